@@ -1,0 +1,74 @@
+//! Checks that clues contradict each other.
+
+use std::collections::VecDeque;
+
+use itertools::Itertools;
+
+use crate::problem::{Budget, Pin, Problem, Result, Site, reject};
+
+const UNREACHED: u32 = u32::MAX;
+
+/// The contradiction is between clues that follow each other among the given ones, or between
+/// the first and the number of cells of its colour.
+pub(super) fn contradiction(problem: &Problem, sites: &[Site], budget: &Budget) -> Result<()> {
+    let mut pins = Vec::new();
+    for &site in sites {
+        match problem.pins().iter().find(|pin| pin.site == site) {
+            Some(&pin) => pins.push(pin),
+            None => reject!("{} has no clue", problem.cell(site)),
+        }
+    }
+    pins.sort();
+    if let Some(&pin) = pins.first()
+        && Survey::around(problem, pin.site, budget)?.miscounts_colours(problem, pin)
+    {
+        return Ok(());
+    }
+    for (&from, &to) in pins.iter().circular_tuple_windows() {
+        let survey = Survey::around(problem, from.site, budget)?;
+        let moves = from.step.abs_diff(to.step);
+        let way_round = problem.is_closed().then(|| problem.cell_count() - moves);
+        if from != to && [moves].into_iter().chain(way_round).any(|moves| survey.cannot_reach(to.site, moves)) {
+            return Ok(());
+        }
+    }
+    reject!("the clues do not contradict each other by distance or colour")
+}
+
+/// The fewest moves from one cell to all others.
+struct Survey {
+    distance: Vec<u32>,
+    /// Every move joins an even distance to an odd one.
+    is_two_coloured: bool,
+}
+
+impl Survey {
+    fn around(problem: &Problem, origin: Site, budget: &Budget) -> Result<Self> {
+        let mut distance = vec![UNREACHED; problem.layout().site_count()];
+        distance[origin as usize] = 0;
+        let (mut queue, mut is_two_coloured) = (VecDeque::from([origin]), true);
+        while let Some(site) = queue.pop_front() {
+            budget.poll(site as usize)?;
+            let here = distance[site as usize];
+            problem.for_each_neighbour(site, |next| {
+                is_two_coloured &= distance[next as usize] != here;
+                if distance[next as usize] == UNREACHED {
+                    distance[next as usize] = here + 1;
+                    queue.push_back(next);
+                }
+            });
+        }
+        Ok(Self { distance, is_two_coloured })
+    }
+
+    fn cannot_reach(&self, site: Site, moves: usize) -> bool {
+        let fewest = self.distance[site as usize] as usize;
+        fewest > moves || (self.is_two_coloured && fewest % 2 != moves % 2)
+    }
+
+    /// The origin's colour takes every second step, so it needs that many cells.
+    fn miscounts_colours(&self, problem: &Problem, origin: Pin) -> bool {
+        let cells = self.distance.iter().filter(|&&distance| distance != UNREACHED && distance % 2 == 0).count();
+        self.is_two_coloured && cells != (origin.step % 2..problem.cell_count()).step_by(2).count()
+    }
+}

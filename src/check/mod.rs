@@ -1,0 +1,14 @@
+//! The last word on every answer.
+//!
+//! The checker reads only the problem's own rules. It shares no code with the engines, so a bug
+//! in one of them cannot hide here.
+
+mod clues;
+mod lrat;
+mod reason;
+mod tour;
+
+pub(crate) use lrat::refutation;
+pub(crate) use reason::{pieces, reason};
+pub use tour::verify;
+pub(crate) use tour::{accept, sites_of, tour};

@@ -1,0 +1,86 @@
+//! Checks a reason why no tour exists.
+
+use fixedbitset::FixedBitSet;
+
+use super::{clues, tour::distinct_cells};
+use crate::problem::{Budget, Problem, ReasonKind, Result, Site, plural, reject};
+
+pub(crate) fn reason(problem: &Problem, kind: ReasonKind, sites: &[Site], budget: &Budget) -> Result<()> {
+    let members = distinct_cells(problem, sites)?;
+    match kind {
+        ReasonKind::Cut => cut(problem, sites, budget),
+        ReasonKind::Shortage => shortage(problem, sites, &members, budget),
+        ReasonKind::Clues => clues::contradiction(problem, sites, budget),
+        ReasonKind::Refutation | ReasonKind::Exhausted => {
+            reject!("unproven: the answer only says that a search found no tour; `solve --proof DIR` writes a proof")
+        }
+    }
+}
+
+/// Counts the pieces that removing some cells leaves, and shows `visit` each cell's piece.
+pub(crate) fn pieces(
+    problem: &Problem,
+    removed: &[Site],
+    budget: &Budget,
+    mut visit: impl FnMut(Site, usize),
+) -> Result<usize> {
+    let mut seen = distinct_cells(problem, removed)?;
+    let (mut pieces, mut visited, mut stack) = (0, 0, Vec::new());
+    for site in problem.sites() {
+        if seen.put(site as usize) {
+            continue;
+        }
+        stack.push(site);
+        while let Some(site) = stack.pop() {
+            visited += 1;
+            budget.poll(visited)?;
+            visit(site, pieces);
+            problem.for_each_neighbour(site, |next| stack.extend((!seen.put(next as usize)).then_some(next)));
+        }
+        pieces += 1;
+    }
+    Ok(pieces)
+}
+
+/// A tour passes from one piece to another only through a removed cell.
+fn cut(problem: &Problem, removed: &[Site], budget: &Budget) -> Result<()> {
+    let pieces = pieces(problem, removed, budget, |_, _| ())?;
+    let ends = problem.fixed_ends().iter().filter(|end| removed.contains(end)).count();
+    let joinable = if problem.is_closed() { removed.len().max(1) } else { removed.len() + 1 - ends };
+    if pieces <= joinable {
+        reject!("the cut leaves {}, and a tour can join {joinable}", plural(pieces, "piece"));
+    }
+    Ok(())
+}
+
+/// Every move of a needy cell is also a move of one of its neighbours.
+fn shortage(problem: &Problem, needy: &[Site], members: &FixedBitSet, budget: &Budget) -> Result<()> {
+    if problem.cell_count() == 1 {
+        reject!("a single cell needs no moves");
+    }
+    let ends = problem.fixed_ends();
+    let moves_at = |site| 2 - usize::from(ends.contains(&site));
+    let free_ends = if problem.is_closed() { 0 } else { 2 - ends.len() };
+    let demand = needy.iter().map(|&site| moves_at(site)).sum::<usize>().saturating_sub(free_ends);
+    let mut given = vec![0u8; members.len()];
+    let mut supply = 0;
+    for (turn, &site) in needy.iter().enumerate() {
+        budget.poll(turn)?;
+        let mut clash = None;
+        problem.for_each_neighbour(site, |giver| {
+            if members.contains(giver as usize) {
+                clash = Some(giver);
+            } else if usize::from(given[giver as usize]) < moves_at(giver) {
+                given[giver as usize] += 1;
+                supply += 1;
+            }
+        });
+        if let Some(other) = clash {
+            reject!("{} and {} of the shortage are a move apart", problem.cell(site), problem.cell(other));
+        }
+    }
+    if demand <= supply {
+        reject!("the cells need {}, and their neighbours can give {supply}", plural(demand, "move"));
+    }
+    Ok(())
+}

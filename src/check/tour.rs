@@ -1,0 +1,98 @@
+//! Checks a tour.
+
+use fixedbitset::FixedBitSet;
+
+use crate::problem::{Cell, Method, Problem, Result, Site, Tour, plural, reject};
+
+/// Checks that the cells, in this order, are a tour of the problem.
+///
+/// ```
+/// use knightsat::{Problem, verify};
+///
+/// let square = Problem::board(2, 2).piece("wazir".parse()?).build()?;
+/// assert!(verify(&square, [(0, 0), (0, 1), (1, 1), (1, 0)]).is_ok());
+/// let fault = verify(&square, [(0, 0), (0, 1), (1, 0), (1, 1)]).unwrap_err();
+/// assert_eq!(fault.to_string(), "0,1 to 1,0 is not a move");
+/// # Ok::<(), knightsat::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::Rejected`](crate::Error::Rejected), with the first fault.
+pub fn verify(problem: &Problem, cells: impl IntoIterator<Item = impl Into<Cell>>) -> Result<()> {
+    tour(problem, &sites_of(problem, cells.into_iter().map(Into::into))?)
+}
+
+/// Makes a [`Tour`] of an engine's order, if it is one.
+pub(crate) fn accept(problem: &Problem, sites: Vec<Site>, method: Method) -> Result<Tour> {
+    tour(problem, &sites)?;
+    Ok(Tour { sites, layout: problem.layout(), method })
+}
+
+/// The sites of cells that someone else named.
+pub(crate) fn sites_of(problem: &Problem, cells: impl IntoIterator<Item = Cell>) -> Result<Vec<Site>> {
+    let layout = problem.layout();
+    let site = |cell| layout.site(cell).map_or_else(|| reject!("{cell} is off the {layout}"), Ok);
+    cells.into_iter().map(site).collect()
+}
+
+/// The sites as a set, if they are distinct cells of the problem.
+pub(super) fn distinct_cells(problem: &Problem, sites: &[Site]) -> Result<FixedBitSet> {
+    let mut seen = FixedBitSet::with_capacity(problem.layout().site_count());
+    for &site in sites {
+        if site as usize >= seen.len() || problem.is_hole(site) {
+            reject!("{} is not a cell of this problem", problem.cell(site));
+        }
+        if seen.put(site as usize) {
+            reject!("{} appears twice", problem.cell(site));
+        }
+    }
+    Ok(seen)
+}
+
+pub(crate) fn tour(problem: &Problem, sites: &[Site]) -> Result<()> {
+    let cell = |site| problem.cell(site);
+    let visited = distinct_cells(problem, sites)?;
+    if sites.len() < problem.cell_count() {
+        let missed = problem.sites().find(|&site| !visited.contains(site as usize)).unwrap_or_default();
+        reject!(
+            "the tour visits {} of {}, and misses {}",
+            sites.len(),
+            plural(problem.cell_count(), "cell"),
+            cell(missed)
+        );
+    }
+    if let Some(pair) = sites.windows(2).find(|pair| !problem.is_move(pair[0], pair[1])) {
+        reject!("{} to {} is not a move", cell(pair[0]), cell(pair[1]));
+    }
+    let (first, last) = (sites[0], sites[sites.len() - 1]);
+    if problem.is_closed() && sites.len() < 3 {
+        reject!("a closed tour takes at least three cells");
+    }
+    if problem.is_closed() && !problem.is_move(last, first) {
+        reject!("the tour does not close: {} to {} is not a move", cell(last), cell(first));
+    }
+    if let Some(pin) = problem.pins().iter().find(|pin| sites[pin.step] != pin.site) {
+        let step = pin.step + problem.first_step();
+        reject!("step {step} must be at {}, but is at {}", cell(pin.site), cell(sites[pin.step]));
+    }
+    fixed_moves(problem, sites)
+}
+
+fn fixed_moves(problem: &Problem, sites: &[Site]) -> Result<()> {
+    let fixed = problem.fixed_moves();
+    if fixed.is_empty() {
+        return Ok(());
+    }
+    let mut used = vec![false; fixed.len()];
+    let next = sites[1..].iter().chain(sites.first().filter(|_| problem.is_closed()));
+    for (&a, &b) in sites.iter().zip(next) {
+        if let Ok(index) = fixed.binary_search(&(a.min(b), a.max(b))) {
+            used[index] = true;
+        }
+    }
+    match used.iter().position(|used| !used).map(|index| fixed[index]) {
+        Some((a, b)) => reject!("the fixed edge from {} to {} is not used", problem.cell(a), problem.cell(b)),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,108 @@
+//! Standard error and the keyboard: notes, the progress bar, statistics and Ctrl-C.
+
+use std::{
+    fmt::Display,
+    io::{self, IsTerminal, Write},
+    process,
+    sync::{
+        Arc,
+        mpsc::{self, RecvTimeoutError},
+    },
+    thread,
+    time::Duration,
+};
+
+use anstyle::AnsiColor;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::args;
+use crate::problem::{Budget, Monitor, Options};
+
+/// Work that ends sooner shows no progress bar.
+const QUIET_TIME: Duration = Duration::from_millis(500);
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
+/// How long the work has to wind down after Ctrl-C. Only a blocked write takes that long.
+const GRACE: Duration = Duration::from_secs(3);
+
+// Standard error may be closed, and then there is nobody to tell.
+pub(super) fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// anstream drops the colour when standard error is no terminal, or `NO_COLOR` is set.
+pub(super) fn complain(label: &str, message: impl Display) {
+    let style = AnsiColor::Red.on_default().bold();
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+}
+
+/// A request's budget, watched from the console. Statistics are printed when it is dropped.
+pub(super) struct Watched {
+    pub budget: Budget,
+    prints_stats: bool,
+}
+
+impl Watched {
+    /// Call it after the input is read. Until then, Ctrl-C ends the program at once.
+    pub fn start(run: &args::Run, options: &Options) -> Self {
+        let budget = Budget::new(options);
+        let monitor = Arc::clone(&budget.monitor);
+        // Without a handler Ctrl-C still ends the program, only less tidily.
+        let _ = ctrlc::set_handler(move || {
+            monitor.interrupt();
+            thread::sleep(GRACE);
+            process::exit(super::INTERRUPTED.into());
+        });
+        Self { budget, prints_stats: run.stats }
+    }
+
+    /// Does the work, with a progress bar if it takes long and standard error is a terminal.
+    pub fn with_progress<T>(&self, work: impl FnOnce(&Budget) -> T) -> T {
+        if !io::stderr().is_terminal() {
+            return work(&self.budget);
+        }
+        let (is_working, is_done) = mpsc::channel::<()>();
+        thread::scope(|scope| {
+            scope.spawn(move || show_progress(&self.budget.monitor, &is_done));
+            let _is_working = is_working;
+            work(&self.budget)
+        })
+    }
+}
+
+fn show_progress(monitor: &Monitor, is_done: &mpsc::Receiver<()>) {
+    let (bar, mut pause) = (ProgressBar::no_length(), QUIET_TIME);
+    while is_done.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+        pause = REDRAW_INTERVAL;
+        let record = monitor.record().clone();
+        let template = match (record.total, record.done) {
+            (Some(_), _) => "{msg} {bar:30} {human_pos}/{human_len} [{elapsed}]",
+            (None, 0) => "{spinner} {msg} [{elapsed}]",
+            (None, _) => "{spinner} {msg} {human_pos} [{elapsed}]",
+        };
+        bar.set_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner()));
+        bar.update(|state| {
+            state.set_len(record.total.unwrap_or(0));
+            state.set_pos(record.done);
+        });
+        bar.set_message(record.activity);
+    }
+    if pause != QUIET_TIME {
+        bar.finish_and_clear();
+    }
+}
+
+impl Drop for Watched {
+    fn drop(&mut self) {
+        if !self.prints_stats {
+            return;
+        }
+        let record = self.budget.monitor.record().clone();
+        for (name, figure) in record.figures {
+            note(format_args!("{name}: {figure}"));
+        }
+        for (activity, time) in record.times {
+            note(format_args!("time {activity}: {:.4} s", time.as_secs_f64()));
+        }
+        note(format_args!("total time: {:.4} s", self.budget.elapsed().as_secs_f64()));
+    }
+}

@@ -1,0 +1,72 @@
+//! `encode` and `decode`, between which any SAT solver can do the solving.
+
+use super::{args, console::Watched, output::Output, solve::present};
+use crate::{
+    check,
+    cnf::{
+        StepEncoding,
+        dimacs::{self, Answer},
+    },
+    format::source,
+    graph::Graph,
+    problem::{AtMostOne, Budget, Error, Limit, Method, Outcome, Problem, Reason, Result},
+    strategy::Report,
+};
+
+fn with_encoding<T>(
+    problem: &Problem,
+    style: AtMostOne,
+    budget: &Budget,
+    then: impl FnOnce(&StepEncoding) -> Result<T>,
+) -> Result<T> {
+    StepEncoding::afford(problem, style, budget)?;
+    let graph = Graph::compile(problem, budget)?;
+    let encoding = budget.monitor.time("encoding", || StepEncoding::new(&graph, style, budget))?;
+    budget.monitor.add("variables", encoding.formula.variable_count());
+    budget.monitor.add("clauses", encoding.formula.clause_count());
+    then(&encoding)
+}
+
+pub(super) fn encode(args: &args::Encode) -> Result<()> {
+    let problem = args.problem.build()?;
+    let watched = Watched::start(&args.run, &args.run.options());
+    let budget = &watched.budget;
+    let mut output = Output::open(args.run.output.as_deref(), &budget.monitor)?;
+    with_encoding(&problem, args.amo.amo, budget, |encoding| {
+        output.write(|out| dimacs::write_steps(encoding, &mut budget.guard(out)))
+    })?;
+    output.finish()
+}
+
+pub(super) fn decode(args: &args::Decode) -> Result<u8> {
+    let args::Encode { problem: stated, run, amo, .. } = &args.encode;
+    let problem = stated.build()?;
+    let style = args.style.resolve(run, &problem)?;
+    let text = stated.read_answer(&args.answer, run)?;
+    let answer = dimacs::read_answer(&text).map_err(|error| error.at(source::name(&args.answer)))?;
+    let watched = Watched::start(run, &run.options());
+    let output = Output::open(run.output.as_deref(), &watched.budget.monitor)?;
+    let report = match answer {
+        Answer::Satisfiable(literals) => {
+            let order = with_encoding(&problem, amo.amo, &watched.budget, |encoding| {
+                let model = dimacs::checked_model(&encoding.formula, literals);
+                encoding.decode(&model.map_err(|fault| {
+                    Error::Rejected(format!("{fault}; `decode` needs the same problem and --amo as `encode`"))
+                })?)
+            })?;
+            Report::of(Outcome::Found(check::accept(&problem, order, Method::SatStep)?))
+        }
+        Answer::Unsatisfiable => {
+            let claim = "The solver claims that the step encoding has no model. That claim is unverified.";
+            Report {
+                is_outside_claim: true,
+                ..Report::of(Outcome::Impossible(Reason::searched(&problem, Method::SatStep, claim)))
+            }
+        }
+        Answer::Unknown => Report {
+            shortfall: Some(Error::gave_up(Limit::Stuck, "the solver gave up")),
+            ..Report::of(Outcome::Unknown(Limit::Stuck))
+        },
+    };
+    present(&problem, report, style, output, args.sat_exit)
+}

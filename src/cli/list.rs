@@ -1,0 +1,127 @@
+//! `list`.
+
+use std::{
+    io::{self, Write},
+    time::{Duration, Instant},
+};
+
+use super::{
+    args::{self, Format},
+    console::{self, Watched},
+    output::Output,
+    request::Style,
+    solve::write_tour,
+};
+use crate::{
+    format::{json, matrix, svg},
+    problem::{Budget, Problem, Result, Tour, plural, refuse},
+    strategy::{Marker, Marks, Tours},
+};
+
+/// Tours that come slowly are not kept waiting in the buffer.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
+
+struct Listed {
+    number: usize,
+    tour: Tour,
+    marks: Option<Marks>,
+}
+
+pub(super) fn run(args: &args::List) -> Result<()> {
+    let problem = args.problem.build()?;
+    let style = args.style.resolve(&args.run, &problem)?;
+    let options = args.convention.apply(args.run.options()).seed(args.seed);
+    let watched = Watched::start(&args.run, &options);
+    let mut output = Output::open(args.run.output.as_deref(), &watched.budget.monitor)?;
+    // Tours that scroll by on the terminal are their own progress bar.
+    let scrolls_by = output.is_terminal() && style.format != Format::None;
+
+    let mut list = |budget: &Budget| {
+        let mut marker = args.mark_symmetry.then(Marker::default);
+        let tours = (1..=args.limit.unwrap_or(usize::MAX)).zip(Tours::within(&problem, &options, budget.clone()));
+        let listed = tours.map(|(number, tour)| {
+            let tour = tour.map_err(|error| {
+                error.after(format_args!("the list is incomplete after {}", plural(number - 1, "tour")))
+            })?;
+            let marks = marker.as_mut().map(|marker| marker.mark(&problem, &tour, number, budget)).transpose()?;
+            budget.monitor.progress("listing tours", number as u64, args.limit.map(|limit| limit as u64));
+            Ok(Listed { number, tour, marks })
+        });
+        if style.format == Format::Svg {
+            draw(&problem, listed, style, &mut output)
+        } else {
+            stream(&problem, listed, style, &mut output)
+        }
+    };
+    let total = if scrolls_by { list(&watched.budget) } else { watched.with_progress(list) }?;
+    if style.format == Format::None {
+        output.write(|out| writeln!(out, "{}", plural(total, "tour")))?;
+    } else if total == 0 && args.limit != Some(0) {
+        console::note("there is no tour; `solve` says why");
+    }
+    output.finish()
+}
+
+fn stream(
+    problem: &Problem,
+    tours: impl Iterator<Item = Result<Listed>>,
+    style: Style,
+    output: &mut Output,
+) -> Result<usize> {
+    let (mut total, mut next_flush) = (0, Instant::now());
+    for listed in tours {
+        let listed = listed?;
+        output.write(|out| write_listed(problem, &listed, style, out))?;
+        if Instant::now() >= next_flush {
+            output.write(Write::flush)?;
+            next_flush = Instant::now() + FLUSH_INTERVAL;
+        }
+        total = listed.number;
+    }
+    Ok(total)
+}
+
+fn write_listed(problem: &Problem, listed: &Listed, style: Style, out: &mut impl Write) -> io::Result<()> {
+    let Listed { number, tour, marks } = listed;
+    match style.format {
+        Format::Json => {
+            return json::write_listed(*number, tour, marks.map(|marks| (marks.same_as, marks.is_symmetric)), out);
+        }
+        Format::None | Format::Svg => return Ok(()),
+        _ if *number > 1 => writeln!(out)?,
+        _ => {}
+    }
+    if style.format == Format::Text || marks.is_some() {
+        writeln!(out, "{}", label(listed))?;
+    }
+    match style.format {
+        Format::Moves => matrix::write_moves(tour, out),
+        Format::Matrix => matrix::write_steps(problem, Some(tour), style.first_step, out),
+        _ => write_tour(problem, tour, style.first_step, out),
+    }
+}
+
+fn draw(
+    problem: &Problem,
+    tours: impl Iterator<Item = Result<Listed>>,
+    style: Style,
+    output: &mut Output,
+) -> Result<usize> {
+    let capacity = svg::capacity(problem)?;
+    let panels = tours.take(capacity + 1).map(|listed| listed.map(|listed| (listed.tour.clone(), label(&listed))));
+    let panels = panels.collect::<Result<Vec<_>>>()?;
+    if panels.len() > capacity {
+        refuse!(
+            "a picture of more than {} of this problem would be too large to open: choose fewer with --limit",
+            plural(capacity, "tour")
+        );
+    }
+    output.write(|out| svg::contact_sheet(problem, &panels, style.first_step).write(out))?;
+    Ok(panels.len())
+}
+
+fn label(Listed { number, marks, .. }: &Listed) -> String {
+    let Some(Marks { same_as, is_symmetric }) = marks else { return format!("Tour {number}") };
+    let class = same_as.map_or("new".into(), |first| format!("image of tour {first}"));
+    format!("Tour {number}: {class}{}", if *is_symmetric { ", its own image" } else { "" })
+}

@@ -1,0 +1,91 @@
+//! Clauses in memory, and an assignment to their variables.
+
+use crate::problem::{Budget, Result};
+
+/// A variable from 1, or its negation, as in DIMACS.
+pub(crate) type Lit = i32;
+
+/// What a literal costs in this formula and in the solver that loads it, by measurement.
+const BYTES_PER_LITERAL: u64 = 36;
+
+#[derive(Clone, Default)]
+pub(crate) struct Formula {
+    variables: usize,
+    clauses: usize,
+    /// The clauses end to end, each closed by 0.
+    literals: Vec<Lit>,
+}
+
+impl Formula {
+    /// Fails if a formula with about that many literals would not fit in memory.
+    pub fn afford(literals: u64, budget: &Budget) -> Result<()> {
+        budget.afford(literals.saturating_mul(BYTES_PER_LITERAL), "the CNF")
+    }
+
+    /// No clauses yet, over the variables of `earlier`, to add to a solver that holds it.
+    pub fn after(earlier: &Self) -> Self {
+        Self { variables: earlier.variables, ..Self::default() }
+    }
+
+    pub fn new_variable(&mut self) -> Lit {
+        self.variables += 1;
+        self.variables as Lit
+    }
+
+    pub fn new_variables(&mut self, count: usize) -> Vec<Lit> {
+        (0..count).map(|_| self.new_variable()).collect()
+    }
+
+    pub fn add(&mut self, clause: impl IntoIterator<Item = Lit>) {
+        let before = self.literals.len();
+        self.literals.extend(clause);
+        if self.literals.len() == before {
+            // Outside checkers reject or crash on the empty proof that an empty clause leads to.
+            let contradiction = self.new_variable();
+            self.add([contradiction]);
+            self.literals.push(-contradiction);
+        }
+        self.literals.push(0);
+        self.clauses += 1;
+    }
+
+    pub fn append(&mut self, later: &Self) {
+        self.variables = self.variables.max(later.variables);
+        self.clauses += later.clauses;
+        self.literals.extend(&later.literals);
+    }
+
+    pub fn variable_count(&self) -> usize {
+        self.variables
+    }
+
+    pub fn clause_count(&self) -> usize {
+        self.clauses
+    }
+
+    pub fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
+        self.literals.split(|&literal| literal == 0).take(self.clauses)
+    }
+}
+
+/// A truth value for each variable.
+pub(crate) struct Model(Vec<bool>);
+
+impl Model {
+    /// Variables that are not mentioned are false.
+    pub fn new(variables: usize, literals: impl IntoIterator<Item = Lit>) -> Self {
+        let mut values = vec![false; variables + 1];
+        literals.into_iter().filter(|&literal| literal > 0).for_each(|variable| values[variable as usize] = true);
+        Self(values)
+    }
+
+    pub fn holds(&self, literal: Lit) -> bool {
+        self.0[literal.unsigned_abs() as usize] == (literal > 0)
+    }
+
+    /// The number, from 1, of the first clause that this model leaves false.
+    pub fn first_broken_clause(&self, formula: &Formula) -> Option<usize> {
+        let broken = formula.clauses().position(|clause| !clause.iter().any(|&literal| self.holds(literal)));
+        broken.map(|index| index + 1)
+    }
+}

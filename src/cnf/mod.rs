@@ -1,0 +1,18 @@
+//! Stating a problem as a formula in conjunctive normal form.
+//!
+//! Stored proofs refer to these clauses by position. Any change to the clauses or their order
+//! needs a new [`REVISION`], and the code for the old one must stay for `verify`.
+
+mod cardinality;
+pub(crate) mod dimacs;
+mod edge;
+mod formula;
+mod reach;
+mod step;
+
+pub(crate) use edge::EdgeEncoding;
+pub(crate) use formula::{Formula, Lit, Model};
+pub(crate) use step::StepEncoding;
+
+/// The revision of both encodings that proof folders record.
+pub(crate) const REVISION: u32 = 1;

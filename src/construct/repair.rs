@@ -1,0 +1,44 @@
+//! The `merge` engine: cover the cells by cycles, merge them, and repair what is stuck by SAT.
+
+use fastrand::Rng;
+
+use super::window::Window;
+use crate::{
+    graph::{Circuit, Cover},
+    problem::{Budget, Options, Result},
+    search::{Merger, flow},
+};
+
+const FIRST_WINDOW: usize = 32;
+const LAST_WINDOW: usize = 8192;
+
+/// Improves `cover` as far as it can. True if it ends as a single cycle.
+pub(crate) fn into_one_cycle(circuit: &Circuit, cover: &mut Cover, options: &Options, budget: &Budget) -> Result<bool> {
+    let mut random = Rng::with_seed(options.seed);
+    if !flow::complete(circuit, cover, &mut random, budget)? {
+        return Ok(false);
+    }
+    let mut merger = Merger::new(circuit, std::mem::replace(cover, Cover::empty(0)));
+    budget.monitor.add("cycles in the cover", merger.cycle_count());
+    merger.merge_all(budget)?;
+    let stuck = merger.cycle_count() - 1;
+    budget.monitor.add("stuck cycles", stuck);
+
+    // A failed window proves nothing, so the next is wider and lies elsewhere on the cycle.
+    let (mut size, mut is_selective) = (FIRST_WINDOW, true);
+    while merger.cycle_count() > 1 && size <= LAST_WINDOW.min(circuit.len() / 2) {
+        for member in merger.short_cycles() {
+            if 2 * merger.length_at(member) <= circuit.len()
+                && let Some(window) = Window::around(&merger, member, size, is_selective, &mut random)
+            {
+                window.rewire(&mut merger, options, budget)?;
+            }
+            budget.monitor.progress("merging cycles", (stuck + 1 - merger.cycle_count()) as u64, Some(stuck as u64));
+        }
+        merger.merge_all(budget)?;
+        (size, is_selective) = (size + size / 2, !is_selective);
+    }
+    let is_whole = merger.cycle_count() == 1;
+    *cover = merger.cover;
+    Ok(is_whole)
+}

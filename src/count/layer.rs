@@ -1,0 +1,144 @@
+//! The states between two stages: for each pattern, its pairings and their counts.
+
+use num_bigint::BigUint;
+
+use super::{pairing::Pairing, plan::Pattern};
+
+/// The patterns in one chunk, which is the unit of parallel work.
+pub(super) const CHUNK: usize = 256;
+
+pub(super) struct Layer<P> {
+    pub patterns: Vec<Pattern>,
+    pub chunks: Vec<Chunk<P>>,
+    /// The 64-bit digits of each count, the lowest first.
+    pub limbs: usize,
+}
+
+#[derive(Clone)]
+pub(super) struct Chunk<P> {
+    /// Where each pattern's pairings end.
+    ends: Vec<usize>,
+    pairings: Vec<P>,
+    counts: Vec<u64>,
+}
+
+impl<P: Pairing> Layer<P> {
+    /// Before the first stage there is one state, reached in one way.
+    pub fn first() -> Self {
+        Self {
+            patterns: vec![0],
+            chunks: vec![Chunk { ends: vec![1], pairings: vec![P::from(0)], counts: vec![1] }],
+            limbs: 1,
+        }
+    }
+
+    /// The pairings and counts of the pattern with that index.
+    #[inline]
+    pub fn states(&self, pattern: usize) -> (&[P], &[u64]) {
+        let (chunk, index) = (&self.chunks[pattern / CHUNK], pattern % CHUNK);
+        let (start, end) = (index.checked_sub(1).map_or(0, |before| chunk.ends[before]), chunk.ends[index]);
+        (&chunk.pairings[start..end], &chunk.counts[start * self.limbs..end * self.limbs])
+    }
+
+    pub fn state_count(&self) -> usize {
+        self.chunks.iter().map(|chunk| chunk.pairings.len()).sum()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        (self.state_count() * state_bytes::<P>(self.limbs) + 2 * size_of_val(&self.patterns[..])) as u64
+    }
+
+    pub fn total(&self) -> BigUint {
+        let counts = self.chunks.iter().flat_map(|chunk| chunk.counts.chunks(self.limbs));
+        counts.map(|count| count.iter().rev().fold(BigUint::ZERO, |high, &limb| (high << 64) + limb)).sum()
+    }
+}
+
+pub(super) fn state_bytes<P>(limbs: usize) -> usize {
+    size_of::<P>() + limbs * size_of::<u64>()
+}
+
+/// Sums the counts that arrive at each pairing, one pattern at a time.
+pub(super) struct Tally<P> {
+    chunk: Chunk<P>,
+    limbs: usize,
+    /// Open addressing: the index of a pairing of the current pattern, plus one.
+    table: Vec<u32>,
+    shift: u32,
+    start: usize,
+    /// A sum did not fit its limbs, so the counts are void.
+    pub overflowed: bool,
+}
+
+impl<P: Pairing> Tally<P> {
+    pub const MOST_ARRIVALS: usize = u32::MAX as usize / 2;
+
+    pub fn new(limbs: usize) -> Self {
+        let chunk = Chunk { ends: Vec::new(), pairings: Vec::new(), counts: Vec::new() };
+        Self { chunk, limbs, table: Vec::new(), shift: 0, start: 0, overflowed: false }
+    }
+
+    pub fn state_count(&self) -> usize {
+        self.chunk.pairings.len()
+    }
+
+    /// Begins a pattern at which at most that many counts will arrive.
+    #[inline]
+    pub fn open(&mut self, arrivals: usize) {
+        let size = (2 * arrivals).next_power_of_two().max(16);
+        self.table.clear();
+        self.table.resize(size, 0);
+        self.shift = u64::BITS - size.ilog2();
+        self.start = self.chunk.pairings.len();
+    }
+
+    /// Adds a count, which may have fewer limbs than the sums.
+    #[inline(always)]
+    pub fn add(&mut self, pairing: P, count: &[u64]) {
+        let mut at = (pairing.scrambled() >> self.shift) as usize;
+        while self.table[at] != 0 {
+            let index = self.start + self.table[at] as usize - 1;
+            if self.chunk.pairings[index] == pairing {
+                self.overflowed |= add_to(&mut self.chunk.counts[index * self.limbs..][..self.limbs], count);
+                return;
+            }
+            at = (at + 1) & (self.table.len() - 1);
+        }
+        self.chunk.pairings.push(pairing);
+        self.table[at] = (self.chunk.pairings.len() - self.start) as u32;
+        if self.limbs == 1 {
+            self.chunk.counts.push(count[0]);
+        } else {
+            self.chunk.counts.extend(count);
+            self.chunk.counts.resize(self.chunk.pairings.len() * self.limbs, 0);
+        }
+    }
+
+    #[inline]
+    pub fn close(&mut self) {
+        self.chunk.ends.push(self.chunk.pairings.len());
+    }
+
+    /// The patterns so far, in no more memory than they need. The buffers stay for the next chunk.
+    pub fn take(&mut self) -> Chunk<P> {
+        let chunk = self.chunk.clone();
+        self.chunk.ends.clear();
+        self.chunk.pairings.clear();
+        self.chunk.counts.clear();
+        chunk
+    }
+}
+
+/// True if the sum overflows.
+#[inline(always)]
+fn add_to(sum: &mut [u64], term: &[u64]) -> bool {
+    let mut carry = false;
+    if let [only] = sum {
+        (*only, carry) = only.overflowing_add(term[0]);
+        return carry;
+    }
+    for (index, limb) in sum.iter_mut().enumerate() {
+        (*limb, carry) = limb.carrying_add(term.get(index).copied().unwrap_or(0), carry);
+    }
+    carry
+}

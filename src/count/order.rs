@@ -1,0 +1,155 @@
+//! Chooses the order of the sweep, which decides its cost more than anything else.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use crate::{
+    graph::{Circuit, Graph},
+    problem::{Budget, Result, Vertex},
+};
+
+/// The beam search may take this many steps for each state that the plain sweep is expected to take.
+const SEARCH_SHARE: f64 = 0.02;
+const MOST_SEARCH_STEPS: f64 = 4e7;
+const WIDEST_BEAM: f64 = 2000.0;
+
+/// An order of the cells, and a rough estimate of the states that a sweep in it passes through.
+pub(super) fn choose(graph: &Graph, circuit: &Circuit, budget: &Budget) -> Result<(Vec<Vertex>, f64)> {
+    let model = CostModel { circuit, cells: graph.len() };
+    let cheaper = |a: (Vec<Vertex>, f64), b: (Vec<Vertex>, f64)| if b.1 < a.1 { b } else { a };
+    let mut best = (Vec::new(), f64::INFINITY);
+    for order in plain_orders(graph, budget)? {
+        let cost = model.cost(&order, budget)?.min(f64::MAX);
+        best = cheaper(best, (order, cost));
+    }
+    // The search breaks ties by the plain order, so a board and its transpose cost the same.
+    let width = ((best.1 * SEARCH_SHARE).min(MOST_SEARCH_STEPS) / (graph.len() as f64).powi(2)).min(WIDEST_BEAM);
+    if width >= 1.0 {
+        let searched = model.beam_search(&best.0, width as usize, budget)?;
+        best = cheaper(best, searched);
+    }
+    Ok(best)
+}
+
+/// Along the rows, along the columns, and outwards from a far vertex.
+fn plain_orders(graph: &Graph, budget: &Budget) -> Result<Vec<Vec<Vertex>>> {
+    let vertices = || graph.moves.vertices();
+    let mut orders = vec![vertices().collect()];
+    if let Some(board) = graph.problem.as_board() {
+        orders.push(vertices().sorted_by_key(|&vertex| board.square(graph.site(vertex)).1).collect());
+    } else {
+        let distance = graph.distances(0, usize::MAX, budget)?;
+        let far = distance.iter().position_max().unwrap_or(0);
+        let distance = graph.distances(far as Vertex, usize::MAX, budget)?;
+        orders.push(vertices().sorted_by_key(|&vertex| distance[vertex as usize]).collect());
+    }
+    Ok(orders)
+}
+
+/// Takes a frontier's states to be the product of a factor for each of its vertices.
+struct CostModel<'a> {
+    circuit: &'a Circuit,
+    cells: usize,
+}
+
+/// A sweep that is under way.
+#[derive(Clone)]
+struct Partial {
+    /// For each cell, how many of its neighbours are settled, or [`SETTLED`].
+    settled_around: Vec<u16>,
+    log_states: f64,
+    cost: f64,
+    /// The same for all orders of the same settled cells.
+    fingerprint: u64,
+}
+
+const SETTLED: u16 = u16::MAX;
+
+impl CostModel<'_> {
+    fn start(&self) -> Partial {
+        Partial { settled_around: vec![0; self.cells], log_states: 0.0, cost: 0.0, fingerprint: 0 }
+    }
+
+    /// The logarithm of a vertex's factor, which grows with the degrees that it may have so far.
+    #[inline]
+    fn weight(&self, vertex: Vertex, settled: u16) -> f64 {
+        let waiting = self.circuit.moves.degree(vertex) - usize::from(settled);
+        match (settled, waiting) {
+            (0, _) => 0.0,
+            (_, 0) => 0.1,
+            (1, _) | (_, 1) => 0.7,
+            _ => 1.1,
+        }
+    }
+
+    fn waiting_neighbours(&self, partial: &Partial, vertex: Vertex) -> impl Iterator<Item = (Vertex, u16)> {
+        let known = |&next: &Vertex| Some((next, *partial.settled_around.get(next as usize)?));
+        self.circuit.moves.of(vertex).iter().filter_map(known).filter(|&(_, settled)| settled < SETTLED - 1)
+    }
+
+    fn log_states_after(&self, partial: &Partial, vertex: Vertex) -> f64 {
+        let growth = self
+            .waiting_neighbours(partial, vertex)
+            .map(|(next, settled)| self.weight(next, settled + 1) - self.weight(next, settled));
+        partial.log_states + growth.sum::<f64>() - self.weight(vertex, partial.settled_around[vertex as usize])
+    }
+
+    fn settle(&self, partial: &mut Partial, vertex: Vertex) {
+        partial.log_states = self.log_states_after(partial, vertex);
+        partial.cost += partial.log_states.exp();
+        for (next, settled) in self.waiting_neighbours(partial, vertex).collect_vec() {
+            partial.settled_around[next as usize] = settled + 1;
+        }
+        partial.settled_around[vertex as usize] = SETTLED;
+    }
+
+    fn cost(&self, order: &[Vertex], budget: &Budget) -> Result<f64> {
+        let mut partial = self.start();
+        for (turn, &vertex) in order.iter().enumerate() {
+            budget.poll(turn)?;
+            self.settle(&mut partial, vertex);
+        }
+        Ok(partial.cost)
+    }
+
+    /// Extends the `width` cheapest partial orders by every cell, again and again.
+    fn beam_search(&self, cells: &[Vertex], width: usize, budget: &Budget) -> Result<(Vec<Vertex>, f64)> {
+        let mut random = fastrand::Rng::with_seed(0);
+        let fingerprints = cells.iter().map(|_| random.u64(..)).collect_vec();
+        let mut beam = vec![self.start()];
+        let mut history = Vec::new();
+        for _ in cells {
+            budget.check()?;
+            let mut moves = Vec::new();
+            for (parent, partial) in beam.iter().enumerate() {
+                let waiting =
+                    cells.iter().enumerate().filter(|&(_, &vertex)| partial.settled_around[vertex as usize] != SETTLED);
+                // A wide frontier will be paid for over the next steps too.
+                let outlook = |vertex| (partial.cost + 4.0 * self.log_states_after(partial, vertex).exp()).to_bits();
+                moves.extend(waiting.map(|(rank, &vertex)| (outlook(vertex), parent, rank)));
+            }
+            let mut seen = HashSet::new();
+            let best = moves.into_iter().k_smallest_relaxed(4 * width);
+            let best = best
+                .filter(|&(_, parent, rank)| seen.insert(beam[parent].fingerprint ^ fingerprints[rank]))
+                .take(width)
+                .collect_vec();
+            let extend = |&(_, parent, rank): &(u64, usize, usize)| {
+                let mut child = beam[parent].clone();
+                self.settle(&mut child, cells[rank]);
+                child.fingerprint ^= fingerprints[rank];
+                child
+            };
+            beam = best.iter().map(extend).collect();
+            history.push(best);
+        }
+        let (mut order, mut at) = (Vec::new(), 0);
+        for step in history.iter().rev() {
+            order.push(cells[step[at].2]);
+            at = step[at].1;
+        }
+        order.reverse();
+        Ok((order, beam[0].cost))
+    }
+}

@@ -1,0 +1,116 @@
+//! Works out the patterns of the coming stages, and keeps those that can be completed.
+//!
+//! A choice adds a constant to a pattern, so it maps a sorted list to a sorted list. Merges and
+//! forward-moving cursors do all the work, and nothing is hashed.
+
+use rayon::prelude::*;
+
+use super::plan::{Choice, Pattern, Stage};
+use crate::problem::{Budget, Result};
+
+/// How far ahead to look. Looking to the end would take memory linear in the board's length.
+const HORIZON: usize = 512;
+/// The patterns between two looks at the clock, and in one parallel task.
+const BLOCK: usize = 1 << 12;
+
+/// The viable patterns after each of the first stages, given those before them.
+///
+/// `in_use` is the memory that is taken already.
+pub(super) fn look_ahead(now: &[Pattern], stages: &[Stage], in_use: u64, budget: &Budget) -> Result<Vec<Vec<Pattern>>> {
+    let (mut layers, mut bytes) = (Vec::<Vec<Pattern>>::new(), 0);
+    for stage in stages.iter().take(HORIZON) {
+        let last = layers.last().map_or(now, Vec::as_slice);
+        // Merging holds its inputs and its output, and a layer is seldom four times the last.
+        let merging = 8 * size_of_val(last) as u64;
+        if !layers.is_empty() && budget.afford(in_use + 2 * bytes + merging, "").is_err() {
+            break;
+        }
+        budget.afford(in_use + bytes + merging, "the sweep")?;
+        let next = successors(last, stage, budget)?;
+        bytes += size_of_val(&next[..]) as u64;
+        layers.push(next);
+    }
+    for index in (1..layers.len()).rev() {
+        layers[index - 1] = with_a_successor(&layers[index - 1], &stages[index], &layers[index], budget)?;
+    }
+    if layers.len() < stages.len() {
+        layers.truncate((layers.len() * 7).div_ceil(8)); // The last are hardly pruned.
+    }
+    Ok(layers)
+}
+
+fn successors(patterns: &[Pattern], stage: &Stage, budget: &Budget) -> Result<Vec<Pattern>> {
+    let after = |choice: &Choice| {
+        let mut results = Vec::new();
+        for block in patterns.chunks(BLOCK) {
+            budget.check()?;
+            results.extend(block.iter().filter_map(|&pattern| stage.after(pattern, choice)));
+        }
+        Ok(results)
+    };
+    let task = if patterns.len() < BLOCK { usize::MAX } else { 1 };
+    let mut merged =
+        stage.choices.par_iter().with_min_len(task).map(after).try_reduce(Vec::new, |a, b| union(a, b, budget))?;
+    merged.shrink_to_fit();
+    Ok(merged)
+}
+
+/// Merges two sorted sets, without a branch on the data.
+fn union(a: Vec<Pattern>, b: Vec<Pattern>, budget: &Budget) -> Result<Vec<Pattern>> {
+    if a.is_empty() {
+        return Ok(b);
+    }
+    let mut merged = Vec::with_capacity(a.len() + b.len());
+    let (mut in_a, mut in_b) = (0, 0);
+    while let (Some(&from_a), Some(&from_b)) = (a.get(in_a), b.get(in_b)) {
+        budget.poll(merged.len())?;
+        merged.push(from_a.min(from_b));
+        in_a += usize::from(from_a <= from_b);
+        in_b += usize::from(from_b <= from_a);
+    }
+    merged.extend(a[in_a..].iter().chain(&b[in_b..]));
+    Ok(merged)
+}
+
+fn with_a_successor(patterns: &[Pattern], stage: &Stage, viable: &[Pattern], budget: &Budget) -> Result<Vec<Pattern>> {
+    let keep = |block: &[Pattern]| {
+        budget.check()?;
+        let mut cursors = vec![Cursor::new(viable); stage.choices.len()];
+        let mut goes_on = |pattern| {
+            let mut choices = stage.choices.iter().zip(&mut cursors);
+            choices.any(|(choice, cursor)| stage.after(pattern, choice).is_some_and(|next| cursor.find(next).is_some()))
+        };
+        Ok(block.iter().copied().filter(|&pattern| goes_on(pattern)).collect())
+    };
+    let blocks: Vec<Vec<Pattern>> = patterns.par_chunks(BLOCK).map(keep).collect::<Result<_>>()?;
+    Ok(blocks.concat())
+}
+
+/// Looks up ever larger patterns in a sorted list.
+#[derive(Clone)]
+pub(super) struct Cursor<'a> {
+    patterns: &'a [Pattern],
+    at: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(patterns: &'a [Pattern]) -> Self {
+        Self { patterns, at: 0 }
+    }
+
+    #[inline]
+    pub fn find(&mut self, wanted: Pattern) -> Option<usize> {
+        const NEAR: usize = 8;
+        let mut reach = NEAR;
+        while self.patterns.get(self.at + reach - 1).is_some_and(|&pattern| pattern < wanted) {
+            self.at += reach;
+            reach *= 2;
+        }
+        let rest = &self.patterns[self.at..];
+        self.at += match rest.first_chunk::<NEAR>() {
+            Some(near) if reach == NEAR => near.iter().filter(|&&pattern| pattern < wanted).count(),
+            _ => rest[..reach.min(rest.len())].partition_point(|&pattern| pattern < wanted),
+        };
+        (self.patterns.get(self.at) == Some(&wanted)).then_some(self.at)
+    }
+}

@@ -1,0 +1,129 @@
+//! The rotations and reflections that map a problem to itself, and the classes of tours they make.
+
+use itertools::{Itertools, iproduct};
+
+use crate::problem::{Pin, Problem, Site};
+
+/// A rotation or reflection of the board, with the renumbering that puts the pins back in place.
+struct Symmetry {
+    image: Vec<Site>,
+    reverses: bool,
+    shift: usize,
+}
+
+pub(crate) struct Symmetries<'p> {
+    problem: &'p Problem,
+    /// Those that can turn a tour into another.
+    others: Vec<Symmetry>,
+    /// The order in which sites compare.
+    rank: Vec<u32>,
+    /// Where the numbering of a closed tour begins when no pins fix it.
+    origin: Site,
+}
+
+impl<'p> Symmetries<'p> {
+    /// Tours compare by how closely they follow `guide`, a tour, so a search that begins with it
+    /// meets the least of a class at once. A graph has no rotations or reflections.
+    pub fn of(problem: &'p Problem, guide: &[Site]) -> Self {
+        let mut rank = vec![0; problem.layout().site_count()];
+        guide.iter().zip(0..).for_each(|(&site, step)| rank[site as usize] = step);
+        // The lone pin of a closed tour says nothing about the cycle.
+        let pins = if problem.is_closed() && problem.pins().len() < 2 { &[] } else { problem.pins() };
+        let mut others = Vec::new();
+        for (index, image) in board_images(problem).into_iter().enumerate() {
+            let fitting = [false, true]
+                .into_iter()
+                .filter_map(|reverses| Some((reverses, shift(problem, pins, &image, reverses)?)));
+            // Where a tour and its reverse are one tour, one direction stands for both.
+            let fitting = fitting.take(if problem.is_reversible() || guide.len() == 1 { 1 } else { 2 });
+            let is_identity = |&(reverses, _): &(bool, usize)| index == 0 && !reverses;
+            others.extend(fitting.filter(|fit| !is_identity(fit)).map(|(reverses, shift)| Symmetry {
+                image: image.clone(),
+                reverses,
+                shift,
+            }));
+        }
+        let origin = pins.first().map_or(guide[0], |pin| pin.site);
+        Self { problem, others, rank, origin }
+    }
+
+    pub fn is_trivial(&self) -> bool {
+        self.others.is_empty()
+    }
+
+    /// Whether the tour is the one that stands for its class.
+    pub fn is_least(&self, tour: &[Site]) -> bool {
+        let own = self.normal_form(tour.to_vec());
+        self.images(tour).all(|image| own <= image)
+    }
+
+    /// A key that is the same for all tours of a class, and whether the tour is its own image.
+    pub fn classify(&self, tour: &[Site]) -> (Vec<u32>, bool) {
+        let (own, images) = (self.normal_form(tour.to_vec()), self.images(tour).collect_vec());
+        let is_symmetric = images.contains(&own);
+        (images.into_iter().fold(own, Ord::min), is_symmetric)
+    }
+
+    fn images(&self, tour: &[Site]) -> impl Iterator<Item = Vec<u32>> {
+        self.others.iter().map(move |symmetry| {
+            let mut image = tour.iter().map(|&site| symmetry.image[site as usize]).collect_vec();
+            if symmetry.reverses {
+                image.reverse();
+            }
+            image.rotate_right(symmetry.shift);
+            self.normal_form(image)
+        })
+    }
+
+    /// The ranks along a tour, the same for all numberings that count as one tour.
+    fn normal_form(&self, mut tour: Vec<Site>) -> Vec<u32> {
+        let closed = self.problem.is_closed();
+        let begin = tour.iter().position(|&site| closed && site == self.origin).unwrap_or(0);
+        tour.rotate_left(begin);
+        tour.iter_mut().for_each(|site| *site = self.rank[*site as usize]);
+        let turning = &mut tour[usize::from(closed)..];
+        if self.problem.is_reversible() && turning.first() > turning.last() {
+            turning.reverse();
+        }
+        tour
+    }
+}
+
+/// The distinct maps of the cells to themselves that keep the moves, the identity first.
+fn board_images(problem: &Problem) -> Vec<Vec<Site>> {
+    let Some(board) = problem.as_board() else { return vec![problem.sites().collect()] };
+    // A shape may be symmetric without lying in the middle of its grid.
+    let extent = |side: fn((u32, u32)) -> u32| {
+        problem.sites().map(|site| side(board.square(site))).minmax().into_option().unwrap_or_default()
+    };
+    let ((top, bottom), (left, right)) = (extent(|square| square.0), extent(|square| square.1));
+    let turns = iproduct!([false, true], [false, true], [false, true])
+        .filter(|&(transposes, _, _)| !transposes || bottom - top == right - left);
+    let image_under = |(transposes, flips_rows, flips_cols)| {
+        let mut image = vec![0; problem.layout().site_count()];
+        for site in problem.sites() {
+            let (row, col) = board.square(site);
+            let (down, across) =
+                (if flips_rows { bottom - row } else { row - top }, if flips_cols { right - col } else { col - left });
+            let (down, across) = if transposes { (across, down) } else { (down, across) };
+            image[site as usize] = Some(board.site(top + down, left + across)).filter(|&site| !board.is_hole(site))?;
+        }
+        Some(image)
+    };
+    turns.filter_map(image_under).unique().collect()
+}
+
+/// How far to rotate the numbering of an image so that it meets the pins, if anything does.
+fn shift(problem: &Problem, pins: &[Pin], image: &[Site], reverses: bool) -> Option<usize> {
+    let cells = problem.cell_count();
+    let step = |pin: &Pin| if reverses { cells - 1 - pin.step } else { pin.step };
+    let shift = match pins.first() {
+        Some(first) if problem.is_closed() => {
+            (pins.iter().find(|pin| pin.site == image[first.site as usize])?.step + cells - step(first)) % cells
+        }
+        _ => 0,
+    };
+    pins.iter()
+        .all(|pin| problem.pinned_at((step(pin) + shift) % cells) == Some(image[pin.site as usize]))
+        .then_some(shift)
+}

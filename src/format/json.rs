@@ -1,0 +1,138 @@
+//! The JSON answers.
+
+use std::io::{self, Write};
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::problem::{Cell, Error, Layout, Limit, Outcome, ReasonKind, Result, Site, Tour, refuse};
+
+const VERSION: u64 = 1;
+
+/// A cell as `[row, col]`, or a vertex as a number.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a cell is [ROW, COL] or a vertex number")]
+pub(super) enum JsonCell {
+    Square(usize, usize),
+    Vertex(usize),
+}
+
+impl From<JsonCell> for Cell {
+    fn from(cell: JsonCell) -> Self {
+        match cell {
+            JsonCell::Square(row, col) => Self::Square(row, col),
+            JsonCell::Vertex(vertex) => Self::Vertex(vertex),
+        }
+    }
+}
+
+/// Streams cells, so that a huge tour is never held twice.
+struct Cells<'a>(Layout, &'a [Site]);
+
+impl Serialize for Cells<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.1.iter().map(|&site| match self.0.cell(site) {
+            Cell::Square(row, col) => JsonCell::Square(row, col),
+            Cell::Vertex(vertex) => JsonCell::Vertex(vertex),
+        }))
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "status", rename_all = "lowercase")]
+enum Status<'a> {
+    Found { engine: &'a str, cross_checked: bool, tour: Cells<'a> },
+    Impossible { engine: &'a str, cross_checked: bool, reason: WrittenReason<'a> },
+    Unknown { limit: String },
+    Counted { count: &'a str },
+}
+
+#[derive(Serialize)]
+struct WrittenReason<'a> {
+    kind: ReasonKind,
+    cells: Cells<'a>,
+    text: &'a str,
+}
+
+fn write_line(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
+fn write_status(status: Status, out: &mut impl Write) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Versioned<'a> {
+        version: u64,
+        #[serde(flatten)]
+        status: Status<'a>,
+    }
+    write_line(&Versioned { version: VERSION, status }, out)
+}
+
+pub(crate) fn write_outcome(outcome: &Outcome, cross_checked: bool, out: &mut impl Write) -> io::Result<()> {
+    let status = match outcome {
+        Outcome::Found(tour) => {
+            Status::Found { engine: tour.engine(), cross_checked, tour: Cells(tour.layout, &tour.sites) }
+        }
+        Outcome::Impossible(reason) => {
+            let written =
+                WrittenReason { kind: reason.kind, cells: Cells(reason.layout, &reason.sites), text: &reason.text };
+            Status::Impossible { engine: reason.engine(), cross_checked, reason: written }
+        }
+        Outcome::Unknown(limit) => return write_unknown(*limit, out),
+    };
+    write_status(status, out)
+}
+
+pub(crate) fn write_unknown(limit: Limit, out: &mut impl Write) -> io::Result<()> {
+    write_status(Status::Unknown { limit: limit.to_string() }, out)
+}
+
+/// The count is a string, because many readers round large numbers.
+pub(crate) fn write_count(count: &str, out: &mut impl Write) -> io::Result<()> {
+    write_status(Status::Counted { count }, out)
+}
+
+/// One line of `list`. `marks` is its `same_as` and `symmetric`.
+pub(crate) fn write_listed(
+    index: usize,
+    tour: &Tour,
+    marks: Option<(Option<usize>, bool)>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Listed<'a> {
+        index: usize,
+        tour: Cells<'a>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        same_as: Option<Option<usize>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        symmetric: Option<bool>,
+    }
+    let (same_as, symmetric) = marks.unzip();
+    write_line(&Listed { index, tour: Cells(tour.layout, &tour.sites), same_as, symmetric }, out)
+}
+
+/// A stored answer of `solve`, or a line of `list`. Keys that are not needed are ignored.
+#[derive(Deserialize)]
+pub(super) struct Stored {
+    version: Option<u64>,
+    pub status: Option<String>,
+    pub tour: Option<Vec<JsonCell>>,
+    pub reason: Option<StoredReason>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct StoredReason {
+    pub kind: ReasonKind,
+    #[serde(default)]
+    pub cells: Vec<JsonCell>,
+}
+
+pub(super) fn read(text: &str) -> Result<Vec<Stored>> {
+    let answers: Result<Vec<Stored>, _> = serde_json::Deserializer::from_str(text).into_iter().collect();
+    let answers = answers.map_err(|error| Error::Input(format!("this is not a JSON answer: {error}")))?;
+    if let Some(version) = answers.iter().filter_map(|answer| answer.version).find(|&version| version != VERSION) {
+        refuse!("this release reads JSON answers of version {VERSION}, not {version}");
+    }
+    Ok(answers)
+}

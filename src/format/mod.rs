@@ -1,0 +1,14 @@
+//! The texts that users hand in and get back.
+
+pub(crate) mod answer;
+mod graph;
+mod grid;
+pub(crate) mod json;
+pub(crate) mod judge;
+pub(crate) mod matrix;
+mod model;
+pub(crate) mod problem_file;
+#[cfg(test)]
+mod properties;
+pub(crate) mod source;
+pub(crate) mod svg;

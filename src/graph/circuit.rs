@@ -1,0 +1,72 @@
+//! Any problem without inner clues, as a search for a Hamiltonian cycle.
+
+use itertools::Itertools;
+
+use super::{Cover, Graph, NONE};
+use crate::problem::{Adjacency, Site, Vertex};
+
+/// A graph, and the edges that a cycle through all its vertices must use.
+///
+/// An open tour closes through one extra vertex, the hub, which comes last. The hub's edges to
+/// given ends are fixed, and while an end is free the hub is joined to every cell.
+#[derive(Clone)]
+pub(crate) struct Circuit {
+    pub moves: Adjacency,
+    /// Sorted, each with its lower end first. No vertex has more than two.
+    fixed: Vec<(Vertex, Vertex)>,
+    /// [`NONE`] for a closed tour.
+    pub hub: Vertex,
+}
+
+impl Circuit {
+    pub fn new(moves: Adjacency, fixed: impl IntoIterator<Item = (Vertex, Vertex)>, hub: Vertex) -> Self {
+        let fixed = fixed.into_iter().map(|(a, b)| (a.min(b), a.max(b))).sorted().dedup().collect_vec();
+        let overloaded = fixed.iter().flat_map(|&(a, b)| [a, b]).sorted().tuple_windows().any(|(a, _, c)| a == c);
+        if overloaded || !fixed.iter().all(|&(a, b)| moves.joins(a, b)) {
+            // No cycle can use these edges. A graph with no edges has no cycle either.
+            return Self { moves: Adjacency::from_edges(moves.len(), []), fixed: Vec::new(), hub };
+        }
+        Self { moves, fixed, hub }
+    }
+
+    /// The circuit of a problem with at least two cells. Inner clues are left out.
+    pub fn of(graph: &Graph) -> Self {
+        let mut fixed = graph.fixed_moves();
+        if graph.problem.is_closed() {
+            if let ([(_, a), (_, b)], false) = (&graph.pins()[..], graph.problem.has_inner_clues()) {
+                fixed.push((*a, *b));
+            }
+            return Self::new(graph.moves.clone(), fixed, NONE);
+        }
+        let (hub, ends) = (graph.len() as Vertex, graph.fixed_ends());
+        let may_end = |vertex: &Vertex| ends.len() < 2 || ends.contains(vertex);
+        let mut moves = Adjacency::with_capacity(graph.len() + 1, graph.moves.arc_count() + 2 * graph.len());
+        for vertex in graph.moves.vertices() {
+            moves.push_vertex(graph.moves.of(vertex).iter().copied().chain(may_end(&vertex).then_some(hub)));
+        }
+        moves.push_vertex(graph.moves.vertices().filter(may_end));
+        fixed.extend(ends.iter().map(|&end| (end, hub)));
+        Self::new(moves, fixed, hub)
+    }
+
+    pub fn len(&self) -> usize {
+        self.moves.len()
+    }
+
+    pub fn fixed(&self) -> &[(Vertex, Vertex)] {
+        &self.fixed
+    }
+
+    #[inline]
+    pub fn is_fixed(&self, a: Vertex, b: Vertex) -> bool {
+        self.fixed.binary_search(&(a.min(b), a.max(b))).is_ok()
+    }
+
+    /// The tour that a single cycle through this circuit of `graph` stands for.
+    pub fn tour(&self, graph: &Graph, cycle: &Cover) -> Vec<Site> {
+        let from = if self.hub == NONE { 0 } else { self.hub };
+        let mut order = graph.sites(cycle.walk(from).filter(|&vertex| vertex != self.hub));
+        graph.problem.orient(&mut order);
+        order
+    }
+}

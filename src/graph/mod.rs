@@ -1,0 +1,147 @@
+//! The compiled moves that the engines share.
+
+mod circuit;
+mod cover;
+mod simplify;
+
+use std::collections::VecDeque;
+
+pub(crate) use circuit::Circuit;
+pub(crate) use cover::Cover;
+
+use crate::problem::{Adjacency, Budget, Problem, Result, Site, Vertex};
+
+/// No vertex.
+pub(crate) const NONE: Vertex = Vertex::MAX;
+
+/// The graph, the circuit made of it, and the engines' arrays beside them.
+const BYTES_PER_ARC: u64 = 8;
+const BYTES_PER_VERTEX: u64 = 80;
+
+/// A problem's cells, numbered without the holes, and the moves between them.
+#[derive(Clone)]
+pub(crate) struct Graph<'p> {
+    pub problem: &'p Problem,
+    pub moves: Adjacency,
+    sites: Vec<Site>,
+}
+
+impl<'p> Graph<'p> {
+    pub fn compile(problem: &'p Problem, budget: &Budget) -> Result<Self> {
+        let (cells, arcs) = (problem.cell_count(), problem.most_arcs());
+        budget.afford(
+            arcs.saturating_mul(BYTES_PER_ARC).saturating_add(cells as u64 * BYTES_PER_VERTEX),
+            "the move graph",
+        )?;
+        let mut sites = Vec::with_capacity(cells);
+        let mut vertex_at = vec![0; problem.layout().site_count()];
+        for site in problem.sites() {
+            budget.poll(sites.len())?;
+            vertex_at[site as usize] = sites.len() as Vertex;
+            sites.push(site);
+        }
+        let mut moves = Adjacency::with_capacity(cells, arcs as usize);
+        let mut neighbours = Vec::new();
+        for &site in &sites {
+            budget.poll(moves.len())?;
+            problem.for_each_neighbour(site, |next| neighbours.push(vertex_at[next as usize]));
+            moves.push_vertex(neighbours.drain(..));
+        }
+        Ok(Self { problem, moves, sites })
+    }
+
+    pub fn len(&self) -> usize {
+        self.sites.len()
+    }
+
+    pub fn site(&self, vertex: Vertex) -> Site {
+        self.sites[vertex as usize]
+    }
+
+    pub fn sites(&self, vertices: impl IntoIterator<Item = Vertex>) -> Vec<Site> {
+        vertices.into_iter().map(|vertex| self.site(vertex)).collect()
+    }
+
+    /// The vertex of a cell.
+    pub fn vertex(&self, site: Site) -> Vertex {
+        self.sites.partition_point(|&other| other < site) as Vertex
+    }
+
+    /// The pins as steps and vertices, by step.
+    pub fn pins(&self) -> Vec<(usize, Vertex)> {
+        self.problem.pins().iter().map(|pin| (pin.step, self.vertex(pin.site))).collect()
+    }
+
+    pub fn fixed_ends(&self) -> Vec<Vertex> {
+        self.problem.fixed_ends().into_iter().map(|site| self.vertex(site)).collect()
+    }
+
+    pub fn fixed_moves(&self) -> Vec<(Vertex, Vertex)> {
+        self.problem.fixed_moves().iter().map(|&(a, b)| (self.vertex(a), self.vertex(b))).collect()
+    }
+
+    /// A rank for each vertex that breaks ties between equally good moves; the lowest goes first.
+    /// Seed 0 prefers the cells far from the centre, which are the ones that get stranded.
+    pub fn tie_breaks(&self, seed: u64) -> Vec<u32> {
+        if seed != 0 {
+            let mut random = fastrand::Rng::with_seed(seed);
+            return self.sites.iter().map(|_| random.u32(..)).collect();
+        }
+        let Some(board) = self.problem.as_board() else { return vec![0; self.len()] };
+        let off_centre = |at: u32, side: u32| (2 * at + 1).abs_diff(side).saturating_pow(2);
+        let squares = self.sites.iter().map(|&site| board.square(site));
+        squares.map(|(row, col)| !off_centre(row, board.rows).saturating_add(off_centre(col, board.cols))).collect()
+    }
+
+    /// The fewest moves from `origin` to each vertex, or [`NONE`] if that is more than `radius`.
+    pub fn distances(&self, origin: Vertex, radius: usize, budget: &Budget) -> Result<Vec<u32>> {
+        budget.check()?;
+        let mut distance = vec![NONE; self.len()];
+        distance[origin as usize] = 0;
+        let mut queue = VecDeque::from([origin]);
+        while let Some(vertex) = queue.pop_front().filter(|&vertex| (distance[vertex as usize] as usize) < radius) {
+            budget.poll(vertex as usize)?;
+            for &next in self.moves.of(vertex) {
+                if distance[next as usize] == NONE {
+                    distance[next as usize] = distance[vertex as usize] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        Ok(distance)
+    }
+
+    pub fn colouring(&self, budget: &Budget) -> Result<Colouring> {
+        let distance = self.distances(0, usize::MAX, budget)?;
+        if distance.contains(&NONE) {
+            return Ok(Colouring::Disconnected);
+        }
+        let odd: Vec<bool> = distance.iter().map(|distance| distance % 2 == 1).collect();
+        for vertex in self.moves.vertices() {
+            budget.poll(vertex as usize)?;
+            if self.moves.of(vertex).iter().any(|&next| odd[next as usize] == odd[vertex as usize]) {
+                return Ok(Colouring::Mixed);
+            }
+        }
+        Ok(Colouring::Alternating(odd))
+    }
+}
+
+/// Whether the vertices take two colours so that every move changes colour.
+#[derive(Clone)]
+pub(crate) enum Colouring {
+    Disconnected,
+    /// Connected, with a cycle of odd length.
+    Mixed,
+    /// Connected, and these are the colours. Vertex 0 has `false`.
+    Alternating(Vec<bool>),
+}
+
+impl Colouring {
+    pub fn colours(&self) -> Option<&[bool]> {
+        match self {
+            Self::Alternating(colours) => Some(colours),
+            _ => None,
+        }
+    }
+}

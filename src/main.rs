@@ -1,0 +1,5 @@
+//! The `knightsat` program.
+
+fn main() -> std::process::ExitCode {
+    knightsat::run_program()
+}

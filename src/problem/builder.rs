@@ -1,0 +1,222 @@
+//! Stating a problem, and refusing one that makes no sense.
+
+use itertools::Itertools;
+
+use super::{Adjacency, Board, Cell, Layout, Piece, Pin, Problem, Result, Site, Space, plural, refuse};
+
+const MOST_SQUARES: usize = 1_000_000_000;
+const MOST_VERTICES: usize = 10_000_000;
+
+/// A problem being stated. [`build`](Self::build) validates it.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct ProblemBuilder {
+    layout: Layout,
+    edges: Vec<(usize, usize)>,
+    piece: Option<Piece>,
+    closed: bool,
+    start: Option<Cell>,
+    end: Option<Cell>,
+    holes: Vec<Cell>,
+    clues: Vec<(Cell, usize)>,
+    fixed_moves: Vec<(Cell, Cell)>,
+    title: Option<String>,
+    is_puzzle: bool,
+}
+
+impl Problem {
+    /// Begins an open knight's tour of a full board, which may have up to 10⁹ squares.
+    pub fn board(rows: usize, cols: usize) -> ProblemBuilder {
+        ProblemBuilder::new(Layout::Board { rows, cols }, Vec::new())
+    }
+
+    /// Begins an open tour of an undirected graph with up to 10⁷ vertices, numbered from 1.
+    /// Repeated edges and loops are ignored.
+    pub fn graph(vertices: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> ProblemBuilder {
+        ProblemBuilder::new(Layout::Graph { vertices }, edges.into_iter().collect())
+    }
+}
+
+impl ProblemBuilder {
+    fn new(layout: Layout, edges: Vec<(usize, usize)>) -> Self {
+        Self {
+            layout,
+            edges,
+            piece: None,
+            closed: false,
+            start: None,
+            end: None,
+            holes: Vec::new(),
+            clues: Vec::new(),
+            fixed_moves: Vec::new(),
+            title: None,
+            is_puzzle: false,
+        }
+    }
+
+    /// Sets the piece that moves on the board.
+    pub fn piece(self, piece: Piece) -> Self {
+        Self { piece: Some(piece), ..self }
+    }
+
+    /// Sets whether the last cell must be one move from the first.
+    pub fn closed(self, closed: bool) -> Self {
+        Self { closed, ..self }
+    }
+
+    /// Sets the first cell. On a closed tour this only says where the numbering begins.
+    pub fn start(self, cell: impl Into<Cell>) -> Self {
+        Self { start: Some(cell.into()), ..self }
+    }
+
+    /// Sets the last cell.
+    pub fn end(self, cell: impl Into<Cell>) -> Self {
+        Self { end: Some(cell.into()), ..self }
+    }
+
+    /// Removes a cell from the board.
+    pub fn hole(mut self, cell: impl Into<Cell>) -> Self {
+        self.holes.push(cell.into());
+        self
+    }
+
+    /// Gives a cell its number in the tour. Clues count from 1.
+    pub fn clue(mut self, cell: impl Into<Cell>, number: usize) -> Self {
+        self.clues.push((cell.into(), number));
+        self.puzzle()
+    }
+
+    pub(crate) fn fixed_move(mut self, a: impl Into<Cell>, b: impl Into<Cell>) -> Self {
+        self.fixed_moves.push((a.into(), b.into()));
+        self
+    }
+
+    pub(crate) fn title(self, title: impl Into<String>) -> Self {
+        Self { title: Some(title.into()), ..self }
+    }
+
+    /// Numbers the steps from 1.
+    pub(crate) fn puzzle(self) -> Self {
+        Self { is_puzzle: true, ..self }
+    }
+
+    pub(crate) fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// Validates the problem.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) for an empty or oversized problem, a cell off the
+    /// board or on a hole, or a clue that is repeated or out of range.
+    pub fn build(self) -> Result<Problem> {
+        self.layout.check_size()?;
+        let space = self.space()?;
+        let holes = if let Space::Board(board) = &space { board.holes().count() } else { 0 };
+        let mut problem = Problem {
+            space,
+            cell_count: self.layout.site_count() - holes,
+            closed: self.closed,
+            pins: Vec::new(),
+            fixed_moves: Vec::new(),
+            title: self.title.clone(),
+            first_step: usize::from(self.is_puzzle),
+        };
+        if problem.cell_count == 0 {
+            refuse!("every cell of the board is a hole");
+        }
+        problem.pins = self.pins(&problem)?;
+        problem.fixed_moves = self.fixed_moves(&problem)?;
+        Ok(problem)
+    }
+
+    fn space(&self) -> Result<Space> {
+        match self.layout {
+            Layout::Board { rows, cols } => {
+                let holes: Vec<_> = self.holes.iter().map(|&hole| self.site("the hole", hole)).try_collect()?;
+                let piece = self.piece.clone().unwrap_or_default();
+                Ok(Space::Board(Board::new(rows as u32, cols as u32, piece, holes)))
+            }
+            Layout::Graph { .. } if self.piece.is_some() => refuse!("a graph has no piece: its edges are the moves"),
+            Layout::Graph { .. } if !self.holes.is_empty() => {
+                refuse!("a graph has no holes: leave the vertex out of it")
+            }
+            Layout::Graph { vertices } => {
+                let end = |vertex| self.site("the vertex", Cell::Vertex(vertex));
+                let edges: Result<Vec<_>> = self.edges.iter().map(|&(a, b)| Ok((end(a)?, end(b)?))).collect();
+                Ok(Space::Graph(Adjacency::from_edges(vertices, edges?)))
+            }
+        }
+    }
+
+    fn site(&self, role: &str, cell: Cell) -> Result<Site> {
+        self.layout.site(cell).map_or_else(|| refuse!("{role} {cell} is off the {}", self.layout), Ok)
+    }
+
+    fn free_site(&self, problem: &Problem, role: &str, cell: Cell) -> Result<Site> {
+        match self.site(role, cell)? {
+            site if problem.is_hole(site) => refuse!("{role} {cell} is on a hole"),
+            site => Ok(site),
+        }
+    }
+
+    fn pins(&self, problem: &Problem) -> Result<Vec<Pin>> {
+        let cells = problem.cell_count;
+        let ends = [("the start", self.start, 1), ("the end", self.end, cells)];
+        let ends = ends.into_iter().filter_map(|(role, cell, number)| Some((role, cell?, number)));
+        let clues = self.clues.iter().map(|&(cell, number)| ("the clue at", cell, number));
+        let mut pins = Vec::new();
+        for (role, cell, number) in ends.chain(clues) {
+            if !(1..=cells).contains(&number) {
+                refuse!("{role} {cell} is {number}, but the tour has {}", plural(cells, "cell"));
+            }
+            pins.push((Pin { step: number - 1, site: self.free_site(problem, role, cell)? }, role));
+        }
+        pins.sort_by_key(|(pin, _)| *pin);
+        pins.dedup_by_key(|(pin, _)| *pin);
+        let name = |&(pin, role): &(Pin, &str)| format!("{role} {}", problem.cell(pin.site));
+        if let Some((a, b)) = pins.iter().tuple_windows().find(|(a, b)| a.0.step == b.0.step) {
+            refuse!("{} and {} both take number {} of the tour", name(a), name(b), a.0.step + 1);
+        }
+        let by_site = pins.iter().sorted_by_key(|(pin, _)| pin.site);
+        if let Some((a, b)) = by_site.tuple_windows().find(|(a, b)| a.0.site == b.0.site) {
+            let is_round_trip = self.start.is_some() && self.start == self.end;
+            let hint = if is_round_trip { "; for a round trip, ask for a closed tour and give no end" } else { "" };
+            refuse!("{} and {} are one cell, which a tour visits once{hint}", name(a), name(b));
+        }
+        Ok(pins.into_iter().map(|(pin, _)| pin).collect())
+    }
+
+    fn fixed_moves(&self, problem: &Problem) -> Result<Vec<(Site, Site)>> {
+        let mut moves = Vec::new();
+        for &(from, to) in &self.fixed_moves {
+            let end = |cell| self.free_site(problem, "the fixed edge's end", cell);
+            let (a, b) = (end(from)?, end(to)?);
+            if !problem.is_move(a, b) {
+                refuse!("the fixed edge from {from} to {to} is not among the edges");
+            }
+            moves.push((a.min(b), a.max(b)));
+        }
+        Ok(moves.into_iter().sorted().dedup().collect())
+    }
+}
+
+impl Layout {
+    /// Refuses an empty or oversized problem, before anything is allocated for it.
+    pub fn check_size(self) -> Result<()> {
+        match self {
+            Self::Board { rows, cols } if rows == 0 || cols == 0 => {
+                refuse!("the {self} has no cells: each side must be at least 1")
+            }
+            Self::Board { rows, cols } if rows.saturating_mul(cols) > MOST_SQUARES => {
+                refuse!("the {self} is too large: the limit is {MOST_SQUARES} squares")
+            }
+            Self::Graph { vertices: 0 } => refuse!("the graph has no vertices"),
+            Self::Graph { vertices } if vertices > MOST_VERTICES => {
+                refuse!("a graph of {vertices} vertices is too large: the limit is {MOST_VERTICES}")
+            }
+            _ => Ok(()),
+        }
+    }
+}

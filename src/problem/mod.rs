@@ -1,0 +1,234 @@
+//! What is asked and what is answered. Every other module builds on this one.
+
+mod adjacency;
+mod board;
+mod budget;
+mod builder;
+mod cell;
+mod error;
+mod monitor;
+mod options;
+mod outcome;
+mod piece;
+mod words;
+
+use std::fmt;
+
+pub(crate) use adjacency::{Adjacency, Vertex};
+pub(crate) use board::Board;
+pub(crate) use budget::Budget;
+pub use builder::ProblemBuilder;
+pub use cell::Cell;
+pub(crate) use cell::{Layout, Site};
+pub use error::{Error, Limit};
+pub(crate) use error::{Result, refuse, reject, unless_stuck};
+pub(crate) use monitor::Monitor;
+pub use options::{AtMostOne, Encoding, Engine, Options};
+pub(crate) use outcome::Method;
+pub use outcome::{Outcome, Reason, ReasonKind, Tour};
+pub use piece::Piece;
+pub(crate) use words::{bytes, one_line, plural, quoted};
+
+/// A validated tour problem: the cells, the moves between them, and what is fixed.
+///
+/// ```
+/// use knightsat::Problem;
+///
+/// let corners = Problem::board(4, 5).start((0, 0)).end((3, 4)).build()?;
+/// assert_eq!(corners.cell_count(), 20);
+///
+/// let triangle = Problem::graph(3, [(1, 2), (2, 3), (3, 1)]).closed(true).build()?;
+/// assert!(triangle.is_closed());
+/// # Ok::<(), knightsat::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Problem {
+    space: Space,
+    cell_count: usize,
+    closed: bool,
+    pins: Vec<Pin>,
+    fixed_moves: Vec<(Site, Site)>,
+    title: Option<String>,
+    first_step: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Space {
+    Board(Board),
+    Graph(Adjacency),
+}
+
+/// A cell whose step, counted from 0, is given: a start, an end or a clue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Pin {
+    pub step: usize,
+    pub site: Site,
+}
+
+impl Problem {
+    /// The number of cells that a tour visits.
+    pub fn cell_count(&self) -> usize {
+        self.cell_count
+    }
+
+    /// Whether the last cell must be one move from the first.
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    pub(crate) fn as_board(&self) -> Option<&Board> {
+        match &self.space {
+            Space::Board(board) => Some(board),
+            Space::Graph(_) => None,
+        }
+    }
+
+    pub(crate) fn layout(&self) -> Layout {
+        match &self.space {
+            Space::Board(board) => Layout::Board { rows: board.rows as usize, cols: board.cols as usize },
+            Space::Graph(graph) => Layout::Graph { vertices: graph.len() },
+        }
+    }
+
+    pub(crate) fn cell(&self, site: Site) -> Cell {
+        self.layout().cell(site)
+    }
+
+    pub(crate) fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// The number that this problem's users give to the first step: 1 in a puzzle, or else 0.
+    pub(crate) fn first_step(&self) -> usize {
+        self.first_step
+    }
+
+    /// The cells, in order.
+    pub(crate) fn sites(&self) -> impl Iterator<Item = Site> {
+        (0..self.layout().site_count() as Site).filter(|&site| !self.is_hole(site))
+    }
+
+    #[inline]
+    pub(crate) fn is_hole(&self, site: Site) -> bool {
+        self.as_board().is_some_and(|board| board.is_hole(site))
+    }
+
+    #[inline]
+    pub(crate) fn is_move(&self, from: Site, to: Site) -> bool {
+        match &self.space {
+            Space::Board(board) => board.is_move(from, to),
+            Space::Graph(graph) => graph.joins(from, to),
+        }
+    }
+
+    /// Visits the cells a move away, in order.
+    #[inline]
+    pub(crate) fn for_each_neighbour(&self, site: Site, visit: impl FnMut(Site)) {
+        match &self.space {
+            Space::Board(board) => board.for_each_neighbour(site, visit),
+            Space::Graph(graph) => graph.of(site).iter().copied().for_each(visit),
+        }
+    }
+
+    /// An upper bound on the moves, counting both directions.
+    pub(crate) fn most_arcs(&self) -> u64 {
+        match &self.space {
+            Space::Board(board) => board.most_moves() * self.cell_count as u64,
+            Space::Graph(graph) => graph.arc_count() as u64,
+        }
+    }
+
+    pub(crate) fn is_pylons(&self) -> bool {
+        self.as_board().is_some_and(|board| board.piece == Piece::PYLONS)
+    }
+
+    /// The pins, by step.
+    pub(crate) fn pins(&self) -> &[Pin] {
+        &self.pins
+    }
+
+    pub(crate) fn pinned_at(&self, step: usize) -> Option<Site> {
+        let index = self.pins.binary_search_by_key(&step, |pin| pin.step).ok()?;
+        Some(self.pins[index].site)
+    }
+
+    /// The given first and last cells of an open tour. A closed tour has no ends.
+    pub(crate) fn fixed_ends(&self) -> Vec<Site> {
+        self.pins.iter().filter(|pin| !self.closed && self.is_end(pin.step)).map(|pin| pin.site).collect()
+    }
+
+    fn is_end(&self, step: usize) -> bool {
+        step == 0 || step == self.cell_count - 1
+    }
+
+    /// Moves that every tour must use, each with its lower site first.
+    pub(crate) fn fixed_moves(&self) -> &[(Site, Site)] {
+        &self.fixed_moves
+    }
+
+    /// Whether the pins say more than ends and fixed moves can, so that an engine must count steps.
+    pub(crate) fn has_inner_clues(&self) -> bool {
+        match self.pins[..] {
+            _ if !self.closed => self.pins.iter().any(|pin| !self.is_end(pin.step)),
+            [] | [_] => false,
+            [a, b] => b.step - a.step != 1 && b.step - a.step != self.cell_count - 1,
+            _ => true,
+        }
+    }
+
+    /// Whether the reverse of a tour is the same tour. Pins set a direction, except on a closed
+    /// tour where they read the same both ways.
+    pub(crate) fn is_reversible(&self) -> bool {
+        match self.pins[..] {
+            [] => self.cell_count > 1,
+            [_] => self.closed,
+            [a, b] => self.closed && 2 * (b.step - a.step) == self.cell_count,
+            _ => false,
+        }
+    }
+
+    /// Rotates a closed order and turns any order so that it meets the pins, if it can.
+    pub(crate) fn orient(&self, order: &mut [Site]) {
+        for _ in 0..2 {
+            if self.closed
+                && let Some(pin) = self.pins.first()
+                && let Some(at) = order.iter().position(|&site| site == pin.site)
+            {
+                order.rotate_left((at + order.len() - pin.step % order.len()) % order.len());
+            }
+            if self.pins.iter().all(|pin| order.get(pin.step) == Some(&pin.site)) {
+                return;
+            }
+            order.reverse();
+        }
+    }
+
+    /// The same problem from a given start. There must be no pins yet.
+    pub(crate) fn starting_at(&self, site: Site) -> Self {
+        debug_assert!(self.pins.is_empty());
+        Self { pins: vec![Pin { step: 0, site }], ..self.clone() }
+    }
+}
+
+/// One line that says what the problem is.
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}, ", self.layout())?;
+        match &self.space {
+            Space::Board(board) => write!(f, "{}, {}", plural(self.cell_count, "cell"), board.piece)?,
+            Space::Graph(graph) => write!(f, "{}", plural(graph.arc_count() / 2, "edge"))?,
+        }
+        f.write_str(if self.closed { ", closed" } else { ", open" })?;
+        if self.first_step == 1 {
+            write!(f, ", {}", plural(self.pins.len(), "clue"))?;
+        } else {
+            for pin in &self.pins {
+                write!(f, ", {} {}", if pin.step == 0 { "from" } else { "to" }, self.cell(pin.site))?;
+            }
+        }
+        if !self.fixed_moves.is_empty() {
+            write!(f, ", {}", plural(self.fixed_moves.len(), "fixed edge"))?;
+        }
+        Ok(())
+    }
+}

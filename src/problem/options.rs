@@ -1,0 +1,130 @@
+//! How to go about a problem.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// Which engine [`solve`](crate::solve) uses. A named engine runs alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Looks for a readable reason, then picks a method by the problem's size and kind.
+    #[default]
+    Auto,
+    /// SAT solving.
+    Sat,
+    /// Depth-first search, fewest onward moves first.
+    Backtrack,
+    /// Warnsdorff's rule, then gap repair. It proves nothing when stuck.
+    Greedy,
+    /// Every ordering of the cells, for up to 12 cells.
+    Permutations,
+}
+
+/// How a problem is stated as CNF.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Encoding {
+    /// A variable for "this cell has this step".
+    Step,
+    /// A variable for each move, with cuts added lazily. It cannot state clues.
+    Edge,
+}
+
+/// How the step encoding says "at most one of these".
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum AtMostOne {
+    /// A clause for each pair.
+    Pairwise,
+    /// A chain of helper variables.
+    Sequential,
+    /// A grid of helper variables.
+    #[default]
+    Product,
+}
+
+/// Settings for [`solve`](crate::solve), [`count`](crate::count) and [`tours`](crate::tours).
+///
+/// ```
+/// use std::time::Duration;
+/// use knightsat::{Engine, Limit, Options, Outcome, Problem, solve};
+///
+/// let options = Options::default().engine(Engine::Sat).time_limit(Duration::ZERO);
+/// let outcome = solve(&Problem::board(16, 16).build()?, &options)?;
+/// assert!(matches!(outcome, Outcome::Unknown(Limit::Time)));
+/// # Ok::<(), knightsat::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Options {
+    pub(crate) engine: Engine,
+    pub(crate) encoding: Option<Encoding>,
+    pub(crate) at_most_one: AtMostOne,
+    /// An outside solver's program and arguments.
+    pub(crate) solver: Option<Vec<String>>,
+    pub(crate) cross_check: bool,
+    pub(crate) seed: u64,
+    pub(crate) time_limit: Option<Duration>,
+    pub(crate) memory_limit: Option<u64>,
+    pub(crate) threads: usize,
+    pub(crate) directed: bool,
+    pub(crate) up_to_symmetry: bool,
+}
+
+impl Options {
+    /// Chooses the engine for solving.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Solves by SAT with this encoding. The default depends on the problem's size.
+    pub fn encoding(self, encoding: Encoding) -> Self {
+        Self { encoding: Some(encoding), ..self }
+    }
+
+    /// Chooses the at-most-one clauses of the step encoding.
+    pub fn at_most_one(self, at_most_one: AtMostOne) -> Self {
+        Self { at_most_one, ..self }
+    }
+
+    /// Solves or counts again with an independent engine. A disagreement is
+    /// [`Error::Internal`](crate::Error::Internal).
+    pub fn cross_check(self, cross_check: bool) -> Self {
+        Self { cross_check, ..self }
+    }
+
+    /// Varies the tour. The same version, problem and options give the same tour.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Gives up after this long. There is no limit by default.
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
+    }
+
+    /// Gives up rather than use more bytes than this. The default is three quarters of the
+    /// memory that is available.
+    pub fn memory_limit(self, bytes: u64) -> Self {
+        Self { memory_limit: Some(bytes), ..self }
+    }
+
+    /// Counts on this many threads. The default, 0, means one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Counts and lists both directions of a tour where the problem allows both.
+    pub fn directed(self, directed: bool) -> Self {
+        Self { directed, ..self }
+    }
+
+    /// Counts and lists one tour for each class under the rotations, reflections and reversal
+    /// that map the problem to itself. It excludes [`directed`](Self::directed).
+    pub fn up_to_symmetry(self, up_to_symmetry: bool) -> Self {
+        Self { up_to_symmetry, ..self }
+    }
+}

@@ -1,0 +1,52 @@
+//! Finding short arguments that no tour exists.
+//!
+//! Each finder proposes sets of cells, and `argument` keeps and words those that prove something.
+//! All but the search on tiny problems take near-linear time. Finding nothing proves nothing.
+
+mod argument;
+mod clues;
+mod colours;
+mod cut_vertex;
+mod small_cuts;
+mod tight_sets;
+mod weak_cells;
+
+pub(crate) use colours::by_square_colours;
+
+use crate::{
+    graph::{Colouring, Cover, Graph},
+    problem::{Budget, Reason, Result},
+};
+
+type Finder<'a> = &'a dyn Fn() -> Result<Option<Reason>>;
+
+/// Looks at the move graph, for the simplest argument first.
+pub(crate) fn in_graph(graph: &Graph, budget: &Budget) -> Result<Option<Reason>> {
+    let colouring = graph.colouring(budget)?;
+    if matches!(colouring, Colouring::Disconnected) {
+        return argument::disconnected(graph, budget).map(Some);
+    }
+    let colours = colouring.colours();
+    first_of(&[
+        &|| clues::too_far_apart(graph, colours, budget),
+        &|| colours.map_or(Ok(None), |colours| colours::by_move_colours(graph, colours, budget)),
+        &|| Ok(colours.and_then(|colours| clues::on_the_wrong_colour(graph, colours))),
+        &|| Ok(weak_cells::find(graph)),
+        &|| cut_vertex::find(graph, budget),
+        &|| small_cuts::find(graph, small_cuts::BEFORE_SOLVING, budget),
+    ])
+}
+
+/// Looks at what kept a largest cycle cover from being complete, or from being merged.
+pub(crate) fn in_cover(graph: &Graph, cover: &Cover, budget: &Budget) -> Result<Option<Reason>> {
+    first_of(&[&|| tight_sets::shortage(graph, cover, budget), &|| tight_sets::cut(graph, cover, budget)])
+}
+
+/// Looks harder, for a problem that is known to have no tour.
+pub(crate) fn after_refutation(graph: &Graph, budget: &Budget) -> Result<Option<Reason>> {
+    small_cuts::find(graph, small_cuts::AFTER_REFUTATION, budget)
+}
+
+fn first_of(finders: &[Finder]) -> Result<Option<Reason>> {
+    finders.iter().find_map(|finder| finder().transpose()).transpose()
+}

@@ -1,0 +1,197 @@
+//! The embedded solver. This is the only file that knows varisat.
+//!
+//! varisat 0.2.2 has no API for decision order, phases or interrupts, so these rest on its
+//! internals, which the tests below pin down:
+//!
+//! - It first decides the first variable mentioned, then the rest from the last mentioned back.
+//! - It tries false first, so a variable that should be tried true is handed over negated.
+//! - It stops when writing its proof fails, and is unusable afterwards.
+
+use std::{
+    cell::RefCell,
+    io::{self, Write},
+    rc::Rc,
+    time::Duration,
+};
+
+use varisat::{ExtendFormula, ProofFormat, solver::SolverError};
+
+use super::{Effort, Solver};
+use crate::{
+    cnf::{Formula, Lit, Model},
+    problem::{Budget, Error, Limit, Result},
+};
+
+const MEMORY_CHECK_INTERVAL: Duration = Duration::from_millis(200);
+
+pub(super) struct Embedded<'a> {
+    solver: varisat::Solver<'a>,
+    is_negated: Vec<bool>,
+    effort: Option<Effort>,
+    watchdog: Watchdog,
+    budget: &'a Budget,
+}
+
+impl<'a> Embedded<'a> {
+    /// A solver that begins by setting the variables in `first_guesses` true, in that order.
+    pub fn new(variables: usize, first_guesses: &[Lit], effort: Effort, budget: &'a Budget) -> Result<Self> {
+        let mut embedded = Self::plain(variables, effort, budget);
+        first_guesses.iter().for_each(|&variable| embedded.is_negated[variable as usize] = true);
+        let Some((&first, rest)) = first_guesses.split_first() else { return Ok(embedded) };
+        let others: Vec<_> =
+            (1..=variables as Lit).filter(|&variable| !embedded.is_negated[variable as usize]).collect();
+        for (turn, &variable) in [first].iter().chain(&others).chain(rest.iter().rev()).enumerate() {
+            budget.poll(turn)?;
+            let literal = embedded.literal(variable);
+            embedded.solver.add_clause(&[literal, !literal]);
+        }
+        Ok(embedded)
+    }
+
+    fn plain(variables: usize, effort: Effort, budget: &'a Budget) -> Self {
+        let watchdog = Watchdog::new(budget);
+        let mut solver = varisat::Solver::new();
+        // Its own format is the only one that allows clauses after a solve.
+        solver.write_proof(watchdog.clone(), ProofFormat::Varisat);
+        Self { solver, is_negated: vec![false; variables + 1], effort: Some(effort), watchdog, budget }
+    }
+
+    fn literal(&self, literal: Lit) -> varisat::Lit {
+        let variable = literal.unsigned_abs() as usize;
+        varisat::Lit::from_index(variable - 1, (literal > 0) != self.is_negated[variable])
+    }
+
+    fn explain(&self, error: SolverError) -> Error {
+        self.watchdog.0.borrow_mut().verdict.take().unwrap_or_else(|| match error {
+            SolverError::ProofProcessorError { cause } => Error::io("cannot write the proof")(io::Error::other(cause)),
+            other => Error::Internal(format!("varisat failed: {other}")),
+        })
+    }
+}
+
+impl Solver for Embedded<'_> {
+    fn add(&mut self, clauses: &Formula) -> Result<()> {
+        self.is_negated.resize(self.is_negated.len().max(clauses.variable_count() + 1), false);
+        let mut literals = Vec::new();
+        for (turn, clause) in clauses.clauses().enumerate() {
+            self.budget.poll(turn)?;
+            literals.clear();
+            literals.extend(clause.iter().map(|&literal| self.literal(literal)));
+            self.solver.add_clause(&literals);
+        }
+        Ok(())
+    }
+
+    fn solve(&mut self) -> Result<Option<Model>> {
+        self.budget.check()?;
+        if let Some(effort) = self.effort.take() {
+            self.watchdog.0.borrow_mut().effort_left = effort.0; // Loading was no effort.
+        }
+        self.solver.solve().map_err(|error| self.explain(error))?;
+        let variables = self.is_negated.len() - 1;
+        let is_true = |literal: &varisat::Lit| literal.is_positive() != self.is_negated[literal.index() + 1];
+        let model = |literals: Vec<_>| {
+            Model::new(variables, literals.into_iter().filter(is_true).map(|literal| literal.index() as Lit + 1))
+        };
+        Ok(self.solver.model().map(model))
+    }
+}
+
+/// Solves exactly `formula` in one go, and writes an LRAT proof if it has no model.
+///
+/// A proof from a solver with negated variables or later clauses would be invalid.
+pub(super) fn refute(formula: &Formula, lrat: impl Write, budget: &Budget) -> Result<bool> {
+    let mut writer = varisat_lrat::WriteLrat::new(lrat, false);
+    let mut embedded = Embedded::plain(formula.variable_count(), Effort::UNBOUNDED, budget);
+    embedded.solver.add_proof_processor(&mut writer);
+    embedded.add(formula)?;
+    let is_refuted = embedded.solve()?.is_none();
+    drop(embedded);
+    writer.flush().map_err(|cause| Error::io("cannot write the proof")(io::Error::other(cause)))?;
+    Ok(is_refuted)
+}
+
+/// Takes the solver's proof trace, and fails to when the solver must stop.
+#[derive(Clone)]
+struct Watchdog(Rc<RefCell<Watch>>);
+
+struct Watch {
+    budget: Budget,
+    effort_left: u64,
+    next_memory_check: Duration,
+    verdict: Option<Error>,
+}
+
+impl Watchdog {
+    fn new(budget: &Budget) -> Self {
+        let next_memory_check = budget.elapsed() + MEMORY_CHECK_INTERVAL;
+        Self(Rc::new(RefCell::new(Watch {
+            budget: budget.clone(),
+            effort_left: u64::MAX,
+            next_memory_check,
+            verdict: None,
+        })))
+    }
+}
+
+impl Watch {
+    fn spend(&mut self, effort: u64) -> Result<()> {
+        self.budget.check()?;
+        if self.budget.elapsed() >= self.next_memory_check {
+            self.next_memory_check = self.budget.elapsed() + MEMORY_CHECK_INTERVAL;
+            self.budget.check_resident("the SAT solver")?;
+        }
+        let left = self.effort_left.checked_sub(effort);
+        self.effort_left = left.ok_or_else(|| Error::gave_up(Limit::Stuck, "the SAT solver's effort is spent"))?;
+        Ok(())
+    }
+}
+
+impl Write for Watchdog {
+    fn write(&mut self, trace: &[u8]) -> io::Result<usize> {
+        let mut watch = self.0.borrow_mut();
+        if watch.verdict.is_none() {
+            watch.verdict = watch.spend(trace.len() as u64).err();
+        }
+        if watch.verdict.is_some() { Err(io::ErrorKind::Other.into()) } else { Ok(trace.len()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn guesses_are_tried_true_in_their_order() {
+        let budget = Budget::unlimited();
+        let mut formula = Formula::default();
+        let variables = formula.new_variables(5);
+        variables.iter().array_combinations().for_each(|[a, b, c]| formula.add([-a, -b, -c]));
+        for guesses in variables.iter().copied().permutations(4) {
+            let mut solver = Embedded::new(5, &guesses, Effort::UNBOUNDED, &budget).unwrap();
+            solver.add(&formula).unwrap();
+            let model = solver.solve().unwrap().unwrap();
+            assert_eq!(guesses.iter().map(|&guess| model.holds(guess)).collect_vec(), [true, true, false, false]);
+        }
+    }
+
+    #[test]
+    fn a_hard_formula_stops_when_the_effort_is_spent() {
+        let mut formula = Formula::default();
+        let pigeons = (0..14).map(|_| formula.new_variables(13)).collect_vec();
+        pigeons.iter().for_each(|holes| formula.add(holes.iter().copied()));
+        for [one, other] in pigeons.iter().array_combinations() {
+            one.iter().zip(other).for_each(|(a, b)| formula.add([-a, -b]));
+        }
+        let budget = Budget::unlimited();
+        let mut solver = Embedded::new(formula.variable_count(), &[], Effort(100_000), &budget).unwrap();
+        solver.add(&formula).unwrap();
+        assert!(matches!(solver.solve(), Err(Error::GaveUp { limit: Limit::Stuck, .. })));
+    }
+}

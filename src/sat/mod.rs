@@ -1,0 +1,69 @@
+//! Solving by SAT: the solvers, the two engines on top of them, and proofs.
+
+pub(crate) mod by_edges;
+pub(crate) mod by_steps;
+mod embedded;
+mod external;
+pub(crate) mod proof;
+
+use embedded::Embedded;
+use external::External;
+
+use crate::{
+    cnf::{Formula, Lit, Model},
+    problem::{Budget, Options, Result},
+};
+
+/// An incremental SAT solver.
+trait Solver {
+    fn add(&mut self, clauses: &Formula) -> Result<()>;
+
+    /// A model of all clauses so far, or `None` if they have none.
+    fn solve(&mut self) -> Result<Option<Model>>;
+}
+
+/// How much searching the embedded solver may do before it counts as stuck.
+///
+/// The unit is a byte of its proof trace. Unlike time, that is the same on every machine, so a
+/// bounded attempt never makes the output vary.
+#[derive(Clone, Copy)]
+pub(crate) struct Effort(pub u64);
+
+impl Effort {
+    pub const UNBOUNDED: Self = Self(u64::MAX);
+}
+
+/// The solver that the options ask for, loaded with a formula, with its figures recorded.
+struct Session<'a> {
+    solver: Box<dyn Solver + 'a>,
+    budget: &'a Budget,
+}
+
+impl<'a> Session<'a> {
+    fn start(
+        formula: &Formula,
+        first_guesses: &[Lit],
+        effort: Effort,
+        options: &'a Options,
+        budget: &'a Budget,
+    ) -> Result<Self> {
+        let solver: Box<dyn Solver> = match &options.solver {
+            Some(command) => Box::new(External::new(command, budget)),
+            None => Box::new(Embedded::new(formula.variable_count(), first_guesses, effort, budget)?),
+        };
+        budget.monitor.add("variables", formula.variable_count());
+        let mut session = Self { solver, budget };
+        session.add(formula)?;
+        Ok(session)
+    }
+
+    fn add(&mut self, clauses: &Formula) -> Result<()> {
+        self.budget.monitor.add("clauses", clauses.clause_count());
+        self.budget.monitor.time("loading clauses", || self.solver.add(clauses))
+    }
+
+    fn solve(&mut self) -> Result<Option<Model>> {
+        self.budget.monitor.add("SAT calls", 1);
+        self.budget.monitor.time("SAT solving", || self.solver.solve())
+    }
+}

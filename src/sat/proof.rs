@@ -1,0 +1,163 @@
+//! Proof folders: a CNF, its refutation in two formats, and what it takes to rebuild the CNF.
+
+use std::{
+    fs::{self, File},
+    io::{self, BufRead, BufReader, BufWriter, Write},
+    path::Path,
+};
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Effort,
+    by_edges::{self, Finding},
+    embedded,
+};
+use crate::{
+    check,
+    cnf::{EdgeEncoding, Formula, REVISION, StepEncoding, dimacs},
+    graph::{Circuit, Cover, Graph},
+    problem::{AtMostOne, Budget, Encoding, Error, Options, Problem, Result, Vertex, refuse, reject},
+};
+
+const VERSION: u32 = 1;
+const CNF: &str = "problem.cnf";
+const DRAT: &str = "proof.drat";
+const LRAT: &str = "proof.lrat";
+const MANIFEST: &str = "proof.json";
+
+#[derive(Serialize, Deserialize)]
+struct Manifest {
+    version: u32,
+    /// For people. `verify` takes the problem from its own command line.
+    problem: String,
+    encoding: Encoding,
+    revision: u32,
+    amo: AtMostOne,
+    /// The edge encoding's cuts. Cells count from 0 in reading order without the holes, and the
+    /// extra vertex of an open tour comes last.
+    cuts: Vec<Vec<Vertex>>,
+}
+
+/// Writes a checked refutation into `folder`. On any failure the folder is left as it was.
+pub(crate) fn write(
+    problem: &Problem,
+    encoding: Encoding,
+    amo: AtMostOne,
+    folder: &Path,
+    budget: &Budget,
+) -> Result<()> {
+    let graph = Graph::compile(problem, budget)?;
+    let cuts = if encoding == Encoding::Edge { refuting_cuts(&graph, budget)? } else { Vec::new() };
+    let manifest = Manifest { version: VERSION, problem: problem.to_string(), encoding, revision: REVISION, amo, cuts };
+    let cannot_write = || Error::io(format!("cannot write the proof to {}", folder.display()));
+
+    let beside = folder.ancestors().find(|ancestor| ancestor.is_dir()).unwrap_or(Path::new("."));
+    let draft = tempfile::Builder::new().prefix(".knightsat-").tempdir_in(beside).map_err(cannot_write())?;
+    let create = |name| {
+        File::create(draft.path().join(name)).map(|file| BufWriter::new(budget.guard(file))).map_err(cannot_write())
+    };
+
+    let mut cnf = create(CNF)?;
+    let formula = manifest.encode(&graph, &mut cnf, budget)?;
+    let mut lrat = create(LRAT)?;
+    let is_refuted = budget.monitor.time("proving", || embedded::refute(&formula, &mut lrat, budget));
+    budget.check()?;
+    if !is_refuted? {
+        return Err(Error::Internal("the CNF of a problem that was called impossible has a model".into()));
+    }
+    lrat.flush().map_err(cannot_write())?;
+    let mut drat = create(DRAT)?;
+    check::refutation(formula.clauses(), open(draft.path(), LRAT)?, budget, |line| {
+        writeln!(drat, "{line}").map_err(cannot_write())
+    })
+    .map_err(|error| error.blame("varisat"))?;
+    let mut json = create(MANIFEST)?;
+    serde_json::to_writer(&mut json, &manifest)
+        .map_err(io::Error::from)
+        .and_then(|()| writeln!(json))
+        .map_err(cannot_write())?;
+
+    [cnf, drat, lrat, json].into_iter().try_for_each(|mut file| file.flush()).map_err(cannot_write())?;
+    fs::create_dir_all(folder).map_err(cannot_write())?;
+    [CNF, DRAT, LRAT, MANIFEST]
+        .into_iter()
+        .try_for_each(|name| fs::rename(draft.path().join(name), folder.join(name)))
+        .map_err(cannot_write())
+}
+
+fn refuting_cuts(graph: &Graph, budget: &Budget) -> Result<Vec<Vec<Vertex>>> {
+    let circuit = Circuit::of(graph);
+    match by_edges::solve(&circuit, &Cover::empty(circuit.len()), Effort::UNBOUNDED, &Options::default(), budget)? {
+        Finding::Refuted(cuts) => Ok(cuts),
+        Finding::Cycle(_) => Err(Error::Internal("a problem that was called impossible has a tour".into())),
+    }
+}
+
+/// Checks that `folder` refutes this problem. Nothing in it is taken on trust.
+pub(crate) fn verify(problem: &Problem, folder: &Path, budget: &Budget) -> Result<()> {
+    let manifest = Manifest::read(folder)?;
+    let graph = Graph::compile(problem, budget)?;
+    let mut expected = Vec::new();
+    let formula = manifest.encode(&graph, &mut expected, budget)?;
+    if !significant_lines(open(folder, CNF)?).eq(significant_lines(&expected[..])) {
+        reject!("{CNF} is not the CNF of this problem ({problem})");
+    }
+    let mut drat = significant_lines(open(folder, DRAT)?);
+    let mut compare = |expected: Option<&str>| match drat.next() {
+        line if line.as_deref() == expected => Ok(()),
+        _ => reject!("{DRAT} does not have the steps of {LRAT}"),
+    };
+    check::refutation(formula.clauses(), open(folder, LRAT)?, budget, |line| compare(Some(line)))?;
+    compare(None)
+}
+
+impl Manifest {
+    fn read(folder: &Path) -> Result<Self> {
+        let malformed = |error| Error::Input(format!("{MANIFEST} is malformed: {error}"));
+        let json: serde_json::Value = serde_json::from_reader(open(folder, MANIFEST)?).map_err(malformed)?;
+        for (key, known) in [("version", VERSION), ("revision", REVISION)] {
+            if let Some(stated) = json[key].as_u64().filter(|&stated| stated != u64::from(known)) {
+                refuse!("{MANIFEST} has {key} {stated}, and this release reads {key} {known}");
+            }
+        }
+        serde_json::from_value(json).map_err(malformed)
+    }
+
+    /// Builds the formula, and writes it as DIMACS.
+    fn encode(&self, graph: &Graph, out: &mut impl Write, budget: &Budget) -> Result<Formula> {
+        let cannot_write = Error::io(format!("cannot write {CNF}"));
+        if self.encoding == Encoding::Step {
+            let encoding = StepEncoding::new(graph, self.amo, budget)?;
+            dimacs::write_steps(&encoding, out).map_err(cannot_write)?;
+            return Ok(encoding.formula);
+        }
+        if graph.len() == 1 && !graph.problem.is_closed() {
+            reject!("a single cell is a tour");
+        }
+        let circuit = Circuit::of(graph);
+        let encoding = EdgeEncoding::new(&circuit, budget)?;
+        let mut formula = encoding.formula.clone();
+        for (number, side) in (1..).zip(&self.cuts) {
+            let is_set = side.iter().chain([&(circuit.len() as Vertex)]).tuple_windows().all(|(a, b)| a < b);
+            if !is_set || side.is_empty() || side.len() == circuit.len() {
+                reject!("cut {number} of {MANIFEST} does not split the cells of this problem in two");
+            }
+            encoding.add_cut(side, &mut formula);
+        }
+        dimacs::describe(graph.problem, out).and_then(|()| dimacs::write(&formula, out)).map_err(cannot_write)?;
+        Ok(formula)
+    }
+}
+
+fn open(folder: &Path, name: &str) -> Result<BufReader<File>> {
+    let path = folder.join(name);
+    File::open(&path).map(BufReader::new).map_err(Error::io(format!("cannot read {}", path.display())))
+}
+
+/// The lines that are not comments, evenly spaced. An unreadable line matches no readable one.
+fn significant_lines(text: impl BufRead) -> impl Iterator<Item = String> {
+    let lines = text.lines().map(|line| line.map_or_else(|_| "?".into(), |line| line.split_whitespace().join(" ")));
+    lines.filter(|line| !line.is_empty() && !line.starts_with('c'))
+}

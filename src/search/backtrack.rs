@@ -1,0 +1,266 @@
+//! The `backtrack` engine: extend a path cell by cell, fewest onward moves first.
+//!
+//! It shares nothing with the encoders, which makes it their cross-check. It yields each tour
+//! once, in one direction, and keeps only the current path, so it also lists and counts.
+//!
+//! Its main pruning is by dead ends. An unvisited cell needs two ways in and out. With one left
+//! it must be the last cell, and only one cell can be.
+
+use super::clue_bounds::ClueBounds;
+use crate::{
+    graph::{Colouring, Graph, NONE},
+    problem::{Adjacency, Budget, Error, Limit, Result, Site, Vertex},
+};
+
+pub(crate) struct Backtracker<'p> {
+    graph: Graph<'p>,
+    bounds: ClueBounds,
+    fixed: Adjacency,
+    tie_break: Vec<u32>,
+    /// The vertex to try first after each vertex.
+    favourite: Vec<Vertex>,
+    /// Once all tours with a given vertex at this step are found, any that ends there is a reverse.
+    mirror_step: Option<usize>,
+
+    path: Vec<Vertex>,
+    frames: Vec<Frame>,
+    /// The untried moves of all frames, the next to try last.
+    choices: Vec<Vertex>,
+    visited: Vec<bool>,
+    /// For an unvisited vertex, its neighbours that are unvisited or at the head of the path.
+    ways: Vec<u32>,
+    may_end: Vec<bool>,
+    unvisited_ends: usize,
+    nodes: u64,
+}
+
+struct Frame {
+    first_choice: usize,
+    /// The vertex that must come last, or [`NONE`].
+    dead_end: Vertex,
+}
+
+impl<'p> Backtracker<'p> {
+    pub fn new(graph: Graph<'p>, seed: u64, budget: &Budget) -> Result<Self> {
+        Self::guided(graph, &[], seed, budget)
+    }
+
+    /// A search that begins with a known tour, and so finds its first tours at once.
+    pub fn guided(graph: Graph<'p>, guide: &[Site], seed: u64, budget: &Budget) -> Result<Self> {
+        let (problem, cells) = (graph.problem, graph.len());
+        let (pins, guide) = renumbered(&graph, guide);
+        let colouring = graph.colouring(budget)?;
+        let bounds = ClueBounds::new(&graph, &pins, colouring.colours().is_some(), budget)?;
+        let mut favourite = vec![NONE; cells];
+        guide.windows(2).for_each(|pair| favourite[pair[0] as usize] = pair[1]);
+        let may_end: Vec<bool> = match pins.last() {
+            Some(&(_, origin)) if problem.is_closed() => {
+                graph.moves.vertices().map(|v| graph.moves.joins(origin, v)).collect()
+            }
+            Some(&(step, end)) if step == cells - 1 => graph.moves.vertices().map(|vertex| vertex == end).collect(),
+            _ => vec![true; cells],
+        };
+        let mut search = Self {
+            bounds,
+            fixed: Adjacency::from_edges(cells, graph.fixed_moves()),
+            tie_break: graph.tie_breaks(seed),
+            favourite,
+            mirror_step: problem.is_reversible().then_some(usize::from(problem.is_closed())),
+            path: Vec::new(),
+            frames: Vec::new(),
+            choices: Vec::new(),
+            visited: vec![false; cells],
+            ways: graph.moves.vertices().map(|vertex| graph.moves.degree(vertex) as u32).collect(),
+            unvisited_ends: may_end.iter().filter(|&&may| may).count(),
+            may_end,
+            nodes: 0,
+            graph,
+        };
+        search.choices = search.starts(&colouring);
+        search.order_choices(0, guide.first().copied().unwrap_or(NONE));
+        Ok(search)
+    }
+
+    /// The vertices at which a tour may begin. Its colour takes the even steps.
+    fn starts(&self, colouring: &Colouring) -> Vec<Vertex> {
+        let cells = self.graph.len();
+        let is_too_short = self.graph.problem.is_closed() && cells < 3;
+        if is_too_short || matches!(colouring, Colouring::Disconnected) || !self.bounds.is_consistent() {
+            return Vec::new();
+        }
+        let mut starts: Vec<_> =
+            self.graph.moves.vertices().filter(|&vertex| self.bounds.allows(vertex, 0, &self.visited)).collect();
+        if let Some(colours) = colouring.colours() {
+            let marked = colours.iter().filter(|&&colour| colour).count();
+            starts.retain(|&start| cells.div_ceil(2) == if colours[start as usize] { marked } else { cells - marked });
+        }
+        starts
+    }
+
+    /// The next tour, or `None` when there are no more. Stuck after `most_nodes` in all.
+    pub fn next_tour(&mut self, most_nodes: u64, budget: &Budget) -> Result<Option<Vec<Site>>> {
+        if !self.advance(most_nodes, budget)? {
+            return Ok(None);
+        }
+        let mut order = self.graph.sites(self.path.iter().copied());
+        self.graph.problem.orient(&mut order);
+        Ok(Some(order))
+    }
+
+    /// Goes on to the next tour without spelling it out.
+    pub fn advance(&mut self, most_nodes: u64, budget: &Budget) -> Result<bool> {
+        loop {
+            let first_choice = self.frames.last().map_or(0, |frame| frame.first_choice);
+            if self.choices.len() == first_choice {
+                if self.path.is_empty() {
+                    return Ok(false);
+                }
+                self.leave();
+                continue;
+            }
+            if self.nodes >= most_nodes {
+                return Err(Error::gave_up(Limit::Stuck, "backtracking reached its work bound"));
+            }
+            self.nodes += 1;
+            if self.path.is_empty() {
+                budget.check()?
+            } else {
+                budget.poll(self.nodes as usize)?
+            }
+            if let Some(vertex) = self.choices.pop()
+                && self.enter(vertex)
+            {
+                return Ok(true);
+            }
+        }
+    }
+
+    /// Knuth's estimate of the nodes in the whole search, from random dives. It tends to be low.
+    pub fn estimate_nodes(&mut self, dives: usize, budget: &Budget) -> Result<f64> {
+        debug_assert!(self.path.is_empty());
+        let mirror_step = self.mirror_step.take();
+        let mut random = fastrand::Rng::with_seed(0);
+        let mut total = 0.0f64;
+        for _ in 0..dives {
+            budget.check()?;
+            let (mut width, mut first_choice) = (1.0, 0);
+            while total.is_finite() && self.choices.len() > first_choice {
+                width *= (self.choices.len() - first_choice) as f64;
+                total += width;
+                let vertex = self.choices[random.usize(first_choice..self.choices.len())];
+                first_choice = self.choices.len();
+                self.enter(vertex);
+            }
+            while !self.path.is_empty() {
+                self.leave();
+            }
+        }
+        self.mirror_step = mirror_step;
+        Ok(total / dives as f64)
+    }
+
+    /// Extends the path and offers the moves from there. True if that completes a tour.
+    fn enter(&mut self, vertex: Vertex) -> bool {
+        self.visited[vertex as usize] = true;
+        self.unvisited_ends -= usize::from(self.may_end[vertex as usize]);
+        let mut dead_end = self.frames.last().map_or(NONE, |frame| frame.dead_end);
+        let mut is_alive = self.keeps_fixed_moves(vertex);
+        let mut inspect = |other: Vertex, ways: u32| {
+            if ways < 2 && other != dead_end {
+                is_alive &= dead_end == NONE && self.may_end[other as usize];
+                dead_end = other;
+            }
+            is_alive &= ways > 0;
+        };
+        match self.path.last() {
+            Some(&head) => {
+                for &other in self.graph.moves.of(head).iter().filter(|&&other| !self.visited[other as usize]) {
+                    self.ways[other as usize] -= 1;
+                    inspect(other, self.ways[other as usize]);
+                }
+            }
+            None => (0..)
+                .zip(&self.ways)
+                .filter(|&(other, _)| other != vertex)
+                .for_each(|(other, &ways)| inspect(other, ways)),
+        }
+        self.path.push(vertex);
+        self.frames.push(Frame { first_choice: self.choices.len(), dead_end });
+        if self.path.len() == self.graph.len() {
+            return is_alive && self.may_end[vertex as usize];
+        }
+        if is_alive && self.unvisited_ends > 0 {
+            self.offer_moves(vertex, dead_end);
+        }
+        false
+    }
+
+    fn leave(&mut self) {
+        let (Some(vertex), Some(frame)) = (self.path.pop(), self.frames.pop()) else { return };
+        self.choices.truncate(frame.first_choice);
+        if let Some(&head) = self.path.last() {
+            for &other in self.graph.moves.of(head) {
+                self.ways[other as usize] += u32::from(!self.visited[other as usize]);
+            }
+        }
+        self.visited[vertex as usize] = false;
+        if self.mirror_step == Some(self.path.len()) {
+            self.may_end[vertex as usize] = false;
+        }
+        self.unvisited_ends += usize::from(self.may_end[vertex as usize]);
+    }
+
+    fn offer_moves(&mut self, head: Vertex, dead_end: Vertex) {
+        let first = self.choices.len();
+        for &next in self.graph.moves.of(head).iter().filter(|&&next| !self.visited[next as usize]) {
+            // Passing by this cell would leave it one way, and it cannot be last.
+            let is_urgent = self.ways[next as usize] == 2 && (dead_end != NONE || !self.may_end[next as usize]);
+            if is_urgent {
+                self.choices.truncate(first);
+            }
+            if self.bounds.allows(next, self.path.len(), &self.visited) {
+                self.choices.push(next);
+            }
+            if is_urgent {
+                return;
+            }
+        }
+        self.order_choices(first, self.favourite[head as usize]);
+    }
+
+    fn order_choices(&mut self, first: usize, favourite: Vertex) {
+        let priority =
+            |&next: &Vertex| (next != favourite, self.ways[next as usize], self.tie_break[next as usize], next);
+        self.choices[first..].sort_unstable_by_key(|next| std::cmp::Reverse(priority(next)));
+    }
+
+    /// Whether going on to `next` leaves no fixed move of the head, or of `next`, unusable.
+    fn keeps_fixed_moves(&self, next: Vertex) -> bool {
+        let Some(&head) = self.path.last().filter(|_| self.fixed.arc_count() > 0) else { return true };
+        let closes = self.graph.problem.is_closed();
+        let previous = self.path.len().checked_sub(2).map(|step| self.path[step]);
+        let head_is_done = self.fixed.of(head).iter().all(|&other| other == next || Some(other) == previous);
+        let origin = Some(self.path[0]).filter(|_| closes && self.path.len() + 1 == self.graph.len());
+        let is_usable = |&other: &Vertex| !self.visited[other as usize] || other == head || Some(other) == origin;
+        (head_is_done || (closes && previous.is_none())) && self.fixed.of(next).iter().all(is_usable)
+    }
+}
+
+/// The pins and the guide, turned or rotated so that the search begins at a pin where it can.
+fn renumbered(graph: &Graph, guide: &[Site]) -> (Vec<(usize, Vertex)>, Vec<Vertex>) {
+    let cells = graph.len();
+    let mut pins = graph.pins();
+    let mut guide: Vec<_> = guide.iter().map(|&site| graph.vertex(site)).collect();
+    if graph.problem.is_closed() {
+        let (shift, origin) = pins.first().copied().unwrap_or((0, guide.first().copied().unwrap_or(0)));
+        pins = pins.iter().skip(1).map(|&(step, vertex)| (step - shift, vertex)).collect();
+        pins.insert(0, (0, origin));
+        pins.push((cells, origin));
+        let shift = shift.min(guide.len());
+        guide.rotate_left(shift);
+    } else if graph.problem.pinned_at(0).is_none() && graph.problem.pinned_at(cells - 1).is_some() {
+        pins = pins.iter().rev().map(|&(step, vertex)| (cells - 1 - step, vertex)).collect();
+        guide.reverse();
+    }
+    (pins, guide)
+}

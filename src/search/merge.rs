@@ -1,0 +1,118 @@
+//! Merges the cycles of a cover.
+//!
+//! If one cycle has the link a-b, another has c-d, and a-c and b-d are moves, then trading the
+//! links for those moves makes one cycle of the two.
+
+use crate::{
+    graph::{Circuit, Cover, NONE},
+    problem::{Budget, Result, Vertex},
+};
+
+/// A cover with two links at every vertex, and which cycle each vertex is on.
+pub(crate) struct Merger<'c> {
+    pub circuit: &'c Circuit,
+    pub cover: Cover,
+    /// The cycle that each vertex was on at first.
+    label: Vec<u32>,
+    /// A union-find forest over those cycles.
+    cycles: Vec<Cycle>,
+    cycle_count: usize,
+}
+
+struct Cycle {
+    parent: u32,
+    length: usize,
+    member: Vertex,
+}
+
+impl<'c> Merger<'c> {
+    pub fn new(circuit: &'c Circuit, cover: Cover) -> Self {
+        let (mut label, mut cycles) = (vec![NONE; cover.len()], Vec::new());
+        for member in circuit.moves.vertices() {
+            if label[member as usize] == NONE {
+                let parent = cycles.len() as u32;
+                let length = cover.walk(member).inspect(|&vertex| label[vertex as usize] = parent).count();
+                cycles.push(Cycle { parent, length, member });
+            }
+        }
+        Self { circuit, cover, label, cycle_count: cycles.len(), cycles }
+    }
+
+    pub fn cycle_count(&self) -> usize {
+        self.cycle_count
+    }
+
+    /// A name for the vertex's cycle, good until the next merge.
+    #[inline]
+    pub fn cycle_of(&self, vertex: Vertex) -> u32 {
+        let mut cycle = self.label[vertex as usize];
+        while self.cycles[cycle as usize].parent != cycle {
+            cycle = self.cycles[cycle as usize].parent;
+        }
+        cycle
+    }
+
+    pub fn length_at(&self, vertex: Vertex) -> usize {
+        self.cycles[self.cycle_of(vertex) as usize].length
+    }
+
+    /// A vertex of each cycle but the longest, the shortest cycle first.
+    pub fn short_cycles(&self) -> Vec<Vertex> {
+        let mut roots: Vec<_> =
+            (0..).zip(&self.cycles).filter(|(index, cycle)| cycle.parent == *index).map(|(_, cycle)| cycle).collect();
+        roots.sort_by_key(|cycle| cycle.length);
+        roots.pop();
+        roots.into_iter().map(|cycle| cycle.member).collect()
+    }
+
+    /// Records that two vertices are now on one cycle.
+    pub fn unite(&mut self, a: Vertex, b: Vertex) {
+        let (mut long, mut short) = (self.cycle_of(a) as usize, self.cycle_of(b) as usize);
+        if long == short {
+            return;
+        }
+        if self.cycles[long].length < self.cycles[short].length {
+            (long, short) = (short, long);
+        }
+        self.cycles[short].parent = long as u32;
+        self.cycles[long].length += self.cycles[short].length;
+        self.cycle_count -= 1;
+    }
+
+    /// Trades links until no two cycles can be merged that way.
+    pub fn merge_all(&mut self, budget: &Budget) -> Result<()> {
+        loop {
+            let before = self.cycle_count;
+            let cycles: Vec<Vec<_>> =
+                self.short_cycles().into_iter().map(|member| self.cover.walk(member).collect()).collect();
+            for (turn, vertex) in cycles.into_iter().flatten().enumerate() {
+                if self.cycle_count == 1 {
+                    return Ok(());
+                }
+                budget.poll(turn)?;
+                self.merge_at(vertex);
+            }
+            if self.cycle_count == before {
+                return Ok(());
+            }
+        }
+    }
+
+    fn merge_at(&mut self, a: Vertex) {
+        let circuit = self.circuit;
+        for &c in circuit.moves.of(a) {
+            if self.cycle_of(a) == self.cycle_of(c) {
+                continue;
+            }
+            let loose = |vertex| self.cover.links(vertex).filter(move |&link| !circuit.is_fixed(vertex, link));
+            let trade = loose(a).find_map(|b| loose(c).find(|&d| circuit.moves.joins(b, d)).map(|d| (b, d)));
+            if let Some((b, d)) = trade {
+                self.cover.unlink(a, b);
+                self.cover.unlink(c, d);
+                self.cover.link(a, c);
+                self.cover.link(b, d);
+                self.unite(a, c);
+            }
+        }
+    }
+}

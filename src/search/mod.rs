@@ -1,0 +1,12 @@
+//! The engines that need no SAT solver.
+
+mod backtrack;
+mod clue_bounds;
+pub(crate) mod flow;
+mod gaps;
+pub(crate) mod greedy;
+mod merge;
+pub(crate) mod permutations;
+
+pub(crate) use backtrack::Backtracker;
+pub(crate) use merge::Merger;

@@ -1,0 +1,174 @@
+//! Finds one tour or shows that there is none: the engine, then the check, then the cross-check.
+
+use std::{path::Path, time::Duration};
+
+use super::{
+    auto,
+    engines::{self, Verdict},
+};
+use crate::{
+    check,
+    graph::{Circuit, Graph},
+    problem::{Budget, Encoding, Engine, Error, Method, Options, Outcome, Piece, Problem, Result, refuse},
+    sat::{Effort, proof},
+    search::{flow, greedy},
+};
+
+/// `auto` cross-checks problems up to this size unasked, within this many search nodes.
+const MOST_CELLS_CROSS_CHECKED: usize = 25;
+const CROSS_CHECK_NODES: u64 = 1_000_000;
+/// Some true reasons have no short resolution proof, so a proof always has a time limit.
+const DEFAULT_PROOF_TIME: Duration = Duration::from_secs(10);
+
+/// Finds a tour, or shows that none exists.
+///
+/// Every tour and every cut, shortage or clue conflict has passed the checker. A limit gives
+/// [`Outcome::Unknown`], never [`Outcome::Impossible`].
+///
+/// ```
+/// use knightsat::{Options, Outcome, Problem, ReasonKind, solve};
+///
+/// let Outcome::Impossible(reason) = solve(&Problem::board(4, 4).build()?, &Options::default())? else {
+///     panic!("4x4 has no tour");
+/// };
+/// assert_eq!((reason.kind(), reason.cells().len()), (ReasonKind::Cut, 4));
+/// # Ok::<(), knightsat::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::Input`] if the options do not fit the problem, and [`Error::Internal`] for a bug.
+pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome> {
+    let report = report(problem, options, &Budget::new(options))?;
+    Ok(match report.shortfall {
+        Some(Error::GaveUp { limit, .. }) => Outcome::Unknown(limit),
+        _ => report.outcome,
+    })
+}
+
+/// An outcome, and how it came about.
+pub(crate) struct Report {
+    pub outcome: Outcome,
+    pub cross_checked: bool,
+    /// The verdict "impossible" is only an outside solver's word.
+    pub is_outside_claim: bool,
+    /// The limit that left the outcome unknown, or that left undone something else that was asked.
+    pub shortfall: Option<Error>,
+}
+
+impl Report {
+    pub fn of(outcome: Outcome) -> Self {
+        Self { outcome, cross_checked: false, is_outside_claim: false, shortfall: None }
+    }
+}
+
+pub(crate) fn report(problem: &Problem, options: &Options, budget: &Budget) -> Result<Report> {
+    let mut report = match checked_outcome(problem, options, budget) {
+        Ok(outcome) => Report::of(outcome),
+        Err(error @ Error::GaveUp { limit, .. }) => {
+            return Ok(Report { shortfall: Some(error), ..Report::of(Outcome::Unknown(limit)) });
+        }
+        Err(error) => return Err(error),
+    };
+    report.is_outside_claim = options.solver.is_some()
+        && matches!(&report.outcome, Outcome::Impossible(reason) if reason.method != Method::Reason);
+    if options.cross_check || (options.engine == Engine::Auto && problem.cell_count() <= MOST_CELLS_CROSS_CHECKED) {
+        match cross_check(problem, &report, options, budget) {
+            Ok(()) => report.cross_checked = true,
+            Err(error @ Error::GaveUp { .. }) => {
+                report.shortfall = options.cross_check.then(|| error.after("the cross-check did not finish"))
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(report)
+}
+
+/// A tour or a reason that the checker has accepted. A limit is an error here.
+pub(super) fn checked_outcome(problem: &Problem, options: &Options, budget: &Budget) -> Result<Outcome> {
+    if options.encoding == Some(Encoding::Edge) && problem.has_inner_clues() {
+        refuse!("the edge encoding cannot state clues: use the step encoding");
+    }
+    budget.check()?;
+    let verdict = from_the_corner(problem, |problem| decide(problem, options, budget))?;
+    budget.monitor.time("checking", || match verdict {
+        Verdict::Tour(order, method) => {
+            check::accept(problem, order, method).map(Outcome::Found).map_err(|error| error.blame(method.name()))
+        }
+        Verdict::Impossible(reason) if reason.method == Method::Reason => {
+            check::reason(problem, reason.kind, &reason.sites, budget)
+                .map_err(|error| error.blame("the search for a reason"))?;
+            Ok(Outcome::Impossible(reason))
+        }
+        Verdict::Impossible(reason) => Ok(Outcome::Impossible(reason)),
+    })
+}
+
+/// A knight on a bare rectangle starts at 0,0. But "impossible" must hold for every start.
+fn from_the_corner(problem: &Problem, decide: impl Fn(&Problem) -> Result<Verdict>) -> Result<Verdict> {
+    let is_bare =
+        problem.as_board().is_some_and(|board| board.piece == Piece::default() && board.holes().next().is_none());
+    if is_bare
+        && !problem.is_closed()
+        && problem.pins().is_empty()
+        && let tour @ Verdict::Tour(..) = decide(&problem.starting_at(0))?
+    {
+        return Ok(tour);
+    }
+    decide(problem)
+}
+
+fn decide(problem: &Problem, options: &Options, budget: &Budget) -> Result<Verdict> {
+    match options.engine {
+        Engine::Auto => auto::decide(problem, options, budget),
+        Engine::Sat => by_sat(&Graph::compile(problem, budget)?, options, budget),
+        Engine::Backtrack => engines::by_backtracking(Graph::compile(problem, budget)?, u64::MAX, options, budget),
+        Engine::Greedy => Ok(Verdict::Tour(greedy::solve(problem, options.seed, budget)?, Method::Greedy)),
+        Engine::Permutations => engines::by_permutations(problem, budget),
+    }
+}
+
+fn by_sat(graph: &Graph, options: &Options, budget: &Budget) -> Result<Verdict> {
+    if auto::encoding_for(graph.problem, options) == Encoding::Step {
+        return engines::by_steps(graph, Effort::UNBOUNDED, options, budget);
+    }
+    let circuit = Circuit::of(graph);
+    engines::by_edges(graph, &circuit, &flow::largest_cover(&circuit, options.seed, budget)?, options, budget)
+}
+
+/// Decides again by backtracking, or by SAT if backtracking gave the first answer.
+fn cross_check(problem: &Problem, report: &Report, options: &Options, budget: &Budget) -> Result<()> {
+    let (is_found, method) = match &report.outcome {
+        Outcome::Found(tour) => (true, tour.method),
+        Outcome::Impossible(reason) => (false, reason.method),
+        Outcome::Unknown(_) => return Ok(()),
+    };
+    let (nodes, plain) = (if options.cross_check { u64::MAX } else { CROSS_CHECK_NODES }, Options::default());
+    let second = from_the_corner(problem, |problem| match Graph::compile(problem, budget)? {
+        graph if method == Method::Backtrack => by_sat(&graph, &plain, budget),
+        graph => engines::by_backtracking(graph, nodes, &plain, budget),
+    })?;
+    let first = if report.is_outside_claim { "the outside solver" } else { method.name() };
+    let disagreement = match second {
+        Verdict::Tour(order, second) if !is_found => {
+            check::tour(problem, &order).map_err(|error| error.blame(second.name()))?;
+            format!("{first} says that there is no tour, but {} found one", second.name())
+        }
+        Verdict::Impossible(reason) if is_found => {
+            format!("{first} found a tour, but {} says that there is none", reason.engine())
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::Internal(disagreement))
+}
+
+/// Writes a proof folder for a problem that is known to have no tour.
+pub(crate) fn prove(problem: &Problem, options: &Options, folder: &Path, budget: &Budget) -> Result<()> {
+    proof::write(
+        problem,
+        auto::encoding_for(problem, options),
+        options.at_most_one,
+        folder,
+        &budget.or_within(DEFAULT_PROOF_TIME),
+    )
+}
