@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::{
     Formula, Lit, Model,
     cardinality::{at_least_two, exactly_two, exactly_two_size},
+    contraction,
 };
 use crate::{
     graph::{Circuit, Cover},
@@ -78,6 +79,12 @@ impl<'c> EdgeEncoding<'c> {
         let crossing =
             edges.filter(|(next, _)| side.binary_search(next).is_err()).map(|(_, is_used)| is_used).collect_vec();
         if crossing.len() <= NARROW_CUT { at_least_two(formula, &crossing) } else { formula.add(crossing) }
+    }
+
+    /// Adds the clauses of [`contraction`].
+    pub fn add_contraction(&self, formula: &mut Formula, budget: &Budget) -> Result<()> {
+        let links = self.is_used.moves.vertices().map(|vertex| self.is_used.edges_at(vertex).collect());
+        contraction::forbid_short_cycles(links.collect(), formula, budget)
     }
 
     /// The literals that describe a cover, for the solver to try first.

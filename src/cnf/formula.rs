@@ -22,9 +22,9 @@ impl Formula {
         budget.afford(literals.saturating_mul(BYTES_PER_LITERAL), "the CNF")
     }
 
-    /// No clauses yet, over the variables of `earlier`, to add to a solver that holds it.
-    pub fn after(earlier: &Self) -> Self {
-        Self { variables: earlier.variables, ..Self::default() }
+    /// No clauses yet, to add to a solver that knows that many variables.
+    pub fn after(variables: usize) -> Self {
+        Self { variables, ..Self::default() }
     }
 
     pub fn new_variable(&mut self) -> Lit {

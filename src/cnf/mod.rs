@@ -4,6 +4,7 @@
 //! needs a new [`REVISION`], and the code for the old one must stay for `verify`.
 
 mod cardinality;
+mod contraction;
 pub(crate) mod dimacs;
 mod edge;
 mod formula;

@@ -166,7 +166,7 @@ impl<'g> StepEncoding<'g> {
     pub fn excluding(&self, order: &[Site]) -> Formula {
         let has_step =
             self.steps.iter().zip(order).filter_map(|(cells, &site)| variable(cells, self.graph.vertex(site)));
-        let mut formula = Formula::after(&self.formula);
+        let mut formula = Formula::after(self.formula.variable_count());
         formula.add(has_step.map(|has_step| -has_step));
         formula
     }

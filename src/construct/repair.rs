@@ -10,7 +10,8 @@ use crate::{
 };
 
 const FIRST_WINDOW: usize = 32;
-const LAST_WINDOW: usize = 8192;
+/// Once the failed windows add up to this many times the whole, solving the whole is cheaper.
+const PATIENCE_PER_VERTEX: usize = 2;
 
 /// Improves `cover` as far as it can. True if it ends as a single cycle.
 pub(crate) fn into_one_cycle(circuit: &Circuit, cover: &mut Cover, options: &Options, budget: &Budget) -> Result<bool> {
@@ -26,12 +27,14 @@ pub(crate) fn into_one_cycle(circuit: &Circuit, cover: &mut Cover, options: &Opt
 
     // A failed window proves nothing, so the next is wider and lies elsewhere on the cycle.
     let (mut size, mut is_selective) = (FIRST_WINDOW, true);
-    while merger.cycle_count() > 1 && size <= LAST_WINDOW.min(circuit.len() / 2) {
+    let mut patience = PATIENCE_PER_VERTEX * circuit.len();
+    while merger.cycle_count() > 1 && size <= patience.min(circuit.len() / 2) {
         for member in merger.short_cycles() {
-            if 2 * merger.length_at(member) <= circuit.len()
-                && let Some(window) = Window::around(&merger, member, size, is_selective, &mut random)
-            {
-                window.rewire(&mut merger, options, budget)?;
+            if size <= patience && 2 * merger.length_at(member) <= circuit.len() {
+                let window = Window::around(&merger, member, size, is_selective, &mut random);
+                if !window.map_or(Ok(false), |window| window.rewire(&mut merger, options, budget))? {
+                    patience -= size;
+                }
             }
             budget.monitor.progress("merging cycles", (stuck + 1 - merger.cycle_count()) as u64, Some(stuck as u64));
         }

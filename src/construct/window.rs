@@ -64,13 +64,13 @@ impl Window {
         });
     }
 
-    /// Joins the cycles through the window, if SAT finds a way with little effort.
-    pub fn rewire(&self, merger: &mut Merger, options: &Options, budget: &Budget) -> Result<()> {
+    /// Joins the cycles through the window, if SAT finds a way with little effort. True if it does.
+    pub fn rewire(&self, merger: &mut Merger, options: &Options, budget: &Budget) -> Result<bool> {
         budget.monitor.add("windows", 1);
         let (circuit, guess) = self.circuit(merger);
         let effort = Effort(EFFORT_PER_VERTEX * circuit.len() as u64);
         let finding = unless_stuck(by_edges::solve(&circuit, &guess, effort, options, budget))?;
-        let Some(cycle) = finding.and_then(by_edges::Finding::cycle) else { return Ok(()) };
+        let Some(cycle) = finding.and_then(by_edges::Finding::cycle) else { return Ok(false) };
         let inner_edges = circuit.moves.edges().filter(|&(_, b)| (b as usize) < self.vertices.len());
         let changed = inner_edges.filter(|&(a, b)| guess.is_linked(a, b) != cycle.is_linked(a, b));
         let changed = changed.map(|(a, b)| (self.vertices[a as usize], self.vertices[b as usize]));
@@ -80,7 +80,7 @@ impl Window {
             merger.cover.link(a, b);
             merger.unite(a, b);
         }
-        Ok(())
+        Ok(true)
     }
 
     /// The window as a circuit, and the cover as it now runs through that.

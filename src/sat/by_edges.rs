@@ -11,10 +11,20 @@ use crate::{
     search::Merger,
 };
 
+/// Cuts settle most graphs in fewer rounds than this, and contraction would slow those down.
+const ROUNDS_BEFORE_CONTRACTION: usize = 50;
+
 pub(crate) enum Finding {
     Cycle(Cover),
-    /// With these cuts, each a sorted set of vertices, the encoding has no model.
-    Refuted(Vec<Vec<Vertex>>),
+    /// With these additions the encoding has no model.
+    Refuted(Refinement),
+}
+
+#[derive(Default)]
+pub(crate) struct Refinement {
+    /// Each is a sorted set of vertices.
+    pub cuts: Vec<Vec<Vertex>>,
+    pub is_contracted: bool,
 }
 
 impl Finding {
@@ -36,21 +46,26 @@ pub(crate) fn solve(
 ) -> Result<Finding> {
     let encoding = budget.monitor.time("encoding", || EdgeEncoding::new(circuit, budget))?;
     let mut session = Session::start(&encoding.formula, &encoding.first_guesses(guess), effort, options, budget)?;
-    let mut cuts = Vec::new();
+    let (mut refinement, mut rounds) = (Refinement::default(), 0);
     while let Some(model) = session.solve()? {
         let mut merger = Merger::new(circuit, encoding.decode(&model));
         merger.merge_all(budget)?;
         if merger.cycle_count() == 1 {
             return Ok(Finding::Cycle(merger.cover));
         }
-        let mut clauses = Formula::after(&encoding.formula);
+        let mut clauses = Formula::after(session.variables);
         for side in sides(&merger.cover) {
             encoding.add_cut(&side, &mut clauses);
-            cuts.push(side);
+            refinement.cuts.push(side);
+        }
+        rounds += 1;
+        if rounds == ROUNDS_BEFORE_CONTRACTION {
+            encoding.add_contraction(&mut clauses, budget)?;
+            refinement.is_contracted = true;
         }
         session.add(&clauses)?;
     }
-    Ok(Finding::Refuted(cuts))
+    Ok(Finding::Refuted(refinement))
 }
 
 /// The vertices of each cycle, sorted. Two cycles have the same border, so the shorter stands for both.

@@ -36,6 +36,7 @@ impl Effort {
 /// The solver that the options ask for, loaded with a formula, with its figures recorded.
 struct Session<'a> {
     solver: Box<dyn Solver + 'a>,
+    variables: usize,
     budget: &'a Budget,
 }
 
@@ -51,13 +52,15 @@ impl<'a> Session<'a> {
             Some(command) => Box::new(External::new(command, budget)),
             None => Box::new(Embedded::new(formula.variable_count(), first_guesses, effort, budget)?),
         };
-        budget.monitor.add("variables", formula.variable_count());
-        let mut session = Self { solver, budget };
+
+        let mut session = Self { solver, variables: 0, budget };
         session.add(formula)?;
         Ok(session)
     }
 
     fn add(&mut self, clauses: &Formula) -> Result<()> {
+        self.budget.monitor.add("variables", clauses.variable_count() - self.variables);
+        self.variables = clauses.variable_count();
         self.budget.monitor.add("clauses", clauses.clause_count());
         self.budget.monitor.time("loading clauses", || self.solver.add(clauses))
     }

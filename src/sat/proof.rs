@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Effort,
-    by_edges::{self, Finding},
+    by_edges::{self, Finding, Refinement},
     embedded,
 };
 use crate::{
@@ -38,6 +38,8 @@ struct Manifest {
     /// The edge encoding's cuts. Cells count from 0 in reading order without the holes, and the
     /// extra vertex of an open tour comes last.
     cuts: Vec<Vec<Vertex>>,
+    /// Whether the edge encoding has the clauses that forbid short cycles by contraction.
+    contraction: bool,
 }
 
 /// Writes a checked refutation into `folder`. On any failure the folder is left as it was.
@@ -49,8 +51,17 @@ pub(crate) fn write(
     budget: &Budget,
 ) -> Result<()> {
     let graph = Graph::compile(problem, budget)?;
-    let cuts = if encoding == Encoding::Edge { refuting_cuts(&graph, budget)? } else { Vec::new() };
-    let manifest = Manifest { version: VERSION, problem: problem.to_string(), encoding, revision: REVISION, amo, cuts };
+    let Refinement { cuts, is_contracted: contraction } =
+        if encoding == Encoding::Edge { refuting_refinement(&graph, budget)? } else { Refinement::default() };
+    let manifest = Manifest {
+        version: VERSION,
+        problem: problem.to_string(),
+        encoding,
+        revision: REVISION,
+        amo,
+        cuts,
+        contraction,
+    };
     let cannot_write = || Error::io(format!("cannot write the proof to {}", folder.display()));
 
     let beside = folder.ancestors().find(|ancestor| ancestor.is_dir()).unwrap_or(Path::new("."));
@@ -87,10 +98,10 @@ pub(crate) fn write(
         .map_err(cannot_write())
 }
 
-fn refuting_cuts(graph: &Graph, budget: &Budget) -> Result<Vec<Vec<Vertex>>> {
+fn refuting_refinement(graph: &Graph, budget: &Budget) -> Result<Refinement> {
     let circuit = Circuit::of(graph);
     match by_edges::solve(&circuit, &Cover::empty(circuit.len()), Effort::UNBOUNDED, &Options::default(), budget)? {
-        Finding::Refuted(cuts) => Ok(cuts),
+        Finding::Refuted(refinement) => Ok(refinement),
         Finding::Cycle(_) => Err(Error::Internal("a problem that was called impossible has a tour".into())),
     }
 }
@@ -145,6 +156,9 @@ impl Manifest {
                 reject!("cut {number} of {MANIFEST} does not split the cells of this problem in two");
             }
             encoding.add_cut(side, &mut formula);
+        }
+        if self.contraction {
+            encoding.add_contraction(&mut formula, budget)?;
         }
         dimacs::describe(graph.problem, out).and_then(|()| dimacs::write(&formula, out)).map_err(cannot_write)?;
         Ok(formula)
