@@ -30,6 +30,8 @@ use crate::{
 
 /// With more moves a cell than this, cells are seldom stranded and rule 4 is only a burden.
 const CROWDED: u64 = 16;
+/// With a clue for every so many cells, a cell has few steps to try, and rule 4 is a burden too.
+const CELLS_A_CLUE: usize = 4;
 
 pub(crate) struct StepEncoding<'g> {
     pub graph: &'g Graph<'g>,
@@ -182,7 +184,9 @@ fn moves_a_cell(problem: &Problem) -> u64 {
 }
 
 fn states_moves(problem: &Problem) -> bool {
-    problem.cell_count() > 2 && (moves_a_cell(problem) <= CROWDED || !problem.fixed_moves().is_empty())
+    let has_many_clues = problem.has_inner_clues() && CELLS_A_CLUE * problem.pins().len() >= problem.cell_count();
+    let pays = moves_a_cell(problem) <= CROWDED && !has_many_clues;
+    (pays && problem.cell_count() > 2) || !problem.fixed_moves().is_empty()
 }
 
 /// About how many literals the encoding has, given how many variables state a step.

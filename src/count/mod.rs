@@ -18,6 +18,7 @@ mod plan;
 mod sweep;
 mod symmetry;
 
+pub(crate) use order::Order;
 pub(crate) use plan::Plan;
 pub(crate) use sweep::count_cycles;
 pub(crate) use symmetry::Symmetries;

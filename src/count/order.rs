@@ -15,21 +15,37 @@ const MOST_SEARCH_STEPS: f64 = 4e7;
 const WIDEST_BEAM: f64 = 2000.0;
 
 /// An order of the cells, and a rough estimate of the states that a sweep in it passes through.
-pub(super) fn choose(graph: &Graph, circuit: &Circuit, budget: &Budget) -> Result<(Vec<Vertex>, f64)> {
-    let model = CostModel { circuit, cells: graph.len() };
-    let cheaper = |a: (Vec<Vertex>, f64), b: (Vec<Vertex>, f64)| if b.1 < a.1 { b } else { a };
-    let mut best = (Vec::new(), f64::INFINITY);
-    for order in plain_orders(graph, budget)? {
-        let cost = model.cost(&order, budget)?.min(f64::MAX);
-        best = cheaper(best, (order, cost));
+pub(crate) struct Order {
+    pub(super) cells: Vec<Vertex>,
+    pub cost: f64,
+}
+
+impl Order {
+    /// The best of the obvious orders, found in linear time.
+    pub fn plain(graph: &Graph, circuit: &Circuit, budget: &Budget) -> Result<Self> {
+        let model = CostModel { circuit, cells: graph.len() };
+        let mut best = Self { cells: Vec::new(), cost: f64::INFINITY };
+        for cells in plain_orders(graph, budget)? {
+            best = best.or_cheaper(Self { cost: model.cost(&cells, budget)?.min(f64::MAX), cells });
+        }
+        Ok(best)
     }
-    // The search breaks ties by the plain order, so a board and its transpose cost the same.
-    let width = ((best.1 * SEARCH_SHARE).min(MOST_SEARCH_STEPS) / (graph.len() as f64).powi(2)).min(WIDEST_BEAM);
-    if width >= 1.0 {
-        let searched = model.beam_search(&best.0, width as usize, budget)?;
-        best = cheaper(best, searched);
+
+    /// Searches for a better order, the harder the more this one would cost. Ties follow this
+    /// order, so a board and its transpose cost the same.
+    pub fn improved(self, circuit: &Circuit, budget: &Budget) -> Result<Self> {
+        let cells = self.cells.len();
+        let width = ((self.cost * SEARCH_SHARE).min(MOST_SEARCH_STEPS) / (cells as f64).powi(2)).min(WIDEST_BEAM);
+        if width < 1.0 {
+            return Ok(self);
+        }
+        let searched = CostModel { circuit, cells }.beam_search(&self.cells, width as usize, budget)?;
+        Ok(self.or_cheaper(searched))
     }
-    Ok(best)
+
+    fn or_cheaper(self, other: Self) -> Self {
+        if other.cost < self.cost { other } else { self }
+    }
 }
 
 /// Along the rows, along the columns, and outwards from a far vertex.
@@ -114,7 +130,7 @@ impl CostModel<'_> {
     }
 
     /// Extends the `width` cheapest partial orders by every cell, again and again.
-    fn beam_search(&self, cells: &[Vertex], width: usize, budget: &Budget) -> Result<(Vec<Vertex>, f64)> {
+    fn beam_search(&self, cells: &[Vertex], width: usize, budget: &Budget) -> Result<Order> {
         let mut random = fastrand::Rng::with_seed(0);
         let fingerprints = cells.iter().map(|_| random.u64(..)).collect_vec();
         let mut beam = vec![self.start()];
@@ -150,6 +166,6 @@ impl CostModel<'_> {
             at = step[at].1;
         }
         order.reverse();
-        Ok((order, beam[0].cost))
+        Ok(Order { cells: order, cost: beam[0].cost })
     }
 }

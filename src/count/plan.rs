@@ -5,9 +5,9 @@
 
 use itertools::Itertools;
 
-use super::{order, pairing::MOST_SLOTS};
+use super::{order::Order, pairing::MOST_SLOTS};
 use crate::{
-    graph::{Circuit, Graph, NONE},
+    graph::{Circuit, NONE},
     problem::{Budget, Result, Vertex},
 };
 
@@ -80,8 +80,8 @@ impl Stage {
 
 impl Plan {
     /// `None` if the frontier is too wide for a sweep.
-    pub fn new(graph: &Graph, circuit: &Circuit, budget: &Budget) -> Result<Option<Self>> {
-        let (mut order, cost) = order::choose(graph, circuit, budget)?;
+    pub fn new(order: Order, circuit: &Circuit, budget: &Budget) -> Result<Option<Self>> {
+        let Order { cells: mut order, cost } = order;
         order.extend(Some(circuit.hub).filter(|&hub| hub != NONE));
         let mut frontier = Frontier {
             circuit,

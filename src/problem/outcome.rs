@@ -28,6 +28,7 @@ pub(crate) enum Method {
     Backtrack,
     Greedy,
     Permutations,
+    Sweep,
 }
 
 impl Method {
@@ -41,6 +42,7 @@ impl Method {
             Self::Backtrack => "backtrack",
             Self::Greedy => "greedy",
             Self::Permutations => "permutations",
+            Self::Sweep => "sweep",
         }
     }
 }

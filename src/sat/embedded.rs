@@ -14,7 +14,7 @@ use std::{
     time::Duration,
 };
 
-use varisat::{ExtendFormula, ProofFormat, solver::SolverError};
+use varisat::{ExtendFormula, ProofFormat, config::SolverConfigUpdate, solver::SolverError};
 
 use super::{Effort, Solver};
 use crate::{
@@ -22,6 +22,8 @@ use crate::{
     problem::{Budget, Error, Limit, Result},
 };
 
+/// Slower than the default of 0.95, which takes up to twice as long on clue puzzles.
+const ACTIVITY_DECAY: f32 = 0.99;
 const MEMORY_CHECK_INTERVAL: Duration = Duration::from_millis(200);
 
 pub(super) struct Embedded<'a> {
@@ -51,6 +53,8 @@ impl<'a> Embedded<'a> {
     fn plain(variables: usize, effort: Effort, budget: &'a Budget) -> Self {
         let watchdog = Watchdog::new(budget);
         let mut solver = varisat::Solver::new();
+        let config = SolverConfigUpdate { vsids_decay: Some(ACTIVITY_DECAY), ..SolverConfigUpdate::new() };
+        solver.config(&config).expect("the decay is within varisat's range");
         // Its own format is the only one that allows clauses after a solve.
         solver.write_proof(watchdog.clone(), ProofFormat::Varisat);
         Self { solver, is_negated: vec![false; variables + 1], effort: Some(effort), watchdog, budget }

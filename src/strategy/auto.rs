@@ -1,10 +1,13 @@
 //! The default strategy, from the cheapest method to the one that always answers.
 
+use num_bigint::BigUint;
+
 use super::engines::{Verdict, by_backtracking, by_edges, by_steps};
 use crate::{
     construct::{repair, tiles},
-    graph::{Circuit, Graph},
-    problem::{Budget, Encoding, Error, Limit, Method, Options, Problem, Result, Site, unless_stuck},
+    count::{Order, Plan, count_cycles},
+    graph::{Circuit, Cover, Graph},
+    problem::{Budget, Encoding, Error, Limit, Method, Options, Problem, Reason, Result, Site, unless_stuck},
     reason,
     sat::Effort,
     search::{flow, greedy},
@@ -12,8 +15,10 @@ use crate::{
 
 /// The step encoding grows with the square of the cells, and is quick up to about this many.
 pub(super) const MOST_STEP_CELLS: usize = 256;
-/// What the step encoding may spend when other methods are waiting.
-const STEP_EFFORT: Effort = Effort(1_000_000);
+/// What a SAT solver may spend when other methods are waiting.
+const FIRST_EFFORT: Effort = Effort(2_000_000);
+/// A sweep of this estimated cost takes about a second.
+const NARROW_SWEEP: f64 = 1e8;
 /// From this size on, a look at the squares' colours is worth it before the move graph is built.
 const HUGE: usize = 100_000;
 /// A block of the tiles engine up to this size goes straight to SAT.
@@ -64,21 +69,39 @@ fn on_graph(graph: &Graph, options: &Options, budget: &Budget) -> Result<Verdict
     if asks_for_sat(options) {
         return match encoding_for(graph.problem, options) {
             Encoding::Step => by_steps(graph, Effort::UNBOUNDED, options, budget),
-            Encoding::Edge => by_edges(graph, &circuit, &cover, options, budget),
+            Encoding::Edge => by_edges(graph, &circuit, &cover, Effort::UNBOUNDED, options, budget),
         };
     }
     if graph.problem.has_inner_clues() {
         return puzzle(graph, options, budget);
     }
     if graph.len() <= MOST_STEP_CELLS
-        && let Some(verdict) = unless_stuck(by_steps(graph, STEP_EFFORT, options, budget))?
+        && let Some(verdict) = unless_stuck(by_steps(graph, FIRST_EFFORT, options, budget))?
     {
         return Ok(verdict);
     }
     if monitor.time("merging cycles", || repair::into_one_cycle(&circuit, &mut cover, options, budget))? {
         return Ok(Verdict::Tour(circuit.tour(graph, &cover), Method::Merge));
     }
-    by_edges(graph, &circuit, &cover, options, budget)
+    last_resort(graph, &circuit, &cover, options, budget)
+}
+
+/// The edge encoding. On a long, narrow board its refutation can be exponential, and there the
+/// counting sweep settles in a moment that there is no tour.
+fn last_resort(graph: &Graph, circuit: &Circuit, cover: &Cover, options: &Options, budget: &Budget) -> Result<Verdict> {
+    let order = Order::plain(graph, circuit, budget)?;
+    if order.cost < NARROW_SWEEP
+        && let Some(plan) = Plan::new(order, circuit, budget)?
+    {
+        if let Some(verdict) = unless_stuck(by_edges(graph, circuit, cover, FIRST_EFFORT, options, budget))? {
+            return Ok(verdict);
+        }
+        if count_cycles(&plan, options.threads, budget)? == BigUint::ZERO {
+            let text = "A sweep across the cells counted all tours, and there are none.";
+            return Ok(Verdict::Impossible(Reason::searched(graph.problem, Method::Sweep, text)));
+        }
+    }
+    by_edges(graph, circuit, cover, Effort::UNBOUNDED, options, budget)
 }
 
 /// Only the step encoding and backtracking can count steps. The first is stronger, if it fits.

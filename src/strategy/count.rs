@@ -9,7 +9,7 @@ use super::{
     list::{any_tour, refuse_mixed_conventions},
 };
 use crate::{
-    count::{Plan, Symmetries, count_cycles},
+    count::{Order, Plan, Symmetries, count_cycles},
     graph::{Circuit, Graph},
     problem::{Budget, Error, Limit, Options, Problem, Result, Site, unless_stuck},
     reason,
@@ -120,9 +120,11 @@ impl Counter<'_> {
         if self.graph.problem.has_inner_clues() || self.graph.len() == 1 {
             return Ok(None);
         }
-        self.budget
-            .monitor
-            .time("planning", || Plan::new(self.graph, &Circuit::of(self.graph).simplified(self.budget)?, self.budget))
+        self.budget.monitor.time("planning", || {
+            let circuit = Circuit::of(self.graph).simplified(self.budget)?;
+            let order = Order::plain(self.graph, &circuit, self.budget)?.improved(&circuit, self.budget)?;
+            Plan::new(order, &circuit, self.budget)
+        })
     }
 
     fn by_sweep(&self, plan: &Plan) -> Result<BigUint> {

@@ -41,13 +41,14 @@ pub(super) fn by_edges(
     graph: &Graph,
     circuit: &Circuit,
     guess: &Cover,
+    effort: Effort,
     options: &Options,
     budget: &Budget,
 ) -> Result<Verdict> {
     let found = if graph.len() == 1 && !graph.problem.is_closed() {
         Some(graph.sites([0])) // It uses no move, so there is nothing to encode.
     } else {
-        let finding = sat::by_edges::solve(&circuit.simplified(budget)?, guess, Effort::UNBOUNDED, options, budget)?;
+        let finding = sat::by_edges::solve(&circuit.simplified(budget)?, guess, effort, options, budget)?;
         finding.cycle().map(|cycle| circuit.tour(graph, &cycle))
     };
     Ok(Verdict::of(graph.problem, Method::SatEdge, found, &refuted("edge", options)))

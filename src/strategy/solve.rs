@@ -133,7 +133,14 @@ fn by_sat(graph: &Graph, options: &Options, budget: &Budget) -> Result<Verdict> 
         return engines::by_steps(graph, Effort::UNBOUNDED, options, budget);
     }
     let circuit = Circuit::of(graph);
-    engines::by_edges(graph, &circuit, &flow::largest_cover(&circuit, options.seed, budget)?, options, budget)
+    engines::by_edges(
+        graph,
+        &circuit,
+        &flow::largest_cover(&circuit, options.seed, budget)?,
+        Effort::UNBOUNDED,
+        options,
+        budget,
+    )
 }
 
 /// Decides again by backtracking, or by SAT if backtracking gave the first answer.
