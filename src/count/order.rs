@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
+use super::pairing::MOST_SLOTS;
 use crate::{
-    graph::{Circuit, Graph},
+    graph::{Circuit, Graph, NONE},
     problem::{Budget, Result, Vertex},
 };
 
@@ -13,6 +14,8 @@ use crate::{
 const SEARCH_SHARE: f64 = 0.02;
 const MOST_SEARCH_STEPS: f64 = 4e7;
 const WIDEST_BEAM: f64 = 2000.0;
+/// The cost of a frontier that no pairing can hold.
+const TOO_WIDE: f64 = 1e30;
 
 /// An order of the cells, and a rough estimate of the states that a sweep in it passes through.
 pub(crate) struct Order {
@@ -76,7 +79,9 @@ struct Partial {
     settled_around: Vec<u16>,
     log_states: f64,
     cost: f64,
-    /// The same for all orders of the same settled cells.
+/// The waiting cells with a settled neighbour.
+frontier: usize,
+/// The same for all orders of the same settled cells.
     fingerprint: u64,
 }
 
@@ -84,7 +89,7 @@ const SETTLED: u16 = u16::MAX;
 
 impl CostModel<'_> {
     fn start(&self) -> Partial {
-        Partial { settled_around: vec![0; self.cells], log_states: 0.0, cost: 0.0, fingerprint: 0 }
+        Partial { settled_around: vec![0; self.cells], log_states: 0.0, cost: 0.0, frontier: 0, fingerprint: 0 }
     }
 
     /// The logarithm of a vertex's factor, which grows with the degrees that it may have so far.
@@ -114,9 +119,11 @@ impl CostModel<'_> {
     fn settle(&self, partial: &mut Partial, vertex: Vertex) {
         partial.log_states = self.log_states_after(partial, vertex);
         partial.cost += partial.log_states.exp();
+partial.frontier -= usize::from(partial.settled_around[vertex as usize] > 0);
         for (next, settled) in self.waiting_neighbours(partial, vertex).collect_vec() {
             partial.settled_around[next as usize] = settled + 1;
-        }
+partial.frontier += usize::from(settled == 0); }
+if partial.frontier + usize::from(self.circuit.hub != NONE) > MOST_SLOTS { partial.cost += TOO_WIDE; }
         partial.settled_around[vertex as usize] = SETTLED;
     }
 

@@ -33,7 +33,7 @@ fn sweep<P: Pairing>(plan: &Plan, budget: &Budget) -> Result<BigUint> {
     for (done, stage) in plan.stages.iter().enumerate() {
         let how_far = |error: Error| {
             error.after(format_args!(
-                "the sweep had settled {done} of {} cells, with at most {peak} states",
+                "the sweep had done {done} of {} stages, with at most {peak} states",
                 plan.stages.len()
             ))
         };

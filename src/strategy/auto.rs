@@ -14,7 +14,9 @@ use crate::{
 };
 
 /// The step encoding grows with the square of the cells, and is quick up to about this many.
-pub(super) const MOST_STEP_CELLS: usize = 256;
+const MOST_STEP_CELLS: usize = 256;
+/// With a clue for every so many cells, it stays small at any size.
+const CELLS_A_CLUE: usize = 16;
 /// What a SAT solver may spend when other methods are waiting.
 const FIRST_EFFORT: Effort = Effort(2_000_000);
 /// A sweep of this estimated cost takes about a second.
@@ -75,7 +77,7 @@ fn on_graph(graph: &Graph, options: &Options, budget: &Budget) -> Result<Verdict
     if graph.problem.has_inner_clues() {
         return puzzle(graph, options, budget);
     }
-    if graph.len() <= MOST_STEP_CELLS
+    if suits_steps(graph.problem)
         && let Some(verdict) = unless_stuck(by_steps(graph, FIRST_EFFORT, options, budget))?
     {
         return Ok(verdict);
@@ -107,8 +109,7 @@ fn last_resort(graph: &Graph, circuit: &Circuit, cover: &Cover, options: &Option
 /// Only the step encoding and backtracking can count steps. The first is stronger, if it fits.
 fn puzzle(graph: &Graph, options: &Options, budget: &Budget) -> Result<Verdict> {
     let backtrack = |nodes| by_backtracking(graph.clone(), nodes, options, budget);
-    let has_few_clues = graph.len() > MOST_STEP_CELLS && 16 * graph.problem.pins().len() < graph.len();
-    if has_few_clues && let Some(verdict) = unless_stuck(backtrack(PUZZLE_NODES))? {
+    if !suits_steps(graph.problem) && let Some(verdict) = unless_stuck(backtrack(PUZZLE_NODES))? {
         return Ok(verdict);
     }
     match by_steps(graph, Effort::UNBOUNDED, options, budget) {
@@ -133,7 +134,10 @@ fn asks_for_sat(options: &Options) -> bool {
     options.encoding.is_some() || options.solver.is_some()
 }
 
+pub(super) fn suits_steps(problem: &Problem) -> bool {
+    problem.cell_count() <= MOST_STEP_CELLS.max(CELLS_A_CLUE * problem.pins().len())
+}
+
 pub(super) fn encoding_for(problem: &Problem, options: &Options) -> Encoding {
-    let suits_steps = problem.cell_count() <= MOST_STEP_CELLS || problem.has_inner_clues();
-    options.encoding.unwrap_or(if suits_steps { Encoding::Step } else { Encoding::Edge })
+    options.encoding.unwrap_or(if suits_steps(problem) || problem.has_inner_clues() { Encoding::Step } else { Encoding::Edge })
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::{
-    auto::MOST_STEP_CELLS,
+    auto::suits_steps,
     list::{any_tour, refuse_mixed_conventions},
 };
 use crate::{
@@ -21,9 +21,10 @@ use crate::{
 const CHEAP_SWEEP: f64 = 1e8;
 /// The nodes that a search gets to show that the tours are few.
 const QUICK_SEARCH: u64 = 2_000_000;
-/// Up to this many numberings, SAT finds them one by one in good time.
-const FEW: usize = 200;
-const SAT_EFFORT: Effort = Effort(20_000_000);
+/// SAT finds this many tours one by one in a moment, and this many in good time.
+const FEW: u64 = 200;
+const MANY: u64 = 20_000;
+const SAT_EFFORT: Effort = Effort(5_000_000);
 /// A search of more nodes, or a visit to more tours, would take hours.
 const HOPELESS_NODES: f64 = 1e12;
 const HOPELESS_TOURS: u32 = 2_000_000_000;
@@ -100,20 +101,26 @@ impl Counter<'_> {
         if let Some(plan) = plan.as_ref().filter(|plan| plan.cost < CHEAP_SWEEP) {
             return self.by_sweep(plan);
         }
-        if let Some(tours) = unless_stuck(self.by_search(QUICK_SEARCH))? {
-            return Ok(tours.into());
+        let (seen, quick) = self.searching(|search| Ok(search.advance(QUICK_SEARCH, self.budget)?.then_some(true)));
+        if unless_stuck(quick)?.is_some() {
+            return Ok(seen.into());
         }
-        if any_tour(self.graph.problem, self.options, self.budget)?.is_none() {
+        if seen == 0 && any_tour(self.graph.problem, self.options, self.budget)?.is_none() {
             return Ok(BigUint::ZERO);
         }
         if let Some(plan) = plan {
             return self.by_sweep(&plan);
         }
-        if let Some(tours) = self.few_by_sat()? {
-            return Ok(tours.into());
+        // A search that meets few tours is lost in dead ends, which SAT learns to avoid.
+        let (mut at_least, most) = (seen.max(1), if self.graph.problem.has_inner_clues() { MANY } else { FEW });
+        if seen < FEW && let Some(by_sat) = self.by_sat(most)? {
+            if by_sat < most {
+                return Ok(by_sat.into());
+            }
+            at_least = by_sat;
         }
-        self.refuse_hopeless_search("no sweep fits this problem")?;
-        self.by_search(u64::MAX).map(BigUint::from)
+        self.refuse_hopeless_search(&format!("there are at least {at_least} tours, no sweep fits this problem"))?;
+        self.by_search().map(BigUint::from)
     }
 
     fn plan(&self) -> Result<Option<Plan>> {
@@ -131,38 +138,42 @@ impl Counter<'_> {
         count_cycles(plan, self.options.threads, self.budget)
     }
 
-    fn by_search(&self, most_nodes: u64) -> Result<u64> {
-        self.searching(|search| Ok(search.advance(most_nodes, self.budget)?.then_some(true)))
+    fn by_search(&self) -> Result<u64> {
+        let (found, ending) = self.searching(|search| Ok(search.advance(u64::MAX, self.budget)?.then_some(true)));
+        ending.map(|()| found)
     }
 
-    /// Counts the times that `next` says true, until it says that the search is over.
-    fn searching(&self, mut next: impl FnMut(&mut Backtracker) -> Result<Option<bool>>) -> Result<u64> {
-        let mut search = Backtracker::new(self.graph.clone(), 0, self.budget)?;
+    /// How often `next` said true, and whether it went on until it said that the search is over.
+    fn searching(&self, mut next: impl FnMut(&mut Backtracker) -> Result<Option<bool>>) -> (u64, Result<()>) {
         let mut found = 0;
-        self.budget.monitor.time("backtracking", || {
-            while let Some(counts) =
-                next(&mut search).map_err(|error| error.after(format_args!("the search had counted {found} so far")))?
-            {
+        let ending = self.budget.monitor.time("backtracking", || {
+            let mut search = Backtracker::new(self.graph.clone(), 0, self.budget)?;
+            while let Some(counts) = next(&mut search)? {
                 found += u64::from(counts);
                 if found % 256 == 0 {
                     self.budget.monitor.progress("backtracking", found, None);
                 }
             }
-            Ok(found)
-        })
+            Ok(())
+        });
+        (found, ending.map_err(|error: Error| error.after(format_args!("the search had counted {found} so far"))))
     }
 
-    /// `None` if there are more than a few, or SAT does not find them easily.
-    fn few_by_sat(&self) -> Result<Option<usize>> {
+    /// The tours that SAT finds one by one, up to `most`. `None` if that is too hard for it.
+    fn by_sat(&self, most: u64) -> Result<Option<u64>> {
         let problem = self.graph.problem;
-        if self.graph.len() > MOST_STEP_CELLS && 16 * problem.pins().len() < self.graph.len() {
+        if !suits_steps(problem) {
             return Ok(None);
         }
         let effort = if problem.has_inner_clues() { Effort::UNBOUNDED } else { SAT_EFFORT };
-        let found = unless_stuck(by_steps::numberings(self.graph, FEW + 1, effort, &Options::default(), self.budget))?;
-        Ok(found
-            .filter(|found| found.len() <= FEW)
-            .map(|found| found.len() / if problem.is_reversible() { 2 } else { 1 }))
+        let numberings = 1 + u64::from(problem.is_reversible());
+        let mut found = 0;
+        let ending = by_steps::enumerate(self.graph, effort, &Options::default(), self.budget, |_| {
+            found += 1;
+            found < most * numberings
+        });
+        let tours = found / numberings;
+        Ok(unless_stuck(ending.map_err(|error| error.after(format_args!("SAT had found {tours} so far"))))?.map(|()| tours))
     }
 
     fn refuse_hopeless_search(&self, why_search: &str) -> Result<()> {
@@ -180,10 +191,9 @@ impl Counter<'_> {
 
     fn cross_check(&self, tours: &BigUint) -> Result<()> {
         self.refuse_hopeless_search("a cross-check counts by search")?;
-        let by_search = self.by_search(u64::MAX)?;
-        let by_sat = if by_search <= FEW as u64 / 2 { self.few_by_sat()? } else { None };
+        let by_search = self.by_search()?; let by_sat = if by_search < FEW { self.by_sat(FEW)? } else { None };
         for (method, second) in
-            [("backtracking", Some(by_search)), ("SAT enumeration", by_sat.map(|tours| tours as u64))]
+            [("backtracking", Some(by_search)), ("SAT enumeration", by_sat)]
         {
             if let Some(second) = second.filter(|&second| BigUint::from(second) != *tours) {
                 return Err(Error::Internal(format!("the count is {tours}, but {method} counts {second}")));
@@ -210,6 +220,7 @@ impl Counter<'_> {
             self.tours()?;
         }
         let is_least = |order: Vec<Site>| symmetries.is_least(&order);
-        self.searching(|search| Ok(search.next_tour(u64::MAX, self.budget)?.map(is_least))).map(BigUint::from)
+        let (classes, ending) = self.searching(|search| Ok(search.next_tour(u64::MAX, self.budget)?.map(is_least)));
+ending.map(|()| classes.into())
     }
 }
