@@ -38,3 +38,7 @@ pub use problem::{
     ReasonKind, Tour,
 };
 pub use strategy::{Count, Tours, count, solve, tours};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

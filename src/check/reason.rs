@@ -84,3 +84,47 @@ fn shortage(problem: &Problem, needy: &[Site], members: &FixedBitSet, budget: &B
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use itertools::Itertools;
+
+    use super::*;
+
+    /// A random graph, built around a tour so that it has one.
+    fn solvable(random: &mut Rng) -> Problem {
+        let closed = random.bool();
+        let mut tour = (1..=random.usize(if closed { 3 } else { 1 }..=7)).collect_vec();
+        random.shuffle(&mut tour);
+        let mut edges: Vec<(_, _)> =
+            tour.iter().copied().circular_tuple_windows().take(tour.len() - usize::from(!closed)).collect();
+        edges.extend((0..random.usize(..4)).map(|_| (random.usize(1..=tour.len()), random.usize(1..=tour.len()))));
+        let clues = tour.iter().zip(1..).filter(|_| random.u8(..3) == 0);
+        clues
+            .fold(Problem::graph(tour.len(), edges).closed(closed), |graph, (&vertex, step)| graph.clue(vertex, step))
+            .build()
+            .unwrap()
+    }
+
+    #[test]
+    fn no_reason_at_all_is_accepted_for_a_problem_that_has_a_tour() {
+        use ReasonKind::{Clues, Cut, Exhausted, Refutation, Shortage};
+        let (mut random, budget) = (Rng::with_seed(1), Budget::unlimited());
+        for _ in 0..1500 {
+            let problem = solvable(&mut random);
+            for (sites, kind) in
+                problem.sites().powerset().cartesian_product([Cut, Shortage, Clues, Refutation, Exhausted])
+            {
+                assert!(reason(&problem, kind, &sites, &budget).is_err(), "{kind:?} {sites:?} of {problem:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_repeated_cell_does_not_count_twice() {
+        let problem = Problem::board(6, 6).closed(true).build().unwrap();
+        let fault = reason(&problem, ReasonKind::Shortage, &[0, 0, 0], &Budget::unlimited()).unwrap_err();
+        assert_eq!(fault.to_string(), "0,0 appears twice");
+    }
+}

@@ -79,9 +79,9 @@ struct Partial {
     settled_around: Vec<u16>,
     log_states: f64,
     cost: f64,
-/// The waiting cells with a settled neighbour.
-frontier: usize,
-/// The same for all orders of the same settled cells.
+    /// The waiting cells with a settled neighbour.
+    frontier: usize,
+    /// The same for all orders of the same settled cells.
     fingerprint: u64,
 }
 
@@ -119,11 +119,14 @@ impl CostModel<'_> {
     fn settle(&self, partial: &mut Partial, vertex: Vertex) {
         partial.log_states = self.log_states_after(partial, vertex);
         partial.cost += partial.log_states.exp();
-partial.frontier -= usize::from(partial.settled_around[vertex as usize] > 0);
+        partial.frontier -= usize::from(partial.settled_around[vertex as usize] > 0);
         for (next, settled) in self.waiting_neighbours(partial, vertex).collect_vec() {
             partial.settled_around[next as usize] = settled + 1;
-partial.frontier += usize::from(settled == 0); }
-if partial.frontier + usize::from(self.circuit.hub != NONE) > MOST_SLOTS { partial.cost += TOO_WIDE; }
+            partial.frontier += usize::from(settled == 0);
+        }
+        if partial.frontier + usize::from(self.circuit.hub != NONE) > MOST_SLOTS {
+            partial.cost += TOO_WIDE;
+        }
         partial.settled_around[vertex as usize] = SETTLED;
     }
 

@@ -1,1 +1,146 @@
+//! What holds for all readers: they never panic, and they read back what was written.
 
+use std::path::Path;
+
+use fastrand::Rng;
+use itertools::{Itertools, iproduct};
+
+use super::{answer, judge, problem_file, source};
+use crate::problem::{Problem, Result, Site};
+
+pub(super) fn read(content: &[u8], free: Option<&str>) -> Result<Problem> {
+    problem_file::parse(&source::decode(content.to_vec())?, Path::new("models"), free)?.build()
+}
+
+/// A board in the standard spelling.
+pub(super) fn spelled(problem: &Problem) -> String {
+    let (rows, cols) = problem.layout().matrix_size();
+    let mark = |site: Site| match problem.pins().iter().find(|pin| pin.site == site) {
+        Some(pin) => (pin.step + 1).to_string(),
+        None => String::from(if problem.is_hole(site) { "#" } else { "." }),
+    };
+    (0..rows).map(|row| (0..cols).map(|col| mark((row * cols + col) as Site)).join(" ") + "\n").collect()
+}
+
+fn random_puzzle(random: &mut Rng) -> Problem {
+    let (rows, cols) = (random.usize(1..8), random.usize(2..8));
+    let (holes, mut cells): (Vec<_>, Vec<_>) =
+        iproduct!(0..rows, 0..cols).partition(|&cell| cell != (0, 0) && random.u8(..5) == 0);
+    random.shuffle(&mut cells);
+    let board = holes.into_iter().fold(Problem::board(rows, cols), |board, hole| board.hole(hole));
+    let clues = cells.into_iter().zip(1..).filter(|_| random.u8(..3) == 0);
+    clues.fold(board, |board, (cell, number)| board.clue(cell, number)).build().unwrap()
+}
+
+/// The text as an editor might save it.
+fn saved(text: &str, random: &mut Rng) -> Vec<u8> {
+    let text =
+        ["", "\u{feff}"][random.usize(..2)].to_owned() + &text.replace('\n', ["\n", "\r\n", "\r"][random.usize(..3)]);
+    match random.u8(..4) {
+        0 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        1 => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => text.into_bytes(),
+    }
+}
+
+#[test]
+fn a_written_grid_or_model_reads_back() {
+    let mut random = Rng::with_seed(1);
+    for _ in 0..3000 {
+        let clean = spelled(&random_puzzle(&mut random));
+        let separator = [" ", "  ", ",", ", ", ";", "\t", "|", " | "][random.usize(..8)];
+        let grid = clean.replace(' ', separator).replace('.', [".", "0", "_", "__", "?"][random.usize(..5)]);
+        let text = match random.u8(..3) {
+            0 => format!("piece = \"king\"\ngrid = '''\n{grid}'''\n"),
+            1 => format!("Puzzle of the day\n\n{grid}"),
+            _ => grid,
+        };
+        let read_back = read(&saved(&text, &mut random), None).map_err(|error| error.to_string());
+        assert_eq!(read_back.map(|problem| spelled(&problem)), Ok(clean), "{text}");
+    }
+}
+
+#[test]
+fn a_written_graph_reads_back() {
+    let mut random = Rng::with_seed(2);
+    for _ in 0..500 {
+        let vertices = random.usize(1..12);
+        let edges =
+            (0..random.usize(..20)).map(|_| (random.usize(1..=vertices), random.usize(1..=vertices))).collect_vec();
+        let lines = |before: &str, after: &str| edges.iter().map(|(a, b)| format!("{before}{a} {b}{after}\n")).join("");
+        let tsplib = |format, data| {
+            format!("NAME : g\nDIMENSION: {vertices}\nEDGE_DATA_FORMAT : {format}\nEDGE_DATA_SECTION\n{data}-1\nEOF\n")
+        };
+        let text = match random.u8(..3) {
+            0 => format!(
+                "c a = b\np {}{vertices} {}\n{}",
+                ["edge ", "col ", ""][random.usize(..3)],
+                edges.len(),
+                lines("e ", "")
+            ),
+            1 => tsplib("EDGE_LIST", lines("  ", "")),
+            _ => tsplib("ADJ_LIST", lines("", " -1")),
+        };
+        let text = [text.to_lowercase(), text.to_uppercase(), text][random.usize(..3)].clone();
+        let expected = Problem::graph(vertices, edges).build().unwrap();
+        let moves = |graph: &Problem| {
+            iproduct!(graph.sites().collect_vec(), 0..vertices as Site).map(|(a, b)| graph.is_move(a, b)).collect_vec()
+        };
+        assert_eq!(moves(&read(&saved(&text, &mut random), None).unwrap()), moves(&expected), "{text}");
+    }
+}
+
+const SAMPLES: [&str; 8] = [
+    "Title\n+--+--+\n| 1| .|\n|  | #|\n+--+--+\n",
+    "  0 0\n0   0\n1 0 0\n",
+    "1,,#\n,,\n",
+    "size = \"4x5\"\nstart = [0, 0]\nholes = [\"a1\"]\npiece = \"1,2\"\n",
+    "grid = \"\"\"\n1 .\n. .\n\"\"\"\nclosed = true\n",
+    "p edge 3 2\ne 1 2\ne 2 3\n",
+    "TYPE : HCP\nDIMENSION : 3\nEDGE_DATA_SECTION\n1 2\n2 3\n-1\nFIXED_EDGES :\n1 2\n-1\nEOF\n",
+    "{\"status\":\"found\",\"tour\":[[0,0],[1,2]]}",
+];
+
+#[test]
+fn mangled_files_are_read_or_refused_and_never_panic() {
+    let mut random = Rng::with_seed(3);
+    let (board, mut refused) = (Problem::board(2, 3).build().unwrap(), 0);
+    for _ in 0..40_000 {
+        let mut content = SAMPLES[random.usize(..SAMPLES.len())].as_bytes().to_vec();
+        for _ in 0..random.usize(1..5) {
+            let at = random.usize(..=content.len());
+            let insert =
+                ["", "", "\n", " ", "\t", "|", ",", "-", "0", "99", "é", "\"", "=", "x", "---\n"][random.usize(..15)];
+            content.splice(at..content.len().min(at + random.usize(..6)), insert.bytes());
+        }
+        refused += usize::from(read(&content, [None, None, Some("0"), Some("")][random.usize(..4)]).is_err());
+        let text = String::from_utf8_lossy(&content);
+        let _ = (answer::parse(&text, &board), judge::cases(&text));
+    }
+    assert!((1000..39_000).contains(&refused), "{refused} were refused");
+}
+
+#[test]
+fn faults_in_models_and_graphs_are_named() {
+    for (text, message) in [
+        ("", "empty"),
+        ("size = \"8x8\"\nclosd = true\n", "line 2, column 1: unknown key `closd`; did you mean `closed`?"),
+        ("version = 99\nnovelty = 1\n", "not 99"),
+        ("size = 8x8\n", "line 1, column"),
+        ("size = \"8\"\ngrid = \"..\"\n", "only one of"),
+        ("title = \"t\"\n", "needs one of"),
+        ("size = \"8\"\nstart = [0, 9]\n", "line 2, column 9: start: 0,9 is off the 8x8 board"),
+        ("piece = \"king\"\ngrid = \"\"\"\n1 .\n. 9\n\"\"\"\n", "line 4, column 3: the clue 9"),
+        ("p edge 3 2\ne 1 2\ne 2 7\n", "line 3, column 5: there is no vertex 7"),
+        ("p edge 99999999999 1\ne 1 2\n", "too large"),
+        ("p edge 3 3\ne 1 2\n", "cut short"),
+        ("p cnf 3 2\n1 2 0\n", "this is `cnf`"),
+        ("TYPE : TSP\nDIMENSION : 3\nNODE_COORD_SECTION\n", "this is `TSP`"),
+        ("DIMENSION : 3\nEDGE_DATA_SECTION\n1 2\n", "cut short"),
+        ("DIMENSION : 3\nEDGE_DATA_SECTION\n1 2\n3\n2 3\n1\n-1\n", "line 4, column 1: this edge has only one end"),
+        ("DIMENSION : 3\nEDGE_DATA_SECTION\n1 2\n-1\nFIXED_EDGES\n1 3\n-1\n", "not among the edges"),
+    ] {
+        let fault = read(text.as_bytes(), None).unwrap_err().to_string();
+        assert!(fault.contains(message), "{text}: {fault}");
+    }
+}

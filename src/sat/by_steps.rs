@@ -21,9 +21,16 @@ pub(crate) fn solve(graph: &Graph, effort: Effort, options: &Options, budget: &B
 ///
 /// The two directions of a tour are two numberings. A closed tour without pins begins at the
 /// first cell.
-pub(crate) fn enumerate(graph: &Graph, effort: Effort, options: &Options, budget: &Budget, mut wants_more: impl FnMut(&[Site]) -> bool) -> Result<()> {
+pub(crate) fn enumerate(
+    graph: &Graph,
+    effort: Effort,
+    options: &Options,
+    budget: &Budget,
+    mut wants_more: impl FnMut(&[Site]) -> bool,
+) -> Result<()> {
     let encoding = budget.monitor.time("encoding", || StepEncoding::new(graph, options.at_most_one, budget))?;
-    let mut session = Session::start(&encoding.formula, &encoding.first_guesses(options.seed), effort, options, budget)?;
+    let mut session =
+        Session::start(&encoding.formula, &encoding.first_guesses(options.seed), effort, options, budget)?;
     while let Some(model) = session.solve()? {
         let order = encoding.decode(&model).map_err(|error| error.blame("sat-step"))?;
         if !wants_more(&order) {
@@ -39,7 +46,10 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
-    use crate::{check, problem::{AtMostOne, Problem}};
+    use crate::{
+        check,
+        problem::{AtMostOne, Problem},
+    };
 
     #[test]
     fn the_models_of_3x4_are_its_sixteen_directed_tours() {
@@ -50,7 +60,8 @@ mod tests {
             enumerate(&graph, Effort::UNBOUNDED, &Options::default().at_most_one(style), &budget, |order| {
                 orders.push(order.to_vec());
                 true
-            }).unwrap();
+            })
+            .unwrap();
             assert!(orders.iter().all(|order| check::tour(&problem, order).is_ok()));
             assert_eq!((orders.len(), orders.iter().unique().count()), (16, 16));
         }

@@ -109,7 +109,9 @@ fn last_resort(graph: &Graph, circuit: &Circuit, cover: &Cover, options: &Option
 /// Only the step encoding and backtracking can count steps. The first is stronger, if it fits.
 fn puzzle(graph: &Graph, options: &Options, budget: &Budget) -> Result<Verdict> {
     let backtrack = |nodes| by_backtracking(graph.clone(), nodes, options, budget);
-    if !suits_steps(graph.problem) && let Some(verdict) = unless_stuck(backtrack(PUZZLE_NODES))? {
+    if !suits_steps(graph.problem)
+        && let Some(verdict) = unless_stuck(backtrack(PUZZLE_NODES))?
+    {
         return Ok(verdict);
     }
     match by_steps(graph, Effort::UNBOUNDED, options, budget) {
@@ -139,5 +141,9 @@ pub(super) fn suits_steps(problem: &Problem) -> bool {
 }
 
 pub(super) fn encoding_for(problem: &Problem, options: &Options) -> Encoding {
-    options.encoding.unwrap_or(if suits_steps(problem) || problem.has_inner_clues() { Encoding::Step } else { Encoding::Edge })
+    options.encoding.unwrap_or(if suits_steps(problem) || problem.has_inner_clues() {
+        Encoding::Step
+    } else {
+        Encoding::Edge
+    })
 }

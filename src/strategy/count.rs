@@ -113,7 +113,9 @@ impl Counter<'_> {
         }
         // A search that meets few tours is lost in dead ends, which SAT learns to avoid.
         let (mut at_least, most) = (seen.max(1), if self.graph.problem.has_inner_clues() { MANY } else { FEW });
-        if seen < FEW && let Some(by_sat) = self.by_sat(most)? {
+        if seen < FEW
+            && let Some(by_sat) = self.by_sat(most)?
+        {
             if by_sat < most {
                 return Ok(by_sat.into());
             }
@@ -173,7 +175,8 @@ impl Counter<'_> {
             found < most * numberings
         });
         let tours = found / numberings;
-        Ok(unless_stuck(ending.map_err(|error| error.after(format_args!("SAT had found {tours} so far"))))?.map(|()| tours))
+        Ok(unless_stuck(ending.map_err(|error| error.after(format_args!("SAT had found {tours} so far"))))?
+            .map(|()| tours))
     }
 
     fn refuse_hopeless_search(&self, why_search: &str) -> Result<()> {
@@ -191,10 +194,9 @@ impl Counter<'_> {
 
     fn cross_check(&self, tours: &BigUint) -> Result<()> {
         self.refuse_hopeless_search("a cross-check counts by search")?;
-        let by_search = self.by_search()?; let by_sat = if by_search < FEW { self.by_sat(FEW)? } else { None };
-        for (method, second) in
-            [("backtracking", Some(by_search)), ("SAT enumeration", by_sat)]
-        {
+        let by_search = self.by_search()?;
+        let by_sat = if by_search < FEW { self.by_sat(FEW)? } else { None };
+        for (method, second) in [("backtracking", Some(by_search)), ("SAT enumeration", by_sat)] {
             if let Some(second) = second.filter(|&second| BigUint::from(second) != *tours) {
                 return Err(Error::Internal(format!("the count is {tours}, but {method} counts {second}")));
             }
@@ -221,6 +223,6 @@ impl Counter<'_> {
         }
         let is_least = |order: Vec<Site>| symmetries.is_least(&order);
         let (classes, ending) = self.searching(|search| Ok(search.next_tour(u64::MAX, self.budget)?.map(is_least)));
-ending.map(|()| classes.into())
+        ending.map(|()| classes.into())
     }
 }

@@ -1,18 +1,19 @@
-//! Lists tours lazily, and marks those that are images of each other.
+//! Lists tours lazily.
 
-use std::{
-    collections::{HashMap, hash_map::Entry},
-    iter::FusedIterator,
-};
+use std::iter::FusedIterator;
 
-use super::solve::checked_outcome;
+use super::{auto::suits_steps, solve::checked_outcome};
 use crate::{
     check,
     count::Symmetries,
     graph::Graph,
     problem::{Budget, Method, Options, Outcome, Problem, Result, Site, Tour, refuse},
+    sat::{Effort, by_steps},
     search::Backtracker,
 };
+
+/// Backtracking can get lost in a puzzle with few solutions, so SAT finds up to this many first.
+const FIRST_BY_SAT: usize = 50;
 
 /// Lists the tours one at a time, in constant memory. Each has passed the checker.
 ///
@@ -48,11 +49,32 @@ enum Stage<'p> {
 }
 
 struct Search<'p> {
-    backtracker: Backtracker<'p>,
+    /// Tours that SAT found ahead of the backtracker, and how many of them are listed.
+    by_sat: Vec<Vec<Site>>,
+    listed_by_sat: usize,
+    /// Absent if SAT found all tours.
+    backtracker: Option<Backtracker<'p>>,
     /// Present when only one tour of each class is wanted.
     symmetries: Option<Symmetries<'p>>,
     /// The other direction of the last tour.
     reverse: Option<Vec<Site>>,
+}
+
+impl Search<'_> {
+    fn next_order(&mut self, budget: &Budget) -> Result<Option<(Vec<Site>, Method)>> {
+        if let Some(order) = self.by_sat.get(self.listed_by_sat) {
+            self.listed_by_sat += 1;
+            return Ok(Some((order.clone(), Method::SatStep)));
+        }
+        while let Some(backtracker) = &mut self.backtracker
+            && let Some(order) = backtracker.next_tour(u64::MAX, budget)?
+        {
+            if !self.by_sat.contains(&order) {
+                return Ok(Some((order, Method::Backtrack)));
+            }
+        }
+        Ok(None)
+    }
 }
 
 impl<'p> Tours<'p> {
@@ -62,23 +84,33 @@ impl<'p> Tours<'p> {
 
     /// Solving first spares the search a hopeless problem, and the dead ends before a first tour.
     fn start(&self) -> Result<Stage<'p>> {
-        refuse_mixed_conventions(&self.options)?;
-        let Some(guide) = any_tour(self.problem, &self.options, &self.budget)? else { return Ok(Stage::Finished) };
+        let Self { problem, options, budget, .. } = self;
+        refuse_mixed_conventions(options)?;
+        let Some(guide) = any_tour(problem, options, budget)? else { return Ok(Stage::Finished) };
+        let graph = Graph::compile(problem, budget)?;
+        let mut by_sat = Vec::new();
+        if problem.has_inner_clues() && !problem.is_reversible() && suits_steps(problem) {
+            by_steps::enumerate(&graph, Effort::UNBOUNDED, options, budget, |order| {
+                by_sat.push(order.to_vec());
+                by_sat.len() < FIRST_BY_SAT
+            })?;
+        }
+        let may_have_more = by_sat.is_empty() || by_sat.len() == FIRST_BY_SAT;
         let backtracker =
-            Backtracker::guided(Graph::compile(self.problem, &self.budget)?, &guide, self.options.seed, &self.budget)?;
-        let symmetries = self.options.up_to_symmetry.then(|| Symmetries::of(self.problem, &guide));
-        Ok(Stage::Searching(Box::new(Search { backtracker, symmetries, reverse: None })))
+            may_have_more.then(|| Backtracker::guided(graph, &guide, options.seed, budget)).transpose()?;
+        let symmetries = options.up_to_symmetry.then(|| Symmetries::of(problem, &guide));
+        Ok(Stage::Searching(Box::new(Search { by_sat, listed_by_sat: 0, backtracker, symmetries, reverse: None })))
     }
 
-    fn next_order(&mut self) -> Result<Option<Vec<Site>>> {
+    fn next_order(&mut self) -> Result<Option<(Vec<Site>, Method)>> {
         if matches!(self.stage, Stage::NotStarted) {
             self.stage = self.start()?;
         }
         let Stage::Searching(search) = &mut self.stage else { return Ok(None) };
         if let Some(reverse) = search.reverse.take() {
-            return Ok(Some(reverse));
+            return Ok(Some((reverse, Method::Backtrack)));
         }
-        while let Some(order) = search.backtracker.next_tour(u64::MAX, &self.budget)? {
+        while let Some((order, method)) = search.next_order(&self.budget)? {
             self.budget.check()?;
             if self.options.directed && self.problem.is_reversible() {
                 let reverse = search.reverse.insert(order.clone());
@@ -86,7 +118,7 @@ impl<'p> Tours<'p> {
                 self.problem.orient(reverse);
             }
             if search.symmetries.as_ref().is_none_or(|symmetries| symmetries.is_least(&order)) {
-                return Ok(Some(order));
+                return Ok(Some((order, method)));
             }
         }
         Ok(None)
@@ -97,10 +129,11 @@ impl Iterator for Tours<'_> {
     type Item = Result<Tour>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let order = self.next_order().transpose();
-        let tour = order.map(|order| {
-            check::accept(self.problem, order?, Method::Backtrack).map_err(|error| error.blame("backtrack"))
-        });
+        let problem = self.problem;
+        let accept = |(order, method): (_, Method)| {
+            check::accept(problem, order, method).map_err(|error| error.blame(method.name()))
+        };
+        let tour = self.next_order().transpose().map(|found| found.and_then(accept));
         if !matches!(tour, Some(Ok(_))) {
             self.stage = Stage::Finished;
         }
@@ -123,37 +156,4 @@ pub(super) fn any_tour(problem: &Problem, options: &Options, budget: &Budget) ->
         Outcome::Found(tour) => Some(tour.sites),
         _ => None,
     })
-}
-
-/// How a listed tour relates to the others.
-#[derive(Clone, Copy)]
-pub(crate) struct Marks {
-    /// The number of the first tour of its class, unless it is that one.
-    pub same_as: Option<usize>,
-    pub is_symmetric: bool,
-}
-
-/// Remembers one tour of each class that it has seen.
-#[derive(Default)]
-pub(crate) struct Marker<'p> {
-    symmetries: Option<Symmetries<'p>>,
-    first_of_class: HashMap<Vec<u32>, usize>,
-}
-
-impl<'p> Marker<'p> {
-    pub fn mark(&mut self, problem: &'p Problem, tour: &Tour, number: usize, budget: &Budget) -> Result<Marks> {
-        const BYTES_PER_ENTRY: usize = 128;
-        let bytes = (self.first_of_class.len() + 1) * (size_of_val(&tour.sites[..]) + BYTES_PER_ENTRY);
-        budget.afford(bytes as u64, "remembering the classes of the tours")?;
-        let (class, is_symmetric) =
-            self.symmetries.get_or_insert_with(|| Symmetries::of(problem, &tour.sites)).classify(&tour.sites);
-        let same_as = match self.first_of_class.entry(class) {
-            Entry::Occupied(first) => Some(*first.get()),
-            Entry::Vacant(first) => {
-                first.insert(number);
-                None
-            }
-        };
-        Ok(Marks { same_as, is_symmetric })
-    }
 }

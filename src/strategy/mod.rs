@@ -4,11 +4,12 @@ mod auto;
 mod count;
 mod engines;
 mod list;
+mod marks;
 mod solve;
 
 pub(crate) use count::count_within;
 pub use count::{Count, count};
-pub(crate) use list::{Marker, Marks};
 pub use list::{Tours, tours};
+pub(crate) use marks::{Marker, Marks};
 pub use solve::solve;
 pub(crate) use solve::{Report, prove, report};

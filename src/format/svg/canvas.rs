@@ -20,7 +20,7 @@ const LIGHT: &str = "#f6f3ea";
 const DARK: &str = "#d8d2c2";
 const INK: &str = "#222222";
 
-const LARGEST_CELL: f32 = 44.0;
+const LARGEST_CELL: f32 = 48.0;
 const SMALLEST_CELL: f32 = 6.0;
 const PREFERRED_SIDE: f32 = 1200.0;
 /// A cell smaller than this has no room for a number.
