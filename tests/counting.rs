@@ -1,0 +1,131 @@
+//! Counts and lists agree with published values and with a plain search.
+
+mod common;
+
+use std::{collections::BTreeSet, time::Duration};
+
+use common::{
+    output, seeded,
+    small::{Small, Square},
+};
+use itertools::{Itertools, iproduct};
+use knightsat::{Cell, Error, Limit, Options, Problem, count, tours};
+use proptest::prelude::*;
+
+#[test]
+fn published_values_hold() {
+    for (source, problem, published) in [
+        ("OEIS A001230", "6x6 --closed", "9862"),
+        ("OEIS A165134", "5x5 --directed", "1728"),
+        ("OEIS A165134", "6x6 --directed", "6637920"),
+        ("OEIS A070030", "3x46 --closed", "10145938076107491328"),
+        ("OEIS A079137", "24x4", "12270473056485396"),
+        ("OEIS A175855", "5x36 --closed", "7165079447164571822068029945303172129766"),
+        ("OEIS A175881", "6x8 --closed", "55488142"),
+        ("OEIS A003763", "10x10 --closed --piece wazir", "467260456608"),
+        ("OEIS A169769", "3x14 --closed --up-to-symmetry", "396"),
+        ("OEIS A328341", "4x7 --up-to-symmetry", "1603"),
+        ("OEIS A209077", "6x6 --closed --piece wazir --up-to-symmetry", "149"),
+    ] {
+        assert_eq!(output(&format!("count {problem}")).trim(), published, "{problem} ({source})");
+    }
+}
+
+fn listed(problem: &Problem, options: &Options) -> Vec<Vec<Square>> {
+    let square = |cell| if let Cell::Square(row, col) = cell { (row, col) } else { unreachable!() };
+    tours(problem, options).map(|tour| tour.unwrap().cells().map(square).collect()).collect()
+}
+
+/// The classes of a problem without pins: tours with the same least image are one.
+fn classes(small: &Small, numberings: &[Vec<Square>]) -> usize {
+    let image = |order: &[Square], (swaps, down, across): (bool, isize, isize)| {
+        let turned = order.iter().map(|&(row, col)| (row as isize * down, col as isize * across));
+        let turned = turned.map(|(row, col)| if swaps { (col, row) } else { (row, col) }).collect_vec();
+        let (top, left) = (turned.iter().map(|at| at.0).min().unwrap(), turned.iter().map(|at| at.1).min().unwrap());
+        small.identity(
+            &turned.iter().map(|&(row, col)| ((row - top) as usize, (col - left) as usize)).collect_vec(),
+            false,
+        )
+    };
+    let least = |order: &Vec<Square>| iproduct!([false, true], [1, -1], [1, -1]).map(|turn| image(order, turn)).min();
+    numberings.iter().map(least).unique().count()
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn counts_and_lists_agree_with_a_plain_search(seed: u64) {
+        let small = Small::random(seed);
+        let (problem, numberings) = (small.problem(), small.numberings());
+        let counted = |options: &Options| count(&problem, options).unwrap().to_u128().unwrap() as usize;
+        for directed in [false, true] {
+            let options = Options::default().directed(directed).cross_check(directed);
+            let expected: BTreeSet<_> = numberings.iter().map(|order| small.identity(order, directed)).collect();
+            let listed = listed(&problem, &options).iter().map(|order| small.identity(order, directed)).sorted().collect_vec();
+            prop_assert_eq!(counted(&options), expected.len(), "{:?}", small);
+            prop_assert_eq!(listed, expected.into_iter().collect_vec(), "{:?}", small);
+        }
+        let options = Options::default().up_to_symmetry(true);
+        prop_assert_eq!(counted(&options), listed(&problem, &options).len(), "{:?}", small);
+        if small.pins.is_empty() || (small.closed && small.pins.len() == 1) {
+            prop_assert_eq!(counted(&options), classes(&small, &numberings), "{:?}", small);
+        }
+    }
+}
+
+#[test]
+fn the_sweep_agrees_with_backtracking_on_random_graphs() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut with_tours = 0;
+    for _ in 0..60 {
+        let vertices = random.usize(8..26);
+        let chords = (0..vertices).map(|_| (random.usize(1..=vertices), random.usize(1..=vertices))).collect_vec();
+        let problem = Problem::graph(vertices, (1..=vertices).tuple_windows().chain(chords))
+            .closed(random.bool())
+            .build()
+            .unwrap();
+        let counted = count(&problem, &Options::default()).unwrap().to_u128().unwrap();
+        assert_eq!(counted, tours(&problem, &Options::default()).count() as u128);
+        with_tours += usize::from(counted > 0);
+    }
+    assert!(with_tours > 30);
+}
+
+#[test]
+fn threads_and_orientation_change_nothing() {
+    let figures = |arguments| {
+        let ran = common::run(&mut common::knightsat(&format!("count {arguments} --stats")));
+        (ran.out, ran.err.lines().find(|line| line.starts_with("states")).unwrap().to_owned())
+    };
+    assert_eq!(figures("6x7 --threads 1"), figures("7x6 --threads 3"));
+}
+
+#[test]
+fn the_corner_tours_are_marked_by_their_symmetry() {
+    let text = output("list models/4x5-corners.toml --mark-symmetry --first-step 1");
+    let labelled = |label| text.matches(label).count();
+    assert_eq!((labelled(": new"), labelled(": image of tour"), labelled("its own image")), (7, 5, 2));
+}
+
+#[test]
+fn listing_is_lazy_even_where_plain_backtracking_is_lost() {
+    for problem in [Problem::board(8, 8).closed(true), Problem::board(4, 100), Problem::board(60, 60).closed(true)] {
+        let problem = problem.build().unwrap();
+        let first = tours(&problem, &Options::default()).take(100).map(|tour| tour.unwrap().cells().collect_vec());
+        assert_eq!(first.unique().count(), 100);
+    }
+}
+
+#[test]
+fn a_count_that_is_out_of_reach_says_so() {
+    let limit =
+        |side, options: Options| match count(&Problem::board(side, side).closed(true).build().unwrap(), &options) {
+            Err(Error::GaveUp { limit, .. }) => limit,
+            other => panic!("{other:?}"),
+        };
+    assert_eq!(limit(8, Options::default().memory_limit(40 << 20)), Limit::Memory);
+    assert_eq!(limit(8, Options::default().time_limit(Duration::from_millis(200))), Limit::Time);
+    assert_eq!(limit(8, Options::default().up_to_symmetry(true)), Limit::Size);
+    assert_eq!(limit(30, Options::default()), Limit::Size);
+}

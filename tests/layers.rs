@@ -1,0 +1,61 @@
+//! Imports run one way, and the checker imports no engine.
+
+use std::{collections::BTreeSet, fs, path::Path};
+
+/// A module may import only from the floors before its own.
+const FLOORS: [&[&str]; 7] = [
+    &["problem"],
+    &["check", "graph"],
+    &["format", "cnf", "search", "reason", "count"],
+    &["sat"],
+    &["construct"],
+    &["strategy"],
+    &["cli"],
+];
+
+fn source_of(folder: &Path) -> String {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.map(|path| if path.is_dir() { source_of(&path) } else { fs::read_to_string(path).unwrap() }).collect()
+}
+
+/// The first segment of every path that begins with `crate::`.
+fn imports(module: &str) -> BTreeSet<String> {
+    let source = source_of(&Path::new("src").join(module));
+    let code: String = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+    let mut names = BTreeSet::new();
+    for path in code.split("crate::").skip(1) {
+        let (mut depth, mut is_first_segment) = (0, true);
+        for token in path.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_') {
+            let name = token.trim_end_matches(|c: char| !c.is_alphanumeric());
+            if !name.is_empty() && std::mem::take(&mut is_first_segment) {
+                names.insert(name.to_owned());
+            }
+            depth += i32::from(token.ends_with('{')) - i32::from(token.ends_with('}'));
+            is_first_segment |= depth == 1 && token.ends_with(',');
+            if depth <= 0 {
+                break;
+            }
+        }
+    }
+    names.remove(module);
+    names
+}
+
+#[test]
+fn the_checker_imports_only_the_problem() {
+    assert_eq!(imports("check"), BTreeSet::from(["problem".to_owned()]));
+}
+
+#[test]
+fn each_module_imports_only_from_lower_floors() {
+    for (floor, modules) in FLOORS.iter().enumerate() {
+        for (module, import) in
+            modules.iter().flat_map(|module| imports(module).into_iter().map(move |import| (module, import)))
+        {
+            assert!(FLOORS[..floor].concat().contains(&import.as_str()), "{module} imports {import}");
+        }
+    }
+    assert!(imports("strategy").is_superset(&["sat", "search", "construct"].map(String::from).into()));
+    let folders = fs::read_dir("src").unwrap().filter(|entry| entry.as_ref().unwrap().path().is_dir());
+    assert_eq!(folders.count(), FLOORS.concat().len());
+}

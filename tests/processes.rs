@@ -1,0 +1,120 @@
+//! Outside solvers, signals and pipes. The misbehaving solvers are shell scripts.
+
+#![cfg(unix)]
+
+mod common;
+
+use std::{
+    fs,
+    io::Read,
+    path::Path,
+    process::{Command, Stdio},
+    thread,
+    time::Duration,
+};
+
+use common::{assert_fails, knightsat, output, run};
+use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+use tempfile::TempDir;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_knightsat");
+
+fn with_solver(arguments: &str, script: &str) -> assert_cmd::Command {
+    let mut command = knightsat(arguments);
+    command.arg("--solver").arg(format!("sh -c '{script}' solver"));
+    command
+}
+
+#[test]
+fn a_misbehaving_solver_gets_a_clear_error() {
+    assert_fails(&mut knightsat("solve 6 --solver no-such-solver"), 2, "cannot run the solver `no-such-solver`");
+    for (script, code, cause) in [
+        ("true", 2, "gave no answer"),
+        ("echo out of luck >&2; exit 1", 2, "out of luck"),
+        ("kill -9 $$", 2, "signal"),
+        ("echo s SATISFIABLE", 2, "no `v` line"),
+        ("echo s SATISFIABLE; echo v 1 2 3 0", 2, "gave a wrong answer"),
+        ("echo s UNKNOWN", 3, "gave up"),
+    ] {
+        for encoding in ["step", "edge"] {
+            assert_fails(&mut with_solver(&format!("solve 6 --encoding {encoding}"), script), code, cause);
+        }
+    }
+}
+
+#[test]
+fn an_unsat_claim_is_labelled_and_can_be_caught_out() {
+    assert!(run(&mut with_solver("solve 6", "echo s UNSATISFIABLE")).out.contains("unverified claim"));
+    assert_fails(&mut with_solver("solve 6 --cross-check", "echo s UNSATISFIABLE"), 4, "but backtrack found one");
+}
+
+fn wait_for_pid(file: &Path) -> Pid {
+    for _ in 0..3000 {
+        if let Some(pid) = fs::read_to_string(file).ok().and_then(|text| Pid::from_raw(text.trim().parse().ok()?)) {
+            return pid;
+        }
+        thread::sleep(Duration::from_millis(10));
+    }
+    panic!("the solver never started");
+}
+
+const SLEEPER: &str = "echo $$ > pid; exec sleep 600";
+
+#[test]
+fn the_time_limit_ends_the_solver() {
+    let scratch = TempDir::new().unwrap();
+    assert_fails(with_solver("solve 6 --time-limit 1", SLEEPER).current_dir(&scratch), 3, "time limit");
+    assert!(test_kill_process(wait_for_pid(&scratch.path().join("pid"))).is_err());
+}
+
+#[test]
+fn ctrl_c_ends_the_solver_and_leaves_no_file() {
+    let scratch = TempDir::new().unwrap();
+    let mut command = Command::new(PROGRAM);
+    command.args(["solve", "6", "-o", "tour.txt", "--solver", &format!("sh -c '{SLEEPER}' solver")]);
+    let mut program =
+        command.current_dir(&scratch).env("TMPDIR", scratch.path()).stderr(Stdio::null()).spawn().unwrap();
+    let solver = wait_for_pid(&scratch.path().join("pid"));
+    kill_process(Pid::from_child(&program), Signal::INT).unwrap();
+    assert_eq!(program.wait().unwrap().code(), Some(130));
+    assert!(test_kill_process(solver).is_err());
+    assert_eq!(fs::read_dir(&scratch).unwrap().map(|entry| entry.unwrap().file_name()).collect::<Vec<_>>(), ["pid"]);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let mut program =
+        Command::new(PROGRAM).args(["list", "8x8"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    program.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let ended = program.wait_with_output().unwrap();
+    assert!(ended.status.success() && ended.stderr.is_empty(), "{ended:?}");
+}
+
+#[test]
+#[ignore = "needs cadical"]
+fn cadical_solves_both_encodings() {
+    for (problem, verdict) in
+        [("6 --closed", "Found"), ("20 --closed --encoding edge", "Found"), ("3x6 --encoding edge", "No tour")]
+    {
+        assert!(
+            output(&format!("solve {problem} --engine sat --solver 'cadical -q'")).starts_with(verdict),
+            "{problem}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs cadical"]
+fn dimacs_makes_the_round_trip_through_cadical() {
+    for amo in ["pairwise", "sequential", "product"] {
+        for (problem, code) in [("6x6 --closed", 10), ("models/hidato.toml", 10), ("4x4", 20)] {
+            let cnf = output(&format!("encode {problem} --amo {amo}"));
+            let answer = run(assert_cmd::Command::new("cadical").write_stdin(cnf));
+            assert_eq!(answer.code, code);
+            knightsat(&format!("decode {problem} --amo {amo} --sat-exit -"))
+                .write_stdin(answer.out)
+                .assert()
+                .code(code);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Proof folders: writing, verifying, and rejecting what was tampered with.
+
+mod common;
+
+use std::{fs, path::Path, process::Command};
+
+use common::{assert_fails, knightsat, output};
+use tempfile::TempDir;
+
+const IMPOSSIBLE: [(&str, &str); 12] = [
+    ("3x3", ""),
+    ("4x4", "--amo pairwise"),
+    ("3x5", "--amo sequential"),
+    ("3x6", ""),
+    ("3x8 --closed", ""),
+    ("4x10 --closed", ""),
+    ("1x1 --closed", ""),
+    ("1x2", ""),
+    ("3x3", "--encoding edge"),
+    ("3x6", "--encoding edge"),
+    ("4x10 --closed", "--encoding edge"),
+    ("models/petersen.toml", "--encoding edge"),
+];
+
+fn prove(problem: &str, options: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    knightsat(&format!("solve {problem} {options} --time-limit 300 --proof")).arg(folder.path()).assert().success();
+    folder
+}
+
+fn verify(problem: &str, folder: &Path) -> assert_cmd::Command {
+    let mut command = knightsat(&format!("verify {problem}"));
+    command.arg(folder);
+    command
+}
+
+#[test]
+fn a_proof_verifies_for_its_own_problem_only() {
+    for (problem, options) in IMPOSSIBLE {
+        let folder = prove(problem, options);
+        verify(problem, folder.path()).assert().success();
+        assert_fails(&mut verify("6x6", folder.path()), 1, "of this problem");
+    }
+}
+
+#[test]
+#[ignore = "needs rate"]
+fn proofs_pass_an_outside_checker() {
+    for (problem, options) in IMPOSSIBLE {
+        let folder = prove(problem, options);
+        let checked = Command::new("rate").args(["problem.cnf", "proof.drat"]).current_dir(&folder).output().unwrap();
+        assert!(String::from_utf8_lossy(&checked.stdout).contains("s VERIFIED"), "{problem} {options}");
+    }
+}
+
+#[test]
+fn a_tampered_proof_is_rejected() {
+    type Tamper = fn(&str) -> String;
+    let without_last_line: Tamper = |text| text.trim_end().rsplit_once('\n').unwrap().0.to_owned();
+    let tampers: [(&str, Tamper, i32, &str); 8] = [
+        ("proof.lrat", without_last_line, 1, "empty clause"),
+        ("proof.lrat", |_| "9999 0 0\n".into(), 1, "no conflict"),
+        ("proof.drat", without_last_line, 1, "proof.drat"),
+        ("proof.drat", |text| format!("1 0\n{text}"), 1, "proof.drat"),
+        ("problem.cnf", |text| format!("{text}1 0\n"), 1, "not the CNF"),
+        ("proof.json", |text| text.replace("\"cuts\":[", "\"cuts\":[[],"), 1, "does not split"),
+        ("proof.json", |text| text.replace("\"cuts\":[", "\"cuts\":[[0,1,2,3,4,5,6,7,8,9],"), 1, "does not split"),
+        ("proof.json", |text| text.replace("\"version\":1", "\"version\":2"), 2, "version 2"),
+    ];
+    for (name, tamper, code, fault) in tampers {
+        let folder = prove("models/petersen.toml", "--encoding edge");
+        let path = folder.path().join(name);
+        fs::write(&path, tamper(&fs::read_to_string(&path).unwrap())).unwrap();
+        assert_fails(&mut verify("models/petersen.toml", folder.path()), code, fault);
+    }
+}
+
+#[test]
+fn a_proof_that_takes_too_long_leaves_the_reason_and_no_files() {
+    let scratch = TempDir::new().unwrap();
+    let mut command = knightsat("solve 9x9 --start 0,1 --time-limit 1 --proof new/proof");
+    let ran = assert_fails(command.current_dir(&scratch), 3, "no proof was written");
+    assert!(ran.out.contains("every move changes colour"));
+    assert_eq!(fs::read_dir(&scratch).unwrap().count(), 0);
+}
+
+#[test]
+fn a_bare_verdict_is_unproven() {
+    for engine in ["sat", "backtrack"] {
+        let answer = output(&format!("solve 4x4 --engine {engine} --format json"));
+        assert_fails(knightsat("verify 4x4 -").write_stdin(answer), 1, "unproven");
+    }
+}

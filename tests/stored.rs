@@ -1,0 +1,68 @@
+//! What users stored keeps opening. The fixtures are never regenerated: a new format version gets
+//! a new folder.
+
+mod common;
+
+use std::{fs, path::Path};
+
+use common::output;
+
+#[test]
+fn version_1_answers_and_proofs_verify() {
+    for (problem, answer) in [
+        ("tests/fixtures/v1/board.toml", "tour.json"),
+        ("4x4", "cut.json"),
+        ("8x8 --closed --hole 1,2 --hole 4,4", "shortage.json"),
+        ("tests/fixtures/v1/grid.toml", "clues.json"),
+        ("3x4", "list.jsonl"),
+        ("3x3 --piece wazir --start 0,1", "proof-step-product"),
+        ("3x3", "proof-step-sequential"),
+        ("2x4 --piece king --closed --start 0,0 --end 0,2", "proof-step-pairwise"),
+        ("tests/fixtures/v1/grid.toml", "proof-step-clues"),
+        ("3x5", "proof-edge"),
+        ("tests/fixtures/v1/graph.toml", "proof-edge-contracted"),
+    ] {
+        assert!(output(&format!("verify {problem} tests/fixtures/v1/{answer}")).starts_with("Valid"), "{answer}");
+    }
+}
+
+#[test]
+fn every_model_has_its_expected_answer() {
+    let expected = [
+        ("3x3", Some("0")),
+        ("4x4", Some("0")),
+        ("4x5-corners", Some("12")),
+        ("8x8-closed", None),
+        ("8x8-open", None),
+        ("hidato", Some("1")),
+        ("long-leaper", None),
+        ("mutilated-chessboard", Some("0")),
+        ("numbrix", Some("1")),
+        ("petersen", Some("0")),
+        ("pylons", None),
+    ];
+    for (name, count) in expected {
+        let verdict = output(&format!("solve models/{name}.toml --format none"));
+        assert_eq!(verdict.starts_with("No tour"), count == Some("0"), "{name}");
+        if let Some(count) = count {
+            assert_eq!(output(&format!("count models/{name}.toml")).trim(), count, "{name}");
+        }
+    }
+    let is_model = |path: &Path| path.extension().is_some_and(|extension| extension == "toml");
+    assert_eq!(
+        fs::read_dir("models").unwrap().filter(|entry| is_model(&entry.as_ref().unwrap().path())).count(),
+        expected.len()
+    );
+}
+
+#[test]
+fn the_exports_and_pictures_are_current() {
+    for (command, file) in [
+        ("encode models/3x3.toml", "models/3x3.cnf"),
+        ("encode models/4x4.toml", "models/4x4.cnf"),
+        ("solve 8x8 --closed --format svg", "docs/images/tour.svg"),
+        ("solve 4x4 --format svg", "docs/images/reason.svg"),
+    ] {
+        assert!(output(command) == fs::read_to_string(file).unwrap(), "run: knightsat {command} -o {file}");
+    }
+}
