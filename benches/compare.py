@@ -1,0 +1,171 @@
+"""Times the release build, alone and beside its peers, and prints Markdown tables.
+
+Needs GNU time, and for `solve` and `count`: pip install ortools clingo graphillion
+"""
+
+import argparse
+import json
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+PROGRAM = HERE.parent / "target/release/knightsat"
+PEER_LIMIT = 30
+SCRATCH = tempfile.TemporaryDirectory()
+
+
+@dataclass
+class Run:
+    seconds: float
+    user_seconds: float
+    megabytes: float
+    output: str
+
+
+def run(*command: object) -> Run:
+    began = time.perf_counter()
+    done = subprocess.run(["time", "-f", "%U %M", *map(str, command)], capture_output=True, text=True, check=False)
+    seconds = time.perf_counter() - began
+    if done.returncode not in (0, 3, 124):  # 3 and 124 are time limits.
+        raise RuntimeError(f"{command}: {done.stderr}")
+    user, kilobytes = done.stderr.split()[-2:]
+    return Run(seconds, float(user), int(kilobytes) / 1024, done.stdout)
+
+
+def ours(*arguments: object, runs: int = 5) -> Run:
+    """The run with the median time."""
+    return sorted((run(PROGRAM, *arguments) for _ in range(runs)), key=lambda one: one.seconds)[runs // 2]
+
+
+def peer(name: str, board: Path, leap: str) -> Run | None:
+    """The peer's run, with its own figure for the time. None if it did not finish."""
+    whole = run("timeout", PEER_LIMIT, sys.executable, HERE / "peers.py", name, board, leap)
+    seconds, _, count = whole.output.strip().partition(" ")
+    return Run(float(seconds), whole.user_seconds, whole.megabytes, count) if seconds else None
+
+
+def save(rows: list[list[str]]) -> Path:
+    with tempfile.NamedTemporaryFile("w", dir=SCRATCH.name, delete=False) as file:
+        file.writelines(" ".join(row) + "\n" for row in rows)
+    return Path(file.name)
+
+
+def grid(rows: int, cols: int, hole_share: float = 0) -> Path:
+    """A board with equally many light and dark holes, which leave every cell three knight moves."""
+    marks, rng = [["."] * cols for _ in range(rows)], random.Random(1)
+
+    def around(r: int, c: int) -> list[tuple[int, int]]:
+        leaps = ((r + p, c + q) for p, q in product((-2, -1, 1, 2), repeat=2) if abs(p) != abs(q))
+        return [(p, q) for p, q in leaps if 0 <= p < rows and 0 <= q < cols and marks[p][q] == "."]
+
+    left = int(rows * cols * hole_share) // 2 * 2
+    while left:
+        r, c = rng.randrange(rows), rng.randrange(cols)
+        if marks[r][c] == "." and (r + c + left) % 2 and all(len(around(*cell)) > 3 for cell in around(r, c)):
+            marks[r][c] = "#"
+            left -= 1
+    return save(marks)
+
+
+def hidato(side: int, seed: int) -> Path:
+    """A third of the steps of a king's path that was scrambled by reversing its tail."""
+    rng = random.Random(seed)
+    path = [(r, side - 1 - c if r % 2 else c) for r, c in product(range(side), repeat=2)]
+    for _ in range(50 * len(path)):
+        pivot = (path[-1][0] + rng.randint(-1, 1), path[-1][1] + rng.randint(-1, 1))
+        keep = path.index(pivot) + 1 if 0 <= min(pivot) and max(pivot) < side else 0
+        path[keep:] = reversed(path[keep:])
+    clues = {path[step]: str(step + 1) for step in rng.sample(range(len(path)), len(path) // 3)}
+    return save([[clues.get((r, c), ".") for c in range(side)] for r in range(side)])
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(f"{cell:.3g}" if isinstance(cell, float) else str(cell) for cell in cells), "|", flush=True)
+
+
+def heading(*names: str) -> None:
+    row(*names)
+    print("|---|" + "--:|" * (len(names) - 1))
+
+
+def solving() -> None:
+    peers = ("clingo-reach", "clingo-edge", "cp-sat")
+    heading("Closed tour, seconds", "knightsat", *peers, "Times the best")
+    for name, board, leap in (
+        ("100×100", grid(100, 100), "1,2"),
+        ("50×50, 5% holes", grid(50, 50, 0.05), "1,2"),
+        ("50×50, the (2,3) leaper", grid(50, 50), "2,3"),
+    ):
+        own = ours("solve", board, "--closed", "--piece", leap, "--format", "matrix").seconds
+        theirs = [result.seconds if (result := peer(other, board, leap)) else None for other in peers]
+        best = min(seconds or PEER_LIMIT for seconds in theirs)
+        row(name, own, *(seconds or f"> {PEER_LIMIT}" for seconds in theirs), round(best / own))
+
+
+def scale() -> None:
+    heading("`solve … --format none`", "Engine", "Seconds", "User seconds", "MB")
+    holed = {f"{side}x{side} with 5% holes": grid(side, side, 0.05) for side in (300, 1000)}
+    for problem in (
+        "1000x1000 --closed",
+        "3200x3200 --closed",
+        "10000x10000 --closed",
+        "501x501 --start 250,250",
+        "300x300 --start 7,8 --end 200,100",
+        *holed,
+        "1000x1000 --closed --piece zebra",
+        "1000x1000 --piece pylons",
+        "301x301 --closed",
+        "500x4 --closed",
+    ):
+        result = ours(
+            "solve", *([holed[problem], "--closed"] if problem in holed else problem.split()), "--format", "none"
+        )
+        engine = result.output.split("engine: ")[1].rstrip(").\n")
+        name = f"closed {problem}" if problem in holed else f"`{problem}`"
+        row(name, engine, result.seconds, result.user_seconds, round(result.megabytes))
+    times = [ours("solve", hidato(20, seed), "--piece", "king", runs=1).seconds for seed in range(50)]
+    print(f"\n50 Hidato of 20x20: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
+
+
+def counting(with_chessboard: bool) -> None:
+    heading("Closed tours", "Count", "Seconds", "MB")
+    if theirs := peer("graphillion", grid(8, 6), "1,2"):
+        row("6x8, Graphillion", f"{int(theirs.output):,}", theirs.seconds, round(theirs.megabytes))
+    for size, runs in [("6x8", 5), ("7x8", 5)] + [("8x8", 1)] * with_chessboard:
+        own = ours("count", size, "--closed", runs=runs)
+        row(size, f"{int(own.output):,}", own.seconds, round(own.megabytes))
+
+
+def files(paths: list[Path]) -> None:
+    heading("File", "Answer", "Seconds")
+    for path in paths:
+        result = ours("solve", path, "--closed", "--time-limit", 10, "--format", "json", runs=1)
+        row(path.name, json.loads(result.output)["status"], result.seconds)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("benchmark", choices=("solve", "scale", "count", "files"))
+    parser.add_argument("paths", nargs="*", type=Path, help="for files: graphs or grids, 10 s each")
+    parser.add_argument("--chessboard", action="store_true", help="for count: also closed 8x8")
+    args = parser.parse_args()
+    match args.benchmark:
+        case "solve":
+            solving()
+        case "scale":
+            scale()
+        case "count":
+            counting(args.chessboard)
+        case _:
+            files(args.paths)
+
+
+if __name__ == "__main__":
+    main()
