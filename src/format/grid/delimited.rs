@@ -76,6 +76,23 @@ fn strip_box(rows: &mut [Row], has_rules: bool) -> Result<()> {
     Ok(())
 }
 
+/// A last column of empty fields is doubtful if the grid has a clue for its last step without it.
+fn refuse_trailing_separators(rows: &[Row]) -> Result<()> {
+    let cells = rows.iter().flatten().filter(|field| !matches!(Mark::of(field.text), Mark::Hash | Mark::Dash)).count();
+
+    let highest = rows.iter().flatten().filter_map(|field| field.text.parse::<usize>().ok()).max().unwrap_or(0);
+    if highest > 0
+        && highest + rows.len() == cells
+        && rows.iter().filter_map(|row| row.last()).all(|field| field.text.is_empty())
+    {
+        refuse!(
+            "{}: the separator that ends each row could be padding, or come before a free cell; delete it, or keep that column with --free ''",
+            rows[0][rows[0].len() - 1].place
+        );
+    }
+    Ok(())
+}
+
 /// An empty field is a free cell, unless the grid spells those out and it is only padding.
 fn settle_empty_fields(rows: &mut Vec<Row>, frame: &Frame, free: Option<&str>) -> Result<()> {
     let is_empty = |field: &Word| field.text.is_empty();
@@ -86,7 +103,7 @@ fn settle_empty_fields(rows: &mut Vec<Row>, frame: &Frame, free: Option<&str>) -
                 rows[0][0].place
             );
         }
-        return Ok(());
+        return refuse_trailing_separators(rows);
     }
     let mut bare = rows.iter().filter(|row| !row.iter().all(is_empty)).cloned().collect_vec();
     let indent = bare.iter().map(|row| row.iter().take_while(|field| is_empty(field)).count()).min().unwrap_or(0);

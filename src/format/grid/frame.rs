@@ -23,9 +23,10 @@ pub(super) fn split<'a>(text: &'a str, free: Option<&str>) -> Result<Frame<'a>> 
     let (rules, mut lines): (Vec<_>, Vec<_>) =
         Word::lines(text).filter(|line| !line.text.trim_matches(' ').is_empty()).partition(|line| is_rule(line.text));
     let width = lines.last().map_or(0, |last| last.words(SEPARATORS).count());
+    let last = lines.last().map_or("", |last| last.text);
     let is_title = |index: usize| {
         let stands_apart = lines.get(index + 1).is_some_and(|next| next.place.line > lines[index].place.line + 1);
-        is_title(lines[index], stands_apart, width, free)
+        !is_record(lines[index].text, last) && is_title(lines[index], stands_apart, width, free)
     };
     let is_heading = |&index: &usize| {
         is_title(index) || lines[index].words(SEPARATORS).next().is_none() || is_dashes(lines[index].text)
@@ -70,7 +71,16 @@ fn is_dashes(line: &str) -> bool {
 fn is_rule(line: &str) -> bool {
     let is_stroke = |c: char| "+=".contains(c) || (('\u{2500}'..='\u{257f}').contains(&c) && !PIPES.contains(c));
     let is_drawn = line.chars().all(|c| is_stroke(c) || PIPES.contains(c) || "-: ".contains(c));
-    is_drawn && (line.contains(is_stroke) || (line.contains('|') && (line.contains("--") || line.contains(':'))))
+    line.starts_with("```")
+        || is_drawn && (line.contains(is_stroke) || (line.contains('|') && (line.contains("--") || line.contains(':'))))
+}
+
+/// Whether the line has the fields of the last row, with a cell or an empty field before any word.
+fn is_record(line: &str, last: &str) -> bool {
+    [',', ';', '\t'].into_iter().any(|separator| {
+        let fields = line.split(separator).map(|field| Mark::of(field.trim())).collect_vec();
+        fields.len() > 1 && fields.len() == last.split(separator).count() && fields[0] != Mark::Unknown
+    })
 }
 
 /// A title has words. A row with a typing error may have one too, but is mostly cells.

@@ -25,6 +25,7 @@ fn every_spelling_reads_like_the_clean_twin() {
         "1,.,.,#,\n.,10,.,.,\n#,.,.,4,\n,,,,\n",
         "sep=;\n\"1.0\";\".\";\".\";\"#\"\n.;10,0;.;.\n#;.;.;4\n",
         "Sunday puzzle no. 12\n====\n\n1 . . #\n\n. 10 . .\n\n# . . 4\n\n",
+        "```text\n1 . . #\n. 10 . .\n# . . 4\n```\n",
         "2026-01-31\n1 . . #\n. 10 . .\n# . . 4\n",
         "Level 3,,,\n,,,\n1,.,.,#\n.,10,.,.\n#,.,.,4\n",
         "+--+--+--+--+\n| 1|  |  | #|\n+--+--+--+--+\n|  |10|  |  |\n| #|  |  | 4|\n+--+--+--+--+\n",
@@ -52,6 +53,7 @@ fn an_ambiguous_grid_is_refused_until_the_free_mark_is_named() {
         ("  0 0\n0   0\n1 0 0\n", "0", "# . .\n. # .\n1 . .\n"),
         (" xxx\nx xx\nsx\n", "x", "# . . .\n. # . .\n1 . # #\n"),
         ("1,0,0\n0,,\n", "0", "1 . .\n. # #\n"),
+        ("1,,\n4,,\n", "", "1 . .\n4 . .\n"),
         ("Title,,\n,,\n1,,\n", "", ". . .\n1 . .\n"),
     ] {
         assert!(read(text.as_bytes(), None).unwrap_err().to_string().contains("--free"), "{text}");
@@ -70,6 +72,7 @@ fn a_fault_is_located() {
         ("1 . .\n. . .\n# by me\n", "line 3, column 3: `by` is not a cell"),
         ("7\n\n1 . .\n. . .\n. . .\n", "line 1, column 1: this line could be a title"),
         ("2 3\n1 . .\n. . .\n", "line 1, column 1: this line could be a title"),
+        (",,\n,NaN,\n1,,\n", "line 2, column 2: `NaN` is not a cell"),
         ("just words\n", "not a grid, a model or a graph"),
     ] {
         let fault = read(text.as_bytes(), None).unwrap_err().to_string();

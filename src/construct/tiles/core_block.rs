@@ -1,0 +1,83 @@
+//! The core block, and the strips that fill the board around it.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::{
+    Square, TILE, cell,
+    strip::{Strip, sockets},
+};
+use crate::problem::{Board, Problem, ProblemBuilder};
+
+/// The room that the core keeps around an end or a hole.
+const ELBOW_ROOM: i64 = 3;
+
+/// The block that whole tiles surround.
+pub(super) struct Core {
+    pub rows: Range<i64>,
+    pub cols: Range<i64>,
+}
+
+impl Core {
+    pub fn of(problem: &Problem, board: &Board) -> Self {
+        // A lone pin of a closed tour only sets the numbering.
+        let pins = problem.pins().iter().filter(|_| !problem.is_closed() || problem.pins().len() > 1);
+        let special = pins.map(|pin| pin.site).chain(board.holes()).map(|site| board.square(site)).collect_vec();
+        // A narrow board has few tours, so its core needs more length.
+        let shortest = if board.rows.min(board.cols) < 5 { 14 } else { TILE };
+        Self {
+            rows: span(special.iter().map(|square| square.0), board.rows.into(), shortest),
+            cols: span(special.iter().map(|square| square.1), board.cols.into(), shortest),
+        }
+    }
+
+    pub fn area(&self) -> usize {
+        ((self.rows.end - self.rows.start) * (self.cols.end - self.cols.start)) as usize
+    }
+
+    /// The strips that fill the board, each after the one that it grows from.
+    pub fn strips(&self, board: &Board) -> Vec<Strip> {
+        let (Range { start: top, end: bottom }, Range { start: left, end: right }) =
+            (self.rows.clone(), self.cols.clone());
+        let (rows, cols) = (i64::from(board.rows), i64::from(board.cols));
+        let mut strips = vec![
+            Strip { origin: (top - 1, left), forward: (-1, 0), width: right - left, length: top },
+            Strip { origin: (bottom, left), forward: (1, 0), width: right - left, length: rows - bottom },
+        ];
+        let bands = (0..top).step_by(TILE as usize).chain([top]).chain((bottom..=rows).step_by(TILE as usize));
+        for (row, next) in bands.tuple_windows().filter(|_| right - left < cols) {
+            strips.push(Strip { origin: (row, left - 1), forward: (0, -1), width: next - row, length: left });
+            strips.push(Strip { origin: (row, right), forward: (0, 1), width: next - row, length: cols - right });
+        }
+        strips.retain(|strip| strip.length > 0);
+        strips
+    }
+
+    /// The core as a problem, which must use the moves that its strips replace.
+    pub fn problem(&self, problem: &Problem, board: &Board, strips: &[Strip]) -> ProblemBuilder {
+        let contains = |&(row, col): &Square| self.rows.contains(&row) && self.cols.contains(&col);
+        let local = |(row, col): Square| cell((row - self.rows.start, col - self.cols.start));
+        let square = |site| (i64::from(board.square(site).0), i64::from(board.square(site).1));
+        let (rows, cols) = local((self.rows.end, self.cols.end));
+        let mut block = Problem::board(rows, cols).closed(problem.is_closed());
+        block = board.holes().fold(block, |block, hole| block.hole(local(square(hole))));
+        match problem.pins() {
+            [_] if problem.is_closed() => {}
+            [a, b] => block = block.start(local(square(a.site))).end(local(square(b.site))),
+            pins => block = pins.iter().fold(block, |block, pin| block.start(local(square(pin.site)))),
+        }
+        let replaced = strips
+            .iter()
+            .flat_map(|strip| sockets(strip.width).into_iter().map(|socket| socket.map(|at| strip.place(at))));
+        replaced.filter(|[a, _]| contains(a)).fold(block, |block, [a, b]| block.fixed_move(local(a), local(b)))
+    }
+}
+
+/// A range that holds the places with room to spare, and leaves whole tiles on both sides.
+fn span(places: impl Iterator<Item = u32>, side: i64, shortest: i64) -> Range<i64> {
+    let (first, last) = places.map(i64::from).minmax().into_option().unwrap_or((0, 0));
+    let start = (first - ELBOW_ROOM).min(side - shortest).max(0) / TILE * TILE;
+    let end = (last + 1 + ELBOW_ROOM).max(start + shortest).min(side);
+    start..end + (side - end) % TILE
+}
