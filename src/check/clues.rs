@@ -19,18 +19,22 @@ pub(super) fn contradiction(problem: &Problem, sites: &[Site], budget: &Budget) 
         }
     }
     pins.sort();
+    for (&from, &to) in pins.iter().circular_tuple_windows().filter(|(from, to)| from != to) {
+        let moves = from.step.abs_diff(to.step);
+        let lengths =
+            [moves].into_iter().chain(problem.is_closed().then(|| problem.cell_count() - moves)).collect_vec();
+        if lengths.contains(&1) && !problem.is_move(from.site, to.site) {
+            return Ok(());
+        }
+        let survey = Survey::around(problem, from.site, budget)?;
+        if lengths.into_iter().any(|moves| survey.cannot_reach(to.site, moves)) {
+            return Ok(());
+        }
+    }
     if let Some(&pin) = pins.first()
         && Survey::around(problem, pin.site, budget)?.miscounts_colours(problem, pin)
     {
         return Ok(());
-    }
-    for (&from, &to) in pins.iter().circular_tuple_windows() {
-        let survey = Survey::around(problem, from.site, budget)?;
-        let moves = from.step.abs_diff(to.step);
-        let way_round = problem.is_closed().then(|| problem.cell_count() - moves);
-        if from != to && [moves].into_iter().chain(way_round).any(|moves| survey.cannot_reach(to.site, moves)) {
-            return Ok(());
-        }
     }
     reject!("the clues do not contradict each other by distance or colour")
 }

@@ -57,7 +57,12 @@ impl Watched {
 
     /// Does the work, with a progress bar if it takes long and standard error is a terminal.
     pub fn with_progress<T>(&self, work: impl FnOnce(&Budget) -> T) -> T {
-        if !io::stderr().is_terminal() {
+        self.with_progress_unless(false, work)
+    }
+
+    /// Results that scroll by on the terminal are their own progress bar.
+    pub fn with_progress_unless<T>(&self, results_scroll_by: bool, work: impl FnOnce(&Budget) -> T) -> T {
+        if results_scroll_by || !io::stderr().is_terminal() {
             return work(&self.budget);
         }
         let (is_working, is_done) = mpsc::channel::<()>();

@@ -20,7 +20,7 @@ pub(super) fn run(args: &args::Count) -> Result<()> {
         .apply(args.run.options())
         .cross_check(args.cross_check)
         .threads(args.threads.map_or(0, usize::from));
-    let format = args.run.format(args.format);
+    let format = args.run.format(args.format)?;
     if format == Format::Svg {
         refuse!("a count has no picture: `list` draws the tours");
     }

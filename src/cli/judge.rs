@@ -24,13 +24,25 @@ pub(super) fn run(args: &args::Judge) -> Result<()> {
     let options = args.run.options();
     let watched = Watched::start(&args.run, &options);
     let mut output = Output::open(args.run.output.as_deref(), &watched.budget.monitor)?;
+    let scrolls_by = output.is_terminal();
+    let answer = |budget: &Budget| answer_all(args.contest, &cases, &mut output, &options, budget);
+    watched.with_progress_unless(scrolls_by, answer)?;
+    output.finish()
+}
+
+fn answer_all(
+    contest: Contest,
+    cases: &[(usize, usize)],
+    output: &mut Output,
+    options: &Options,
+    budget: &Budget,
+) -> Result<()> {
     let mut knight_verdicts = HashMap::new();
-    for (case, (rows, cols)) in (1..).zip(cases) {
+    for (case, &(rows, cols)) in (1..).zip(cases) {
         let solve = |problem| {
-            tour(&problem, &options, &watched.budget)
-                .map_err(|error| error.after(format_args!("case {case} has no verdict")))
+            tour(&problem, options, budget).map_err(|error| error.after(format_args!("case {case} has no verdict")))
         };
-        if args.contest == Contest::Pylons {
+        if contest == Contest::Pylons {
             let tour = solve(Problem::board(rows, cols).piece(Piece::PYLONS).build()?)?;
             output.write(|out| write_pylons(case, tour.as_ref(), out))?;
             continue;
@@ -42,7 +54,7 @@ pub(super) fn run(args: &args::Judge) -> Result<()> {
         knight_verdicts.insert((rows, cols), is_possible);
         output.write(|out| writeln!(out, "{}", if is_possible { "Possible" } else { "Impossible" }))?;
     }
-    output.finish()
+    Ok(())
 }
 
 fn tour(problem: &Problem, options: &Options, budget: &Budget) -> Result<Option<Tour>> {

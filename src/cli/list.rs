@@ -33,10 +33,10 @@ pub(super) fn run(args: &args::List) -> Result<()> {
     let options = args.convention.apply(args.run.options()).seed(args.seed);
     let watched = Watched::start(&args.run, &options);
     let mut output = Output::open(args.run.output.as_deref(), &watched.budget.monitor)?;
-    // Tours that scroll by on the terminal are their own progress bar.
+
     let scrolls_by = output.is_terminal() && style.format != Format::None;
 
-    let mut list = |budget: &Budget| {
+    let list = |budget: &Budget| {
         let mut marker = args.mark_symmetry.then(Marker::default);
         let tours = (1..=args.limit.unwrap_or(usize::MAX)).zip(Tours::within(&problem, &options, budget.clone()));
         let listed = tours.map(|(number, tour)| {
@@ -53,7 +53,7 @@ pub(super) fn run(args: &args::List) -> Result<()> {
             stream(&problem, listed, style, &mut output)
         }
     };
-    let total = if scrolls_by { list(&watched.budget) } else { watched.with_progress(list) }?;
+    let total = watched.with_progress_unless(scrolls_by, list)?;
     if style.format == Format::None {
         output.write(|out| writeln!(out, "{}", plural(total, "tour")))?;
     } else if total == 0 && args.limit != Some(0) {

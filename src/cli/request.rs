@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     format::{problem_file, source, svg},
-    problem::{Budget, Layout, Options, Problem, ProblemBuilder, Result, one_line, refuse},
+    problem::{Budget, Error, Layout, Options, Problem, ProblemBuilder, Result, one_line, refuse},
 };
 
 impl args::Problem {
@@ -18,7 +18,8 @@ impl args::Problem {
             Some((rows, cols)) => Problem::board(rows, cols),
             None => problem_file::read(&self.problem, self.free.as_deref())?,
         };
-        let problem = self.apply(builder)?.build()?;
+        let in_file = |error: Error| if size.is_none() { error.at(source::name(&self.problem)) } else { error };
+        let problem = self.apply(builder)?.build().map_err(in_file)?;
         if size.is_none() {
             let title = problem.title().map_or(String::new(), |title| format!(" ({})", one_line(title)));
             console::note(format_args!("read {}{title}: {problem}", source::name(&self.problem)));
@@ -73,13 +74,16 @@ impl args::Run {
     }
 
     /// The format that was named, or that the output file's extension implies.
-    pub fn format(&self, named: Option<Format>) -> Format {
-        let extension =
-            self.output.as_deref().and_then(Path::extension).map(|extension| extension.to_ascii_lowercase());
-        named.unwrap_or(match extension.as_deref().and_then(|extension| extension.to_str()) {
-            Some("json" | "jsonl") => Format::Json,
-            Some("svg") => Format::Svg,
-            _ => Format::Text,
+    pub fn format(&self, named: Option<Format>) -> Result<Format> {
+        let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default().to_string_lossy();
+        Ok(match (named, extension.to_lowercase().as_str()) {
+            (Some(format), _) => format,
+            (None, "json" | "jsonl") => Format::Json,
+            (None, "svg") => Format::Svg,
+            (None, "png" | "jpg" | "jpeg" | "gif" | "pdf") => {
+                refuse!("pictures are SVG only: name a file that ends in .svg")
+            }
+            (None, _) => Format::Text,
         })
     }
 }
@@ -99,7 +103,7 @@ pub(super) struct Style {
 impl args::Style {
     /// Refuses a picture that would be too large, before any work is done for it.
     pub fn resolve(&self, run: &args::Run, problem: &Problem) -> Result<Style> {
-        let format = run.format(self.format);
+        let format = run.format(self.format)?;
         if format == Format::Svg {
             svg::capacity(problem)?;
         }

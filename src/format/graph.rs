@@ -6,7 +6,7 @@ use super::source::{Place, Word};
 use crate::problem::{Layout, Problem, ProblemBuilder, Result, quoted, refuse};
 
 /// What may stand between numbers besides spaces.
-const SEPARATORS: &str = ",;:|\"";
+const SEPARATORS: &str = ",;:=|\"";
 
 /// `None` if the text is in neither format.
 pub(super) fn parse(text: &str) -> Option<Result<ProblemBuilder>> {
@@ -87,8 +87,11 @@ fn tsplib(text: &str) -> Result<ProblemBuilder> {
     let file = Tsplib::read(text)?;
     let Some(vertices) = file.vertices else { refuse!("there is no DIMENSION line") };
     let Some(numbers) = &file.edges else { refuse!("there is no EDGE_DATA_SECTION") };
-    if !file.has_eof && numbers.last().is_none_or(|last| last.text != "-1") {
-        refuse!("the EDGE_DATA_SECTION ends without -1 or EOF; is the file cut short?");
+    let closing_marks = |section: &[Word]| section.iter().rev().take_while(|word| word.text == "-1").count();
+    let is_closed = closing_marks(numbers) > usize::from(file.is_adjacency_list)
+        && (file.fixed.is_empty() || closing_marks(&file.fixed) > 0);
+    if !file.has_eof && !is_closed {
+        refuse!("a section of edges ends without its last -1 or EOF; is the file cut short?");
     }
     let mut builder = Problem::graph(vertices, edges(numbers, vertices, file.is_adjacency_list)?).closed(file.is_cycle);
     if let Some(name) = file.name {
@@ -100,13 +103,13 @@ fn tsplib(text: &str) -> Result<ProblemBuilder> {
 impl<'a> Tsplib<'a> {
     fn read(text: &'a str) -> Result<Self> {
         let mut file = Self::default();
-        let mut is_in_fixed = false;
+        let (mut is_in_fixed, mut has_key) = (false, false);
         for line in Word::lines(text) {
             let mut words = line.words(SEPARATORS);
             let Some(first) = words.next() else { continue };
             let (key, value) = (first.text.to_uppercase(), line.words(SEPARATORS).nth(1));
             match (key.as_str(), value.map(|value| value.text.to_uppercase()).as_deref(), value) {
-                ("NAME", _, value) => file.name = value.map(|value| value.text),
+                ("NAME", ..) => file.name = line.text.split_once([':', '=']).map(|(_, name)| name.trim()),
                 ("TYPE", Some("HCP"), _) => file.is_cycle = true,
                 ("TYPE", _, Some(kind)) => refuse!(
                     "{}: only TSPLIB files of TYPE HCP are graphs, and this is {}",
@@ -129,8 +132,18 @@ impl<'a> Tsplib<'a> {
                 ("EOF", ..) => return Ok(Self { has_eof: true, ..file }),
                 ("COMMENT", ..) => {}
                 _ if is_in_fixed => file.fixed.extend(line.words(SEPARATORS)),
-                _ => file.edges.iter_mut().for_each(|numbers| numbers.extend(line.words(SEPARATORS))),
+                _ => match &mut file.edges {
+                    Some(numbers) => numbers.extend(line.words(SEPARATORS)),
+                    // Only a title may come before the first key.
+                    None if first.text.starts_with('#')
+                        || !(has_key || (first.text == key && line.text.contains([':', '_']))) =>
+                    {
+                        continue;
+                    }
+                    None => refuse!("{}: {} is not a key of a TSPLIB graph", first.place, quoted(first.text)),
+                },
             }
+            has_key = true;
         }
         Ok(file)
     }

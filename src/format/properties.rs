@@ -134,6 +134,12 @@ fn faults_in_models_and_graphs_are_named() {
         ("p edge 3 2\ne 1 2\ne 2 7\n", "line 3, column 5: there is no vertex 7"),
         ("p edge 99999999999 1\ne 1 2\n", "too large"),
         ("p edge 3 3\ne 1 2\n", "cut short"),
+        (
+            "DIMENSION : 3\nFIXED_EDGE_SECTION\n1 3\n-1\nEDGE_DATA_SECTION\n1 2\n-1\n",
+            "line 2, column 1: `FIXED_EDGE_SECTION` is not a key",
+        ),
+        ("TYP : HCP\nDIMENSION : 3\nEDGE_DATA_SECTION\n1 2\n-1\n", "`TYP` is not a key"),
+        ("DIMENSION : 3\nEDGE_DATA_FORMAT : ADJ_LIST\nEDGE_DATA_SECTION\n1 2 3 -1\n", "cut short"),
         ("p cnf 3 2\n1 2 0\n", "this is `cnf`"),
         ("TYPE : TSP\nDIMENSION : 3\nNODE_COORD_SECTION\n", "this is `TSP`"),
         ("DIMENSION : 3\nEDGE_DATA_SECTION\n1 2\n", "cut short"),

@@ -49,13 +49,14 @@ pub(super) fn decode(content: Vec<u8>) -> Result<String> {
     }
     let text =
         text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').replace("\r\r\n", "\n").replace("\r\n", "\n");
+    let is_line_end = |c| matches!(c, '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}');
     let plain = |c: char| match c {
-        '\r' => Some('\n'),
+        _ if is_line_end(c) => Some('\n'),
         '\u{feff}' | '\u{200b}' => None,
         _ if !c.is_ascii() && c.is_whitespace() => Some(' '),
         _ => Some(c),
     };
-    Ok(if text.is_ascii() && !text.contains('\r') { text } else { text.chars().filter_map(plain).collect() })
+    Ok(if text.is_ascii() && !text.contains(is_line_end) { text } else { text.chars().filter_map(plain).collect() })
 }
 
 fn utf16(content: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {

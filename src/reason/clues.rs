@@ -4,25 +4,47 @@ use itertools::Itertools;
 
 use crate::{
     graph::Graph,
-    problem::{Budget, Reason, ReasonKind, Result, Vertex, plural},
+    problem::{Budget, Pin, Problem, Reason, ReasonKind, Result, plural},
 };
+
+/// Two pins with successive steps that are no move apart. This needs no move graph.
+pub(crate) fn by_successive_clues(problem: &Problem) -> Option<Reason> {
+    let (from, to, _) = legs(problem).find(|&(from, to, moves)| moves == 1 && !problem.is_move(from.site, to.site))?;
+    Some(conflict(problem, from, to, 1, "no move joins those cells"))
+}
+
+/// Each pin with the next, and the moves between them.
+fn legs(problem: &Problem) -> impl Iterator<Item = (Pin, Pin, usize)> {
+    // Mere ends of the wrong colours make a cut, which is the better known argument.
+    let pins = if problem.is_closed() || problem.has_inner_clues() { problem.pins() } else { &[] };
+    let pairs = pins
+        .iter()
+        .copied()
+        .circular_tuple_windows()
+        .filter(|(from, to): &(Pin, Pin)| from.step < to.step || (problem.is_closed() && from != to));
+    pairs.map(|(from, to)| (from, to, (to.step + problem.cell_count() - from.step) % problem.cell_count()))
+}
+
+fn conflict(problem: &Problem, from: Pin, to: Pin, moves: usize, fault: &str) -> Reason {
+    let text = format!(
+        "From {} to {} is {}, but {fault}.",
+        described(problem, from),
+        described(problem, to),
+        plural(moves, "move")
+    );
+    Reason::argued(problem, ReasonKind::Clues, vec![from.site, to.site], text)
+}
 
 /// Two pins that no walk of the right length joins. If any two are such, two successive ones are.
 pub(super) fn too_far_apart(graph: &Graph, colours: Option<&[bool]>, budget: &Budget) -> Result<Option<Reason>> {
-    let (problem, pins) = (graph.problem, graph.pins());
-    if !problem.is_closed() && !problem.has_inner_clues() {
-        return Ok(None); // Ends of the wrong colours make a cut, which is the better known argument.
-    }
-    let pairs = pins.iter().copied().circular_tuple_windows().take(pins.len() - usize::from(!problem.is_closed()));
-    let pairs =
-        pairs.filter(|(from, to)| from != to).map(|(from, to)| (from, to, (to.0 + graph.len() - from.0) % graph.len()));
-    for (from, to, moves) in pairs.sorted_by_key(|&(_, _, moves)| moves) {
-        let fault = if graph.distances(from.1, moves, budget)?[to.1 as usize] as usize > moves {
-            let fewest = graph.distances(from.1, usize::MAX, budget)?[to.1 as usize];
-            format!("the shortest way between those cells takes {fewest}")
-        } else if colours
-            .is_some_and(|colours| (colours[from.1 as usize] != colours[to.1 as usize]) != (moves % 2 == 1))
-        {
+    for (from, to, moves) in legs(graph.problem).sorted_by_key(|&(_, _, moves)| moves) {
+        let (origin, target) = (graph.vertex(from.site), graph.vertex(to.site) as usize);
+        let fault = if graph.distances(origin, moves, budget)?[target] as usize > moves {
+            format!(
+                "the shortest way between those cells takes {}",
+                graph.distances(origin, usize::MAX, budget)?[target]
+            )
+        } else if colours.is_some_and(|colours| (colours[origin as usize] != colours[target]) != (moves % 2 == 1)) {
             let (have, number) =
                 if moves % 2 == 1 { ("the same colour", "even") } else { ("different colours", "odd") };
             format!(
@@ -31,35 +53,30 @@ pub(super) fn too_far_apart(graph: &Graph, colours: Option<&[bool]>, budget: &Bu
         } else {
             continue;
         };
-        let text = format!(
-            "From {} to {} is {}, but {fault}.",
-            described(graph, from),
-            described(graph, to),
-            plural(moves, "move")
-        );
-        return Ok(Some(Reason::argued(problem, ReasonKind::Clues, graph.sites([from.1, to.1]), text)));
+        return Ok(Some(conflict(graph.problem, from, to, moves, &fault)));
     }
     Ok(None)
 }
 
 /// A pin whose colour has too many or too few cells to take every second step.
 pub(super) fn on_the_wrong_colour(graph: &Graph, colours: &[bool]) -> Option<Reason> {
-    let &(step, vertex) = graph.pins().first()?;
-    let cells = colours.iter().filter(|&&colour| colour == colours[vertex as usize]).count();
-    let steps = (graph.len() + 1 - step % 2) / 2;
+    let &pin = graph.problem.pins().first()?;
+    let own = colours[graph.vertex(pin.site) as usize];
+    let cells = colours.iter().filter(|&&colour| colour == own).count();
+    let steps = (graph.len() + 1 - pin.step % 2) / 2;
     let text = format!(
         "Every move changes colour, so {} gives its colour every second step, {steps} in all. But that colour has {}.",
-        described(graph, (step, vertex)),
+        described(graph.problem, pin),
         plural(cells, "cell")
     );
-    (cells != steps).then(|| Reason::argued(graph.problem, ReasonKind::Clues, graph.sites([vertex]), text))
+    (cells != steps).then(|| Reason::argued(graph.problem, ReasonKind::Clues, vec![pin.site], text))
 }
 
-fn described(graph: &Graph, (step, vertex): (usize, Vertex)) -> String {
-    let cell = graph.problem.cell(graph.site(vertex));
-    match (graph.problem.first_step(), step) {
+fn described(problem: &Problem, pin: Pin) -> String {
+    let cell = problem.cell(pin.site);
+    match (problem.first_step(), pin.step) {
         (0, 0) => format!("the start at {cell}"),
         (0, _) => format!("the end at {cell}"),
-        _ => format!("clue {} at {cell}", step + 1),
+        (_, step) => format!("clue {} at {cell}", step + 1),
     }
 }

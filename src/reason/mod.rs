@@ -11,6 +11,7 @@ mod small_cuts;
 mod tight_sets;
 mod weak_cells;
 
+pub(crate) use clues::by_successive_clues;
 pub(crate) use colours::by_square_colours;
 
 use crate::{

@@ -89,6 +89,9 @@ impl Solver for External<'_> {
                 Ok(model) => Ok(Some(model)),
                 Err(fault) => refuse!("{} gave a wrong answer: {fault}", self.name()),
             },
+            Ok(Answer::Unsatisfiable) if status.code() == Some(10) => {
+                refuse!("{} says unsatisfiable, but its exit code says satisfiable", self.name())
+            }
             Ok(Answer::Unsatisfiable) => Ok(None),
             Ok(Answer::Unknown) => Err(Error::gave_up(Limit::Stuck, format!("{} gave up", self.name()))),
             Err(fault) => refuse!("{} gave no answer: {fault}; {ending}", self.name()),
@@ -101,17 +104,15 @@ struct Running(Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
-        if !matches!(self.0.try_wait(), Ok(None)) {
-            return;
-        }
         // A failure below means that the process has ended already.
         #[cfg(unix)]
         {
             use rustix::process::{Pid, Signal, kill_process_group};
-            // A launcher such as mpirun needs a moment to stop its workers.
-            let _ = kill_process_group(Pid::from_child(&self.0), Signal::TERM);
-            thread::sleep(5 * LONGEST_PAUSE);
-            let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
+            if kill_process_group(Pid::from_child(&self.0), Signal::TERM).is_ok() {
+                // A launcher such as mpirun needs a moment to stop its workers.
+                thread::sleep(5 * LONGEST_PAUSE);
+                let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
+            }
         }
         let _ = self.0.kill();
         let _ = self.0.wait();

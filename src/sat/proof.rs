@@ -43,6 +43,7 @@ struct Manifest {
 }
 
 /// Writes a checked refutation into `folder`. On any failure the folder is left as it was.
+/// If the problem has a tour, the error is a rejection.
 pub(crate) fn write(
     problem: &Problem,
     encoding: Encoding,
@@ -76,7 +77,7 @@ pub(crate) fn write(
     let is_refuted = budget.monitor.time("proving", || embedded::refute(&formula, &mut lrat, budget));
     budget.check()?;
     if !is_refuted? {
-        return Err(Error::Internal("the CNF of a problem that was called impossible has a model".into()));
+        reject!("varisat finds that the CNF has a model");
     }
     lrat.flush().map_err(cannot_write())?;
     let mut drat = create(DRAT)?;
@@ -102,7 +103,7 @@ fn refuting_refinement(graph: &Graph, budget: &Budget) -> Result<Refinement> {
     let circuit = Circuit::of(graph);
     match by_edges::solve(&circuit, &Cover::empty(circuit.len()), Effort::UNBOUNDED, &Options::default(), budget)? {
         Finding::Refuted(refinement) => Ok(refinement),
-        Finding::Cycle(_) => Err(Error::Internal("a problem that was called impossible has a tour".into())),
+        Finding::Cycle(_) => reject!("varisat finds a tour"),
     }
 }
 

@@ -30,6 +30,9 @@ const PUZZLE_NODES: u64 = 1_000_000;
 
 pub(super) fn decide(problem: &Problem, options: &Options, budget: &Budget) -> Result<Verdict> {
     let time = |activity, work: &dyn Fn() -> _| budget.monitor.time(activity, work);
+    if let Some(reason) = reason::by_successive_clues(problem) {
+        return Ok(Verdict::Impossible(reason));
+    }
     if !asks_for_sat(options) {
         if greedy::is_dense(problem)
             && let Some(order) =

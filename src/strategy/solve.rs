@@ -1,6 +1,6 @@
 //! Finds one tour or shows that there is none: the engine, then the check, then the cross-check.
 
-use std::{path::Path, time::Duration};
+use std::{fmt::Display, path::Path, time::Duration};
 
 use super::{
     auto,
@@ -59,6 +59,19 @@ pub(crate) struct Report {
 impl Report {
     pub fn of(outcome: Outcome) -> Self {
         Self { outcome, cross_checked: false, is_outside_claim: false, shortfall: None }
+    }
+
+    /// The error for a second opinion that differs: our bug, unless the verdict was not ours.
+    fn contradicted(&self, finding: impl Display) -> Error {
+        match &self.outcome {
+            Outcome::Impossible(_) if self.is_outside_claim => {
+                Error::Input(format!("the outside solver gave a wrong answer: it says unsatisfiable, but {finding}"))
+            }
+            Outcome::Impossible(reason) => {
+                Error::Internal(format!("{} says that there is no tour, but {finding}", reason.engine()))
+            }
+            _ => Error::Internal(format!("a tour passed the checker, but {finding}")),
+        }
     }
 }
 
@@ -155,27 +168,29 @@ fn cross_check(problem: &Problem, report: &Report, options: &Options, budget: &B
         graph if method == Method::Backtrack => by_sat(&graph, &plain, budget),
         graph => engines::by_backtracking(graph, nodes, &plain, budget),
     })?;
-    let first = if report.is_outside_claim { "the outside solver" } else { method.name() };
-    let disagreement = match second {
+    match second {
         Verdict::Tour(order, second) if !is_found => {
             check::tour(problem, &order).map_err(|error| error.blame(second.name()))?;
-            format!("{first} says that there is no tour, but {} found one", second.name())
+            Err(report.contradicted(format_args!("{} found a tour", second.name())))
         }
         Verdict::Impossible(reason) if is_found => {
-            format!("{first} found a tour, but {} says that there is none", reason.engine())
+            Err(report.contradicted(format_args!("{} finds no tour", reason.engine())))
         }
-        _ => return Ok(()),
-    };
-    Err(Error::Internal(disagreement))
+        _ => Ok(()),
+    }
 }
 
-/// Writes a proof folder for a problem that is known to have no tour.
-pub(crate) fn prove(problem: &Problem, options: &Options, folder: &Path, budget: &Budget) -> Result<()> {
-    proof::write(
-        problem,
-        auto::encoding_for(problem, options),
-        options.at_most_one,
-        folder,
-        &budget.or_within(DEFAULT_PROOF_TIME),
-    )
+/// Writes a proof folder for a report that says "impossible".
+pub(crate) fn prove(
+    problem: &Problem,
+    report: &Report,
+    options: &Options,
+    folder: &Path,
+    budget: &Budget,
+) -> Result<()> {
+    let (encoding, budget) = (auto::encoding_for(problem, options), budget.or_within(DEFAULT_PROOF_TIME));
+    match proof::write(problem, encoding, options.at_most_one, folder, &budget) {
+        Err(Error::Rejected(finding)) => Err(report.contradicted(finding)),
+        other => other,
+    }
 }

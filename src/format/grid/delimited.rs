@@ -25,8 +25,8 @@ pub(super) fn rows<'a>(frame: &Frame<'a>, free: Option<&str>) -> Result<Option<V
 
     // Pipes may only group the cells, and tabs may only indent them.
     let filled = |row: &Row| row.iter().filter(|field| !field.text.is_empty()).count();
-    let is_one_field = rows.iter().all(|row| filled(row) <= 1)
-        && rows.iter().flatten().any(|field| Mark::of(field.text) == Mark::Unknown);
+    let is_run_of_cells = |field: &Word| field.text.len() > 1 && Mark::of(field.text) != Mark::Number;
+    let is_one_field = rows.iter().all(|row| filled(row) <= 1) && rows.iter().flatten().any(is_run_of_cells);
     if [PIPES, "\t"].contains(&separators)
         && (is_one_field || rows.iter().flatten().any(|field| field.text.contains(' ')))
     {
@@ -93,6 +93,12 @@ fn refuse_trailing_separators(rows: &[Row]) -> Result<()> {
     Ok(())
 }
 
+/// Whether `.` is the only sign in the grid, and no more common than the empty fields.
+fn dots_may_be_holes(rows: &[Row]) -> bool {
+    let count = |mark| rows.iter().flatten().filter(|field| Mark::of(field.text) == mark).count();
+    count(Mark::Blank) + count(Mark::Hash) == 0 && count(Mark::Dot) <= count(Mark::Empty)
+}
+
 /// An empty field is a free cell, unless the grid spells those out and it is only padding.
 fn settle_empty_fields(rows: &mut Vec<Row>, frame: &Frame, free: Option<&str>) -> Result<()> {
     let is_empty = |field: &Word| field.text.is_empty();
@@ -104,6 +110,9 @@ fn settle_empty_fields(rows: &mut Vec<Row>, frame: &Frame, free: Option<&str>) -
             );
         }
         return refuse_trailing_separators(rows);
+    }
+    if frame.has_rules {
+        return Ok(()); // A box has no padding.
     }
     let mut bare = rows.iter().filter(|row| !row.iter().all(is_empty)).cloned().collect_vec();
     let indent = bare.iter().map(|row| row.iter().take_while(|field| is_empty(field)).count()).min().unwrap_or(0);
@@ -117,6 +126,12 @@ fn settle_empty_fields(rows: &mut Vec<Row>, frame: &Frame, free: Option<&str>) -
             refuse!(
                 "{}: the empty fields at the ends of rows could be free cells or holes; name the mark of the free cells with --free MARK, or --free ''",
                 field.place
+            )
+        }
+        _ if free.is_none() && dots_may_be_holes(rows) => {
+            refuse!(
+                "{}: `.` could be a hole among empty free cells, or a free cell with padding around; say which with --free '' or --free .",
+                rows[0][0].place
             )
         }
         _ => *rows = bare,

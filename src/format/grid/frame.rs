@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::{Row, marks::Mark};
+use super::title::is_title;
 use crate::{
     format::source::Word,
     problem::{Result, quoted, refuse},
 };
 
 pub(super) const PIPES: &str = "|│┃║¦";
-const SEPARATORS: &str = "|│┃║¦,;\"";
+pub(super) const SEPARATORS: &str = "|│┃║¦,;\"";
 
 pub(super) struct Frame<'a> {
     pub title: Option<&'a str>,
@@ -20,19 +20,15 @@ pub(super) struct Frame<'a> {
 }
 
 pub(super) fn split<'a>(text: &'a str, free: Option<&str>) -> Result<Frame<'a>> {
+    let lines = Word::lines(text).filter(|line| !line.text.trim_matches(' ').is_empty());
+    let short_dash_is_cell =
+        text.lines().any(|line| !is_drawn(line) && line.split(|c| c == ' ' || PIPES.contains(c)).contains(&"--"));
+    let is_free_row = |line: &Word| {
+        free.is_some_and(|free| line.words(PIPES).all(|word| word.text.chars().all(|c| free.contains(c))))
+    };
     let (rules, mut lines): (Vec<_>, Vec<_>) =
-        Word::lines(text).filter(|line| !line.text.trim_matches(' ').is_empty()).partition(|line| is_rule(line.text));
-    let width = lines.last().map_or(0, |last| last.words(SEPARATORS).count());
-    let last = lines.last().map_or("", |last| last.text);
-    let is_title = |index: usize| {
-        let stands_apart = lines.get(index + 1).is_some_and(|next| next.place.line > lines[index].place.line + 1);
-        !is_record(lines[index].text, last) && is_title(lines[index], stands_apart, width, free)
-    };
-    let is_heading = |&index: &usize| {
-        is_title(index) || lines[index].words(SEPARATORS).next().is_none() || is_dashes(lines[index].text)
-    };
-    let last_title = (0..lines.len()).take_while(is_heading).filter(|&index| is_title(index)).last();
-    let titles = lines.drain(..last_title.map_or(0, |index| index + 1)).collect_vec();
+        lines.partition(|line| is_rule(line.text, short_dash_is_cell) && !is_free_row(line));
+    let titles = lines.drain(..title_lines(&lines, free)).collect_vec();
 
     // A line of dashes is a row of holes only among rows without separators.
     let is_separated =
@@ -64,62 +60,33 @@ pub(super) fn split<'a>(text: &'a str, free: Option<&str>) -> Result<Frame<'a>> 
     })
 }
 
+/// How many lines there are up to the last line of the title.
+fn title_lines(lines: &[Word], free: Option<&str>) -> usize {
+    let Some(&last) = lines.last() else { return 0 };
+    let gap_after = |index: usize| lines.get(index + 1).map_or(1, |next| next.place.line - lines[index].place.line);
+    let row_gap = gap_after(lines.len().saturating_sub(2));
+    let is_title = |&index: &usize| is_title(lines[index], last, gap_after(index) > row_gap, free);
+    let is_filler = |line: Word| line.words(SEPARATORS).next().is_none() || is_dashes(line.text);
+    let heading = (0..lines.len()).take_while(|index| is_title(index) || is_filler(lines[*index]));
+    heading.filter(is_title).last().map_or(0, |index| index + 1)
+}
+
 fn is_dashes(line: &str) -> bool {
     line.trim().len() > 2 && line.trim().bytes().all(|byte| byte == b'-')
 }
 
-fn is_rule(line: &str) -> bool {
-    let is_stroke = |c: char| "+=".contains(c) || (('\u{2500}'..='\u{257f}').contains(&c) && !PIPES.contains(c));
-    let is_drawn = line.chars().all(|c| is_stroke(c) || PIPES.contains(c) || "-: ".contains(c));
-    line.starts_with("```")
-        || is_drawn && (line.contains(is_stroke) || (line.contains('|') && (line.contains("--") || line.contains(':'))))
+fn is_box_stroke(c: char) -> bool {
+    ('\u{2500}'..='\u{257f}').contains(&c) && !PIPES.contains(c)
 }
 
-/// Whether the line has the fields of the last row, with a cell or an empty field before any word.
-fn is_record(line: &str, last: &str) -> bool {
-    [',', ';', '\t'].into_iter().any(|separator| {
-        let fields = line.split(separator).map(|field| Mark::of(field.trim())).collect_vec();
-        fields.len() > 1 && fields.len() == last.split(separator).count() && fields[0] != Mark::Unknown
-    })
+fn is_drawn(line: &str) -> bool {
+    line.chars().all(|c| is_box_stroke(c) || PIPES.contains(c) || "+=-: \t".contains(c))
 }
 
-/// A title has words. A row with a typing error may have one too, but is mostly cells.
-fn is_title(line: Word, stands_apart: bool, width: usize, free: Option<&str>) -> bool {
-    let tokens = line.words(SEPARATORS).map(|word| word.text).collect_vec();
-    let marks = tokens.iter().map(|token| Mark::of(token)).collect_vec();
-    let is_word = |token: &&str| {
-        let letters = token.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect_vec();
-        let is_cell_mark = |&c: &char| "xs".contains(c) || free.is_some_and(|free| free.to_lowercase().contains(c));
-        2 * letters.len() >= token.chars().count() && !letters.iter().all_equal() && !letters.iter().all(is_cell_mark)
-    };
-    // Such as a date, `9x9` or `#12`.
-    let is_label = width > 1 && marks == [Mark::Unknown] && tokens[0].contains(|c: char| ('1'..='9').contains(&c));
-    let cells = marks.iter().filter(|&&mark| mark != Mark::Unknown).count();
-    let looks_like_a_row =
-        2 * cells > marks.len() && (marks.len() == width || marks.iter().any(|mark| mark.may_be_free()));
-    is_label || (tokens.iter().any(is_word) && (stands_apart || !looks_like_a_row))
-}
-
-/// A first row that is only a number or two may be the puzzle's number or size.
-pub(super) fn refuse_numeric_title(rows: &[Row]) -> Result<()> {
-    let [first, rest @ ..] = rows else { return Ok(()) };
-    let width = rest.iter().map(Vec::len).max().unwrap_or(0);
-    let Ok(numbers) = first.iter().map(|field| field.text.parse()).collect::<Result<Vec<usize>, _>>() else {
-        return Ok(());
-    };
-    if numbers.is_empty() || numbers.contains(&0) || numbers.len() == width || rest.len() < 2 {
-        return Ok(());
-    }
-    let gap = |above: &Row, below: &Row| {
-        below.first().zip(above.first()).map(|(below, above)| below.place.line - above.place.line)
-    };
-    let stands_apart = gap(first, &rest[0]) > gap(&rest[0], &rest[1]);
-    let is_size = numbers.len() <= 2 && numbers.iter().all(|&number| number == width || number == rest.len());
-    if stands_apart || (is_size && rest.iter().map(Vec::len).all_equal()) {
-        refuse!(
-            "{}: this line could be a title or a row of clues; delete it, or fill the row up with `#`",
-            first[0].place
-        );
-    }
-    Ok(())
+/// A line of a box or a Markdown table, or a code fence. `| -- | -- |` is a row of holes.
+fn is_rule(line: &str, short_dash_is_cell: bool) -> bool {
+    let has_stroke = line.contains(is_box_stroke) || ["+-", "-+", "=="].iter().any(|stroke| line.contains(stroke));
+    let has_table_dashes =
+        line.contains("---") || line.contains(':') || (line.trim().starts_with("|--") && !short_dash_is_cell);
+    line.starts_with("```") || (is_drawn(line) && (has_stroke || (line.contains('|') && has_table_dashes)))
 }

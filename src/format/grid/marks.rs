@@ -68,7 +68,12 @@ impl<'a> Legend<'a> {
         let has = |mark| fields().any(|field| Mark::of(field.text) == mark);
         let mut legend =
             Self { free, dot_is_hole: (has(Mark::Blank) || has(Mark::Empty)) && !has(Mark::Hash), own_hole: None };
-        let Some(free) = free else { return Ok(legend) };
+        let Some(free) = free else {
+            if legend.dot_is_hole {
+                refuse_stray_blank(rows)?;
+            }
+            return Ok(legend);
+        };
         if !fields().any(|field| legend.is_named_free(field.text)) {
             refuse!("--free names {}, which is not in the grid", quoted(free));
         }
@@ -110,11 +115,28 @@ impl<'a> Legend<'a> {
                 )
             }
             Mark::Unknown => refuse!(
-                "{place}: {} is not a cell: write `.` for a free cell, `#` for a hole, or a clue from 1",
+                "{place}: {} is not a cell: write `.` for a free cell, `#` for a hole, or a clue from 1; a title needs an empty line below it",
                 quoted(text)
             ),
         })
     }
+}
+
+/// One `0` or doubled separator among many dots is more likely a slip than the only free cell.
+fn refuse_stray_blank(rows: &[Row]) -> Result<()> {
+    const DOTS_A_SLIP: usize = 6;
+    let fields = |marks: &'static [Mark]| rows.iter().flatten().filter(|field| marks.contains(&Mark::of(field.text)));
+    let blanks = fields(&[Mark::Blank, Mark::Empty]).take(3).collect_vec();
+    if blanks.len() < 3
+        && fields(&[Mark::Dot]).count() >= DOTS_A_SLIP * blanks.len()
+        && let Some(blank) = blanks.first()
+    {
+        refuse!(
+            "{}: this free cell would make a hole of every `.`; correct it, or name the mark of the free cells with --free MARK",
+            blank.place
+        );
+    }
+    Ok(())
 }
 
 /// One character, or a run of it.

@@ -21,6 +21,12 @@ pub(super) fn rows<'a>(frame: &Frame<'a>, free: Option<&str>) -> Result<Vec<Row<
     if is_compact {
         rows = rows.into_iter().map(|row| row.into_iter().flat_map(characters).collect()).collect();
     }
+    let tabs = |line: &Word| line.text.trim_end().matches('\t').count();
+    if let Some(odd) = frame.lines.iter().find(|line| tabs(line) != tabs(&frame.lines[0]))
+        && !rows.iter().map(Vec::len).all_equal()
+    {
+        refuse!("{}: the tabs in this line could stand for holes; write `#` for each hole", odd.place);
+    }
     let lattice = Lattice::of(&rows, is_compact);
     let Some(place) = lattice.first_hidden_cell(&rows) else { return Ok(rows) };
     match rows.iter().map(|row| lattice.spread(row)).collect() {

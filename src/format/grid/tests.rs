@@ -79,3 +79,46 @@ fn a_fault_is_located() {
         assert!(fault.contains(message), "{text}: {fault}");
     }
 }
+
+#[test]
+fn a_row_is_never_dropped_as_a_title_or_padding() {
+    for text in [
+        "+--+--+--+\n| 1| .|lO|\n+--+--+--+\n| .| .| .|\n+--+--+--+\n",
+        "1 . oops\n\n. . .\n\n. . .\n",
+        "1,NA,NA\n0,0,0\n",
+        "S..E\n....\n",
+        "oxo\n1..\n",
+        "start . . end\n. . . .\n",
+        "1 . .\n+ + +\n. . 5\n",
+        "1,.,\n,,\n,,\n",
+        "1 . . .\n. . . .\n. . 0 .\n",
+        "\t0 0\n0 0 0\n1 0 0\n",
+        "#5\n...\n.1.\n...\n",
+        "12\n. . . .\n. 1 . .\n. . . .\n",
+    ] {
+        assert!(read(text.as_bytes(), None).is_err(), "{text}");
+    }
+    assert_reads("| 01 | 00 |\n| -- | -- |\n| 00 | 00 |\n", None, "1 .\n# #\n. .\n");
+    assert_reads("+--+--+\n|  |  |\n| 1|..|\n+--+--+\n", None, ". .\n1 #\n");
+    assert_reads("+---+\n|002|\n|000|\n+---+\n", None, ". . 2\n. . .\n");
+    assert_reads("| - | - |\n| - | 1 |\n", Some("-"), ". .\n. 1\n");
+}
+
+#[test]
+fn ordinary_titles_are_skipped() {
+    for title in [
+        "Hidato - 12",
+        "Rows 3 4",
+        "3 x 3\n",
+        "3x3\n",
+        "P. 5\n",
+        "# Puzzle 7",
+        "Hidato",
+        "9x9 Numbrix (easy)",
+        "数独風",
+    ] {
+        for grid in ["1 . .\n. . .\n", "1..\n...\n", "1,,\n,,\n", "\t+-+-+-+\n\t|1|.|.|\n\t|.|.|.|\n\t+-+-+-+\n"] {
+            assert_reads(&format!("{title}\n{grid}"), None, "1 . .\n. . .\n");
+        }
+    }
+}

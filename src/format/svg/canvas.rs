@@ -150,9 +150,16 @@ impl<'p> Canvas<'p> {
         let is_named = |site| reason.sites.binary_search(&site).is_ok();
         let mut coloured = vec![Vec::new(); PIECES.len()];
         if is_cut {
+            let mut pieces: Vec<Vec<Site>> = Vec::new();
             check::pieces(self.problem, &reason.sites, budget, |site, piece| {
-                coloured[piece % PIECES.len()].push(site)
+                pieces.resize_with(piece + 1, Vec::new);
+                pieces[piece].push(site);
             })?;
+            // When the colours run out, a piece of one cell shares with others of its kind.
+            pieces.sort_by_key(|piece| std::cmp::Reverse(piece.len()));
+            let kept = pieces.iter().filter(|piece| piece.len() > 1).count().min(PIECES.len() - 2);
+            let colours = (0..kept).chain((kept..PIECES.len()).cycle());
+            pieces.into_iter().zip(colours).for_each(|(piece, colour)| coloured[colour].extend(piece));
         } else {
             coloured[0].extend(&reason.sites);
         }

@@ -14,6 +14,7 @@ use crate::problem::{Budget, Error, Outcome, Problem, Result, Tour, one_line, pl
 
 /// Viewers stall on a picture with more squares than this.
 const MOST_SQUARES: usize = 250_000;
+const LONGEST_SIDE: usize = 5000;
 const MOST_GRAPH_ARCS: u64 = 40_000;
 const MOST_PANELS: usize = 400;
 
@@ -27,9 +28,10 @@ const NARROWEST: f32 = 400.0;
 pub(crate) fn capacity(problem: &Problem) -> Result<usize> {
     let advice = "use --format matrix, moves or json";
     let squares = problem.layout().site_count();
-    if squares > MOST_SQUARES {
+    let (rows, cols) = problem.layout().matrix_size();
+    if squares > MOST_SQUARES || rows.max(cols) > LONGEST_SIDE {
         refuse!(
-            "a picture of the {} would be too large to open (the limit is {MOST_SQUARES} cells): {advice}",
+            "a picture of the {} would be too large to open (the limit is {MOST_SQUARES} cells, and {LONGEST_SIDE} a side): {advice}",
             problem.layout()
         );
     }
