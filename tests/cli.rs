@@ -70,7 +70,7 @@ fn bad_arguments_name_their_cause() {
     ] {
         assert_fails(&mut knightsat(arguments), 2, cause);
     }
-    assert_fails(&mut knightsat("encode 30000x30000"), 3, "the CNF needs about");
+    assert_fails(&mut knightsat("encode 30000x30000"), 3, "the CNF needs more memory");
 }
 
 #[test]

@@ -45,6 +45,11 @@ fn a_misbehaving_solver_gets_a_clear_error() {
 #[test]
 fn an_unsat_claim_is_labelled_and_can_be_caught_out() {
     assert!(run(&mut with_solver("solve 6", "echo s UNSATISFIABLE")).out.contains("unverified claim"));
+    assert!(
+        run(&mut with_solver("solve 3x6 --engine sat --cross-check", "echo s UNSATISFIABLE"))
+            .out
+            .contains("backtracking confirms")
+    );
     assert_fails(&mut with_solver("solve 6 --cross-check", "echo s UNSATISFIABLE"), 2, "but backtrack found a tour");
 }
 

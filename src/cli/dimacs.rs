@@ -46,27 +46,23 @@ pub(super) fn decode(args: &args::Decode) -> Result<u8> {
     let answer = dimacs::read_answer(&text).map_err(|error| error.at(source::name(&args.answer)))?;
     let watched = Watched::start(run, &run.options());
     let output = Output::open(run.output.as_deref(), &watched.budget.monitor)?;
-    let report = match answer {
-        Answer::Satisfiable(literals) => {
-            let order = with_encoding(&problem, amo.amo, &watched.budget, |encoding| {
-                let model = dimacs::checked_model(&encoding.formula, literals);
-                encoding.decode(&model.map_err(|fault| {
-                    Error::Rejected(format!("{fault}; `decode` needs the same problem and --amo as `encode`"))
-                })?)
-            })?;
-            Report::of(Outcome::Found(check::accept(&problem, order, Method::SatStep)?))
-        }
+    let is_outside_claim = matches!(answer, Answer::Unsatisfiable);
+    let report = Report { is_outside_claim, ..Report::of_result(outcome(&problem, answer, amo.amo, &watched.budget))? };
+    present(&problem, report, style, output, args.sat_exit)
+}
+
+fn outcome(problem: &Problem, answer: Answer, style: AtMostOne, budget: &Budget) -> Result<Outcome> {
+    match answer {
+        Answer::Satisfiable(literals) => with_encoding(problem, style, budget, |encoding| {
+            let advise =
+                |fault| Error::Rejected(format!("{fault}; `decode` needs the same problem and --amo as `encode`"));
+            let model = dimacs::checked_model(&encoding.formula, literals).map_err(advise)?;
+            check::accept(problem, encoding.decode(&model)?, Method::SatStep).map(Outcome::Found)
+        }),
         Answer::Unsatisfiable => {
             let claim = "The solver claims that the step encoding has no model. That claim is unverified.";
-            Report {
-                is_outside_claim: true,
-                ..Report::of(Outcome::Impossible(Reason::searched(&problem, Method::SatStep, claim)))
-            }
+            Ok(Outcome::Impossible(Reason::searched(problem, Method::SatStep, claim)))
         }
-        Answer::Unknown => Report {
-            shortfall: Some(Error::gave_up(Limit::Stuck, "the solver gave up")),
-            ..Report::of(Outcome::Unknown(Limit::Stuck))
-        },
-    };
-    present(&problem, report, style, output, args.sat_exit)
+        Answer::Unknown => Err(Error::gave_up(Limit::Stuck, "the solver gave up")),
+    }
 }

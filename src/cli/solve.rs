@@ -31,7 +31,7 @@ pub(super) fn run(args: &args::Solve) -> Result<u8> {
     let mut report = watched.with_progress(|budget| strategy::report(&problem, &options, budget))?;
     match (&args.proof, &report.outcome) {
         (Some(folder), Outcome::Impossible(_)) => {
-            match watched.with_progress(|budget| strategy::prove(&problem, &report, &options, folder, budget)) {
+            match watched.with_progress(|budget| strategy::prove(&problem, &mut report, &options, folder, budget)) {
                 Ok(()) => console::note(format_args!("wrote a checked proof to {}", folder.display())),
                 Err(error @ Error::GaveUp { .. }) => report.shortfall = Some(error.after("no proof was written")),
                 // The answer stands without its proof, unless the failure casts doubt on it.

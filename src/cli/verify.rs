@@ -15,7 +15,11 @@ use crate::{
 
 pub(super) fn run(args: &args::Verify) -> Result<()> {
     let problem = args.problem.build()?;
-    let text = if args.answer.is_dir() { None } else { Some(args.problem.read_answer(&args.answer, &args.run)?) };
+    let text = if args.answer.is_dir() && args.answer.as_os_str() != "-" {
+        None
+    } else {
+        Some(args.problem.read_answer(&args.answer, &args.run)?)
+    };
     let watched = Watched::start(&args.run, &args.run.options());
     let mut output = Output::open(args.run.output.as_deref(), &watched.budget.monitor)?;
     let verify = |budget: &Budget| match text {

@@ -53,11 +53,16 @@ impl Budget {
 
     /// Fails once the time is up or the user has interrupted.
     pub fn check(&self) -> Result<()> {
+        self.check_ahead(Duration::ZERO)
+    }
+
+    /// [`check`](Self::check) for work that takes `wind_down` to stop.
+    pub fn check_ahead(&self, wind_down: Duration) -> Result<()> {
         if self.monitor.is_interrupted() {
             return Err(Error::gave_up(Limit::Interrupted, "interrupted"));
         }
         match self.time_limit {
-            Some(limit) if self.elapsed() >= limit => {
+            Some(limit) if self.elapsed() + wind_down >= limit => {
                 Err(Error::gave_up(Limit::Time, format!("the time limit of {} s was reached", limit.as_secs_f64())))
             }
             _ => Ok(()),
@@ -83,11 +88,11 @@ impl Budget {
         if (self.memory_limit.is_none() && needed <= ALWAYS_AVAILABLE) || needed <= self.memory_limit() {
             return Ok(());
         }
-        let (needed, limit) = (bytes(needed), bytes(self.memory_limit()));
-        Err(Error::gave_up(
-            Limit::Memory,
-            format!("{purpose} needs about {needed} of memory or more, and the limit is {limit}"),
-        ))
+        // A running total that has only just passed the limit says nothing about the whole.
+        let estimate =
+            if needed / 2 > self.memory_limit() { format!(": {} or more", bytes(needed)) } else { String::new() };
+        let limit = bytes(self.memory_limit());
+        Err(Error::gave_up(Limit::Memory, format!("{purpose} needs more memory than the limit of {limit}{estimate}")))
     }
 
     /// Fails if the process has grown past the limit. For growth that cannot be estimated.

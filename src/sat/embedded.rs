@@ -11,7 +11,7 @@ use std::{
     cell::RefCell,
     io::{self, Write},
     rc::Rc,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use varisat::{ExtendFormula, ProofFormat, config::SolverConfigUpdate, solver::SolverError};
@@ -24,6 +24,9 @@ use crate::{
 
 /// Slower than the default of 0.95, which takes up to twice as long on clue puzzles.
 const ACTIVITY_DECAY: f32 = 0.99;
+/// Stopping takes up to this share of the time that loading took, by measurement.
+const WIND_DOWN_SHARE: f64 = 0.5;
+const TOLERATED_DELAY: Duration = Duration::from_millis(300);
 const MEMORY_CHECK_INTERVAL: Duration = Duration::from_millis(200);
 
 pub(super) struct Embedded<'a> {
@@ -31,12 +34,11 @@ pub(super) struct Embedded<'a> {
     is_negated: Vec<bool>,
     effort: Option<Effort>,
     watchdog: Watchdog,
-    budget: &'a Budget,
 }
 
 impl<'a> Embedded<'a> {
     /// A solver that begins by setting the variables in `first_guesses` true, in that order.
-    pub fn new(variables: usize, first_guesses: &[Lit], effort: Effort, budget: &'a Budget) -> Result<Self> {
+    pub fn new(variables: usize, first_guesses: &[Lit], effort: Effort, budget: &Budget) -> Result<Self> {
         let mut embedded = Self::plain(variables, effort, budget);
         first_guesses.iter().for_each(|&variable| embedded.is_negated[variable as usize] = true);
         let Some((&first, rest)) = first_guesses.split_first() else { return Ok(embedded) };
@@ -50,14 +52,14 @@ impl<'a> Embedded<'a> {
         Ok(embedded)
     }
 
-    fn plain(variables: usize, effort: Effort, budget: &'a Budget) -> Self {
+    fn plain(variables: usize, effort: Effort, budget: &Budget) -> Self {
         let watchdog = Watchdog::new(budget);
         let mut solver = varisat::Solver::new();
         let config = SolverConfigUpdate { vsids_decay: Some(ACTIVITY_DECAY), ..SolverConfigUpdate::new() };
         solver.config(&config).expect("the decay is within varisat's range");
         // Its own format is the only one that allows clauses after a solve.
         solver.write_proof(watchdog.clone(), ProofFormat::Varisat);
-        Self { solver, is_negated: vec![false; variables + 1], effort: Some(effort), watchdog, budget }
+        Self { solver, is_negated: vec![false; variables + 1], effort: Some(effort), watchdog }
     }
 
     fn literal(&self, literal: Lit) -> varisat::Lit {
@@ -76,9 +78,11 @@ impl<'a> Embedded<'a> {
 impl Solver for Embedded<'_> {
     fn add(&mut self, clauses: &Formula) -> Result<()> {
         self.is_negated.resize(self.is_negated.len().max(clauses.variable_count() + 1), false);
-        let mut literals = Vec::new();
+        let (mut literals, mut since) = (Vec::new(), Instant::now());
         for (turn, clause) in clauses.clauses().enumerate() {
-            self.budget.poll(turn)?;
+            if turn % 1024 == 0 {
+                self.watchdog.0.borrow_mut().note_loading(std::mem::replace(&mut since, Instant::now()).elapsed())?;
+            }
             literals.clear();
             literals.extend(clause.iter().map(|&literal| self.literal(literal)));
             self.solver.add_clause(&literals);
@@ -87,7 +91,7 @@ impl Solver for Embedded<'_> {
     }
 
     fn solve(&mut self) -> Result<Option<Model>> {
-        self.budget.check()?;
+        self.watchdog.0.borrow().check_time()?;
         if let Some(effort) = self.effort.take() {
             self.watchdog.0.borrow_mut().effort_left = effort.0; // Loading was no effort.
         }
@@ -122,6 +126,8 @@ struct Watchdog(Rc<RefCell<Watch>>);
 struct Watch {
     budget: Budget,
     effort_left: u64,
+    /// The time spent on loading clauses, which stands for the size of the solver.
+    loading: Duration,
     next_memory_check: Duration,
     verdict: Option<Error>,
 }
@@ -132,6 +138,7 @@ impl Watchdog {
         Self(Rc::new(RefCell::new(Watch {
             budget: budget.clone(),
             effort_left: u64::MAX,
+            loading: Duration::ZERO,
             next_memory_check,
             verdict: None,
         })))
@@ -139,8 +146,18 @@ impl Watchdog {
 }
 
 impl Watch {
+    /// A huge solver is slow to notice a stop and to free its memory, so it is stopped that much earlier.
+    fn check_time(&self) -> Result<()> {
+        self.budget.check_ahead(self.loading.mul_f64(WIND_DOWN_SHARE).saturating_sub(TOLERATED_DELAY))
+    }
+
+    fn note_loading(&mut self, time: Duration) -> Result<()> {
+        self.loading += time;
+        self.check_time()
+    }
+
     fn spend(&mut self, effort: u64) -> Result<()> {
-        self.budget.check()?;
+        self.check_time()?;
         if self.budget.elapsed() >= self.next_memory_check {
             self.next_memory_check = self.budget.elapsed() + MEMORY_CHECK_INTERVAL;
             self.budget.check_resident("the SAT solver")?;

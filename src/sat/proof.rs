@@ -42,7 +42,7 @@ struct Manifest {
     contraction: bool,
 }
 
-/// Writes a checked refutation into `folder`. On any failure the folder is left as it was.
+/// Writes a checked refutation into `folder`. No file appears there until all are complete.
 /// If the problem has a tour, the error is a rejection.
 pub(crate) fn write(
     problem: &Problem,
@@ -72,7 +72,17 @@ pub(crate) fn write(
     };
 
     let mut cnf = create(CNF)?;
-    let formula = manifest.encode(&graph, &mut cnf, budget)?;
+    let formula = match encoding {
+        Encoding::Step => {
+            let steps = StepEncoding::new(&graph, amo, budget)?;
+            dimacs::write_steps(&steps, &mut cnf).map(|()| steps.formula)
+        }
+        Encoding::Edge => {
+            let formula = manifest.formula(&graph, budget)?;
+            dimacs::describe(problem, &mut cnf).and_then(|()| dimacs::write(&formula, &mut cnf)).map(|()| formula)
+        }
+    }
+    .map_err(cannot_write())?;
     let mut lrat = create(LRAT)?;
     let is_refuted = budget.monitor.time("proving", || embedded::refute(&formula, &mut lrat, budget));
     budget.check()?;
@@ -110,11 +120,21 @@ fn refuting_refinement(graph: &Graph, budget: &Budget) -> Result<Refinement> {
 /// Checks that `folder` refutes this problem. Nothing in it is taken on trust.
 pub(crate) fn verify(problem: &Problem, folder: &Path, budget: &Budget) -> Result<()> {
     let manifest = Manifest::read(folder)?;
-    let graph = Graph::compile(problem, budget)?;
-    let mut expected = Vec::new();
-    let formula = manifest.encode(&graph, &mut expected, budget)?;
-    if !significant_lines(open(folder, CNF)?).eq(significant_lines(&expected[..])) {
-        reject!("{CNF} is not the CNF of this problem ({problem})");
+    let mismatch = || reject!("{CNF} is not the CNF of this problem ({problem})");
+    let mut stored = significant_lines(open(folder, CNF)?);
+    let header = stored.next().unwrap_or_default();
+    // Both encodings have a variable for each cell, which spares building a large CNF in vain.
+    if header.split(' ').nth(2).and_then(|variables| variables.parse::<usize>().ok()) < Some(problem.cell_count()) {
+        return mismatch();
+    }
+    let formula = manifest.formula(&Graph::compile(problem, budget)?, budget)?;
+    let mut is_equal = header == format!("p cnf {} {}", formula.variable_count(), formula.clause_count());
+    for (turn, clause) in formula.clauses().enumerate() {
+        budget.poll(turn)?;
+        is_equal = is_equal && stored.next() == Some(clause.iter().chain(&[0]).join(" "));
+    }
+    if !is_equal || stored.next().is_some() {
+        return mismatch();
     }
     let mut drat = significant_lines(open(folder, DRAT)?);
     let mut compare = |expected: Option<&str>| match drat.next() {
@@ -137,13 +157,9 @@ impl Manifest {
         serde_json::from_value(json).map_err(malformed)
     }
 
-    /// Builds the formula, and writes it as DIMACS.
-    fn encode(&self, graph: &Graph, out: &mut impl Write, budget: &Budget) -> Result<Formula> {
-        let cannot_write = Error::io(format!("cannot write {CNF}"));
+    fn formula(&self, graph: &Graph, budget: &Budget) -> Result<Formula> {
         if self.encoding == Encoding::Step {
-            let encoding = StepEncoding::new(graph, self.amo, budget)?;
-            dimacs::write_steps(&encoding, out).map_err(cannot_write)?;
-            return Ok(encoding.formula);
+            return Ok(StepEncoding::new(graph, self.amo, budget)?.formula);
         }
         if graph.len() == 1 && !graph.problem.is_closed() {
             reject!("a single cell is a tour");
@@ -156,12 +172,13 @@ impl Manifest {
             if !is_set || side.is_empty() || side.len() == circuit.len() {
                 reject!("cut {number} of {MANIFEST} does not split the cells of this problem in two");
             }
+            budget.check()?;
             encoding.add_cut(side, &mut formula);
         }
         if self.contraction {
             encoding.add_contraction(&mut formula, budget)?;
         }
-        dimacs::describe(graph.problem, out).and_then(|()| dimacs::write(&formula, out)).map_err(cannot_write)?;
+
         Ok(formula)
     }
 }

@@ -30,6 +30,9 @@ const PUZZLE_NODES: u64 = 1_000_000;
 
 pub(super) fn decide(problem: &Problem, options: &Options, budget: &Budget) -> Result<Verdict> {
     let time = |activity, work: &dyn Fn() -> _| budget.monitor.time(activity, work);
+    if problem.is_closed() && problem.cell_count() == 1 {
+        return by_backtracking(Graph::compile(problem, budget)?, u64::MAX, options, budget);
+    }
     if let Some(reason) = reason::by_successive_clues(problem) {
         return Ok(Verdict::Impossible(reason));
     }
@@ -71,6 +74,9 @@ fn on_graph(graph: &Graph, options: &Options, budget: &Budget) -> Result<Verdict
     if let Some(reason) = monitor.time("seeking a reason", || reason::in_cover(graph, &cover, budget))? {
         return Ok(Verdict::Impossible(reason));
     }
+    if let Some(reason) = reason_without_fixed_moves(graph, &circuit, &cover, budget)? {
+        return Ok(Verdict::Impossible(reason));
+    }
     if asks_for_sat(options) {
         return match encoding_for(graph.problem, options) {
             Encoding::Step => by_steps(graph, Effort::UNBOUNDED, options, budget),
@@ -80,15 +86,31 @@ fn on_graph(graph: &Graph, options: &Options, budget: &Budget) -> Result<Verdict
     if graph.problem.has_inner_clues() {
         return puzzle(graph, options, budget);
     }
-    if suits_steps(graph.problem)
-        && let Some(verdict) = unless_stuck(by_steps(graph, FIRST_EFFORT, options, budget))?
-    {
-        return Ok(verdict);
+    if suits_steps(graph.problem) {
+        match by_steps(graph, FIRST_EFFORT, options, budget) {
+            Err(Error::GaveUp { limit: Limit::Stuck | Limit::Memory, .. }) => {}
+            verdict => return verdict,
+        }
     }
     if monitor.time("merging cycles", || repair::into_one_cycle(&circuit, &mut cover, options, budget))? {
         return Ok(Verdict::Tour(circuit.tour(graph, &cover), Method::Merge));
     }
     last_resort(graph, &circuit, &cover, options, budget)
+}
+
+/// Fixed moves can spoil the cover and so hide a reason that holds with or without them.
+fn reason_without_fixed_moves(
+    graph: &Graph,
+    circuit: &Circuit,
+    cover: &Cover,
+    budget: &Budget,
+) -> Result<Option<Reason>> {
+    let has_gaps = || graph.moves.vertices().any(|vertex| cover.need(vertex) > 0);
+    if !graph.problem.is_closed() || circuit.fixed().is_empty() || !has_gaps() {
+        return Ok(None);
+    }
+    let relaxed = Circuit::new(graph.moves.clone(), [], circuit.hub);
+    reason::in_cover(graph, &flow::largest_cover(&relaxed, 0, budget)?, budget)
 }
 
 /// The edge encoding. On a long, narrow board its refutation can be exponential, and there the

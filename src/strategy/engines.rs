@@ -59,12 +59,11 @@ pub(super) fn by_backtracking(graph: Graph, most_nodes: u64, options: &Options, 
     let found = budget
         .monitor
         .time("backtracking", || Backtracker::new(graph, options.seed, budget)?.next_tour(most_nodes, budget))?;
-    Ok(Verdict::of(
-        problem,
-        Method::Backtrack,
-        found,
-        "Backtracking followed every path that could become a tour, and none did.",
-    ))
+    let otherwise = match problem.is_closed() && problem.cell_count() < 3 {
+        true => "A closed tour takes at least three cells.",
+        false => "Backtracking followed every path that could become a tour, and none did.",
+    };
+    Ok(Verdict::of(problem, Method::Backtrack, found, otherwise))
 }
 
 pub(super) fn by_permutations(problem: &Problem, budget: &Budget) -> Result<Verdict> {

@@ -57,8 +57,25 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    pub fn of(outcome: Outcome) -> Self {
+    /// The report of work that ended with an outcome or at a limit.
+    pub fn of_result(result: Result<Outcome>) -> Result<Self> {
+        match result {
+            Err(error @ Error::GaveUp { limit, .. }) => {
+                Ok(Self { shortfall: Some(error), ..Self::of(Outcome::Unknown(limit)) })
+            }
+            other => other.map(Self::of),
+        }
+    }
+
+    fn of(outcome: Outcome) -> Self {
         Self { outcome, cross_checked: false, is_outside_claim: false, shortfall: None }
+    }
+
+    /// Turns an outside solver's claim into a verdict of our own.
+    fn confirm(&mut self, evidence: &str) {
+        if let (Outcome::Impossible(reason), true) = (&mut self.outcome, std::mem::take(&mut self.is_outside_claim)) {
+            reason.text = format!("An outside solver found that the CNF has no model, and {evidence} confirms that.");
+        }
     }
 
     /// The error for a second opinion that differs: our bug, unless the verdict was not ours.
@@ -76,18 +93,18 @@ impl Report {
 }
 
 pub(crate) fn report(problem: &Problem, options: &Options, budget: &Budget) -> Result<Report> {
-    let mut report = match checked_outcome(problem, options, budget) {
-        Ok(outcome) => Report::of(outcome),
-        Err(error @ Error::GaveUp { limit, .. }) => {
-            return Ok(Report { shortfall: Some(error), ..Report::of(Outcome::Unknown(limit)) });
-        }
-        Err(error) => return Err(error),
-    };
+    let mut report = Report::of_result(checked_outcome(problem, options, budget))?;
+    if report.shortfall.is_some() {
+        return Ok(report);
+    }
     report.is_outside_claim = options.solver.is_some()
         && matches!(&report.outcome, Outcome::Impossible(reason) if reason.method != Method::Reason);
     if options.cross_check || (options.engine == Engine::Auto && problem.cell_count() <= MOST_CELLS_CROSS_CHECKED) {
         match cross_check(problem, &report, options, budget) {
-            Ok(()) => report.cross_checked = true,
+            Ok(()) => {
+                report.cross_checked = true;
+                report.confirm("backtracking");
+            }
             Err(error @ Error::GaveUp { .. }) => {
                 report.shortfall = options.cross_check.then(|| error.after("the cross-check did not finish"))
             }
@@ -183,7 +200,7 @@ fn cross_check(problem: &Problem, report: &Report, options: &Options, budget: &B
 /// Writes a proof folder for a report that says "impossible".
 pub(crate) fn prove(
     problem: &Problem,
-    report: &Report,
+    report: &mut Report,
     options: &Options,
     folder: &Path,
     budget: &Budget,
@@ -191,6 +208,6 @@ pub(crate) fn prove(
     let (encoding, budget) = (auto::encoding_for(problem, options), budget.or_within(DEFAULT_PROOF_TIME));
     match proof::write(problem, encoding, options.at_most_one, folder, &budget) {
         Err(Error::Rejected(finding)) => Err(report.contradicted(finding)),
-        other => other,
+        written => written.map(|()| report.confirm("a checked proof")),
     }
 }
