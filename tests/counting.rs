@@ -129,3 +129,25 @@ fn a_count_that_is_out_of_reach_says_so() {
     assert_eq!(limit(8, Options::default().up_to_symmetry(true)), Limit::Size);
     assert_eq!(limit(30, Options::default()), Limit::Size);
 }
+
+#[test]
+fn sat_takes_over_a_list_without_repeats_or_gaps() {
+    let n = 39;
+    let edges = (0..n).flat_map(|i| [(i, (i + 1) % n), (i, n + i), (n + i, n + (i + 2) % n)]);
+    let petersen = Problem::graph(2 * n, edges.map(|(a, b)| (a + 1, b + 1))).closed(true).build().unwrap();
+    let zebra = Problem::board(10, 14).piece("zebra".parse().unwrap()).start((9, 1)).end((2, 3)).build().unwrap();
+    for (problem, wanted) in [(&petersen, 3), (&zebra, 40)] {
+        let listed = tours(problem, &Options::default()).take(40).map(Result::unwrap).collect_vec();
+        assert!(listed.iter().any(|tour| tour.engine() == "sat-edge"), "{problem}");
+        assert_eq!(
+            (listed.len(), listed.iter().map(|tour| tour.cells().collect_vec()).unique().count()),
+            (wanted, wanted)
+        );
+    }
+}
+
+#[test]
+fn a_count_is_printed_though_its_cross_check_is_hopeless() {
+    let ran = common::assert_fails(&mut common::knightsat("count 3x40 --closed --cross-check"), 3, "did not finish");
+    assert_eq!(ran.out, "11010065269439104\n");
+}

@@ -168,7 +168,10 @@ fn the_edge_encoding_decides_generalised_petersen_graphs() {
 }
 
 #[test]
-fn the_sweep_refutes_a_long_board_that_defeats_sat() {
+fn the_sweep_decides_long_boards_that_defeat_sat() {
+    let solvable = Problem::board(3, 1574).hole((2, 1)).hole((0, 1350)).hole((1, 0)).hole((2, 1572));
+    assert_eq!(tour(&solvable.build().unwrap(), &Options::default()).engine(), "sweep");
+
     let holes = [(0, 86), (1, 44), (4, 11), (0, 80), (0, 78), (1, 20)];
     let problem = holes.into_iter().fold(Problem::board(5, 88), |board, hole| board.hole(hole)).closed(true);
     let outcome = solve(&problem.build().unwrap(), &Options::default()).unwrap();

@@ -31,6 +31,7 @@ fn the_two_classic_boards_get_their_classic_arguments() {
 fn colour_counts_and_four_row_boards_are_cuts() {
     let mut problems = vec![
         Problem::board(9, 9).closed(true),
+        Problem::board(20, 20).hole((1, 2)).hole((18, 17)).hole((10, 10)).hole((5, 5)),
         Problem::board(4, 117).closed(true).start((1, 0)).end((2, 2)),
         Problem::board(401, 401).closed(true),
         Problem::board(7, 7).start((0, 1)),

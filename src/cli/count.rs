@@ -26,13 +26,19 @@ pub(super) fn run(args: &args::Count) -> Result<()> {
     }
     let watched = Watched::start(&args.run, &options);
     let mut output = Output::open(args.run.output.as_deref(), &watched.budget.monitor)?;
-    match watched.with_progress(|budget| strategy::count_within(&problem, &options, budget)) {
-        Ok(count) if format == Format::Json => output.write(|out| json::write_count(&count.to_string(), out))?,
-        Ok(count) => output.write(|out| writeln!(out, "{count}"))?,
+    let count = match watched.with_progress(|budget| strategy::count_within(&problem, &options, budget)) {
         Err(error @ Error::GaveUp { limit, .. }) if format == Format::Json && output.is_stdout() => {
             return output.write(|out| json::write_unknown(limit, out)).and(output.finish()).and(Err(error));
         }
-        Err(error) => return Err(error),
+        count => count?,
+    };
+    let cross_check = watched.with_progress(|budget| strategy::cross_check_count(&problem, &count, &options, budget));
+    // A count stands when its cross-check only ran into a limit.
+    if matches!(cross_check, Ok(()) | Err(Error::GaveUp { .. })) {
+        output.write(|out| {
+            if format == Format::Json { json::write_count(&count.to_string(), out) } else { writeln!(out, "{count}") }
+        })?;
+        output.finish()?;
     }
-    output.finish()
+    cross_check
 }

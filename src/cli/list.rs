@@ -20,6 +20,7 @@ use crate::{
 
 /// Tours that come slowly are not kept waiting in the buffer.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
+const FLUSHED_AT_ONCE: usize = 1000;
 
 struct Listed {
     number: usize,
@@ -72,7 +73,7 @@ fn stream(
     for listed in tours {
         let listed = listed?;
         output.write(|out| write_listed(problem, &listed, style, out))?;
-        if Instant::now() >= next_flush {
+        if listed.number <= FLUSHED_AT_ONCE || Instant::now() >= next_flush {
             output.write(Write::flush)?;
             next_flush = Instant::now() + FLUSH_INTERVAL;
         }

@@ -87,8 +87,8 @@ impl<'c> EdgeEncoding<'c> {
         contraction::forbid_short_cycles(links.collect(), formula, budget)
     }
 
-    /// The literals that describe a cover, for the solver to try first.
-    pub fn first_guesses(&self, cover: &Cover) -> Vec<Lit> {
+    /// The literals that describe a cover.
+    pub fn literals_of(&self, cover: &Cover) -> Vec<Lit> {
         let linked = self.is_used.moves.edges().filter(|&(a, b)| cover.is_linked(a, b));
         linked.filter_map(|(a, b)| self.is_used.between(a, b)).collect()
     }

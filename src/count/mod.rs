@@ -15,10 +15,13 @@ mod order;
 mod pairing;
 mod patterns;
 mod plan;
+mod step;
 mod sweep;
 mod symmetry;
+mod witness;
 
 pub(crate) use order::Order;
 pub(crate) use plan::Plan;
 pub(crate) use sweep::count_cycles;
 pub(crate) use symmetry::Symmetries;
+pub(crate) use witness::find_cycle;

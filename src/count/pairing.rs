@@ -5,7 +5,7 @@
 
 use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
 
-use super::plan::{Edges, Pattern, Slot, digit};
+use super::plan::{Choice, Edges, Pattern, Slot, Stage, digit};
 
 pub(super) const MOST_SLOTS: usize = <u128 as Pairing>::SLOTS;
 
@@ -89,9 +89,10 @@ pub(super) struct Join<P> {
 impl<P: Pairing> Join<P> {
     /// `None` if the choice adds no edge and so leaves the pairing as it is.
     #[inline]
-    pub fn new(settled: Slot, edges: Edges, after: Pattern, may_close: bool) -> Option<Self> {
+    pub fn new(stage: &Stage, choice: &Choice, after: Pattern) -> Option<Self> {
+        let (settled, may_close) = (stage.slot, stage.finished == Some(after));
         let lone = |slot| P::field(slot, if digit(after, slot) == 1 { slot } else { 0 });
-        let (ends, extends, lone) = match edges {
+        let (ends, extends, lone) = match choice.edges {
             Edges::None => return None,
             Edges::One(a) => ((settled, a), true, lone(a)),
             Edges::Two(a, b) => ((a, b), false, lone(a) | lone(b)),

@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 
 use super::plan::{Choice, Pattern, Stage};
-use crate::problem::{Budget, Result};
+use crate::problem::{Budget, Error, Result};
 
 /// How far ahead to look. Looking to the end would take memory linear in the board's length.
 const HORIZON: usize = 512;
@@ -26,7 +26,10 @@ pub(super) fn look_ahead(now: &[Pattern], stages: &[Stage], in_use: u64, budget:
             break;
         }
         budget.afford(in_use + bytes + merging, "the sweep")?;
-        let next = successors(last, stage, budget)?;
+        let how_far = |error: Error| {
+            error.after(format_args!("the sweep was looking {} stages ahead, at {} patterns", layers.len(), last.len()))
+        };
+        let next = successors(last, stage, budget).map_err(how_far)?;
         bytes += size_of_val(&next[..]) as u64;
         layers.push(next);
     }

@@ -5,7 +5,10 @@
 
 use itertools::Itertools;
 
-use super::{order::Order, pairing::MOST_SLOTS};
+use super::{
+    order::Order,
+    pairing::{MOST_SLOTS, Pairing},
+};
 use crate::{
     graph::{Circuit, NONE},
     problem::{Budget, Result, Vertex},
@@ -22,6 +25,9 @@ pub(crate) struct Plan {
 }
 
 pub(super) struct Stage {
+    pub vertex: Vertex,
+    /// Its waiting neighbours.
+    neighbours: Vec<(Slot, Vertex)>,
     /// The slot of the vertex that is settled. A new vertex may take it over in the same stage.
     pub slot: Slot,
     pub choices: Vec<Choice>,
@@ -59,6 +65,10 @@ pub(super) fn digit(pattern: Pattern, slot: Slot) -> u64 {
 }
 
 impl Stage {
+    pub fn chosen_neighbours(&self, choice: &Choice) -> impl Iterator<Item = Vertex> {
+        self.neighbours.iter().filter(|&&(slot, _)| digit(choice.added, slot) == 1).map(|&(_, neighbour)| neighbour)
+    }
+
     /// The pattern after a choice, if it applies. For one choice, this keeps patterns in order.
     #[inline]
     pub fn after(&self, pattern: Pattern, choice: &Choice) -> Option<Pattern> {
@@ -79,6 +89,10 @@ impl Stage {
 }
 
 impl Plan {
+    pub(super) fn fits<P: Pairing>(&self) -> bool {
+        self.slots <= P::SLOTS
+    }
+
     /// `None` if the frontier is too wide for a sweep.
     pub fn new(order: Order, circuit: &Circuit, budget: &Budget) -> Result<Option<Self>> {
         let Order { cells: mut order, cost } = order;
@@ -126,12 +140,13 @@ impl Frontier<'_> {
         let slot = self.slot_of(vertex)?;
         self.slots[slot as usize] = NONE;
         self.is_settled[vertex as usize] = true;
-        let (mut targets, mut required) = (Vec::new(), 0);
+        let (mut targets, mut neighbours, mut required) = (Vec::new(), Vec::new(), 0);
         for &next in self.circuit.moves.of(vertex) {
             if !self.is_settled[next as usize] {
                 self.waiting_around[next as usize] -= 1;
                 let target = self.slot_of(next)?;
                 targets.push(target);
+                neighbours.push((target, next));
                 required |= if self.circuit.is_fixed(vertex, next) { one(target) } else { 0 };
             }
         }
@@ -152,6 +167,8 @@ impl Frontier<'_> {
             held.map(|(slot, _)| one(slot)).sum()
         };
         Some(Stage {
+            vertex,
+            neighbours,
             slot,
             choices: choices.collect(),
             need_one: slots_with(|waiting| waiting == 1),

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use crate::problem::{Pin, Problem, Site};
+use crate::problem::{Budget, Pin, Problem, Result, Site};
 
 /// A rotation or reflection of the board, with the renumbering that puts the pins back in place.
 struct Symmetry {
@@ -24,7 +24,10 @@ pub(crate) struct Symmetries<'p> {
 impl<'p> Symmetries<'p> {
     /// Tours compare by how closely they follow `guide`, a tour, so a search that begins with it
     /// meets the least of a class at once. A graph has no rotations or reflections.
-    pub fn of(problem: &'p Problem, guide: &[Site]) -> Self {
+    pub fn of(problem: &'p Problem, guide: &[Site], budget: &Budget) -> Result<Self> {
+        /// The images and their copies, beside the graph and the search that go with them.
+        const BYTES_PER_SITE: u64 = 256;
+        budget.afford(BYTES_PER_SITE * problem.layout().site_count() as u64, "comparing tours under symmetry")?;
         let mut rank = vec![0; problem.layout().site_count()];
         guide.iter().zip(0..).for_each(|(&site, step)| rank[site as usize] = step);
         // The lone pin of a closed tour says nothing about the cycle.
@@ -44,7 +47,7 @@ impl<'p> Symmetries<'p> {
             }));
         }
         let origin = pins.first().map_or(guide[0], |pin| pin.site);
-        Self { problem, others, rank, origin }
+        Ok(Self { problem, others, rank, origin })
     }
 
     pub fn is_trivial(&self) -> bool {

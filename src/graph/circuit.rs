@@ -62,6 +62,14 @@ impl Circuit {
         self.fixed.binary_search(&(a.min(b), a.max(b))).is_ok()
     }
 
+    /// The cycle that stands for a tour of `graph`.
+    pub fn cycle(&self, graph: &Graph, tour: &[Site]) -> Cover {
+        let vertices = tour.iter().map(|&site| graph.vertex(site)).chain(Some(self.hub).filter(|&hub| hub != NONE));
+        let mut cycle = Cover::empty(self.len());
+        vertices.collect_vec().into_iter().circular_tuple_windows().for_each(|(a, b)| cycle.link(a, b));
+        cycle
+    }
+
     /// The tour that a single cycle through this circuit of `graph` stands for.
     pub fn tour(&self, graph: &Graph, cycle: &Cover) -> Vec<Site> {
         let from = if self.hub == NONE { 0 } else { self.hub };

@@ -14,6 +14,8 @@ mod words;
 
 use std::fmt;
 
+use itertools::Itertools;
+
 pub(crate) use adjacency::{Adjacency, Vertex};
 pub(crate) use board::Board;
 pub(crate) use budget::Budget;
@@ -201,6 +203,24 @@ impl Problem {
             }
             order.reverse();
         }
+    }
+
+    /// The other direction of a reversible tour.
+    pub(crate) fn reversed(&self, order: &[Site]) -> Vec<Site> {
+        let mut reverse = order.to_vec();
+        reverse[usize::from(self.closed)..].reverse();
+        self.orient(&mut reverse);
+        reverse
+    }
+
+    /// One numbering for all that count as the same tour.
+    pub(crate) fn normal_numbering(&self, order: &[Site]) -> Vec<Site> {
+        let mut order = order.to_vec();
+        if self.closed && self.pins.is_empty() {
+            let least = order.iter().position_min().unwrap_or(0);
+            order.rotate_left(least);
+        }
+        if self.is_reversible() { self.reversed(&order).min(order) } else { order }
     }
 
     /// The same problem from a given start. There must be no pins yet.

@@ -15,6 +15,14 @@ pub(super) fn joinable(problem: &Problem, removed: usize, ends: usize) -> usize 
     if problem.is_closed() { removed.max(1) } else { removed + 1 - ends }
 }
 
+/// The cells of an open tour that have one move and are not given ends, in order. Each must be an
+/// end. It joins no pieces, so a cut is stronger without it.
+pub(super) fn dead_ends(graph: &Graph) -> Vec<Vertex> {
+    let ends = graph.fixed_ends();
+    let is_dead_end = |vertex: &Vertex| graph.moves.degree(*vertex) == 1 && !ends.contains(vertex);
+    graph.moves.vertices().filter(|_| !graph.problem.is_closed()).filter(is_dead_end).collect()
+}
+
 pub(super) fn disconnected(graph: &Graph, budget: &Budget) -> Result<Reason> {
     let problem = graph.problem;
     let text = match graph.moves.vertices().find(|&vertex| graph.moves.degree(vertex) == 0) {

@@ -7,7 +7,7 @@
 
 use itertools::Itertools;
 
-use super::argument::{self, joinable};
+use super::argument::{self, dead_ends, joinable};
 use crate::{
     graph::{Cover, Graph},
     problem::{Budget, Reason, Result, Vertex},
@@ -70,20 +70,19 @@ pub(super) fn cut(graph: &Graph, cover: &Cover, budget: &Budget) -> Result<Optio
     // With two colours, any such cut shows from one side or the other of a link: of the open
     // path if there is one, or else of any cycle.
     let anchor = ends.first().copied().or_else(|| moves.vertices().find(|&vertex| cover.need(vertex) > 0)).unwrap_or(0);
-    let anchors = [anchor].into_iter().chain(cell_links(graph, cover, anchor).take(1));
+    let anchors = [anchor].into_iter().chain(dead_ends(graph).into_iter().take(2)).unique();
+    let anchors = anchors.flat_map(|anchor| [anchor].into_iter().chain(cell_links(graph, cover, anchor).take(1)));
+    let dead_ends = dead_ends(graph);
     let mut roles = vec![Role::Outside; graph.len()];
     for (seed, most) in weak.map(|seed| (seed, SMALL_SET)).chain(anchors.map(|seed| (seed, usize::MAX))) {
         let (mut set, mut border) = (vec![seed], Vec::new());
         if close(graph, cover, most, &mut roles, (&mut set, &mut border), budget)? {
             let pieces = set.len() + usize::from(set.len() + border.len() < graph.len());
-            if pieces
-                > joinable(
-                    graph.problem,
-                    border.len(),
-                    ends.iter().filter(|&&end| roles[end as usize] == Role::Border).count(),
-                )
-            {
-                return argument::cut(graph, border, budget).map(Some);
+            let removed =
+                border.iter().copied().filter(|vertex| dead_ends.binary_search(vertex).is_err()).collect_vec();
+            let ends = ends.iter().filter(|&&end| roles[end as usize] == Role::Border).count();
+            if pieces > joinable(graph.problem, removed.len(), ends) {
+                return argument::cut(graph, removed, budget).map(Some);
             }
         }
         set.iter().chain(&border).for_each(|&vertex| roles[vertex as usize] = Role::Outside);

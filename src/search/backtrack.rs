@@ -97,6 +97,11 @@ impl<'p> Backtracker<'p> {
         starts
     }
 
+    /// The search nodes so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
     /// The next tour, or `None` when there are no more. Stuck after `most_nodes` in all.
     pub fn next_tour(&mut self, most_nodes: u64, budget: &Budget) -> Result<Option<Vec<Site>>> {
         if !self.advance(most_nodes, budget)? {

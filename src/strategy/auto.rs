@@ -1,11 +1,9 @@
 //! The default strategy, from the cheapest method to the one that always answers.
 
-use num_bigint::BigUint;
-
-use super::engines::{Verdict, by_backtracking, by_edges, by_steps};
+use super::engines::{Verdict, by_backtracking, by_edges, by_steps, by_sweep};
 use crate::{
     construct::{repair, tiles},
-    count::{Order, Plan, count_cycles},
+    count::{Order, Plan},
     graph::{Circuit, Cover, Graph},
     problem::{Budget, Encoding, Error, Limit, Method, Options, Problem, Reason, Result, Site, unless_stuck},
     reason,
@@ -20,7 +18,7 @@ const CELLS_A_CLUE: usize = 16;
 /// What a SAT solver may spend when other methods are waiting.
 const FIRST_EFFORT: Effort = Effort(2_000_000);
 /// A sweep of this estimated cost takes about a second.
-const NARROW_SWEEP: f64 = 1e8;
+const NARROW_SWEEP: f64 = 3e8;
 /// From this size on, a look at the squares' colours is worth it before the move graph is built.
 const HUGE: usize = 100_000;
 /// A block of the tiles engine up to this size goes straight to SAT.
@@ -65,18 +63,10 @@ pub(super) fn decide(problem: &Problem, options: &Options, budget: &Budget) -> R
 }
 
 fn on_graph(graph: &Graph, options: &Options, budget: &Budget) -> Result<Verdict> {
-    let monitor = &budget.monitor;
-    if let Some(reason) = monitor.time("seeking a reason", || reason::in_graph(graph, budget))? {
-        return Ok(Verdict::Impossible(reason));
-    }
-    let circuit = Circuit::of(graph);
-    let mut cover = monitor.time("covering by cycles", || flow::largest_cover(&circuit, options.seed, budget))?;
-    if let Some(reason) = monitor.time("seeking a reason", || reason::in_cover(graph, &cover, budget))? {
-        return Ok(Verdict::Impossible(reason));
-    }
-    if let Some(reason) = reason_without_fixed_moves(graph, &circuit, &cover, budget)? {
-        return Ok(Verdict::Impossible(reason));
-    }
+    let (circuit, mut cover) = match cover_or_reason(graph, options, budget)? {
+        Ok(covered) => covered,
+        Err(reason) => return Ok(Verdict::Impossible(reason)),
+    };
     if asks_for_sat(options) {
         return match encoding_for(graph.problem, options) {
             Encoding::Step => by_steps(graph, Effort::UNBOUNDED, options, budget),
@@ -86,49 +76,53 @@ fn on_graph(graph: &Graph, options: &Options, budget: &Budget) -> Result<Verdict
     if graph.problem.has_inner_clues() {
         return puzzle(graph, options, budget);
     }
-    if suits_steps(graph.problem) {
-        match by_steps(graph, FIRST_EFFORT, options, budget) {
-            Err(Error::GaveUp { limit: Limit::Stuck | Limit::Memory, .. }) => {}
-            verdict => return verdict,
-        }
+    if suits_steps(graph.problem)
+        && let Some(verdict) = attempt(by_steps(graph, FIRST_EFFORT, options, budget))?
+    {
+        return Ok(verdict);
     }
-    if monitor.time("merging cycles", || repair::into_one_cycle(&circuit, &mut cover, options, budget))? {
+    if budget.monitor.time("merging cycles", || repair::into_one_cycle(&circuit, &mut cover, options, budget))? {
         return Ok(Verdict::Tour(circuit.tour(graph, &cover), Method::Merge));
     }
-    last_resort(graph, &circuit, &cover, options, budget)
-}
-
-/// Fixed moves can spoil the cover and so hide a reason that holds with or without them.
-fn reason_without_fixed_moves(
-    graph: &Graph,
-    circuit: &Circuit,
-    cover: &Cover,
-    budget: &Budget,
-) -> Result<Option<Reason>> {
-    let has_gaps = || graph.moves.vertices().any(|vertex| cover.need(vertex) > 0);
-    if !graph.problem.is_closed() || circuit.fixed().is_empty() || !has_gaps() {
-        return Ok(None);
-    }
-    let relaxed = Circuit::new(graph.moves.clone(), [], circuit.hub);
-    reason::in_cover(graph, &flow::largest_cover(&relaxed, 0, budget)?, budget)
-}
-
-/// The edge encoding. On a long, narrow board its refutation can be exponential, and there the
-/// counting sweep settles in a moment that there is no tour.
-fn last_resort(graph: &Graph, circuit: &Circuit, cover: &Cover, options: &Options, budget: &Budget) -> Result<Verdict> {
-    let order = Order::plain(graph, circuit, budget)?;
+    // On a long, narrow board SAT can take exponential time, and the sweep takes a moment.
+    let order = Order::plain(graph, &circuit, budget)?;
     if order.cost < NARROW_SWEEP
-        && let Some(plan) = Plan::new(order, circuit, budget)?
+        && let Some(plan) = Plan::new(order, &circuit, budget)?
     {
-        if let Some(verdict) = unless_stuck(by_edges(graph, circuit, cover, FIRST_EFFORT, options, budget))? {
+        if let Some(verdict) = attempt(by_edges(graph, &circuit, &cover, FIRST_EFFORT, options, budget))? {
             return Ok(verdict);
         }
-        if count_cycles(&plan, options.threads, budget)? == BigUint::ZERO {
-            let text = "A sweep across the cells counted all tours, and there are none.";
-            return Ok(Verdict::Impossible(Reason::searched(graph.problem, Method::Sweep, text)));
+        if let Some(verdict) = attempt(by_sweep(graph, &circuit, &plan, options, budget))? {
+            return Ok(verdict);
         }
     }
-    by_edges(graph, circuit, cover, Effort::UNBOUNDED, options, budget)
+    by_edges(graph, &circuit, &cover, Effort::UNBOUNDED, options, budget)
+}
+
+/// `None` if the method got stuck or does not fit in memory, which leaves the next its turn.
+fn attempt(result: Result<Verdict>) -> Result<Option<Verdict>> {
+    match result {
+        Err(Error::GaveUp { limit: Limit::Memory, .. }) => Ok(None),
+        other => unless_stuck(other),
+    }
+}
+
+/// The search for a reason builds a largest cover, from which the engines then start.
+fn cover_or_reason(graph: &Graph, options: &Options, budget: &Budget) -> Result<Result<(Circuit, Cover), Reason>> {
+    let monitor = &budget.monitor;
+    if let Some(reason) = monitor.time("seeking a reason", || reason::in_graph(graph, budget))? {
+        return Ok(Err(reason));
+    }
+    let circuit = Circuit::of(graph);
+    let cover = monitor.time("covering by cycles", || flow::largest_cover(&circuit, options.seed, budget))?;
+    let mut reason = monitor.time("seeking a reason", || reason::in_cover(graph, &cover, budget))?;
+    // Fixed moves can spoil the cover, and so hide a reason that holds with or without them.
+    let is_spoiled = || !circuit.fixed().is_empty() && graph.moves.vertices().any(|vertex| cover.need(vertex) > 0);
+    if reason.is_none() && graph.problem.is_closed() && is_spoiled() {
+        let relaxed = Circuit::new(graph.moves.clone(), [], circuit.hub);
+        reason = reason::in_cover(graph, &flow::largest_cover(&relaxed, 0, budget)?, budget)?;
+    }
+    Ok(reason.map_or(Ok((circuit, cover)), Err))
 }
 
 /// Only the step encoding and backtracking can count steps. The first is stronger, if it fits.
@@ -147,13 +141,17 @@ fn puzzle(graph: &Graph, options: &Options, budget: &Budget) -> Result<Verdict> 
     }
 }
 
+/// A bounded try at a block of the tiles engine. A long core is merged, and the rest go to SAT.
 fn solve_block(block: &Problem, options: &Options, budget: &Budget) -> Result<Option<Vec<Site>>> {
-    let options =
-        Options { encoding: (block.cell_count() <= MOST_BLOCK_CELLS).then_some(Encoding::Edge), ..options.clone() };
-    Ok(match on_graph(&Graph::compile(block, budget)?, &options, budget)? {
-        Verdict::Tour(order, _) => Some(order),
-        Verdict::Impossible(_) => None,
-    })
+    let graph = Graph::compile(block, budget)?;
+    let Ok((circuit, mut cover)) = cover_or_reason(&graph, options, budget)? else { return Ok(None) };
+    if graph.len() > MOST_BLOCK_CELLS {
+        return Ok(repair::into_one_cycle(&circuit, &mut cover, options, budget)?.then(|| circuit.tour(&graph, &cover)));
+    }
+    match attempt(by_edges(&graph, &circuit, &cover, FIRST_EFFORT, options, budget))? {
+        Some(Verdict::Tour(order, _)) => Ok(Some(order)),
+        _ => Ok(None),
+    }
 }
 
 /// Naming an encoding or a solver asks for SAT, after the search for a reason.

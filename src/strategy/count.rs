@@ -19,8 +19,8 @@ use crate::{
 
 /// A sweep with an estimated cost below this is done before a search would be.
 const CHEAP_SWEEP: f64 = 1e8;
-/// The nodes that a search gets to show that the tours are few.
-const QUICK_SEARCH: u64 = 2_000_000;
+/// The moves that a search may look at to show that the tours are few.
+const QUICK_SEARCH: u64 = 16_000_000;
 /// SAT finds this many tours one by one in a moment, and this many in good time.
 const FEW: u64 = 200;
 const MANY: u64 = 20_000;
@@ -65,7 +65,9 @@ impl fmt::Display for Count {
 ///
 /// [`Error::GaveUp`] at a limit, or at once if the count is plainly out of reach.
 pub fn count(problem: &Problem, options: &Options) -> Result<Count> {
-    count_within(problem, options, &Budget::new(options))
+    let budget = Budget::new(options);
+    let count = count_within(problem, options, &budget)?;
+    cross_check_count(problem, &count, options, &budget).map(|()| count)
 }
 
 pub(crate) fn count_within(problem: &Problem, options: &Options, budget: &Budget) -> Result<Count> {
@@ -73,7 +75,21 @@ pub(crate) fn count_within(problem: &Problem, options: &Options, budget: &Budget
     let graph = Graph::compile(problem, budget)?;
     let counter = Counter { graph: &graph, options, budget };
     let tours = if options.up_to_symmetry { counter.classes()? } else { counter.tours()? };
-    Ok(Count(if options.directed && problem.is_reversible() { tours * 2u8 } else { tours }))
+    Ok(Count(tours * directions(problem, options)))
+}
+
+/// Counts again by search, if the options ask for that. For classes, it checks the count of all tours.
+pub(crate) fn cross_check_count(problem: &Problem, count: &Count, options: &Options, budget: &Budget) -> Result<()> {
+    if !options.cross_check {
+        return Ok(());
+    }
+    let counter = Counter { graph: &Graph::compile(problem, budget)?, options, budget };
+    let tours = if options.up_to_symmetry { counter.tours()? } else { &count.0 / directions(problem, options) };
+    counter.cross_check(&tours).map_err(|error| error.after("the cross-check did not finish"))
+}
+
+fn directions(problem: &Problem, options: &Options) -> u8 {
+    1 + u8::from(options.directed && problem.is_reversible())
 }
 
 struct Counter<'a> {
@@ -84,16 +100,6 @@ struct Counter<'a> {
 
 impl Counter<'_> {
     fn tours(&self) -> Result<BigUint> {
-        let tours = self.tours_by_the_best_method()?;
-        if self.options.cross_check {
-            self.cross_check(&tours).map_err(|error| {
-                error.after(format_args!("the count is {tours}, but its cross-check did not finish"))
-            })?;
-        }
-        Ok(tours)
-    }
-
-    fn tours_by_the_best_method(&self) -> Result<BigUint> {
         if reason::in_graph(self.graph, self.budget)?.is_some() {
             return Ok(BigUint::ZERO);
         }
@@ -101,7 +107,8 @@ impl Counter<'_> {
         if let Some(plan) = plan.as_ref().filter(|plan| plan.cost < CHEAP_SWEEP) {
             return self.by_sweep(plan);
         }
-        let (seen, quick) = self.searching(|search| Ok(search.advance(QUICK_SEARCH, self.budget)?.then_some(true)));
+        let nodes = QUICK_SEARCH / (self.graph.moves.arc_count() / self.graph.len()).max(8) as u64;
+        let (seen, quick) = self.searching(|search| Ok(search.advance(nodes, self.budget)?.then_some(true)));
         if unless_stuck(quick)?.is_some() {
             return Ok(seen.into());
         }
@@ -170,7 +177,7 @@ impl Counter<'_> {
         let effort = if problem.has_inner_clues() { Effort::UNBOUNDED } else { SAT_EFFORT };
         let numberings = 1 + u64::from(problem.is_reversible());
         let mut found = 0;
-        let ending = by_steps::enumerate(self.graph, effort, &Options::default(), self.budget, |_| {
+        let ending = by_steps::enumerate(self.graph, &[], effort, &Options::default(), self.budget, |_| {
             found += 1;
             found < most * numberings
         });
@@ -206,7 +213,7 @@ impl Counter<'_> {
 
     fn classes(&self) -> Result<BigUint> {
         let Some(guide) = any_tour(self.graph.problem, self.options, self.budget)? else { return self.tours() };
-        let symmetries = Symmetries::of(self.graph.problem, &guide);
+        let symmetries = Symmetries::of(self.graph.problem, &guide, self.budget)?;
         if symmetries.is_trivial() {
             return self.tours();
         }
@@ -218,9 +225,7 @@ impl Counter<'_> {
             }
         }
         self.refuse_hopeless_search(WHY)?;
-        if self.options.cross_check {
-            self.tours()?;
-        }
+
         let is_least = |order: Vec<Site>| symmetries.is_least(&order);
         let (classes, ending) = self.searching(|search| Ok(search.next_tour(u64::MAX, self.budget)?.map(is_least)));
         ending.map(|()| classes.into())

@@ -1,6 +1,7 @@
 //! Each complete engine, with what it says when it finds no tour.
 
 use crate::{
+    count::{Plan, find_cycle},
     graph::{Circuit, Cover, Graph},
     problem::{Budget, Method, Options, Problem, Reason, Result, Site, quoted},
     sat::{self, Effort},
@@ -64,6 +65,22 @@ pub(super) fn by_backtracking(graph: Graph, most_nodes: u64, options: &Options, 
         false => "Backtracking followed every path that could become a tour, and none did.",
     };
     Ok(Verdict::of(problem, Method::Backtrack, found, otherwise))
+}
+
+pub(super) fn by_sweep(
+    graph: &Graph,
+    circuit: &Circuit,
+    plan: &Plan,
+    options: &Options,
+    budget: &Budget,
+) -> Result<Verdict> {
+    let found = find_cycle(plan, options.threads, budget)?.map(|cycle| circuit.tour(graph, &cycle));
+    Ok(Verdict::of(
+        graph.problem,
+        Method::Sweep,
+        found,
+        "A sweep across the cells followed every partial tour, and none can be completed.",
+    ))
 }
 
 pub(super) fn by_permutations(problem: &Problem, budget: &Budget) -> Result<Verdict> {

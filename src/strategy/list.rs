@@ -2,18 +2,13 @@
 
 use std::iter::FusedIterator;
 
-use super::{auto::suits_steps, solve::checked_outcome};
+use super::{search::Search, solve::checked_outcome};
 use crate::{
     check,
     count::Symmetries,
     graph::Graph,
     problem::{Budget, Method, Options, Outcome, Problem, Result, Site, Tour, refuse},
-    sat::{Effort, by_steps},
-    search::Backtracker,
 };
-
-/// Backtracking can get lost in a puzzle with few solutions, so SAT finds up to this many first.
-const FIRST_BY_SAT: usize = 50;
 
 /// Lists the tours one at a time, in constant memory. Each has passed the checker.
 ///
@@ -44,37 +39,16 @@ pub struct Tours<'p> {
 
 enum Stage<'p> {
     NotStarted,
-    Searching(Box<Search<'p>>),
+    Listing(Box<Listing<'p>>),
     Finished,
 }
 
-struct Search<'p> {
-    /// Tours that SAT found ahead of the backtracker, and how many of them are listed.
-    by_sat: Vec<Vec<Site>>,
-    listed_by_sat: usize,
-    /// Absent if SAT found all tours.
-    backtracker: Option<Backtracker<'p>>,
+struct Listing<'p> {
+    search: Search<'p>,
     /// Present when only one tour of each class is wanted.
     symmetries: Option<Symmetries<'p>>,
     /// The other direction of the last tour.
-    reverse: Option<Vec<Site>>,
-}
-
-impl Search<'_> {
-    fn next_order(&mut self, budget: &Budget) -> Result<Option<(Vec<Site>, Method)>> {
-        if let Some(order) = self.by_sat.get(self.listed_by_sat) {
-            self.listed_by_sat += 1;
-            return Ok(Some((order.clone(), Method::SatStep)));
-        }
-        while let Some(backtracker) = &mut self.backtracker
-            && let Some(order) = backtracker.next_tour(u64::MAX, budget)?
-        {
-            if !self.by_sat.contains(&order) {
-                return Ok(Some((order, Method::Backtrack)));
-            }
-        }
-        Ok(None)
-    }
+    reverse: Option<(Vec<Site>, Method)>,
 }
 
 impl<'p> Tours<'p> {
@@ -87,37 +61,25 @@ impl<'p> Tours<'p> {
         let Self { problem, options, budget, .. } = self;
         refuse_mixed_conventions(options)?;
         let Some(guide) = any_tour(problem, options, budget)? else { return Ok(Stage::Finished) };
-        let graph = Graph::compile(problem, budget)?;
-        let mut by_sat = Vec::new();
-        if problem.has_inner_clues() && !problem.is_reversible() && suits_steps(problem) {
-            by_steps::enumerate(&graph, Effort::UNBOUNDED, options, budget, |order| {
-                by_sat.push(order.to_vec());
-                by_sat.len() < FIRST_BY_SAT
-            })?;
-        }
-        let may_have_more = by_sat.is_empty() || by_sat.len() == FIRST_BY_SAT;
-        let backtracker =
-            may_have_more.then(|| Backtracker::guided(graph, &guide, options.seed, budget)).transpose()?;
-        let symmetries = options.up_to_symmetry.then(|| Symmetries::of(problem, &guide));
-        Ok(Stage::Searching(Box::new(Search { by_sat, listed_by_sat: 0, backtracker, symmetries, reverse: None })))
+        let symmetries = options.up_to_symmetry.then(|| Symmetries::of(problem, &guide, budget)).transpose()?;
+        let search = Search::new(Graph::compile(problem, budget)?, &guide, options.seed, budget)?;
+        Ok(Stage::Listing(Box::new(Listing { search, symmetries, reverse: None })))
     }
 
     fn next_order(&mut self) -> Result<Option<(Vec<Site>, Method)>> {
         if matches!(self.stage, Stage::NotStarted) {
             self.stage = self.start()?;
         }
-        let Stage::Searching(search) = &mut self.stage else { return Ok(None) };
-        if let Some(reverse) = search.reverse.take() {
-            return Ok(Some((reverse, Method::Backtrack)));
+        let Stage::Listing(listing) = &mut self.stage else { return Ok(None) };
+        if listing.reverse.is_some() {
+            return Ok(listing.reverse.take());
         }
-        while let Some((order, method)) = search.next_order(&self.budget)? {
+        while let Some((order, method)) = listing.search.next_tour(&self.budget)? {
             self.budget.check()?;
             if self.options.directed && self.problem.is_reversible() {
-                let reverse = search.reverse.insert(order.clone());
-                reverse[usize::from(self.problem.is_closed())..].reverse();
-                self.problem.orient(reverse);
+                listing.reverse = Some((self.problem.reversed(&order), method));
             }
-            if search.symmetries.as_ref().is_none_or(|symmetries| symmetries.is_least(&order)) {
+            if listing.symmetries.as_ref().is_none_or(|symmetries| symmetries.is_least(&order)) {
                 return Ok(Some((order, method)));
             }
         }

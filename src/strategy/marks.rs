@@ -27,8 +27,11 @@ impl<'p> Marker<'p> {
         const BYTES_PER_ENTRY: usize = 128;
         let bytes = (self.first_of_class.len() + 1) * (size_of_val(&tour.sites[..]) + BYTES_PER_ENTRY);
         budget.afford(bytes as u64, "remembering the classes of the tours")?;
-        let (class, is_symmetric) =
-            self.symmetries.get_or_insert_with(|| Symmetries::of(problem, &tour.sites)).classify(&tour.sites);
+        let symmetries = match &self.symmetries {
+            Some(symmetries) => symmetries,
+            None => self.symmetries.insert(Symmetries::of(problem, &tour.sites, budget)?),
+        };
+        let (class, is_symmetric) = symmetries.classify(&tour.sites);
         let same_as = match self.first_of_class.entry(class) {
             Entry::Occupied(first) => Some(*first.get()),
             Entry::Vacant(first) => {

@@ -5,10 +5,11 @@ mod count;
 mod engines;
 mod list;
 mod marks;
+mod search;
 mod solve;
 
-pub(crate) use count::count_within;
 pub use count::{Count, count};
+pub(crate) use count::{count_within, cross_check_count};
 pub use list::{Tours, tours};
 pub(crate) use marks::{Marker, Marks};
 pub use solve::solve;
