@@ -38,7 +38,8 @@ impl Order {
     /// order, so a board and its transpose cost the same.
     pub fn improved(self, circuit: &Circuit, budget: &Budget) -> Result<Self> {
         let cells = self.cells.len();
-        let width = ((self.cost * SEARCH_SHARE).min(MOST_SEARCH_STEPS) / (cells as f64).powi(2)).min(WIDEST_BEAM);
+        let steps_a_width = (cells * cells.max(circuit.moves.arc_count() / 8)) as f64;
+        let width = ((self.cost * SEARCH_SHARE).min(MOST_SEARCH_STEPS) / steps_a_width).min(WIDEST_BEAM);
         if width < 1.0 {
             return Ok(self);
         }

@@ -24,15 +24,19 @@ pub(super) fn rows<'a>(frame: &Frame<'a>, free: Option<&str>) -> Result<Option<V
     rows.iter_mut().flatten().for_each(|field| *field = unquoted(field.trimmed()));
 
     // Pipes may only group the cells, and tabs may only indent them.
-    let filled = |row: &Row| row.iter().filter(|field| !field.text.is_empty()).count();
-    let is_run_of_cells = |field: &Word| field.text.len() > 1 && Mark::of(field.text) != Mark::Number;
-    let is_one_field = rows.iter().all(|row| filled(row) <= 1) && rows.iter().flatten().any(is_run_of_cells);
+    let filled = |row: &Row| row.iter().positions(|field| !field.text.is_empty()).collect_vec();
+    let is_one_field = rows.iter().map(filled).all_equal_value().is_ok_and(|places| places.len() == 1)
+        && rows
+            .iter()
+            .flatten()
+            .any(|field| field.text.len() > 2 || (field.text.len() == 2 && Mark::of(field.text) != Mark::Number));
     if [PIPES, "\t"].contains(&separators)
         && (is_one_field || rows.iter().flatten().any(|field| field.text.contains(' ')))
     {
         return Ok(None);
     }
-    if free.is_none_or(|free| !free.is_empty()) {
+    // A box has no padding, and neither has a grid whose empty fields are named as free.
+    if !(separators == PIPES && frame.has_rules) && free != Some("") {
         settle_empty_fields(&mut rows, frame, free)?;
     }
     Ok(Some(rows))
@@ -111,9 +115,7 @@ fn settle_empty_fields(rows: &mut Vec<Row>, frame: &Frame, free: Option<&str>) -
         }
         return refuse_trailing_separators(rows);
     }
-    if frame.has_rules {
-        return Ok(()); // A box has no padding.
-    }
+
     let mut bare = rows.iter().filter(|row| !row.iter().all(is_empty)).cloned().collect_vec();
     let indent = bare.iter().map(|row| row.iter().take_while(|field| is_empty(field)).count()).min().unwrap_or(0);
     let padding =
