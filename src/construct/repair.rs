@@ -22,6 +22,12 @@ pub(crate) fn into_one_cycle(circuit: &Circuit, cover: &mut Cover, options: &Opt
     let mut merger = Merger::new(circuit, std::mem::replace(cover, Cover::empty(0)));
     budget.monitor.add("cycles in the cover", merger.cycle_count());
     merger.merge_all(budget)?;
+    for member in merger.short_cycles() {
+        budget.check()?;
+        if 2 * merger.length_at(member) <= circuit.len() {
+            merger.trade_at_length(member);
+        }
+    }
     let stuck = merger.cycle_count() - 1;
     budget.monitor.add("stuck cycles", stuck);
 

@@ -75,11 +75,8 @@ impl Window {
         let changed = inner_edges.filter(|&(a, b)| guess.is_linked(a, b) != cycle.is_linked(a, b));
         let changed = changed.map(|(a, b)| (self.vertices[a as usize], self.vertices[b as usize]));
         let (removed, added): (Vec<_>, Vec<_>) = changed.partition(|&(a, b)| merger.cover.is_linked(a, b));
-        removed.into_iter().for_each(|(a, b)| merger.cover.unlink(a, b));
-        for (a, b) in added {
-            merger.cover.link(a, b);
-            merger.unite(a, b);
-        }
+        merger.cover.trade(&removed, &added);
+        added.into_iter().for_each(|(a, b)| merger.unite(a, b));
         Ok(true)
     }
 

@@ -123,7 +123,8 @@ impl<'a> Word<'a> {
 
     /// The pieces between spaces and any of `separators`.
     pub fn words(self, separators: &'static str) -> impl Iterator<Item = Self> + use<'a> {
-        self.split(move |c| c.is_whitespace() || separators.contains(c)).filter(|word| !word.text.is_empty())
+        self.split(move |c| c.is_whitespace() || separators.chars().any(|separator| separator == c))
+            .filter(|word| !word.text.is_empty())
     }
 
     pub fn trimmed(self) -> Self {

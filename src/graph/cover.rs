@@ -66,6 +66,12 @@ impl Cover {
         }
     }
 
+    /// Replaces some links by others.
+    pub fn trade(&mut self, old: &[(Vertex, Vertex)], new: &[(Vertex, Vertex)]) {
+        old.iter().for_each(|&(a, b)| self.unlink(a, b));
+        new.iter().for_each(|&(a, b)| self.link(a, b));
+    }
+
     /// Where a walk goes after it came from `from` to `via`; [`NONE`] at the end of a path.
     #[inline]
     pub fn beyond(&self, from: Vertex, via: Vertex) -> Vertex {

@@ -107,10 +107,7 @@ impl<'c> Merger<'c> {
             let loose = |vertex| self.cover.links(vertex).filter(move |&link| !circuit.is_fixed(vertex, link));
             let trade = loose(a).find_map(|b| loose(c).find(|&d| circuit.moves.joins(b, d)).map(|d| (b, d)));
             if let Some((b, d)) = trade {
-                self.cover.unlink(a, b);
-                self.cover.unlink(c, d);
-                self.cover.link(a, c);
-                self.cover.link(b, d);
+                self.cover.trade(&[(a, b), (c, d)], &[(a, c), (b, d)]);
                 self.unite(a, c);
             }
         }

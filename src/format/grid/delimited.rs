@@ -14,7 +14,9 @@ use crate::{
 
 /// `None` if spaces, or nothing, separate the cells.
 pub(super) fn rows<'a>(frame: &Frame<'a>, free: Option<&str>) -> Result<Option<Vec<Row<'a>>>> {
-    let is_used = |separators: &&str| frame.lines.iter().any(|line| line.text.contains(|c| separators.contains(c)));
+    let is_used = |separators: &&str| {
+        separators.chars().any(|separator| frame.lines.iter().any(|line| line.text.contains(separator)))
+    };
     let Some(separators) = [PIPES, ";", ",", "\t"].into_iter().find(is_used) else { return Ok(None) };
     let lines = frame.lines.iter().filter(|line| separators == "\t" || !line.text.trim().is_empty());
     let mut rows: Vec<Row> = lines.map(|line| line.split(|c| separators.contains(c)).collect()).collect();

@@ -22,7 +22,17 @@ pub(super) enum Mark {
 }
 
 impl Mark {
+    #[inline]
     pub fn of(text: &str) -> Self {
+        // The readers ask about each field several times, and most are one of these.
+        match text.as_bytes() {
+            b"." => Self::Dot,
+            b"#" => Self::Hash,
+            _ => Self::of_any(text),
+        }
+    }
+
+    fn of_any(text: &str) -> Self {
         let is_run_of = |marks: &str| text.chars().all_equal() && text.starts_with(|c| marks.contains(c));
         match whole_number(text) {
             _ if text.is_empty() => Self::Empty,

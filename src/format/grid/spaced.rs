@@ -27,6 +27,11 @@ pub(super) fn rows<'a>(frame: &Frame<'a>, free: Option<&str>) -> Result<Vec<Row<
     {
         refuse!("{}: the tabs in this line could stand for holes; write `#` for each hole", odd.place);
     }
+    // Rows that fill the same columns hide nothing.
+    let column = |field: &Word| field.place.column;
+    if rows.windows(2).all(|pair| pair[0].iter().map(column).eq(pair[1].iter().map(column))) {
+        return Ok(rows);
+    }
     let lattice = Lattice::of(&rows, is_compact);
     let Some(place) = lattice.first_hidden_cell(&rows) else { return Ok(rows) };
     match rows.iter().map(|row| lattice.spread(row)).collect() {
@@ -48,6 +53,9 @@ fn is_compact(rows: &[Row]) -> bool {
         let is_column = tokens().all(|(mark, length)| length == 1 || mark == Mark::Number)
             && 2 * tokens().filter(|token| token.1 == 1).count() >= rows.len();
         return !is_column;
+    }
+    if tokens().all(|(_, length)| length <= 2) {
+        return false;
     }
     let widest_clue = tokens()
         .filter(|token| token.0 == Mark::Number && token.1 <= rows.len().ilog10() as usize * 2 + 2)
