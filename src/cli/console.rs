@@ -6,6 +6,7 @@ use std::{
     process,
     sync::{
         Arc,
+        atomic::{AtomicBool, Ordering},
         mpsc::{self, RecvTimeoutError},
     },
     thread,
@@ -14,6 +15,7 @@ use std::{
 
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::args;
 use crate::problem::{Budget, Monitor, Options};
@@ -45,13 +47,7 @@ impl Watched {
     /// Call it after the input is read. Until then, Ctrl-C ends the program at once.
     pub fn start(run: &args::Run, options: &Options) -> Self {
         let budget = Budget::new(options);
-        let monitor = Arc::clone(&budget.monitor);
-        // Without a handler Ctrl-C still ends the program, only less tidily.
-        let _ = ctrlc::set_handler(move || {
-            monitor.interrupt();
-            thread::sleep(GRACE);
-            process::exit(super::INTERRUPTED.into());
-        });
+        stop_on_signals(&budget.monitor.interrupted);
         Self { budget, prints_stats: run.stats }
     }
 
@@ -72,6 +68,25 @@ impl Watched {
             work(&self.budget)
         })
     }
+}
+
+fn stop_on_signals(interrupted: &Arc<AtomicBool>) {
+    let mut signals = vec![SIGINT, SIGTERM];
+    // `nohup` takes the terminal away, and what it starts must outlive a hangup.
+    #[cfg(unix)]
+    signals.extend(io::stderr().is_terminal().then_some(signal_hook::consts::SIGHUP));
+    for signal in signals {
+        // Without a handler the signal still ends the program, only less tidily.
+        let _ = signal_hook::flag::register(signal, Arc::clone(interrupted));
+    }
+    let interrupted = Arc::clone(interrupted);
+    let _ = thread::Builder::new().spawn(move || {
+        while !interrupted.load(Ordering::Relaxed) {
+            thread::sleep(REDRAW_INTERVAL);
+        }
+        thread::sleep(GRACE);
+        process::exit(super::INTERRUPTED.into());
+    });
 }
 
 fn show_progress(monitor: &Monitor, is_done: &mpsc::Receiver<()>) {

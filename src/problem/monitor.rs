@@ -2,7 +2,7 @@
 
 use std::{
     sync::{
-        Mutex, MutexGuard, PoisonError,
+        Arc, Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, Ordering},
     },
     time::{Duration, Instant},
@@ -10,7 +10,7 @@ use std::{
 
 #[derive(Debug, Default)]
 pub(crate) struct Monitor {
-    interrupted: AtomicBool,
+    pub interrupted: Arc<AtomicBool>,
     record: Mutex<Record>,
 }
 
@@ -26,10 +26,6 @@ pub(crate) struct Record {
 }
 
 impl Monitor {
-    pub fn interrupt(&self) {
-        self.interrupted.store(true, Ordering::Relaxed);
-    }
-
     pub fn is_interrupted(&self) -> bool {
         self.interrupted.load(Ordering::Relaxed)
     }
