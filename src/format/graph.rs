@@ -130,7 +130,11 @@ impl<'a> Tsplib<'a> {
                     file.fixed.extend(words);
                 }
                 ("EOF", ..) => return Ok(Self { has_eof: true, ..file }),
-                ("COMMENT", ..) => {}
+                (
+                    "COMMENT" | "CAPACITY" | "EDGE_WEIGHT_TYPE" | "EDGE_WEIGHT_FORMAT" | "NODE_COORD_TYPE"
+                    | "DISPLAY_DATA_TYPE",
+                    ..,
+                ) => {}
                 _ if is_in_fixed => file.fixed.extend(line.words(SEPARATORS)),
                 _ => match &mut file.edges {
                     Some(numbers) => numbers.extend(line.words(SEPARATORS)),

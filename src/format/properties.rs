@@ -69,7 +69,9 @@ fn a_written_graph_reads_back() {
             (0..random.usize(..20)).map(|_| (random.usize(1..=vertices), random.usize(1..=vertices))).collect_vec();
         let lines = |before: &str, after: &str| edges.iter().map(|(a, b)| format!("{before}{a} {b}{after}\n")).join("");
         let tsplib = |format, data| {
-            format!("NAME : g\nDIMENSION: {vertices}\nEDGE_DATA_FORMAT : {format}\nEDGE_DATA_SECTION\n{data}-1\nEOF\n")
+            format!(
+                "NAME : g\nDISPLAY_DATA_TYPE : NO_DISPLAY\nDIMENSION: {vertices}\nEDGE_DATA_FORMAT : {format}\nEDGE_DATA_SECTION\n{data}-1\nEOF\n"
+            )
         };
         let text = match random.u8(..3) {
             0 => format!(

@@ -21,6 +21,7 @@ pub(super) struct Frame<'a> {
 
 pub(super) fn split<'a>(text: &'a str, free: Option<&str>) -> Result<Frame<'a>> {
     let lines = Word::lines(text).filter(|line| !line.text.trim_matches(' ').is_empty());
+    refuse_short_table_rule(text, free)?;
     let short_dash_is_cell =
         text.lines().any(|line| !is_drawn(line) && line.split(|c| c == ' ' || PIPES.contains(c)).contains(&"--"));
     let is_free_row = |line: &Word| {
@@ -60,6 +61,21 @@ pub(super) fn split<'a>(text: &'a str, free: Option<&str>) -> Result<Frame<'a>> 
     })
 }
 
+/// In `| 1 | . |`, `| - | - |`, `| . | . |` the second line is a row of holes, or a Markdown table's rule.
+fn refuse_short_table_rule(text: &str, free: Option<&str>) -> Result<()> {
+    let table = Word::lines(text).filter(|line| line.text.trim().starts_with(['|', '+'])).collect_vec();
+    let with_dashes = table.iter().positions(|line| line.text.contains('-')).collect_vec();
+    if let (None, [1]) = (free, &with_dashes[..])
+        && table[1].words(PIPES).all(|word| ["-", "--"].contains(&word.text))
+    {
+        refuse!(
+            "{}: this could be a table's rule or a row of holes; write `---` for a rule, or `#` for a hole",
+            table[1].place
+        );
+    }
+    Ok(())
+}
+
 /// How many lines there are up to the last line of the title.
 fn title_lines(lines: &[Word], free: Option<&str>) -> usize {
     let Some(&last) = lines.last() else { return 0 };
@@ -85,7 +101,7 @@ fn is_drawn(line: &str) -> bool {
 
 /// A line of a box or a Markdown table, or a code fence. `| -- | -- |` is a row of holes.
 fn is_rule(line: &str, short_dash_is_cell: bool) -> bool {
-    let has_stroke = line.contains(is_box_stroke) || ["+-", "-+", "=="].iter().any(|stroke| line.contains(stroke));
+    let has_stroke = line.contains(is_box_stroke) || line.contains("==") || (line.contains('+') && line.contains('-'));
     let has_table_dashes =
         line.contains("---") || line.contains(':') || (line.trim().starts_with("|--") && !short_dash_is_cell);
     line.starts_with("```") || (is_drawn(line) && (has_stroke || (line.contains('|') && has_table_dashes)))

@@ -35,7 +35,7 @@ pub(super) fn parse(text: &str, free: Option<&str>) -> Result<ProblemBuilder> {
     if rows.len().saturating_mul(cols) > MOST_SQUARES {
         refuse!("the {}x{cols} grid is too large: the limit for a grid is {MOST_SQUARES} squares", rows.len());
     }
-    title::refuse_numeric_title(&rows)?;
+    title::refuse_numeric_title(&rows, frame.has_rules)?;
     let legend = Legend::of(&rows, free)?;
 
     let mut builder = Problem::board(rows.len(), cols).puzzle();

@@ -93,12 +93,17 @@ fn a_row_is_never_dropped_as_a_title_or_padding() {
         "1,.,\n,,\n,,\n",
         "1 . . .\n. . . .\n. . 0 .\n",
         "\t0 0\n0 0 0\n1 0 0\n",
-        "#5\n...\n.1.\n...\n",
+        "|1|0|\n|-|-|\n|0|0|\n",
+        "#245\n\n1...\n....\n....\n",
+        "3 - 4\n\n1 . . .\n. . . .\n. . . .\n",
+        "#5\n\n...\n.1.\n...\n",
         "12\n. . . .\n. 1 . .\n. . . .\n",
     ] {
         assert!(read(text.as_bytes(), None).is_err(), "{text}");
     }
-    assert_reads("| 01 | 00 |\n| -- | -- |\n| 00 | 00 |\n", None, "1 .\n# #\n. .\n");
+    assert_reads("| 01 | -- |\n| -- | -- |\n| 00 | 00 |\n", None, "1 #\n# #\n. .\n");
+    assert_reads("# 4\n. 7 .\n1 . .\n", None, "# 4 #\n. 7 .\n1 . .\n");
+    assert_reads("+ - + - +\n| 1 | . |\n+ - + - +\n", None, "1 .\n");
     assert_reads("+--+--+\n|  |  |\n| 1|..|\n+--+--+\n", None, ". .\n1 #\n");
     assert_reads("+---+\n|002|\n|000|\n+---+\n", None, ". . 2\n. . .\n");
     assert_reads("| - | - |\n| - | 1 |\n", Some("-"), ". .\n. 1\n");
@@ -113,6 +118,10 @@ fn ordinary_titles_are_skipped() {
         "3x3\n",
         "P. 5\n",
         "# Puzzle 7",
+        "2026-01-31",
+        ",Puzzle 1,\n",
+        "Loading...\n",
+        "Hidato - 0\n",
         "Hidato",
         "9x9 Numbrix (easy)",
         "数独風",

@@ -17,7 +17,15 @@ pub(super) fn is_title(line: Word, last: Word, stands_apart: bool, free: Option<
     let tokens = line.words(SEPARATORS).map(|word| word.text).collect_vec();
     let row = last.words(SEPARATORS).map(|word| word.text).collect_vec();
     let is_unknown = |token: &&str| Mark::of(token) == Mark::Unknown && free != Some(token);
-    if !tokens.iter().any(is_unknown) || has_the_fields_of(line.text, last.text) {
+    if !tokens.iter().any(is_unknown) {
+        return false;
+    }
+    let free_cells = tokens.iter().filter(|token| Mark::of(token).may_be_free()).count();
+    let has_long_word = tokens.iter().any(|token| token.len() > LONGEST_SLIP && is_word(token, free));
+    if matches!(tokens[..], [token] if is_date(token)) || (stands_apart && has_long_word && free_cells < 2) {
+        return true;
+    }
+    if has_the_fields_of(line.text, last.text) {
         return false;
     }
     if Layout::parse_size(&tokens.concat()).is_ok()
@@ -29,8 +37,7 @@ pub(super) fn is_title(line: Word, last: Word, stands_apart: bool, free: Option<
         return is_lone_title(token, &row, free);
     }
     let cells = tokens.iter().filter(|token| !is_unknown(token)).count();
-    let has_free_cells =
-        tokens.len() > 2 && 2 * cells >= tokens.len() && tokens.iter().any(|token| Mark::of(token).may_be_free());
+    let has_free_cells = tokens.len() > 2 && 2 * cells >= tokens.len() && free_cells > 0;
     let is_full_row =
         tokens.len() == row.len() && 2 * cells > tokens.len() && tokens.iter().all(|token| token.len() <= LONGEST_SLIP);
     let has_word = tokens.iter().any(|token| is_word(token, free));
@@ -49,6 +56,13 @@ fn is_lone_title(token: &str, row: &[&str], free: Option<&str>) -> bool {
     }
 }
 
+fn is_date(token: &str) -> bool {
+    let parts = token
+        .split(['-', '/', '.'])
+        .map(|part| part.parse::<u16>().ok().filter(|&number| number > 0).map(|_| part.len()));
+    matches!(parts.collect::<Option<Vec<_>>>().as_deref(), Some([4, 2, 2] | [2, 2, 4]))
+}
+
 /// Mostly letters, and not only those that people use for cells.
 fn is_word(token: &str, free: Option<&str>) -> bool {
     let letters = token.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect_vec();
@@ -64,20 +78,25 @@ fn has_the_fields_of(line: &str, row: &str) -> bool {
     })
 }
 
-/// A short first row of a number or two, as in `12`, `#12` or `9 9`, may be the puzzle's number or size.
-pub(super) fn refuse_numeric_title(rows: &[Row]) -> Result<()> {
+/// A first row of numbers without a free cell may be the puzzle's number or size, as in `#12` or `9 9`.
+pub(super) fn refuse_numeric_title(rows: &[Row], is_ruled: bool) -> Result<()> {
     let [first, rest @ ..] = rows else { return Ok(()) };
-    let numbers = first.iter().skip(usize::from(first.first().is_some_and(|field| field.text == "#"))).collect_vec();
-    let is_numeric =
-        (1..=2).contains(&numbers.len()) && numbers.iter().all(|field| Mark::of(field.text) == Mark::Number);
-    if !is_numeric || rest.len() < 2 || rest.iter().all(|row| row.len() <= first.len()) {
+    let marks = first.iter().map(|field| Mark::of(field.text)).collect_vec();
+    if rest.len() < 2
+        || !marks.contains(&Mark::Number)
+        || marks.iter().any(|&mark| mark == Mark::Dot || mark == Mark::Empty)
+    {
         return Ok(());
     }
     let line = |row: &Row| row.first().map_or(0, |field| field.place.line);
-    let stands_apart = line(&rest[0]) - line(first) > line(&rest[1]) - line(&rest[0]);
-    if stands_apart || rest.iter().map(Vec::len).all_equal() {
+    let gap = |pair: &[Row]| line(&pair[1]).saturating_sub(line(&pair[0]));
+    let stands_apart = !is_ruled && rest.windows(2).all(|pair| gap(pair) < gap(rows));
+    let is_lone = marks.len() <= 2
+        && marks.iter().all_equal()
+        && rest.iter().map(Vec::len).all_equal_value().is_ok_and(|width| width > marks.len());
+    if stands_apart || is_lone {
         refuse!(
-            "{}: this line could be a title or a row of clues; delete it, or fill the row up with `#`",
+            "{}: this line could be a title or a row of clues; delete it, or write it like the other rows",
             first[0].place
         );
     }
