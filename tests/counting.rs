@@ -132,9 +132,7 @@ fn a_count_that_is_out_of_reach_says_so() {
 
 #[test]
 fn sat_takes_over_a_list_without_repeats_or_gaps() {
-    let n = 39;
-    let edges = (0..n).flat_map(|i| [(i, (i + 1) % n), (i, n + i), (n + i, n + (i + 2) % n)]);
-    let petersen = Problem::graph(2 * n, edges.map(|(a, b)| (a + 1, b + 1))).closed(true).build().unwrap();
+    let petersen = common::petersen(39);
     let zebra = Problem::board(10, 14).piece("zebra".parse().unwrap()).start((9, 1)).end((2, 3)).build().unwrap();
     for (problem, wanted) in [(&petersen, 3), (&zebra, 40)] {
         let listed = tours(problem, &Options::default()).take(40).map(Result::unwrap).collect_vec();

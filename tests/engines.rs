@@ -161,8 +161,7 @@ fn gap_repair_solves_large_pylons_with_ends_and_clues() {
 #[test]
 fn the_edge_encoding_decides_generalised_petersen_graphs() {
     for (n, exists) in [(41, false), (45, true)] {
-        let edges = (0..n).flat_map(|i| [(i, (i + 1) % n), (i, n + i), (n + i, n + (i + 2) % n)]);
-        let problem = Problem::graph(2 * n, edges.map(|(a, b)| (a + 1, b + 1))).closed(true).build().unwrap();
+        let problem = common::petersen(n);
         assert_eq!(has_tour(&problem, &engine(Engine::Sat).encoding(Encoding::Edge)), exists);
     }
 }

@@ -24,7 +24,7 @@ pub(crate) fn into_one_cycle(circuit: &Circuit, cover: &mut Cover, options: &Opt
     merger.merge_all(budget)?;
     for member in merger.short_cycles() {
         budget.check()?;
-        if 2 * merger.length_at(member) <= circuit.len() {
+        if merger.is_short(member) {
             merger.trade_at_length(member);
         }
     }
@@ -36,7 +36,7 @@ pub(crate) fn into_one_cycle(circuit: &Circuit, cover: &mut Cover, options: &Opt
     let mut patience = PATIENCE_PER_VERTEX * circuit.len();
     while merger.cycle_count() > 1 && size <= patience.min(circuit.len() / 2) {
         for member in merger.short_cycles() {
-            if size <= patience && 2 * merger.length_at(member) <= circuit.len() {
+            if size <= patience && merger.is_short(member) {
                 let window = Window::around(&merger, member, size, is_selective, &mut random);
                 if !window.map_or(Ok(false), |window| window.rewire(&mut merger, options, budget))? {
                     patience -= size;

@@ -140,19 +140,19 @@ impl Frontier<'_> {
         let slot = self.slot_of(vertex)?;
         self.slots[slot as usize] = NONE;
         self.is_settled[vertex as usize] = true;
-        let (mut targets, mut neighbours, mut required) = (Vec::new(), Vec::new(), 0);
+        let (mut neighbours, mut required) = (Vec::new(), 0);
         for &next in self.circuit.moves.of(vertex) {
             if !self.is_settled[next as usize] {
                 self.waiting_around[next as usize] -= 1;
                 let target = self.slot_of(next)?;
-                targets.push(target);
                 neighbours.push((target, next));
                 required |= if self.circuit.is_fixed(vertex, next) { one(target) } else { 0 };
             }
         }
         let none = Choice { edges: Edges::None, before: 2 * one(slot), added: 0 };
-        let singles = targets.iter().map(|&a| Choice { edges: Edges::One(a), before: one(slot), added: one(a) });
-        let pairs = targets.iter().array_combinations().map(|[&a, &b]| Choice {
+        let targets = || neighbours.iter().map(|&(target, _)| target);
+        let singles = targets().map(|a| Choice { edges: Edges::One(a), before: one(slot), added: one(a) });
+        let pairs = targets().array_combinations().map(|[a, b]| Choice {
             edges: Edges::Two(a, b),
             before: 0,
             added: one(a) | one(b),
@@ -168,9 +168,9 @@ impl Frontier<'_> {
         };
         Some(Stage {
             vertex,
-            neighbours,
             slot,
             choices: choices.collect(),
+            neighbours,
             need_one: slots_with(|waiting| waiting == 1),
             need_two: 2 * slots_with(|waiting| waiting == 0),
             finished: (self.unseen == 0).then(|| 2 * slots_with(|_| true)),

@@ -30,8 +30,7 @@ impl<'p> Symmetries<'p> {
         budget.afford(BYTES_PER_SITE * problem.layout().site_count() as u64, "comparing tours under symmetry")?;
         let mut rank = vec![0; problem.layout().site_count()];
         guide.iter().zip(0..).for_each(|(&site, step)| rank[site as usize] = step);
-        // The lone pin of a closed tour says nothing about the cycle.
-        let pins = if problem.is_closed() && problem.pins().len() < 2 { &[] } else { problem.pins() };
+        let pins = problem.binding_pins();
         let mut others = Vec::new();
         for (index, image) in board_images(problem).into_iter().enumerate() {
             let fitting = [false, true]

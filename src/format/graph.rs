@@ -108,6 +108,7 @@ impl<'a> Tsplib<'a> {
             let mut words = line.words(SEPARATORS);
             let Some(first) = words.next() else { continue };
             let (key, value) = (first.text.to_uppercase(), line.words(SEPARATORS).nth(1));
+            let looks_like_a_key = first.text == key && line.text.contains([':', '_']);
             match (key.as_str(), value.map(|value| value.text.to_uppercase()).as_deref(), value) {
                 ("NAME", ..) => file.name = line.text.split_once([':', '=']).map(|(_, name)| name.trim()),
                 ("TYPE", Some("HCP"), _) => file.is_cycle = true,
@@ -139,11 +140,7 @@ impl<'a> Tsplib<'a> {
                 _ => match &mut file.edges {
                     Some(numbers) => numbers.extend(line.words(SEPARATORS)),
                     // Only a title may come before the first key.
-                    None if first.text.starts_with('#')
-                        || !(has_key || (first.text == key && line.text.contains([':', '_']))) =>
-                    {
-                        continue;
-                    }
+                    None if first.text.starts_with('#') || !(has_key || looks_like_a_key) => continue,
                     None => refuse!("{}: {} is not a key of a TSPLIB graph", first.place, quoted(first.text)),
                 },
             }

@@ -12,6 +12,12 @@ pub(super) fn read(content: &[u8], free: Option<&str>) -> Result<Problem> {
     problem_file::parse(&source::decode(content.to_vec())?, Path::new("models"), free)?.build()
 }
 
+#[track_caller]
+pub(super) fn assert_refused(text: &str, message: &str) {
+    let fault = read(text.as_bytes(), None).unwrap_err().to_string();
+    assert!(fault.contains(message), "{text}: {fault}");
+}
+
 /// A board in the standard spelling.
 pub(super) fn spelled(problem: &Problem) -> String {
     let (rows, cols) = problem.layout().matrix_size();
@@ -148,7 +154,6 @@ fn faults_in_models_and_graphs_are_named() {
         ("DIMENSION : 3\nEDGE_DATA_SECTION\n1 2\n3\n2 3\n1\n-1\n", "line 4, column 1: this edge has only one end"),
         ("DIMENSION : 3\nEDGE_DATA_SECTION\n1 2\n-1\nFIXED_EDGES\n1 3\n-1\n", "not among the edges"),
     ] {
-        let fault = read(text.as_bytes(), None).unwrap_err().to_string();
-        assert!(fault.contains(message), "{text}: {fault}");
+        assert_refused(text, message);
     }
 }

@@ -149,6 +149,11 @@ impl Problem {
         &self.pins
     }
 
+    /// The pins that rule out tours. The lone pin of a closed tour only sets the numbering.
+    pub(crate) fn binding_pins(&self) -> &[Pin] {
+        if self.closed && self.pins.len() == 1 { &[] } else { &self.pins }
+    }
+
     pub(crate) fn pinned_at(&self, step: usize) -> Option<Site> {
         let index = self.pins.binary_search_by_key(&step, |pin| pin.step).ok()?;
         Some(self.pins[index].site)

@@ -65,14 +65,13 @@ fn cell_links(graph: &Graph, cover: &Cover, vertex: Vertex) -> impl Iterator<Ite
 }
 
 pub(super) fn cut(graph: &Graph, cover: &Cover, budget: &Budget) -> Result<Option<Reason>> {
-    let (moves, ends) = (&graph.moves, graph.fixed_ends());
+    let (moves, ends, dead_ends) = (&graph.moves, graph.fixed_ends(), dead_ends(graph));
     let weak = moves.vertices().filter(|&vertex| moves.degree(vertex) <= 3).take(SMALL_TRIES);
     // With two colours, any such cut shows from one side or the other of a link: of the open
     // path if there is one, or else of any cycle.
     let anchor = ends.first().copied().or_else(|| moves.vertices().find(|&vertex| cover.need(vertex) > 0)).unwrap_or(0);
-    let anchors = [anchor].into_iter().chain(dead_ends(graph).into_iter().take(2)).unique();
+    let anchors = [anchor].into_iter().chain(dead_ends.iter().copied().take(2)).unique();
     let anchors = anchors.flat_map(|anchor| [anchor].into_iter().chain(cell_links(graph, cover, anchor).take(1)));
-    let dead_ends = dead_ends(graph);
     let mut roles = vec![Role::Outside; graph.len()];
     for (seed, most) in weak.map(|seed| (seed, SMALL_SET)).chain(anchors.map(|seed| (seed, usize::MAX))) {
         let (mut set, mut border) = (vec![seed], Vec::new());

@@ -128,12 +128,16 @@ pub(crate) fn verify(problem: &Problem, folder: &Path, budget: &Budget) -> Resul
         return mismatch();
     }
     let formula = manifest.formula(&Graph::compile(problem, budget)?, budget)?;
-    let mut is_equal = header == format!("p cnf {} {}", formula.variable_count(), formula.clause_count());
+    if header != format!("p cnf {} {}", formula.variable_count(), formula.clause_count()) {
+        return mismatch();
+    }
     for (turn, clause) in formula.clauses().enumerate() {
         budget.poll(turn)?;
-        is_equal = is_equal && stored.next() == Some(clause.iter().chain(&[0]).join(" "));
+        if stored.next() != Some(clause.iter().chain(&[0]).join(" ")) {
+            return mismatch();
+        }
     }
-    if !is_equal || stored.next().is_some() {
+    if stored.next().is_some() {
         return mismatch();
     }
     let mut drat = significant_lines(open(folder, DRAT)?);

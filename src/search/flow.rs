@@ -88,13 +88,10 @@ impl<'a> Greedy<'a> {
         let is_open = |&other: &Vertex| {
             other != self.circuit.hub && self.cover.need(other) > 0 && !self.cover.is_linked(vertex, other)
         };
-        const CLOSING: usize = 1 << 30;
         let noise = random.u32(..) | 1;
         let cost = |&other: &Vertex| {
             let spare = (self.options[other as usize] as usize).saturating_sub(self.cover.need(other));
-            let closes = other == self.far_end[vertex as usize];
-            let rank = if spare == 0 { usize::from(closes) } else { 1 + spare + usize::from(closes) * CLOSING };
-            (rank as u64) << 32 | u64::from(other.wrapping_mul(noise))
+            (spare > 0, other == self.far_end[vertex as usize], spare, other.wrapping_mul(noise))
         };
         self.circuit.moves.of(vertex).iter().copied().filter(is_open).min_by_key(cost)
     }

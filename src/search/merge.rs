@@ -56,6 +56,11 @@ impl<'c> Merger<'c> {
         self.cycles[self.cycle_of(vertex) as usize].length
     }
 
+    /// Whether the vertex's cycle has at most half of all vertices.
+    pub fn is_short(&self, vertex: Vertex) -> bool {
+        2 * self.length_at(vertex) <= self.cover.len()
+    }
+
     /// A vertex of each cycle but the longest, the shortest cycle first.
     pub fn short_cycles(&self) -> Vec<Vertex> {
         let mut roots: Vec<_> =

@@ -18,9 +18,8 @@ const MOST_REMEMBERED_CELLS: usize = 1 << 22;
 
 pub(super) struct Search<'p> {
     graph: Graph<'p>,
-    /// Absent once SAT has shown that all tours are found.
+    /// Absent once all tours are found.
     backtracker: Option<Backtracker<'p>>,
-    is_lost: bool,
     /// The first tours, of which the last `found_by_sat` may still turn up in backtracking.
     remembered: Vec<Vec<Site>>,
     most_remembered: usize,
@@ -39,7 +38,7 @@ impl<'p> Search<'p> {
         Ok(Self {
             graph,
             backtracker,
-            is_lost: false,
+
             remembered: Vec::new(),
             most_remembered,
             found_by_sat: 0,
@@ -52,13 +51,14 @@ impl<'p> Search<'p> {
             && let Some(backtracker) = &mut self.backtracker
         {
             let has_room = self.remembered.len() < self.most_remembered;
-            if self.is_lost && has_room {
+            // Once backtracking has been lost, SAT goes on while there is room.
+            if self.found_by_sat > 0 && has_room {
                 self.ask_sat(budget)?;
                 continue;
             }
             let most_nodes = if has_room { backtracker.nodes() + DRY_SPELL } else { u64::MAX };
             match unless_stuck(backtracker.next_tour(most_nodes, budget))? {
-                None => self.is_lost = true,
+                None => self.ask_sat(budget)?,
                 Some(None) => self.backtracker = None,
                 Some(Some(order)) if self.was_found_by_sat(&order) => {}
                 Some(Some(order)) => {

@@ -50,6 +50,12 @@ pub fn has_tour(problem: &Problem, options: &Options) -> bool {
     }
 }
 
+/// A closed tour of the generalised Petersen graph G(n, 2).
+pub fn petersen(n: usize) -> Problem {
+    let edges = (0..n).flat_map(|i| [(i, (i + 1) % n), (i, n + i), (n + i, n + (i + 2) % n)]);
+    Problem::graph(2 * n, edges.map(|(a, b)| (a + 1, b + 1))).closed(true).build().unwrap()
+}
+
 /// Runs the same cases every time, and leaves no files.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);

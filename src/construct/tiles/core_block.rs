@@ -21,8 +21,7 @@ pub(super) struct Core {
 
 impl Core {
     pub fn of(problem: &Problem, board: &Board) -> Self {
-        // A lone pin of a closed tour only sets the numbering.
-        let pins = problem.pins().iter().filter(|_| !problem.is_closed() || problem.pins().len() > 1);
+        let pins = problem.binding_pins().iter();
         let special = pins.map(|pin| pin.site).chain(board.holes()).map(|site| board.square(site)).collect_vec();
         // A narrow board has few tours, so its core needs more length.
         let shortest = if board.rows.min(board.cols) < 5 { 14 } else { TILE };
@@ -62,8 +61,7 @@ impl Core {
         let (rows, cols) = local((self.rows.end, self.cols.end));
         let mut block = Problem::board(rows, cols).closed(problem.is_closed());
         block = board.holes().fold(block, |block, hole| block.hole(local(square(hole))));
-        match problem.pins() {
-            [_] if problem.is_closed() => {}
+        match problem.binding_pins() {
             [a, b] => block = block.start(local(square(a.site))).end(local(square(b.site))),
             pins => block = pins.iter().fold(block, |block, pin| block.start(local(square(pin.site)))),
         }

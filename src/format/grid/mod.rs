@@ -1,6 +1,6 @@
 //! Reads a grid of free cells, holes and clues, as people type and save it.
 //!
-//! `frame` takes off what surrounds the grid, `delimited` or `spaced` cuts its lines into fields,
+//! `frame` takes off rules and a `title`, `delimited` or `spaced` cuts the lines into fields,
 //! and `marks` says what each field means. Where two readings are plausible, each refuses and
 //! says what settles it: a silent misread would solve another puzzle.
 

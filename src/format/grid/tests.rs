@@ -1,6 +1,6 @@
 //! Grids as people type them, each beside its standard spelling.
 
-use crate::format::properties::{read, spelled};
+use crate::format::properties::{assert_refused, read, spelled};
 
 const CLEAN: &str = "1 . . #\n. 10 . .\n# . . 4\n";
 
@@ -56,7 +56,7 @@ fn an_ambiguous_grid_is_refused_until_the_free_mark_is_named() {
         ("1,,\n4,,\n", "", "1 . .\n4 . .\n"),
         ("Title,,\n,,\n1,,\n", "", ". . .\n1 . .\n"),
     ] {
-        assert!(read(text.as_bytes(), None).unwrap_err().to_string().contains("--free"), "{text}");
+        assert_refused(text, "--free");
         assert_reads(text, Some(free), clean);
     }
 }
@@ -75,8 +75,7 @@ fn a_fault_is_located() {
         (",,\n,NaN,\n1,,\n", "line 2, column 2: `NaN` is not a cell"),
         ("just words\n", "not a grid, a model or a graph"),
     ] {
-        let fault = read(text.as_bytes(), None).unwrap_err().to_string();
-        assert!(fault.contains(message), "{text}: {fault}");
+        assert_refused(text, message);
     }
 }
 
