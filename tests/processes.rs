@@ -123,3 +123,8 @@ fn dimacs_makes_the_round_trip_through_cadical() {
         }
     }
 }
+
+#[test]
+fn a_solver_that_never_ran_gets_no_credit() {
+    assert!(run(&mut with_solver("solve 1 --closed", "exit 1")).out.contains("at least three cells"));
+}

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     check,
     graph::{Circuit, Graph},
-    problem::{Budget, Encoding, Engine, Error, Method, Options, Outcome, Piece, Problem, Result, refuse},
+    problem::{Budget, Encoding, Engine, Error, Method, Options, Outcome, Piece, Problem, ReasonKind, Result, refuse},
     sat::{Effort, proof},
     search::{flow, greedy},
 };
@@ -98,7 +98,7 @@ pub(crate) fn report(problem: &Problem, options: &Options, budget: &Budget) -> R
         return Ok(report);
     }
     report.is_outside_claim = options.solver.is_some()
-        && matches!(&report.outcome, Outcome::Impossible(reason) if reason.method != Method::Reason);
+        && matches!(&report.outcome, Outcome::Impossible(reason) if reason.kind == ReasonKind::Refutation);
     if options.cross_check || (options.engine == Engine::Auto && problem.cell_count() <= MOST_CELLS_CROSS_CHECKED) {
         match cross_check(problem, &report, options, budget) {
             Ok(()) => {
