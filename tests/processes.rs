@@ -7,13 +7,14 @@ mod common;
 use std::{
     fs,
     io::Read,
+    os::unix::process::ExitStatusExt,
     path::Path,
-    process::{Command, Stdio},
+    process::{Child, Command, Stdio},
     thread,
     time::Duration,
 };
 
-use common::{assert_fails, knightsat, output, run};
+use common::{assert_fails, knightsat, names_in, output, run};
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use tempfile::TempDir;
 
@@ -72,18 +73,70 @@ fn the_time_limit_ends_the_solver() {
     assert!(test_kill_process(wait_for_pid(&scratch.path().join("pid"))).is_err());
 }
 
-#[test]
-fn ctrl_c_ends_the_solver_and_leaves_no_file() {
-    let scratch = TempDir::new().unwrap();
-    let mut command = Command::new(PROGRAM);
+/// Starts `solve -o` on a solver that never ends, after the shell has run `prelude`.
+fn start_endless(prelude: &str, scratch: &TempDir) -> (Child, Pid) {
+    let mut command = Command::new("sh");
+    command.args(["-c", &format!("ulimit -c 0; {prelude} exec \"$@\""), "sh", PROGRAM]);
     command.args(["solve", "6", "-o", "tour.txt", "--solver", &format!("sh -c '{SLEEPER}' solver")]);
-    let mut program =
-        command.current_dir(&scratch).env("TMPDIR", scratch.path()).stderr(Stdio::null()).spawn().unwrap();
-    let solver = wait_for_pid(&scratch.path().join("pid"));
-    kill_process(Pid::from_child(&program), Signal::INT).unwrap();
-    assert_eq!(program.wait().unwrap().code(), Some(130));
-    assert!(test_kill_process(solver).is_err());
-    assert_eq!(fs::read_dir(&scratch).unwrap().map(|entry| entry.unwrap().file_name()).collect::<Vec<_>>(), ["pid"]);
+    let program = command.current_dir(scratch).env("TMPDIR", scratch.path()).stderr(Stdio::null()).spawn().unwrap();
+    (program, wait_for_pid(&scratch.path().join("pid")))
+}
+
+/// The signals that end a program, less those that the tests themselves were told to ignore.
+fn deadly_signals() -> impl Iterator<Item = Signal> {
+    [Signal::INT, Signal::TERM, Signal::HUP, Signal::QUIT].into_iter().filter(|signal| {
+        let script = format!("ulimit -c 0; kill -{} $$", signal.as_raw());
+        !Command::new("sh").args(["-c", &script]).status().unwrap().success()
+    })
+}
+
+fn assert_dies_by(mut program: Child, signal: Signal) {
+    kill_process(Pid::from_child(&program), signal).unwrap();
+    assert_eq!(program.wait().unwrap().signal(), Some(signal.as_raw()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_ends_the_solver_and_leaves_no_file() {
+    for signal in deadly_signals() {
+        let scratch = TempDir::new().unwrap();
+        let (program, solver) = start_endless("", &scratch);
+        assert_dies_by(program, signal);
+        assert!(test_kill_process(solver).is_err(), "{signal:?}");
+        assert_eq!(names_in(scratch.path()), ["pid"], "{signal:?}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_removes_the_drafts_of_a_list_and_of_a_proof() {
+    for arguments in ["list 8x8 -o tours.txt", "solve 11x11 --start 0,1 --proof proof --encoding step"] {
+        for signal in deadly_signals().filter(|&signal| signal != Signal::QUIT) {
+            let scratch = TempDir::new().unwrap();
+            let mut command = Command::new(PROGRAM);
+            let mut program =
+                command.args(arguments.split(' ')).current_dir(&scratch).stderr(Stdio::null()).spawn().unwrap();
+            while names_in(scratch.path()).is_empty() {
+                assert!(program.try_wait().unwrap().is_none(), "{arguments} made no draft");
+                thread::sleep(Duration::from_millis(5));
+            }
+            assert_dies_by(program, signal);
+            assert_eq!(names_in(scratch.path()), [""; 0], "{arguments}");
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
+    let scratch = TempDir::new().unwrap();
+    let (mut program, solver) = start_endless("trap '' HUP INT QUIT;", &scratch);
+    for signal in [Signal::HUP, Signal::INT, Signal::QUIT] {
+        kill_process(Pid::from_child(&program), signal).unwrap();
+    }
+    // The program lives to report that its solver failed.
+    kill_process(solver, Signal::KILL).unwrap();
+    assert_eq!(program.wait().unwrap().code(), Some(2));
 }
 
 #[test]

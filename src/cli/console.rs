@@ -1,12 +1,11 @@
-//! Standard error and the keyboard: notes, the progress bar, statistics and Ctrl-C.
+//! Standard error: notes, the progress bar and statistics.
 
 use std::{
     fmt::Display,
     io::{self, IsTerminal, Write},
-    process,
     sync::{
         Arc,
-        atomic::{AtomicBool, Ordering},
+        atomic::Ordering,
         mpsc::{self, RecvTimeoutError},
     },
     thread,
@@ -15,16 +14,13 @@ use std::{
 
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::args;
+use super::{args, signals};
 use crate::problem::{Budget, Monitor, Options};
 
 /// Work that ends sooner shows no progress bar.
 const QUIET_TIME: Duration = Duration::from_millis(500);
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
-/// How long the work has to wind down after Ctrl-C. Only a blocked write takes that long.
-const GRACE: Duration = Duration::from_secs(3);
 
 // Standard error may be closed, and then there is nobody to tell.
 pub(super) fn note(message: impl Display) {
@@ -47,7 +43,8 @@ impl Watched {
     /// Call it after the input is read. Until then, Ctrl-C ends the program at once.
     pub fn start(run: &args::Run, options: &Options) -> Self {
         let budget = Budget::new(options);
-        stop_on_signals(&budget.monitor.interrupted);
+        let interrupted = Arc::clone(&budget.monitor.interrupted);
+        signals::on_signal(move || interrupted.store(true, Ordering::Relaxed));
         Self { budget, prints_stats: run.stats }
     }
 
@@ -63,30 +60,12 @@ impl Watched {
         }
         let (is_working, is_done) = mpsc::channel::<()>();
         thread::scope(|scope| {
-            scope.spawn(move || show_progress(&self.budget.monitor, &is_done));
+            // If no thread can start, the work goes on without a bar.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || show_progress(&self.budget.monitor, &is_done));
             let _is_working = is_working;
             work(&self.budget)
         })
     }
-}
-
-fn stop_on_signals(interrupted: &Arc<AtomicBool>) {
-    let mut signals = vec![SIGINT, SIGTERM];
-    // `nohup` takes the terminal away, and what it starts must outlive a hangup.
-    #[cfg(unix)]
-    signals.extend(io::stderr().is_terminal().then_some(signal_hook::consts::SIGHUP));
-    for signal in signals {
-        // Without a handler the signal still ends the program, only less tidily.
-        let _ = signal_hook::flag::register(signal, Arc::clone(interrupted));
-    }
-    let interrupted = Arc::clone(interrupted);
-    let _ = thread::Builder::new().spawn(move || {
-        while !interrupted.load(Ordering::Relaxed) {
-            thread::sleep(REDRAW_INTERVAL);
-        }
-        thread::sleep(GRACE);
-        process::exit(super::INTERRUPTED.into());
-    });
 }
 
 fn show_progress(monitor: &Monitor, is_done: &mpsc::Receiver<()>) {

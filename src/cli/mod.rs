@@ -8,7 +8,9 @@ mod judge;
 mod list;
 mod output;
 mod request;
+mod signals;
 mod solve;
+mod target;
 mod verify;
 
 use std::{io, process::ExitCode};
@@ -30,7 +32,9 @@ pub fn run() -> ExitCode {
         Command::Judge(args) => judge::run(&args).map(|()| 0),
         Command::Completions { shell } => completions(shell).map(|()| 0),
     };
-    ExitCode::from(result.unwrap_or_else(|error| explain(&error)))
+    let code = result.unwrap_or_else(|error| explain(&error));
+    signals::die_if_caught();
+    ExitCode::from(code)
 }
 
 /// The exit code of a program that Ctrl-C ended, by the shells' convention.

@@ -1,14 +1,12 @@
 //! Where results go: standard output, or a file that is replaced whole or not at all.
 
 use std::{
-    fs::{self, File},
     io::{self, BufWriter, IsTerminal, Write},
-    path::{Path, PathBuf},
+    path::Path,
     sync::Arc,
 };
 
-use tempfile::NamedTempFile;
-
+use super::target::Target;
 use crate::problem::{Error, Limit, Monitor, Result};
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -23,19 +21,12 @@ pub(super) struct Sink {
     monitor: Arc<Monitor>,
 }
 
-enum Target {
-    Stdout,
-    /// A device or a pipe, which cannot be replaced.
-    Special(File),
-    Draft(NamedTempFile, PathBuf),
-}
-
 impl Output {
     /// Fails now if the file cannot be made, so that no long work is wasted.
     pub fn open(path: Option<&Path>, monitor: &Arc<Monitor>) -> Result<Self> {
         let path = path.filter(|&path| path != Path::new("-"));
         let name = path.map_or("standard output".into(), |path| path.display().to_string());
-        let target = path.map_or(Ok(Target::Stdout), Target::file).map_err(cannot_write(&name))?;
+        let target = path.map_or(Ok(Target::Stdout), Target::open).map_err(cannot_write(&name))?;
         Ok(Self { writer: BufWriter::with_capacity(BUFFER_BYTES, Sink { target, monitor: Arc::clone(monitor) }), name })
     }
 
@@ -54,12 +45,7 @@ impl Output {
     /// Puts the file in place. An output that is dropped instead leaves any old file as it was.
     pub fn finish(mut self) -> Result<()> {
         self.write(BufWriter::flush)?;
-        match self.writer.into_parts().0.target {
-            Target::Draft(draft, path) => {
-                draft.persist(path).map(drop).map_err(|error| cannot_write(&self.name)(error.error))
-            }
-            Target::Stdout | Target::Special(_) => Ok(()),
-        }
+        self.writer.into_parts().0.target.finish().map_err(cannot_write(&self.name))
     }
 }
 
@@ -67,36 +53,15 @@ fn cannot_write(name: &str) -> impl FnOnce(io::Error) -> Error + use<> {
     Error::io(format!("cannot write to {name}"))
 }
 
-impl Target {
-    fn file(path: &Path) -> io::Result<Self> {
-        let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return File::options().write(true).open(path).map(Self::Special);
-        }
-        // Through a symbolic link, the file that it names is replaced.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let create = |draft: &Path| File::create_new(draft);
-        let draft = tempfile::Builder::new().prefix(".knightsat-").make_in(path.parent().unwrap_or(&path), create)?;
-        if let Some(existing) = existing {
-            draft.as_file().set_permissions(existing.permissions())?;
-        }
-        Ok(Self::Draft(draft, path))
-    }
-}
-
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.monitor.is_interrupted() {
             return Err(io::Error::other(Error::gave_up(Limit::Interrupted, "interrupted")));
         }
-        match &mut self.target {
-            Target::Stdout => io::stdout().write(bytes),
-            Target::Special(file) => file.write(bytes),
-            Target::Draft(draft, _) => draft.as_file_mut().write(bytes),
-        }
+        self.target.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        io::stdout().flush()
+        self.target.flush()
     }
 }

@@ -50,6 +50,14 @@ pub fn has_tour(problem: &Problem, options: &Options) -> bool {
     }
 }
 
+/// The names in a folder, in order.
+pub fn names_in(folder: &std::path::Path) -> Vec<String> {
+    let entries = std::fs::read_dir(folder).unwrap();
+    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
 /// A closed tour of the generalised Petersen graph G(n, 2).
 pub fn petersen(n: usize) -> Problem {
     let edges = (0..n).flat_map(|i| [(i, (i + 1) % n), (i, n + i), (n + i, n + (i + 2) % n)]);
