@@ -23,6 +23,7 @@ mod construct;
 mod count;
 mod format;
 mod graph;
+mod host;
 mod problem;
 mod reason;
 mod sat;

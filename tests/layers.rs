@@ -3,7 +3,8 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 /// A module may import only from the floors before its own.
-const FLOORS: [&[&str]; 7] = [
+const FLOORS: [&[&str]; 8] = [
+    &["host"],
     &["problem"],
     &["check", "graph"],
     &["format", "cnf", "search", "reason", "count"],
@@ -58,4 +59,18 @@ fn each_module_imports_only_from_lower_floors() {
     assert!(imports("strategy").is_superset(&["sat", "search", "construct"].map(String::from).into()));
     let folders = fs::read_dir("src").unwrap().filter(|entry| entry.as_ref().unwrap().path().is_dir());
     assert_eq!(folders.count(), FLOORS.concat().len());
+}
+
+#[test]
+fn only_the_host_asks_for_what_webassembly_lacks() {
+    for module in FLOORS.concat().into_iter().filter(|module| !["host", "cli"].contains(module)) {
+        let source = source_of(&Path::new("src").join(module));
+        let imports = source.split("use std::").skip(1).map(|rest| rest.split(';').next().unwrap());
+        let paths = source.split("std::").skip(1).map(|rest| rest.split([' ', '(']).next().unwrap());
+        let from_std: String = imports.chain(paths).collect();
+        for name in ["Instant", "SystemTime", "thread", "Command"] {
+            assert!(!from_std.contains(name), "{module} uses {name} from std");
+        }
+        assert!(["rayon", "sysinfo", "rustix"].iter().all(|name| !source.contains(name)), "{module} asks the system");
+    }
 }

@@ -3,10 +3,11 @@
 //! A choice adds a constant to a pattern, so it maps a sorted list to a sorted list. Merges and
 //! forward-moving cursors do all the work, and nothing is hashed.
 
-use rayon::prelude::*;
-
 use super::plan::{Choice, Pattern, Stage};
-use crate::problem::{Budget, Error, Result};
+use crate::{
+    host::Threads,
+    problem::{Budget, Error, Result},
+};
 
 /// How far ahead to look. Looking to the end would take memory linear in the board's length.
 const HORIZON: usize = 512;
@@ -16,7 +17,13 @@ const BLOCK: usize = 1 << 12;
 /// The viable patterns after each of the first stages, given those before them.
 ///
 /// `in_use` is the memory that is taken already.
-pub(super) fn look_ahead(now: &[Pattern], stages: &[Stage], in_use: u64, budget: &Budget) -> Result<Vec<Vec<Pattern>>> {
+pub(super) fn look_ahead(
+    now: &[Pattern],
+    stages: &[Stage],
+    in_use: u64,
+    threads: Threads,
+    budget: &Budget,
+) -> Result<Vec<Vec<Pattern>>> {
     let (mut layers, mut bytes) = (Vec::<Vec<Pattern>>::new(), 0);
     for stage in stages.iter().take(HORIZON) {
         let last = layers.last().map_or(now, Vec::as_slice);
@@ -29,12 +36,12 @@ pub(super) fn look_ahead(now: &[Pattern], stages: &[Stage], in_use: u64, budget:
         let how_far = |error: Error| {
             error.after(format_args!("the sweep was looking {} stages ahead, at {} patterns", layers.len(), last.len()))
         };
-        let next = successors(last, stage, budget).map_err(how_far)?;
+        let next = successors(last, stage, threads, budget).map_err(how_far)?;
         bytes += size_of_val(&next[..]) as u64;
         layers.push(next);
     }
     for index in (1..layers.len()).rev() {
-        layers[index - 1] = with_a_successor(&layers[index - 1], &stages[index], &layers[index], budget)?;
+        layers[index - 1] = with_a_successor(&layers[index - 1], &stages[index], &layers[index], threads, budget)?;
     }
     if layers.len() < stages.len() {
         layers.truncate((layers.len() * 7).div_ceil(8)); // The last are hardly pruned.
@@ -42,7 +49,7 @@ pub(super) fn look_ahead(now: &[Pattern], stages: &[Stage], in_use: u64, budget:
     Ok(layers)
 }
 
-fn successors(patterns: &[Pattern], stage: &Stage, budget: &Budget) -> Result<Vec<Pattern>> {
+fn successors(patterns: &[Pattern], stage: &Stage, threads: Threads, budget: &Budget) -> Result<Vec<Pattern>> {
     let after = |choice: &Choice| {
         let mut results = Vec::new();
         for block in patterns.chunks(BLOCK) {
@@ -51,9 +58,8 @@ fn successors(patterns: &[Pattern], stage: &Stage, budget: &Budget) -> Result<Ve
         }
         Ok(results)
     };
-    let task = if patterns.len() < BLOCK { usize::MAX } else { 1 };
-    let mut merged =
-        stage.choices.par_iter().with_min_len(task).map(after).try_reduce(Vec::new, |a, b| union(a, b, budget))?;
+    let threads = if patterns.len() < BLOCK { Threads::CallerAlone } else { threads };
+    let mut merged = threads.map_reduce(&stage.choices, after, |a, b| union(a, b, budget))?;
     merged.shrink_to_fit();
     Ok(merged)
 }
@@ -75,8 +81,14 @@ fn union(a: Vec<Pattern>, b: Vec<Pattern>, budget: &Budget) -> Result<Vec<Patter
     Ok(merged)
 }
 
-fn with_a_successor(patterns: &[Pattern], stage: &Stage, viable: &[Pattern], budget: &Budget) -> Result<Vec<Pattern>> {
-    let keep = |block: &[Pattern]| {
+fn with_a_successor(
+    patterns: &[Pattern],
+    stage: &Stage,
+    viable: &[Pattern],
+    threads: Threads,
+    budget: &Budget,
+) -> Result<Vec<Pattern>> {
+    let keep = |(): &mut (), block: &[Pattern]| {
         budget.check()?;
         let mut cursors = vec![Cursor::new(viable); stage.choices.len()];
         let mut goes_on = |pattern| {
@@ -85,8 +97,8 @@ fn with_a_successor(patterns: &[Pattern], stage: &Stage, viable: &[Pattern], bud
         };
         Ok(block.iter().copied().filter(|&pattern| goes_on(pattern)).collect())
     };
-    let blocks: Vec<Vec<Pattern>> = patterns.par_chunks(BLOCK).map(keep).collect::<Result<_>>()?;
-    Ok(blocks.concat())
+    let blocks: Result<Vec<Vec<Pattern>>> = threads.map_chunks(patterns, BLOCK, || (), keep);
+    Ok(blocks?.concat())
 }
 
 /// Looks up ever larger patterns in a sorted list.

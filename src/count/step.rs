@@ -9,7 +9,10 @@ use super::{
     patterns::Cursor,
     plan::{Pattern, Stage},
 };
-use crate::problem::{Budget, Error, Limit, Result};
+use crate::{
+    host::Threads,
+    problem::{Budget, Error, Limit, Result},
+};
 
 /// A pattern with more arrivals than this asks about time and memory for itself.
 const MANY_ARRIVALS: usize = 1 << 12;
@@ -26,6 +29,7 @@ pub(super) struct Step<'a, P> {
     pub stage: &'a Stage,
     pub limbs: usize,
     pub sums: Sums,
+    pub threads: Threads,
     pub in_use: AtomicU64,
     pub budget: &'a Budget,
 }
@@ -69,7 +73,7 @@ impl<P: Pairing> Step<'_, P> {
             return Err(Error::gave_up(Limit::Size, "one pattern of the sweep has too many pairings"));
         }
         self.budget.check()?;
-        let working = 3 * states * state_bytes::<P>(self.limbs) * rayon::current_num_threads();
+        let working = 3 * states * state_bytes::<P>(self.limbs) * self.threads.count();
         let needed = self.in_use.load(Ordering::Relaxed) + working as u64;
         self.budget.afford(needed + needed / 8, "the sweep") // The allocator leaves gaps.
     }

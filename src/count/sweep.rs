@@ -3,7 +3,6 @@
 use std::sync::atomic::AtomicU64;
 
 use num_bigint::BigUint;
-use rayon::prelude::*;
 
 use super::{
     layer::{CHUNK, Layer, Tally},
@@ -12,29 +11,28 @@ use super::{
     plan::{Pattern, Plan, Stage},
     step::{Step, Sums},
 };
-use crate::problem::{Budget, Error, Result};
+use crate::{
+    host::{Threads, on_threads},
+    problem::{Budget, Result},
+};
 
 /// The number of Hamiltonian cycles of the planned circuit.
 pub(crate) fn count_cycles(plan: &Plan, threads: usize, budget: &Budget) -> Result<BigUint> {
-    on_threads(threads, || if plan.fits::<u64>() { count::<u64>(plan, budget) } else { count::<u128>(plan, budget) })
+    on_threads(threads, |threads| {
+        if plan.fits::<u64>() { count::<u64>(plan, threads, budget) } else { count::<u128>(plan, threads, budget) }
+    })
 }
 
-fn count<P: Pairing>(plan: &Plan, budget: &Budget) -> Result<BigUint> {
-    let mut sweep = Sweep::<P>::new(plan, Sums::Exact, budget);
+fn count<P: Pairing>(plan: &Plan, threads: Threads, budget: &Budget) -> Result<BigUint> {
+    let mut sweep = Sweep::<P>::new(plan, Sums::Exact, threads, budget);
     while sweep.advance()?.is_some() {}
     Ok(sweep.layer.total())
-}
-
-/// Runs the work on threads that end with it. 0 means one for each core.
-pub(super) fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-    let result = pool.build_scoped(|thread| thread.run(), |pool| pool.install(work));
-    result.map_err(|cause| Error::io("cannot start the threads")(std::io::Error::other(cause)))?
 }
 
 pub(super) struct Sweep<'a, P> {
     plan: &'a Plan,
     sums: Sums,
+    threads: Threads,
     budget: &'a Budget,
     pub layer: Layer<P>,
     /// The memory of the earlier layers that the caller keeps.
@@ -46,9 +44,9 @@ pub(super) struct Sweep<'a, P> {
 }
 
 impl<'a, P: Pairing> Sweep<'a, P> {
-    pub fn new(plan: &'a Plan, sums: Sums, budget: &'a Budget) -> Self {
+    pub fn new(plan: &'a Plan, sums: Sums, threads: Threads, budget: &'a Budget) -> Self {
         budget.monitor.peak("frontier width", plan.slots);
-        Self { plan, sums, budget, layer: Layer::first(), kept_bytes: 0, done: 0, ahead: Vec::new(), peak: 1 }
+        Self { plan, sums, threads, budget, layer: Layer::first(), kept_bytes: 0, done: 0, ahead: Vec::new(), peak: 1 }
     }
 
     /// Runs the next stage, if there is one, and gives back the layer before it.
@@ -57,8 +55,9 @@ impl<'a, P: Pairing> Sweep<'a, P> {
         let (Some(stage), done, total) = (stages.first(), self.done, self.plan.stages.len()) else { return Ok(None) };
         let mut in_use = self.kept_bytes + self.layer.bytes();
         if self.ahead.is_empty() {
-            let ahead =
-                monitor.time("pruning patterns", || look_ahead(&self.layer.patterns, stages, in_use, self.budget));
+            let ahead = monitor.time("pruning patterns", || {
+                look_ahead(&self.layer.patterns, stages, in_use, self.threads, self.budget)
+            });
             self.ahead = ahead.map_err(|error| error.after(format_args!("it had done {done} of {total} stages")))?;
             self.ahead.reverse();
         }
@@ -79,7 +78,7 @@ impl<'a, P: Pairing> Sweep<'a, P> {
 
     /// If a count overflows, the stage runs again with longer counts.
     fn next_layer(&self, stage: &Stage, patterns: Vec<Pattern>, in_use: u64) -> Result<Layer<P>> {
-        let Self { layer: from, sums, budget, .. } = self;
+        let Self { layer: from, sums, threads, budget, .. } = self;
         let mut limbs = from.limbs;
         loop {
             let step = Step {
@@ -87,12 +86,17 @@ impl<'a, P: Pairing> Sweep<'a, P> {
                 stage,
                 limbs,
                 sums: *sums,
+                threads: *threads,
                 in_use: AtomicU64::new(in_use + size_of_val(&patterns[..]) as u64),
                 budget,
             };
-            let chunks =
-                patterns.par_chunks(CHUNK).map_init(|| Tally::new(limbs), |tally, targets| step.gather(targets, tally));
-            if let Some(chunks) = chunks.collect::<Result<Option<_>>>()? {
+            let chunks: Result<Option<_>> = threads.map_chunks(
+                &patterns,
+                CHUNK,
+                || Tally::new(limbs),
+                |tally, targets| step.gather(targets, tally),
+            );
+            if let Some(chunks) = chunks? {
                 return Ok(Layer { patterns, chunks, limbs });
             }
             limbs += 1;

@@ -5,20 +5,23 @@ use super::{
     pairing::{Join, Pairing},
     plan::{Choice, Pattern, Plan, Stage},
     step::Sums,
-    sweep::{Sweep, on_threads},
+    sweep::Sweep,
 };
 use crate::{
     graph::Cover,
+    host::{Threads, on_threads},
     problem::{Budget, Error, Result},
 };
 
 /// A Hamiltonian cycle of the planned circuit, or `None` if it has none.
 pub(crate) fn find_cycle(plan: &Plan, threads: usize, budget: &Budget) -> Result<Option<Cover>> {
-    on_threads(threads, || if plan.fits::<u64>() { find::<u64>(plan, budget) } else { find::<u128>(plan, budget) })
+    on_threads(threads, |threads| {
+        if plan.fits::<u64>() { find::<u64>(plan, threads, budget) } else { find::<u128>(plan, threads, budget) }
+    })
 }
 
-fn find<P: Pairing>(plan: &Plan, budget: &Budget) -> Result<Option<Cover>> {
-    let mut sweep = Sweep::<P>::new(plan, Sums::Ignored, budget);
+fn find<P: Pairing>(plan: &Plan, threads: Threads, budget: &Budget) -> Result<Option<Cover>> {
+    let mut sweep = Sweep::<P>::new(plan, Sums::Ignored, threads, budget);
     let mut layers = Vec::new();
     while let Some(layer) = sweep.advance()? {
         sweep.kept_bytes += layer.bytes();

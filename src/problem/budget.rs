@@ -3,36 +3,41 @@
 use std::{
     io::{self, Write},
     sync::{Arc, OnceLock},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
-
 use super::{Error, Limit, Monitor, Options, Result, bytes};
+use crate::host::{Instant, memory};
 
-/// Any machine has this much, so a small problem never asks the system.
-const ALWAYS_AVAILABLE: u64 = 32 << 20;
+/// A request that needs no more than this never asks the system what it has.
+const SMALL: u64 = 4 << 20;
 const LIMIT_IF_UNKNOWN: u64 = 4 << 30;
+const LEAST_GROWTH_BETWEEN_LOOKS: u64 = 256 << 10;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Budget {
     began: Instant,
     time_limit: Option<Duration>,
-    memory_limit: Option<u64>,
-    /// What the host program held before, which is not charged to the request.
-    resident_before: u64,
+    stated_memory_limit: Option<u64>,
+    /// Settled at first need, and then the same for the whole request.
+    memory_limit: Arc<OnceLock<MemoryLimit>>,
     pub monitor: Arc<Monitor>,
 }
 
 impl Budget {
     pub fn new(options: &Options) -> Self {
-        Self {
+        let budget = Self {
             began: Instant::now(),
             time_limit: options.time_limit,
-            memory_limit: options.memory_limit,
-            resident_before: options.memory_limit.map_or(0, |_| resident_memory()),
+            stated_memory_limit: options.memory_limit,
+            memory_limit: Arc::default(),
             monitor: Arc::default(),
+        };
+        // Under `ulimit -v`, even a small need may be too much.
+        if memory::address_space_left().is_some() {
+            budget.memory_limit();
         }
+        budget
     }
 
     pub fn unlimited() -> Self {
@@ -80,45 +85,74 @@ impl Budget {
     }
 
     pub fn memory_limit(&self) -> u64 {
-        self.memory_limit.unwrap_or_else(default_memory_limit)
+        self.settled_memory_limit().bytes
+    }
+
+    fn settled_memory_limit(&self) -> &MemoryLimit {
+        self.memory_limit.get_or_init(|| MemoryLimit::new(self.stated_memory_limit))
     }
 
     /// Fails if an estimate of what `purpose` needs is past the memory limit.
     pub fn afford(&self, needed: u64, purpose: &str) -> Result<()> {
-        if (self.memory_limit.is_none() && needed <= ALWAYS_AVAILABLE) || needed <= self.memory_limit() {
+        let is_small = needed <= SMALL.min(self.stated_memory_limit.unwrap_or(SMALL));
+        if (is_small && self.memory_limit.get().is_none()) || needed <= self.memory_limit() {
             return Ok(());
         }
+        let limit = self.settled_memory_limit();
+        let origin = if limit.is_from_a_cap { " that the system's cap on this process leaves" } else { "" };
         // A running total that has only just passed the limit says nothing about the whole.
-        let estimate =
-            if needed / 2 > self.memory_limit() { format!(": {} or more", bytes(needed)) } else { String::new() };
-        let limit = bytes(self.memory_limit());
-        Err(Error::gave_up(Limit::Memory, format!("{purpose} needs more memory than the limit of {limit}{estimate}")))
-    }
-
-    /// Fails if the process has grown past the limit. For growth that cannot be estimated.
-    pub fn check_resident(&self, purpose: &str) -> Result<()> {
-        self.afford(resident_memory().saturating_sub(self.resident_before), purpose)
+        let estimate = if needed / 2 > limit.bytes { format!(": {} or more", bytes(needed)) } else { String::new() };
+        let message = format!("{purpose} needs more memory than the limit of {}{origin}{estimate}", bytes(limit.bytes));
+        Err(Error::gave_up(Limit::Memory, message))
     }
 }
 
-/// Three quarters of what is available, to the container if there is one.
-fn default_memory_limit() -> u64 {
-    static LIMIT: OnceLock<u64> = OnceLock::new();
-    *LIMIT.get_or_init(|| available_memory().map_or(LIMIT_IF_UNKNOWN, |available| available / 4 * 3))
+#[derive(Debug)]
+struct MemoryLimit {
+    bytes: u64,
+    is_from_a_cap: bool,
 }
 
-fn available_memory() -> Option<u64> {
-    let mut system = System::new().ok()?;
-    system.refresh_memory();
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
-    Some(system.available_memory().min(container)).filter(|&available| available > 0)
+impl MemoryLimit {
+    /// The stated limit, or else three quarters of what is available. Passing a cap on the process
+    /// would end it, so the limit stays well below any.
+    fn new(stated: Option<u64>) -> Self {
+        let most_of = |bytes: u64| bytes / 4 * 3;
+        let wanted = stated.or_else(|| memory::available().map(most_of)).unwrap_or(LIMIT_IF_UNKNOWN);
+        // Estimates are of memory in use, and a growing list maps up to twice what it uses.
+        let caps = [memory::cgroup_left().map(most_of), memory::address_space_left().map(|left| left / 2)];
+        let bytes = caps.into_iter().flatten().fold(wanted, u64::min);
+        Self { bytes, is_from_a_cap: bytes < wanted }
+    }
 }
 
-fn resident_memory() -> u64 {
-    let (Ok(pid), Ok(mut system)) = (sysinfo::get_current_pid(), System::new()) else { return 0 };
-    let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, memory);
-    system.process(pid).map_or(0, sysinfo::Process::memory)
+/// Holds to the memory limit a structure that cannot tell its size, but only a generous bound on it.
+///
+/// The process's growth is a second bound. It is closer, unless the host program's other threads
+/// allocate meanwhile. The structure is charged the smaller of the two.
+#[derive(Default)]
+pub(crate) struct Meter {
+    bound: u64,
+    /// The limit cannot be passed before the bound passes this.
+    next_look: u64,
+    /// The process's size when the structure stopped being small.
+    baseline: Option<u64>,
+}
+
+impl Meter {
+    /// Call it before the structure grows by at most that many bytes.
+    pub fn grow(&mut self, at_most: u64, purpose: &str, budget: &Budget) -> Result<()> {
+        let before = self.bound;
+        self.bound += at_most;
+        if self.bound <= self.next_look || (self.bound <= SMALL && budget.afford(self.bound, purpose).is_ok()) {
+            return Ok(());
+        }
+        let growth = memory::resident().map(|now| now.saturating_sub(*self.baseline.get_or_insert(now)));
+        let size = growth.map_or(before, |growth| growth.min(before));
+        budget.afford(size, purpose)?;
+        self.next_look = before + budget.memory_limit().saturating_sub(size).max(LEAST_GROWTH_BETWEEN_LOOKS);
+        Ok(())
+    }
 }
 
 /// A writer that fails once its budget is spent. [`Error::io`] recovers the limit from the failure.

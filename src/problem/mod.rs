@@ -18,7 +18,7 @@ use itertools::Itertools;
 
 pub(crate) use adjacency::{Adjacency, Vertex};
 pub(crate) use board::Board;
-pub(crate) use budget::Budget;
+pub(crate) use budget::{Budget, Meter};
 pub use builder::ProblemBuilder;
 pub use cell::Cell;
 pub(crate) use cell::{Layout, Site};

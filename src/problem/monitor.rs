@@ -5,8 +5,10 @@ use std::{
         Arc, Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, Ordering},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
+
+use crate::host::Instant;
 
 #[derive(Debug, Default)]
 pub(crate) struct Monitor {

@@ -11,7 +11,7 @@ use std::{
     cell::RefCell,
     io::{self, Write},
     rc::Rc,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use varisat::{ExtendFormula, ProofFormat, config::SolverConfigUpdate, solver::SolverError};
@@ -19,7 +19,8 @@ use varisat::{ExtendFormula, ProofFormat, config::SolverConfigUpdate, solver::So
 use super::{Effort, Solver};
 use crate::{
     cnf::{Formula, Lit, Model},
-    problem::{Budget, Error, Limit, Result},
+    host::Instant,
+    problem::{Budget, Error, Limit, Meter, Result},
 };
 
 /// Slower than the default of 0.95, which takes up to twice as long on clue puzzles.
@@ -27,7 +28,10 @@ const ACTIVITY_DECAY: f32 = 0.99;
 /// Stopping takes up to this share of the time that loading took, by measurement.
 const WIND_DOWN_SHARE: f64 = 0.5;
 const TOLERATED_DELAY: Duration = Duration::from_millis(300);
-const MEMORY_CHECK_INTERVAL: Duration = Duration::from_millis(200);
+/// Generous bounds on the memory that varisat takes for a variable, a literal and a byte of its trace.
+const MOST_BYTES_PER_VARIABLE: usize = 512;
+const MOST_BYTES_PER_LITERAL: usize = 64;
+const MOST_BYTES_PER_TRACE_BYTE: usize = 8;
 
 pub(super) struct Embedded<'a> {
     solver: varisat::Solver<'a>,
@@ -46,6 +50,7 @@ impl<'a> Embedded<'a> {
             (1..=variables as Lit).filter(|&variable| !embedded.is_negated[variable as usize]).collect();
         for (turn, &variable) in [first].iter().chain(&others).chain(rest.iter().rev()).enumerate() {
             budget.poll(turn)?;
+            embedded.watchdog.0.borrow_mut().note_clause(variable as usize, 0)?;
             let literal = embedded.literal(variable);
             embedded.solver.add_clause(&[literal, !literal]);
         }
@@ -83,6 +88,8 @@ impl Solver for Embedded<'_> {
             if turn % 1024 == 0 {
                 self.watchdog.0.borrow_mut().note_loading(std::mem::replace(&mut since, Instant::now()).elapsed())?;
             }
+            let variables = clause.iter().map(|literal| literal.unsigned_abs() as usize).max().unwrap_or(0);
+            self.watchdog.0.borrow_mut().note_clause(variables, clause.len())?;
             literals.clear();
             literals.extend(clause.iter().map(|&literal| self.literal(literal)));
             self.solver.add_clause(&literals);
@@ -128,18 +135,19 @@ struct Watch {
     effort_left: u64,
     /// The time spent on loading clauses, which stands for the size of the solver.
     loading: Duration,
-    next_memory_check: Duration,
+    variables: usize,
+    memory: Meter,
     verdict: Option<Error>,
 }
 
 impl Watchdog {
     fn new(budget: &Budget) -> Self {
-        let next_memory_check = budget.elapsed() + MEMORY_CHECK_INTERVAL;
         Self(Rc::new(RefCell::new(Watch {
             budget: budget.clone(),
             effort_left: u64::MAX,
             loading: Duration::ZERO,
-            next_memory_check,
+            variables: 0,
+            memory: Meter::default(),
             verdict: None,
         })))
     }
@@ -156,12 +164,19 @@ impl Watch {
         self.check_time()
     }
 
+    fn note_clause(&mut self, highest_variable: usize, literals: usize) -> Result<()> {
+        let new_variables = highest_variable.saturating_sub(self.variables);
+        self.variables += new_variables;
+        self.grow(new_variables * MOST_BYTES_PER_VARIABLE + literals * MOST_BYTES_PER_LITERAL)
+    }
+
+    fn grow(&mut self, at_most: usize) -> Result<()> {
+        self.memory.grow(at_most as u64, "the SAT solver", &self.budget)
+    }
+
     fn spend(&mut self, effort: u64) -> Result<()> {
         self.check_time()?;
-        if self.budget.elapsed() >= self.next_memory_check {
-            self.next_memory_check = self.budget.elapsed() + MEMORY_CHECK_INTERVAL;
-            self.budget.check_resident("the SAT solver")?;
-        }
+        self.grow(effort as usize * MOST_BYTES_PER_TRACE_BYTE)?;
         let left = self.effort_left.checked_sub(effort);
         self.effort_left = left.ok_or_else(|| Error::gave_up(Limit::Stuck, "the SAT solver's effort is spent"))?;
         Ok(())

@@ -2,11 +2,9 @@
 
 use std::{
     fs::{self, File},
-    io::{self, BufWriter, Write},
+    io::{BufWriter, Write},
     path::Path,
-    process::{Child, Command, ExitStatus, Stdio},
-    thread,
-    time::Duration,
+    process::ExitStatus,
 };
 
 use super::Solver;
@@ -15,10 +13,9 @@ use crate::{
         Formula, Model,
         dimacs::{self, Answer},
     },
+    host::Child,
     problem::{Budget, Error, Limit, Result, quoted, refuse},
 };
-
-const LONGEST_PAUSE: Duration = Duration::from_millis(20);
 
 /// Runs the program afresh on all clauses at each call.
 pub(super) struct External<'a> {
@@ -36,32 +33,20 @@ impl<'a> External<'a> {
         format!("the solver {}", quoted(&self.command.join(" ")))
     }
 
-    /// Output goes to files, so that a talkative solver never blocks on a full pipe.
-    fn launch(&self, folder: &Path) -> io::Result<Running> {
-        let (program, arguments) = self.command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
-        let mut command = Command::new(program);
-        command.args(arguments).arg(folder.join("problem.cnf")).stdin(Stdio::null());
-        command.stdout(File::create(folder.join("out"))?).stderr(File::create(folder.join("err"))?);
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        command.spawn().map(Running)
-    }
-
     fn run(&self, folder: &Path) -> Result<ExitStatus> {
-        let written = File::create(folder.join("problem.cnf")).and_then(|file| {
+        let cnf = folder.join("problem.cnf");
+        let written = File::create(&cnf).and_then(|file| {
             let mut file = BufWriter::new(self.budget.guard(file));
             dimacs::write(&self.formula, &mut file).and_then(|()| file.flush())
         });
         written.map_err(Error::io("cannot write the CNF for the solver"))?;
-        let mut running = self.launch(folder).map_err(Error::io(format!("cannot run {}", self.name())))?;
-        let mut pause = Duration::from_micros(250);
+        let child = Child::start(self.command, &cnf, &folder.join("out"), &folder.join("err"));
+        let mut child = child.map_err(Error::io(format!("cannot run {}", self.name())))?;
         loop {
-            if let Some(status) = running.0.try_wait().map_err(Error::io(format!("cannot wait for {}", self.name())))? {
+            if let Some(status) = child.wait_briefly().map_err(Error::io(format!("cannot wait for {}", self.name())))? {
                 return Ok(status);
             }
             self.budget.check()?;
-            thread::sleep(pause);
-            pause = LONGEST_PAUSE.min(pause * 2);
         }
     }
 }
@@ -96,25 +81,5 @@ impl Solver for External<'_> {
             Ok(Answer::Unknown) => Err(Error::gave_up(Limit::Stuck, format!("{} gave up", self.name()))),
             Err(fault) => refuse!("{} gave no answer: {fault}; {ending}", self.name()),
         }
-    }
-}
-
-/// A child that does not outlive its handle, and neither do the programs that it started.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        // A failure below means that the process has ended already.
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            if kill_process_group(Pid::from_child(&self.0), Signal::TERM).is_ok() {
-                // A launcher such as mpirun needs a moment to stop its workers.
-                thread::sleep(5 * LONGEST_PAUSE);
-                let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
-            }
-        }
-        let _ = self.0.kill();
-        let _ = self.0.wait();
     }
 }

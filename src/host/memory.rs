@@ -1,0 +1,48 @@
+//! How much memory the process has, and how much more it may take. `None` means no cap, or unknown.
+
+use std::{fs, path::Path};
+
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// What the machine can give without swapping.
+pub(crate) fn available() -> Option<u64> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory();
+    Some(system.available_memory()).filter(|&available| available > 0)
+}
+
+/// What all threads of the process hold in memory now.
+pub(crate) fn resident() -> Option<u64> {
+    let (pid, mut system) = (sysinfo::get_current_pid().ok()?, System::new().ok()?);
+    let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, memory);
+    system.process(pid).map(sysinfo::Process::memory)
+}
+
+/// What the process can take before the kernel kills it for passing a container's or a batch job's cap.
+pub(crate) fn cgroup_left() -> Option<u64> {
+    super::cgroup::memory_left(Path::new("/proc/self"))
+}
+
+/// What the process can map before `ulimit -v` or `ulimit -d` makes an allocation fail.
+/// Without such a cap, asking costs only two system calls.
+pub(crate) fn address_space_left() -> Option<u64> {
+    address_space_caps().into_iter().filter_map(|(cap, usage)| Some(cap?.saturating_sub(mapped(usage)))).min()
+}
+
+/// Each cap, with the name of what it counts in `/proc/self/status`.
+#[cfg(all(unix, not(target_os = "openbsd")))]
+fn address_space_caps() -> [(Option<u64>, &'static str); 2] {
+    use rustix::process::{Resource, getrlimit};
+    [(getrlimit(Resource::As).current, "VmSize:"), (getrlimit(Resource::Data).current, "VmData:")]
+}
+
+#[cfg(not(all(unix, not(target_os = "openbsd"))))]
+fn address_space_caps() -> [(Option<u64>, &'static str); 0] {
+    []
+}
+
+fn mapped(usage: &str) -> u64 {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    super::cgroup::figure(&status, usage).map_or(0, |kibibytes| kibibytes << 10)
+}

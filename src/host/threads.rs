@@ -1,0 +1,73 @@
+//! Spreads work over threads, or does it on the calling thread where no other can start.
+
+use rayon::prelude::*;
+
+use super::memory;
+
+/// The address space that a thread reserves beyond what it uses: its stack, and the heap that
+/// glibc gives each thread, which grows by mapping 128 MiB and keeping half.
+const RESERVED_BY_A_THREAD: u64 = 132 << 20;
+
+/// The threads that [`on_threads`] gives to its work.
+#[derive(Clone, Copy)]
+pub(crate) enum Threads {
+    Pool,
+    CallerAlone,
+}
+
+/// Runs the work on up to that many threads, which end with it. 0 means one for each core.
+pub(crate) fn on_threads<T: Send>(wanted: usize, work: impl Fn(Threads) -> T + Sync) -> T {
+    let threads = match memory::address_space_left() {
+        None => wanted,
+        Some(left) => {
+            let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+            let affordable = (left / 4 / RESERVED_BY_A_THREAD) as usize;
+            if affordable == 0 {
+                return work(Threads::CallerAlone);
+            }
+            affordable.min(if wanted == 0 { cores() } else { wanted })
+        }
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+    let result = pool.build_scoped(|thread| thread.run(), |pool| pool.install(|| work(Threads::Pool)));
+    result.unwrap_or_else(|_| work(Threads::CallerAlone))
+}
+
+impl Threads {
+    pub fn count(self) -> usize {
+        match self {
+            Self::Pool => rayon::current_num_threads(),
+            Self::CallerAlone => 1,
+        }
+    }
+
+    /// Maps each run of `size` items, and collects the results in order. One `scratch` serves many runs.
+    pub fn map_chunks<T: Sync, S, R: Send, C: FromIterator<R> + FromParallelIterator<R>>(
+        self,
+        items: &[T],
+        size: usize,
+        scratch: impl Fn() -> S + Send + Sync,
+        map: impl Fn(&mut S, &[T]) -> R + Send + Sync,
+    ) -> C {
+        match self {
+            Self::Pool => items.par_chunks(size).map_init(scratch, map).collect(),
+            Self::CallerAlone => {
+                let mut scratch = scratch();
+                items.chunks(size).map(|chunk| map(&mut scratch, chunk)).collect()
+            }
+        }
+    }
+
+    /// Maps each item, and merges the results until one is left or an error occurs.
+    pub fn map_reduce<T: Sync, R: Default + Send, E: Send>(
+        self,
+        items: &[T],
+        map: impl Fn(&T) -> Result<R, E> + Send + Sync,
+        merge: impl Fn(R, R) -> Result<R, E> + Send + Sync,
+    ) -> Result<R, E> {
+        match self {
+            Self::Pool => items.par_iter().map(map).try_reduce(R::default, merge),
+            Self::CallerAlone => items.iter().try_fold(R::default(), |merged, item| merge(merged, map(item)?)),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The memory limit: what it sees of the system, and what it charges to a request.
+
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use std::{
+    env,
+    hint::black_box,
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+    time::Duration,
+};
+
+use assert_cmd::Command;
+use common::{assert_fails, knightsat, run};
+use knightsat::{Encoding, Engine, Limit, Options, Outcome, Problem, solve};
+
+const MEGABYTE: usize = 1 << 20;
+
+fn under_ulimit(cap: &str, program: impl AsRef<std::ffi::OsStr>, arguments: &str) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-c", &format!("ulimit {cap}; exec \"$0\" {arguments}")]).arg(program);
+    command
+}
+
+fn capped(cap: &str, arguments: &str) -> Command {
+    under_ulimit(cap, env!("CARGO_BIN_EXE_knightsat"), arguments)
+}
+
+#[test]
+fn work_past_a_cap_on_the_address_space_meets_the_memory_limit() {
+    for cap in ["-v 60000", "-d 30000"] {
+        for arguments in [
+            "solve 30x30 --encoding step",
+            "solve 30000x30000",
+            "solve 30000x30000 --memory-limit 100G",
+            "solve 2000x2000 --piece 1,4",
+            "count 8x8 --closed --threads 16",
+        ] {
+            assert_fails(&mut capped(cap, arguments), 3, "cap on this process");
+        }
+    }
+}
+
+#[test]
+fn work_within_a_cap_is_answered_even_where_no_thread_fits() {
+    assert_eq!(run(&mut capped("-v 60000", "count 6x6 --closed --threads 64")).out, "9862\n");
+    assert!(run(&mut capped("-v 60000", "solve 100x100")).out.starts_with("Found"));
+}
+
+#[test]
+fn a_count_goes_on_alone_when_no_thread_starts() {
+    let unmappable_stack = (1_u64 << 60).to_string();
+    assert_eq!(run(knightsat("count 6x6 --closed").env("RUST_MIN_STACK", unmappable_stack)).out, "9862\n");
+}
+
+/// The limit that ends a SAT search which would go on for hours.
+fn limit_of_endless_search(options: Options) -> Limit {
+    let problem = Problem::board(9, 9).start((0, 1)).build().unwrap();
+    let options = options.engine(Engine::Sat).encoding(Encoding::Step).time_limit(Duration::from_secs(1));
+    match solve(&problem, &options).unwrap() {
+        Outcome::Unknown(limit) => limit,
+        answer => panic!("{answer:?}"),
+    }
+}
+
+#[test]
+fn what_the_host_held_before_is_not_charged() {
+    // The default limit is low only under a cap, which needs a process of its own.
+    if env::var_os("IS_CAPPED").is_none() {
+        let mut this_test = under_ulimit("-d 400000", env::current_exe().unwrap(), "what_the_host_held_before");
+        let ran = run(this_test.env("IS_CAPPED", "1"));
+        return assert!(ran.out.contains(" 1 passed"), "{}{}", ran.out, ran.err);
+    }
+    let _held = black_box(vec![1_u8; 250 * MEGABYTE]);
+    assert_eq!(limit_of_endless_search(Options::default()), Limit::Time);
+}
+
+#[test]
+fn what_the_host_allocates_meanwhile_is_not_charged() {
+    let (is_solving, is_done) = mpsc::channel::<()>();
+    let host = thread::spawn(move || {
+        let mut held = Vec::new();
+        while is_done.recv_timeout(Duration::from_millis(20)) == Err(RecvTimeoutError::Timeout) {
+            held.extend((held.len() < 20).then(|| black_box(vec![1_u8; 20 * MEGABYTE])));
+        }
+    });
+    assert_eq!(limit_of_endless_search(Options::default().memory_limit(150 * MEGABYTE as u64)), Limit::Time);
+    drop(is_solving);
+    host.join().unwrap();
+}
+
+#[test]
+fn what_the_sat_solver_learns_is_charged() {
+    let arguments = "solve 9x9 --start 0,1 --engine sat --encoding step --memory-limit 6M --time-limit 100";
+    assert_fails(&mut knightsat(arguments), 3, "the SAT solver needs more memory");
+}
