@@ -1,15 +1,13 @@
 //! What is asked and what is answered. Every other module builds on this one.
 
 mod adjacency;
-mod board;
 mod budget;
 mod builder;
-mod cell;
 mod error;
+mod geometry;
 mod monitor;
 mod options;
 mod outcome;
-mod piece;
 mod words;
 
 use std::fmt;
@@ -17,18 +15,16 @@ use std::fmt;
 use itertools::Itertools;
 
 pub(crate) use adjacency::{Adjacency, Vertex};
-pub(crate) use board::Board;
 pub(crate) use budget::{Budget, Meter};
 pub use builder::ProblemBuilder;
-pub use cell::Cell;
-pub(crate) use cell::{Layout, Site};
 pub use error::{Error, Limit};
 pub(crate) use error::{Result, refuse, reject, unless_stuck};
+pub(crate) use geometry::{Board, Layout, Site};
+pub use geometry::{Cell, Piece};
 pub(crate) use monitor::Monitor;
 pub use options::{AtMostOne, Encoding, Engine, Options};
 pub(crate) use outcome::Method;
 pub use outcome::{Outcome, Reason, ReasonKind, Tour};
-pub use piece::Piece;
 pub(crate) use words::{bytes, one_line, plural, quoted};
 
 /// A validated tour problem: the cells, the moves between them, and what is fixed.

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use itertools::Itertools;
 
-use super::{Error, Result, quoted, refuse};
+use crate::problem::{Error, Result, quoted, refuse};
 
 const NAMED: [(&str, &[(u32, u32)]); 6] = [
     ("knight", &[(1, 2)]),

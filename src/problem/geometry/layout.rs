@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Result, quoted, refuse};
+use crate::problem::{Result, quoted, refuse};
 
 /// A cell's number: `row * cols + col` on a board, holes included, or a vertex less one.
 pub(crate) type Site = u32;
