@@ -37,7 +37,7 @@ pub(crate) fn describe(problem: &Problem, out: &mut impl Write) -> io::Result<()
 
 /// Writes the step encoding, with comments that say what each variable means.
 pub(crate) fn write_steps(encoding: &StepEncoding, out: &mut impl Write) -> io::Result<()> {
-    let problem = encoding.graph.problem;
+    let problem = &encoding.graph.problem;
     describe(problem, out)?;
     writeln!(out, "c step encoding: steps count from 0, and variables not listed here are helpers")?;
     for (variable, site, step) in encoding.statements() {

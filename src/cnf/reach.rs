@@ -57,7 +57,7 @@ fn unpinned(graph: &Graph, budget: &Budget) -> Result<Vec<Vec<Vertex>>> {
 }
 
 struct Walks<'a, F> {
-    graph: &'a Graph<'a>,
+    graph: &'a Graph,
     budget: &'a Budget,
     afford: F,
     total: u64,

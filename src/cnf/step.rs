@@ -34,16 +34,16 @@ const CROWDED: u64 = 16;
 const CELLS_A_CLUE: usize = 4;
 
 pub(crate) struct StepEncoding<'g> {
-    pub graph: &'g Graph<'g>,
+    pub graph: &'g Graph,
     pub formula: Formula,
     /// For each step: the sorted vertices that may have it, and their variables.
     steps: Vec<Vec<(Vertex, Lit)>>,
 }
 
 impl<'g> StepEncoding<'g> {
-    pub fn new(graph: &'g Graph<'g>, style: AtMostOne, budget: &Budget) -> Result<Self> {
-        Self::afford(graph.problem, style, budget)?;
-        let afford = |statements| Formula::afford(size(graph.problem, statements, style), budget);
+    pub fn new(graph: &'g Graph, style: AtMostOne, budget: &Budget) -> Result<Self> {
+        Self::afford(&graph.problem, style, budget)?;
+        let afford = |statements| Formula::afford(size(&graph.problem, statements, style), budget);
         let candidates = reach::candidates(graph, budget, afford)?;
         afford(candidates.iter().map(|cells| cells.len() as u64).sum())?;
 
@@ -54,7 +54,7 @@ impl<'g> StepEncoding<'g> {
         encoding.one_step_a_cell(style, budget)?;
         encoding.one_cell_a_step(style, budget)?;
         encoding.steps_a_move_apart(budget)?;
-        if states_moves(graph.problem) {
+        if states_moves(&graph.problem) {
             encoding.two_moves_a_cell(budget)?;
         }
         Ok(encoding)

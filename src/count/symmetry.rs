@@ -11,8 +11,8 @@ struct Symmetry {
     shift: usize,
 }
 
-pub(crate) struct Symmetries<'p> {
-    problem: &'p Problem,
+pub(crate) struct Symmetries {
+    problem: Problem,
     /// Those that can turn a tour into another.
     others: Vec<Symmetry>,
     /// The order in which sites compare.
@@ -21,10 +21,10 @@ pub(crate) struct Symmetries<'p> {
     origin: Site,
 }
 
-impl<'p> Symmetries<'p> {
+impl Symmetries {
     /// Tours compare by how closely they follow `guide`, a tour, so a search that begins with it
     /// meets the least of a class at once. A graph has no rotations or reflections.
-    pub fn of(problem: &'p Problem, guide: &[Site], budget: &Budget) -> Result<Self> {
+    pub fn of(problem: &Problem, guide: &[Site], budget: &Budget) -> Result<Self> {
         /// The images and their copies, beside the graph and the search that go with them.
         const BYTES_PER_SITE: u64 = 256;
         budget.afford(BYTES_PER_SITE * problem.layout().site_count() as u64, "comparing tours under symmetry")?;
@@ -46,7 +46,7 @@ impl<'p> Symmetries<'p> {
             }));
         }
         let origin = pins.first().map_or(guide[0], |pin| pin.site);
-        Ok(Self { problem, others, rank, origin })
+        Ok(Self { problem: problem.clone(), others, rank, origin })
     }
 
     pub fn is_trivial(&self) -> bool {

@@ -1,5 +1,7 @@
 //! Any problem without inner clues, as a search for a Hamiltonian cycle.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::{Cover, Graph, NONE};
@@ -11,7 +13,7 @@ use crate::problem::{Adjacency, Site, Vertex};
 /// given ends are fixed, and while an end is free the hub is joined to every cell.
 #[derive(Clone)]
 pub(crate) struct Circuit {
-    pub moves: Adjacency,
+    pub moves: Arc<Adjacency>,
     /// Sorted, each with its lower end first. No vertex has more than two.
     fixed: Vec<(Vertex, Vertex)>,
     /// [`NONE`] for a closed tour.
@@ -19,12 +21,17 @@ pub(crate) struct Circuit {
 }
 
 impl Circuit {
-    pub fn new(moves: Adjacency, fixed: impl IntoIterator<Item = (Vertex, Vertex)>, hub: Vertex) -> Self {
+    pub fn new(
+        moves: impl Into<Arc<Adjacency>>,
+        fixed: impl IntoIterator<Item = (Vertex, Vertex)>,
+        hub: Vertex,
+    ) -> Self {
+        let moves = moves.into();
         let fixed = fixed.into_iter().map(|(a, b)| (a.min(b), a.max(b))).sorted().dedup().collect_vec();
         let overloaded = fixed.iter().flat_map(|&(a, b)| [a, b]).sorted().tuple_windows().any(|(a, _, c)| a == c);
         if overloaded || !fixed.iter().all(|&(a, b)| moves.joins(a, b)) {
             // No cycle can use these edges. A graph with no edges has no cycle either.
-            return Self { moves: Adjacency::from_edges(moves.len(), []), fixed: Vec::new(), hub };
+            return Self { moves: Adjacency::from_edges(moves.len(), []).into(), fixed: Vec::new(), hub };
         }
         Self { moves, fixed, hub }
     }

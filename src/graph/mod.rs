@@ -4,7 +4,7 @@ mod circuit;
 mod cover;
 mod simplify;
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Arc};
 
 pub(crate) use circuit::Circuit;
 pub(crate) use cover::Cover;
@@ -18,16 +18,16 @@ pub(crate) const NONE: Vertex = Vertex::MAX;
 const BYTES_PER_ARC: u64 = 8;
 const BYTES_PER_VERTEX: u64 = 80;
 
-/// A problem's cells, numbered without the holes, and the moves between them.
+/// A problem's cells, numbered without the holes, and the moves between them. Clones share both.
 #[derive(Clone)]
-pub(crate) struct Graph<'p> {
-    pub problem: &'p Problem,
-    pub moves: Adjacency,
-    sites: Vec<Site>,
+pub(crate) struct Graph {
+    pub problem: Problem,
+    pub moves: Arc<Adjacency>,
+    sites: Arc<Vec<Site>>,
 }
 
-impl<'p> Graph<'p> {
-    pub fn compile(problem: &'p Problem, budget: &Budget) -> Result<Self> {
+impl Graph {
+    pub fn compile(problem: &Problem, budget: &Budget) -> Result<Self> {
         let (cells, arcs) = (problem.cell_count(), problem.most_arcs());
         budget.afford(
             arcs.saturating_mul(BYTES_PER_ARC).saturating_add(cells as u64 * BYTES_PER_VERTEX),
@@ -47,7 +47,7 @@ impl<'p> Graph<'p> {
             problem.for_each_neighbour(site, |next| neighbours.push(vertex_at[next as usize]));
             moves.push_vertex(neighbours.drain(..));
         }
-        Ok(Self { problem, moves, sites })
+        Ok(Self { problem: problem.clone(), moves: moves.into(), sites: sites.into() })
     }
 
     pub fn len(&self) -> usize {

@@ -115,19 +115,19 @@ impl ProblemBuilder {
         let space = self.space()?;
         let holes = if let Space::Board(board) = &space { board.holes().count() } else { 0 };
         let mut problem = Problem {
-            space,
+            space: space.into(),
             cell_count: self.layout.site_count() - holes,
             closed: self.closed,
-            pins: Vec::new(),
-            fixed_moves: Vec::new(),
-            title: self.title.clone(),
+            pins: [].into(),
+            fixed_moves: [].into(),
+            title: self.title.as_deref().map(Into::into),
             first_step: usize::from(self.is_puzzle),
         };
         if problem.cell_count == 0 {
             refuse!("every cell of the board is a hole");
         }
-        problem.pins = self.pins(&problem)?;
-        problem.fixed_moves = self.fixed_moves(&problem)?;
+        problem.pins = self.pins(&problem)?.into();
+        problem.fixed_moves = self.fixed_moves(&problem)?.into();
         Ok(problem)
     }
 
@@ -145,7 +145,7 @@ impl ProblemBuilder {
             Layout::Graph { vertices } => {
                 let end = |vertex| self.site("the vertex", Cell::Vertex(vertex));
                 let edges: Result<Vec<_>> = self.edges.iter().map(|&(a, b)| Ok((end(a)?, end(b)?))).collect();
-                Ok(Space::Graph(Adjacency::from_edges(vertices, edges?)))
+                Ok(Space::Graph(Adjacency::from_edges(vertices, edges?).into()))
             }
         }
     }

@@ -10,7 +10,7 @@ mod options;
 mod outcome;
 mod words;
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use itertools::Itertools;
 
@@ -41,19 +41,19 @@ pub(crate) use words::{bytes, one_line, plural, quoted};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Problem {
-    space: Space,
+    space: Arc<Space>,
     cell_count: usize,
     closed: bool,
-    pins: Vec<Pin>,
-    fixed_moves: Vec<(Site, Site)>,
-    title: Option<String>,
+    pins: Arc<[Pin]>,
+    fixed_moves: Arc<[(Site, Site)]>,
+    title: Option<Arc<str>>,
     first_step: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 enum Space {
     Board(Board),
-    Graph(Adjacency),
+    Graph(Arc<Adjacency>),
 }
 
 /// A cell whose step, counted from 0, is given: a start, an end or a clue.
@@ -75,14 +75,14 @@ impl Problem {
     }
 
     pub(crate) fn as_board(&self) -> Option<&Board> {
-        match &self.space {
+        match &*self.space {
             Space::Board(board) => Some(board),
             Space::Graph(_) => None,
         }
     }
 
     pub(crate) fn layout(&self) -> Layout {
-        match &self.space {
+        match &*self.space {
             Space::Board(board) => Layout::Board { rows: board.rows as usize, cols: board.cols as usize },
             Space::Graph(graph) => Layout::Graph { vertices: graph.len() },
         }
@@ -113,7 +113,7 @@ impl Problem {
 
     #[inline]
     pub(crate) fn is_move(&self, from: Site, to: Site) -> bool {
-        match &self.space {
+        match &*self.space {
             Space::Board(board) => board.is_move(from, to),
             Space::Graph(graph) => graph.joins(from, to),
         }
@@ -122,7 +122,7 @@ impl Problem {
     /// Visits the cells a move away, in order.
     #[inline]
     pub(crate) fn for_each_neighbour(&self, site: Site, visit: impl FnMut(Site)) {
-        match &self.space {
+        match &*self.space {
             Space::Board(board) => board.for_each_neighbour(site, visit),
             Space::Graph(graph) => graph.of(site).iter().copied().for_each(visit),
         }
@@ -130,7 +130,7 @@ impl Problem {
 
     /// An upper bound on the moves, counting both directions.
     pub(crate) fn most_arcs(&self) -> u64 {
-        match &self.space {
+        match &*self.space {
             Space::Board(board) => board.most_moves() * self.cell_count as u64,
             Space::Graph(graph) => graph.arc_count() as u64,
         }
@@ -227,7 +227,7 @@ impl Problem {
     /// The same problem from a given start. There must be no pins yet.
     pub(crate) fn starting_at(&self, site: Site) -> Self {
         debug_assert!(self.pins.is_empty());
-        Self { pins: vec![Pin { step: 0, site }], ..self.clone() }
+        Self { pins: [Pin { step: 0, site }].into(), ..self.clone() }
     }
 }
 
@@ -235,7 +235,7 @@ impl Problem {
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}, ", self.layout())?;
-        match &self.space {
+        match &*self.space {
             Space::Board(board) => write!(f, "{}, {}", plural(self.cell_count, "cell"), board.piece)?,
             Space::Graph(graph) => write!(f, "{}", plural(graph.arc_count() / 2, "edge"))?,
         }
@@ -243,7 +243,7 @@ impl fmt::Display for Problem {
         if self.first_step == 1 {
             write!(f, ", {}", plural(self.pins.len(), "clue"))?;
         } else {
-            for pin in &self.pins {
+            for pin in self.pins() {
                 write!(f, ", {} {}", if pin.step == 0 { "from" } else { "to" }, self.cell(pin.site))?;
             }
         }

@@ -24,7 +24,7 @@ pub(super) fn dead_ends(graph: &Graph) -> Vec<Vertex> {
 }
 
 pub(super) fn disconnected(graph: &Graph, budget: &Budget) -> Result<Reason> {
-    let problem = graph.problem;
+    let problem = &graph.problem;
     let text = match graph.moves.vertices().find(|&vertex| graph.moves.degree(vertex) == 0) {
         Some(lonely) => format!(
             "No move leads to or from {}, so it is cut off from the other cells.",
@@ -40,7 +40,7 @@ pub(super) fn disconnected(graph: &Graph, budget: &Budget) -> Result<Reason> {
 
 /// The cut argument for cells that are known to make one.
 pub(super) fn cut(graph: &Graph, removed: impl IntoIterator<Item = Vertex>, budget: &Budget) -> Result<Reason> {
-    let (problem, removed) = (graph.problem, graph.sites(removed.into_iter().sorted()));
+    let (problem, removed) = (&graph.problem, graph.sites(removed.into_iter().sorted()));
     let pieces = check::pieces(problem, &removed, budget, |_, _| ())?;
     let text = format!(
         "Remove {}. The rest falls into {pieces} pieces with no move between them. {}",
@@ -63,7 +63,7 @@ pub(super) fn bound(problem: &Problem, removed: &[Site]) -> String {
 
 /// The shortage argument, if the cells make one. Of cells that are a move apart, the first is kept.
 pub(super) fn shortage(graph: &Graph, proposed: &[Vertex]) -> Option<Reason> {
-    let (problem, ends) = (graph.problem, graph.fixed_ends());
+    let (problem, ends) = (&graph.problem, graph.fixed_ends());
     let moves_at = |vertex| 2 - usize::from(ends.contains(&vertex));
     let (mut needy, mut asked) = (HashSet::new(), HashMap::new());
     for &vertex in proposed {

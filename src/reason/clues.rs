@@ -37,7 +37,7 @@ fn conflict(problem: &Problem, from: Pin, to: Pin, moves: usize, fault: &str) ->
 
 /// Two pins that no walk of the right length joins. If any two are such, two successive ones are.
 pub(super) fn too_far_apart(graph: &Graph, colours: Option<&[bool]>, budget: &Budget) -> Result<Option<Reason>> {
-    for (from, to, moves) in legs(graph.problem).sorted_by_key(|&(_, _, moves)| moves) {
+    for (from, to, moves) in legs(&graph.problem).sorted_by_key(|&(_, _, moves)| moves) {
         let (origin, target) = (graph.vertex(from.site), graph.vertex(to.site) as usize);
         let fault = if graph.distances(origin, moves, budget)?[target] as usize > moves {
             format!(
@@ -53,7 +53,7 @@ pub(super) fn too_far_apart(graph: &Graph, colours: Option<&[bool]>, budget: &Bu
         } else {
             continue;
         };
-        return Ok(Some(conflict(graph.problem, from, to, moves, &fault)));
+        return Ok(Some(conflict(&graph.problem, from, to, moves, &fault)));
     }
     Ok(None)
 }
@@ -66,10 +66,10 @@ pub(super) fn on_the_wrong_colour(graph: &Graph, colours: &[bool]) -> Option<Rea
     let steps = (graph.len() + 1 - pin.step % 2) / 2;
     let text = format!(
         "Every move changes colour, so {} gives its colour every second step, {steps} in all. But that colour has {}.",
-        described(graph.problem, pin),
+        described(&graph.problem, pin),
         plural(cells, "cell")
     );
-    (cells != steps).then(|| Reason::argued(graph.problem, ReasonKind::Clues, vec![pin.site], text))
+    (cells != steps).then(|| Reason::argued(&graph.problem, ReasonKind::Clues, vec![pin.site], text))
 }
 
 fn described(problem: &Problem, pin: Pin) -> String {

@@ -18,7 +18,7 @@ pub(crate) fn by_square_colours(problem: &Problem, budget: &Budget) -> Result<Op
 
 /// Counts the two colours that the moves themselves give the cells.
 pub(super) fn by_move_colours(graph: &Graph, colours: &[bool], budget: &Budget) -> Result<Option<Reason>> {
-    let (problem, dead_ends) = (graph.problem, graph.sites(dead_ends(graph)));
+    let (problem, dead_ends) = (&graph.problem, graph.sites(dead_ends(graph)));
     match problem.as_board().filter(|board| board.piece.changes_colour()) {
         Some(board) => count(problem, |site| board.is_dark(site), ["light", "dark"], &dead_ends, budget),
         None => count(problem, |site| colours[graph.vertex(site) as usize], ["red", "blue"], &dead_ends, budget),

@@ -34,7 +34,7 @@ pub(super) fn find(graph: &Graph, budget: &Budget) -> Result<Option<Reason>> {
             }
             visit.low = visit.low.min(depth[next as usize]);
         }
-        if visit.pieces as usize > joinable(graph.problem, 1, usize::from(ends.contains(&visit.vertex))) {
+        if visit.pieces as usize > joinable(&graph.problem, 1, usize::from(ends.contains(&visit.vertex))) {
             return argument::cut(graph, [visit.vertex], budget).map(Some);
         }
         if let Some(parent) = path.last_mut() {

@@ -27,7 +27,7 @@ pub(super) fn find(graph: &Graph, bound: Bound, budget: &Budget) -> Result<Optio
         |size| successors(Some((1u64 << size) - 1), |&set| Some(next_of_same_size(set))).take_while(|&set| set <= all);
     for (turn, removed) in (2..=graph.len() / 2).flat_map(of_size).take(bound.sets).enumerate() {
         budget.poll(turn)?;
-        let most = joinable(graph.problem, removed.count_ones() as usize, (removed & ends).count_ones() as usize);
+        let most = joinable(&graph.problem, removed.count_ones() as usize, (removed & ends).count_ones() as usize);
         if pieces(all & !removed, &neighbours) > most {
             return argument::cut(graph, graph.moves.vertices().filter(|vertex| removed >> vertex & 1 == 1), budget)
                 .map(Some);

@@ -80,7 +80,7 @@ pub(super) fn cut(graph: &Graph, cover: &Cover, budget: &Budget) -> Result<Optio
             let removed =
                 border.iter().copied().filter(|vertex| dead_ends.binary_search(vertex).is_err()).collect_vec();
             let ends = ends.iter().filter(|&&end| roles[end as usize] == Role::Border).count();
-            if pieces > joinable(graph.problem, removed.len(), ends) {
+            if pieces > joinable(&graph.problem, removed.len(), ends) {
                 return argument::cut(graph, removed, budget).map(Some);
             }
         }

@@ -12,8 +12,8 @@ use crate::{
     problem::{Adjacency, Budget, Error, Limit, Result, Site, Vertex},
 };
 
-pub(crate) struct Backtracker<'p> {
-    graph: Graph<'p>,
+pub(crate) struct Backtracker {
+    graph: Graph,
     bounds: ClueBounds,
     fixed: Adjacency,
     tie_break: Vec<u32>,
@@ -40,14 +40,14 @@ struct Frame {
     dead_end: Vertex,
 }
 
-impl<'p> Backtracker<'p> {
-    pub fn new(graph: Graph<'p>, seed: u64, budget: &Budget) -> Result<Self> {
+impl Backtracker {
+    pub fn new(graph: Graph, seed: u64, budget: &Budget) -> Result<Self> {
         Self::guided(graph, &[], seed, budget)
     }
 
     /// A search that begins with a known tour, and so finds its first tours at once.
-    pub fn guided(graph: Graph<'p>, guide: &[Site], seed: u64, budget: &Budget) -> Result<Self> {
-        let (problem, cells) = (graph.problem, graph.len());
+    pub fn guided(graph: Graph, guide: &[Site], seed: u64, budget: &Budget) -> Result<Self> {
+        let (problem, cells) = (&graph.problem, graph.len());
         let (pins, guide) = renumbered(&graph, guide);
         let colouring = graph.colouring(budget)?;
         let bounds = ClueBounds::new(&graph, &pins, colouring.colours().is_some(), budget)?;

@@ -68,7 +68,7 @@ fn on_graph(graph: &Graph, options: &Options, budget: &Budget) -> Result<Verdict
         Err(reason) => return Ok(Verdict::Impossible(reason)),
     };
     if asks_for_sat(options) {
-        return match encoding_for(graph.problem, options) {
+        return match encoding_for(&graph.problem, options) {
             Encoding::Step => by_steps(graph, Effort::UNBOUNDED, options, budget),
             Encoding::Edge => by_edges(graph, &circuit, &cover, Effort::UNBOUNDED, options, budget),
         };
@@ -76,7 +76,7 @@ fn on_graph(graph: &Graph, options: &Options, budget: &Budget) -> Result<Verdict
     if graph.problem.has_inner_clues() {
         return puzzle(graph, options, budget);
     }
-    if suits_steps(graph.problem)
+    if suits_steps(&graph.problem)
         && let Some(verdict) = attempt(by_steps(graph, FIRST_EFFORT, options, budget))?
     {
         return Ok(verdict);
@@ -128,7 +128,7 @@ fn cover_or_reason(graph: &Graph, options: &Options, budget: &Budget) -> Result<
 /// Only the step encoding and backtracking can count steps. The first is stronger, if it fits.
 fn puzzle(graph: &Graph, options: &Options, budget: &Budget) -> Result<Verdict> {
     let backtrack = |nodes| by_backtracking(graph.clone(), nodes, options, budget);
-    if !suits_steps(graph.problem)
+    if !suits_steps(&graph.problem)
         && let Some(verdict) = unless_stuck(backtrack(PUZZLE_NODES))?
     {
         return Ok(verdict);

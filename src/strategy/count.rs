@@ -93,7 +93,7 @@ fn directions(problem: &Problem, options: &Options) -> u8 {
 }
 
 struct Counter<'a> {
-    graph: &'a Graph<'a>,
+    graph: &'a Graph,
     options: &'a Options,
     budget: &'a Budget,
 }
@@ -112,7 +112,7 @@ impl Counter<'_> {
         if unless_stuck(quick)?.is_some() {
             return Ok(seen.into());
         }
-        if seen == 0 && any_tour(self.graph.problem, self.options, self.budget)?.is_none() {
+        if seen == 0 && any_tour(&self.graph.problem, self.options, self.budget)?.is_none() {
             return Ok(BigUint::ZERO);
         }
         if let Some(plan) = plan {
@@ -170,7 +170,7 @@ impl Counter<'_> {
 
     /// The tours that SAT finds one by one, up to `most`. `None` if that is too hard for it.
     fn by_sat(&self, most: u64) -> Result<Option<u64>> {
-        let problem = self.graph.problem;
+        let problem = &self.graph.problem;
         if !suits_steps(problem) {
             return Ok(None);
         }
@@ -212,8 +212,8 @@ impl Counter<'_> {
     }
 
     fn classes(&self) -> Result<BigUint> {
-        let Some(guide) = any_tour(self.graph.problem, self.options, self.budget)? else { return self.tours() };
-        let symmetries = Symmetries::of(self.graph.problem, &guide, self.budget)?;
+        let Some(guide) = any_tour(&self.graph.problem, self.options, self.budget)? else { return self.tours() };
+        let symmetries = Symmetries::of(&self.graph.problem, &guide, self.budget)?;
         if symmetries.is_trivial() {
             return self.tours();
         }

@@ -35,7 +35,7 @@ fn refuted(encoding: &str, options: &Options) -> String {
 
 pub(super) fn by_steps(graph: &Graph, effort: Effort, options: &Options, budget: &Budget) -> Result<Verdict> {
     let found = sat::by_steps::solve(graph, effort, options, budget)?;
-    Ok(Verdict::of(graph.problem, Method::SatStep, found, &refuted("step", options)))
+    Ok(Verdict::of(&graph.problem, Method::SatStep, found, &refuted("step", options)))
 }
 
 pub(super) fn by_edges(
@@ -52,11 +52,11 @@ pub(super) fn by_edges(
         let finding = sat::by_edges::solve(&circuit.simplified(budget)?, guess, effort, options, budget)?;
         finding.cycle().map(|cycle| circuit.tour(graph, &cycle))
     };
-    Ok(Verdict::of(graph.problem, Method::SatEdge, found, &refuted("edge", options)))
+    Ok(Verdict::of(&graph.problem, Method::SatEdge, found, &refuted("edge", options)))
 }
 
 pub(super) fn by_backtracking(graph: Graph, most_nodes: u64, options: &Options, budget: &Budget) -> Result<Verdict> {
-    let problem = graph.problem;
+    let problem = &graph.problem.clone();
     let found = budget
         .monitor
         .time("backtracking", || Backtracker::new(graph, options.seed, budget)?.next_tour(most_nodes, budget))?;
@@ -76,7 +76,7 @@ pub(super) fn by_sweep(
 ) -> Result<Verdict> {
     let found = find_cycle(plan, options.threads, budget)?.map(|cycle| circuit.tour(graph, &cycle));
     Ok(Verdict::of(
-        graph.problem,
+        &graph.problem,
         Method::Sweep,
         found,
         "A sweep across the cells followed every partial tour, and none can be completed.",

@@ -1,6 +1,6 @@
 //! Lists tours lazily.
 
-use std::iter::FusedIterator;
+use std::{iter::FusedIterator, marker::PhantomData};
 
 use super::{search::Search, solve::checked_outcome};
 use crate::{
@@ -13,7 +13,8 @@ use crate::{
 /// Lists the tours one at a time, in constant memory. Each has passed the checker.
 ///
 /// The conventions are those of [`count`](crate::count). The time limit counts from this call.
-/// An error, such as a limit, is the last item.
+/// An error, such as a limit, is the last item. The list owns a share of the problem, so it can
+/// outlive the borrow and move to another thread.
 ///
 /// ```
 /// use knightsat::{Options, Problem, tours};
@@ -24,40 +25,48 @@ use crate::{
 /// }
 /// # Ok::<(), knightsat::Error>(())
 /// ```
-pub fn tours<'p>(problem: &'p Problem, options: &Options) -> Tours<'p> {
+pub fn tours(problem: &Problem, options: &Options) -> Tours<'static> {
     Tours::within(problem, options, Budget::new(options))
 }
 
 /// The iterator that [`tours`] returns.
 #[must_use]
 pub struct Tours<'p> {
-    problem: &'p Problem,
+    problem: Problem,
+    /// The list borrows nothing, but programs name the type with a lifetime.
+    lifetime: PhantomData<&'p Problem>,
     options: Options,
     budget: Budget,
-    stage: Stage<'p>,
+    stage: Stage,
 }
 
-enum Stage<'p> {
+enum Stage {
     NotStarted,
-    Listing(Box<Listing<'p>>),
+    Listing(Box<Listing>),
     Finished,
 }
 
-struct Listing<'p> {
-    search: Search<'p>,
+struct Listing {
+    search: Search,
     /// Present when only one tour of each class is wanted.
-    symmetries: Option<Symmetries<'p>>,
+    symmetries: Option<Symmetries>,
     /// The other direction of the last tour.
     reverse: Option<(Vec<Site>, Method)>,
 }
 
-impl<'p> Tours<'p> {
-    pub(crate) fn within(problem: &'p Problem, options: &Options, budget: Budget) -> Self {
-        Self { problem, options: options.clone(), budget, stage: Stage::NotStarted }
+impl Tours<'_> {
+    pub(crate) fn within(problem: &Problem, options: &Options, budget: Budget) -> Self {
+        Self {
+            problem: problem.clone(),
+            lifetime: PhantomData,
+            options: options.clone(),
+            budget,
+            stage: Stage::NotStarted,
+        }
     }
 
     /// Solving first spares the search a hopeless problem, and the dead ends before a first tour.
-    fn start(&self) -> Result<Stage<'p>> {
+    fn start(&self) -> Result<Stage> {
         let Self { problem, options, budget, .. } = self;
         refuse_mixed_conventions(options)?;
         let Some(guide) = any_tour(problem, options, budget)? else { return Ok(Stage::Finished) };
@@ -91,7 +100,7 @@ impl Iterator for Tours<'_> {
     type Item = Result<Tour>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let problem = self.problem;
+        let problem = &self.problem.clone();
         let accept = |(order, method): (_, Method)| {
             check::accept(problem, order, method).map_err(|error| error.blame(method.name()))
         };

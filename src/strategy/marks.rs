@@ -17,13 +17,13 @@ pub(crate) struct Marks {
 
 /// Remembers one tour of each class that it has seen.
 #[derive(Default)]
-pub(crate) struct Marker<'p> {
-    symmetries: Option<Symmetries<'p>>,
+pub(crate) struct Marker {
+    symmetries: Option<Symmetries>,
     first_of_class: HashMap<Vec<u32>, usize>,
 }
 
-impl<'p> Marker<'p> {
-    pub fn mark(&mut self, problem: &'p Problem, tour: &Tour, number: usize, budget: &Budget) -> Result<Marks> {
+impl Marker {
+    pub fn mark(&mut self, problem: &Problem, tour: &Tour, number: usize, budget: &Budget) -> Result<Marks> {
         const BYTES_PER_ENTRY: usize = 128;
         let bytes = (self.first_of_class.len() + 1) * (size_of_val(&tour.sites[..]) + BYTES_PER_ENTRY);
         budget.afford(bytes as u64, "remembering the classes of the tours")?;

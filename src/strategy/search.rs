@@ -16,10 +16,10 @@ const DRY_SPELL: u64 = 2_000_000;
 const MOST_REMEMBERED_TOURS: usize = 1000;
 const MOST_REMEMBERED_CELLS: usize = 1 << 22;
 
-pub(super) struct Search<'p> {
-    graph: Graph<'p>,
+pub(super) struct Search {
+    graph: Graph,
     /// Absent once all tours are found.
-    backtracker: Option<Backtracker<'p>>,
+    backtracker: Option<Backtracker>,
     /// The first tours, of which the last `found_by_sat` may still turn up in backtracking.
     remembered: Vec<Vec<Site>>,
     most_remembered: usize,
@@ -27,10 +27,10 @@ pub(super) struct Search<'p> {
     waiting: VecDeque<(Vec<Site>, Method)>,
 }
 
-impl<'p> Search<'p> {
+impl Search {
     /// A search that begins with the tour `guide`.
-    pub fn new(graph: Graph<'p>, guide: &[Site], seed: u64, budget: &Budget) -> Result<Self> {
-        let problem = graph.problem;
+    pub fn new(graph: Graph, guide: &[Site], seed: u64, budget: &Budget) -> Result<Self> {
+        let problem = &graph.problem;
         let sat_can_help = !problem.has_inner_clues() || (suits_steps(problem) && !problem.is_reversible());
         let most_remembered =
             if sat_can_help { MOST_REMEMBERED_TOURS.min(MOST_REMEMBERED_CELLS / graph.len()) } else { 0 };

@@ -159,7 +159,7 @@ fn decide(problem: &Problem, options: &Options, budget: &Budget) -> Result<Verdi
 }
 
 fn by_sat(graph: &Graph, options: &Options, budget: &Budget) -> Result<Verdict> {
-    if auto::encoding_for(graph.problem, options) == Encoding::Step {
+    if auto::encoding_for(&graph.problem, options) == Encoding::Step {
         return engines::by_steps(graph, Effort::UNBOUNDED, options, budget);
     }
     let circuit = Circuit::of(graph);
