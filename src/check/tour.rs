@@ -26,7 +26,7 @@ pub fn verify(problem: &Problem, cells: impl IntoIterator<Item = impl Into<Cell>
 /// Makes a [`Tour`] of an engine's order, if it is one.
 pub(crate) fn accept(problem: &Problem, sites: Vec<Site>, method: Method) -> Result<Tour> {
     tour(problem, &sites)?;
-    Ok(Tour { sites, layout: problem.layout(), method })
+    Ok(Tour { sites, layout: problem.layout().clone(), method })
 }
 
 /// The sites of cells that someone else named.

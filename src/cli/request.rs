@@ -39,7 +39,7 @@ impl args::Problem {
     }
 
     fn apply(&self, mut builder: ProblemBuilder) -> Result<ProblemBuilder> {
-        let layout = builder.layout();
+        let layout = builder.layout().clone();
         layout.check_size()?;
         let cell = |option, text| layout.parse_cell(text).map_err(|error| error.at(option));
         if self.closed || self.open {

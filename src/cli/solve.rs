@@ -128,8 +128,7 @@ fn write_text(problem: &Problem, report: &Report, style: Style, out: &mut impl W
             }
             writeln!(out, "{}", reason.text.replace(". ", ".\n"))?;
             let (rows, cols) = problem.layout().matrix_size();
-            if problem.as_board().is_some() && !reason.sites.is_empty() && rows <= MOST_DRAWN.0 && cols <= MOST_DRAWN.1
-            {
+            if problem.layout().is_board() && !reason.sites.is_empty() && rows <= MOST_DRAWN.0 && cols <= MOST_DRAWN.1 {
                 writeln!(out)?;
                 matrix::write_marks(problem, reason, out)?;
             }
@@ -141,8 +140,8 @@ fn write_text(problem: &Problem, report: &Report, style: Style, out: &mut impl W
 
 /// A board's tour reads best as its order matrix, and a graph's as its vertices in order.
 pub(super) fn write_tour(problem: &Problem, tour: &Tour, first_step: usize, out: &mut impl Write) -> io::Result<()> {
-    match problem.as_board() {
-        Some(_) => matrix::write_steps(problem, Some(tour), first_step, out),
-        None => writeln!(out, "{}", tour.cells().format(" ")),
+    match problem.layout().is_board() {
+        true => matrix::write_steps(problem, Some(tour), first_step, out),
+        false => writeln!(out, "{}", tour.cells().format(" ")),
     }
 }

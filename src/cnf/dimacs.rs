@@ -26,7 +26,7 @@ pub(crate) fn describe(problem: &Problem, out: &mut impl Write) -> io::Result<()
         writeln!(out, "c title: {}", one_line(title))?;
     }
     writeln!(out, "c problem: {problem}")?;
-    for hole in problem.as_board().into_iter().flat_map(|board| board.holes()) {
+    for hole in problem.geometry().holes() {
         writeln!(out, "c hole {}", problem.cell(hole))?;
     }
     for pin in problem.pins() {

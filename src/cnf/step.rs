@@ -180,7 +180,7 @@ fn variable(step: &[(Vertex, Lit)], cell: Vertex) -> Option<Lit> {
 }
 
 fn moves_a_cell(problem: &Problem) -> u64 {
-    problem.most_arcs() / problem.cell_count() as u64
+    problem.geometry().most_arcs() / problem.cell_count() as u64
 }
 
 fn states_moves(problem: &Problem) -> bool {

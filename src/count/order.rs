@@ -56,9 +56,11 @@ impl Order {
 fn plain_orders(graph: &Graph, budget: &Budget) -> Result<Vec<Vec<Vertex>>> {
     let vertices = || graph.moves.vertices();
     let mut orders = vec![vertices().collect()];
-    if let Some(board) = graph.problem.as_board() {
-        orders.push(vertices().sorted_by_key(|&vertex| board.square(graph.site(vertex)).1).collect());
-    } else {
+    let layout = graph.problem.layout();
+    for coordinate in (1..layout.sides().len()).map(|axis| layout.coordinate(axis)) {
+        orders.push(vertices().sorted_by_key(|&vertex| coordinate(graph.site(vertex))).collect());
+    }
+    if !layout.is_board() {
         let distance = graph.distances(0, usize::MAX, budget)?;
         let far = distance.iter().position_max().unwrap_or(0);
         let distance = graph.distances(far as Vertex, usize::MAX, budget)?;

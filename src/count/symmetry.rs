@@ -1,6 +1,6 @@
 //! The rotations and reflections that map a problem to itself, and the classes of tours they make.
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 use crate::problem::{Budget, Pin, Problem, Result, Site};
 
@@ -32,7 +32,7 @@ impl Symmetries {
         guide.iter().zip(0..).for_each(|(&site, step)| rank[site as usize] = step);
         let pins = problem.binding_pins();
         let mut others = Vec::new();
-        for (index, image) in board_images(problem).into_iter().enumerate() {
+        for (index, image) in problem.geometry().images().into_iter().enumerate() {
             let fitting = [false, true]
                 .into_iter()
                 .filter_map(|reverses| Some((reverses, shift(problem, pins, &image, reverses)?)));
@@ -89,30 +89,6 @@ impl Symmetries {
         }
         tour
     }
-}
-
-/// The distinct maps of the cells to themselves that keep the moves, the identity first.
-fn board_images(problem: &Problem) -> Vec<Vec<Site>> {
-    let Some(board) = problem.as_board() else { return vec![problem.sites().collect()] };
-    // A shape may be symmetric without lying in the middle of its grid.
-    let extent = |side: fn((u32, u32)) -> u32| {
-        problem.sites().map(|site| side(board.square(site))).minmax().into_option().unwrap_or_default()
-    };
-    let ((top, bottom), (left, right)) = (extent(|square| square.0), extent(|square| square.1));
-    let turns = iproduct!([false, true], [false, true], [false, true])
-        .filter(|&(transposes, _, _)| !transposes || bottom - top == right - left);
-    let image_under = |(transposes, flips_rows, flips_cols)| {
-        let mut image = vec![0; problem.layout().site_count()];
-        for site in problem.sites() {
-            let (row, col) = board.square(site);
-            let (down, across) =
-                (if flips_rows { bottom - row } else { row - top }, if flips_cols { right - col } else { col - left });
-            let (down, across) = if transposes { (across, down) } else { (down, across) };
-            image[site as usize] = Some(board.site(top + down, left + across)).filter(|&site| !board.is_hole(site))?;
-        }
-        Some(image)
-    };
-    turns.filter_map(image_under).unique().collect()
 }
 
 /// How far to rotate the numbering of an image so that it meets the pins, if anything does.

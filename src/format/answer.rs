@@ -53,7 +53,7 @@ pub(crate) fn parse(text: &str, problem: &Problem) -> Result<Vec<Claim>> {
     let (rows, cols) = problem.layout().matrix_size();
     let fits_matrix = lines.len() == rows && lines.iter().all(|line| line.len() == cols);
     if !fits_matrix
-        && problem.as_board().is_some()
+        && problem.layout().is_board()
         && lines.iter().all(|line| line.len() > 2 && !is_chess_square(line[0]))
         && lines.len() > 1
     {
@@ -68,7 +68,7 @@ pub(crate) fn parse(text: &str, problem: &Problem) -> Result<Vec<Claim>> {
         return Ok(vec![Claim::tour(as_list()?)]);
     }
     // One row of vertices, or a column of pairs, could also be a move list.
-    let could_be_list = problem.as_board().is_none() || cols <= 2;
+    let could_be_list = !problem.layout().is_board() || cols <= 2;
     match (order_matrix(&lines, problem), could_be_list.then(as_list).and_then(Result::ok)) {
         (Ok(cells), other_reading) => Ok(vec![Claim::Tour { cells, other_reading }]),
         (Err(fault), list) => {

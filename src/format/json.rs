@@ -26,7 +26,7 @@ impl From<JsonCell> for Cell {
 }
 
 /// Streams cells, so that a huge tour is never held twice.
-struct Cells<'a>(Layout, &'a [Site]);
+struct Cells<'a>(&'a Layout, &'a [Site]);
 
 impl Serialize for Cells<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -71,11 +71,11 @@ fn write_status(status: Status, out: &mut impl Write) -> io::Result<()> {
 pub(crate) fn write_outcome(outcome: &Outcome, cross_checked: bool, out: &mut impl Write) -> io::Result<()> {
     let status = match outcome {
         Outcome::Found(tour) => {
-            Status::Found { engine: tour.engine(), cross_checked, tour: Cells(tour.layout, &tour.sites) }
+            Status::Found { engine: tour.engine(), cross_checked, tour: Cells(&tour.layout, &tour.sites) }
         }
         Outcome::Impossible(reason) => {
             let written =
-                WrittenReason { kind: reason.kind, cells: Cells(reason.layout, &reason.sites), text: &reason.text };
+                WrittenReason { kind: reason.kind, cells: Cells(&reason.layout, &reason.sites), text: &reason.text };
             Status::Impossible { engine: reason.engine(), cross_checked, reason: written }
         }
         Outcome::Unknown(limit) => return write_unknown(*limit, out),
@@ -109,7 +109,7 @@ pub(crate) fn write_listed(
         symmetric: Option<bool>,
     }
     let (same_as, symmetric) = marks.unzip();
-    write_line(&Listed { index, tour: Cells(tour.layout, &tour.sites), same_as, symmetric }, out)
+    write_line(&Listed { index, tour: Cells(&tour.layout, &tour.sites), same_as, symmetric }, out)
 }
 
 /// A stored answer of `solve`, or a line of `list`. Keys that are not needed are ignored.

@@ -36,7 +36,7 @@ pub(super) fn parse(text: &str, folder: &Path, free: Option<&str>) -> Result<Pro
     model.refuse_unknown_keys()?;
 
     let mut builder = model.shape(folder, free)?;
-    let layout = builder.layout();
+    let layout = &builder.layout().clone();
     let cell = |value: &Value| cell(layout, value);
     if let Some(title) = model.with("title", string)? {
         builder = builder.title(title);
@@ -125,7 +125,7 @@ fn string(value: &Value) -> Result<String> {
     value.as_str().map(str::to_owned).ok_or_else(|| expected("a text in quotes", value))
 }
 
-fn cell(layout: Layout, value: &Value) -> Result<Cell> {
+fn cell(layout: &Layout, value: &Value) -> Result<Cell> {
     let cell = match value {
         Value::String(text) => layout.parse_cell(text)?,
         Value::Integer(vertex) if matches!(layout, Layout::Graph { .. }) => layout.parse_cell(&vertex.to_string())?,

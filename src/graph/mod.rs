@@ -28,7 +28,7 @@ pub(crate) struct Graph {
 
 impl Graph {
     pub fn compile(problem: &Problem, budget: &Budget) -> Result<Self> {
-        let (cells, arcs) = (problem.cell_count(), problem.most_arcs());
+        let (cells, arcs) = (problem.cell_count(), problem.geometry().most_arcs());
         budget.afford(
             arcs.saturating_mul(BYTES_PER_ARC).saturating_add(cells as u64 * BYTES_PER_VERTEX),
             "the move graph",
@@ -87,10 +87,7 @@ impl Graph {
             let mut random = fastrand::Rng::with_seed(seed);
             return self.sites.iter().map(|_| random.u32(..)).collect();
         }
-        let Some(board) = self.problem.as_board() else { return vec![0; self.len()] };
-        let off_centre = |at: u32, side: u32| (2 * at + 1).abs_diff(side).saturating_pow(2);
-        let squares = self.sites.iter().map(|&site| board.square(site));
-        squares.map(|(row, col)| !off_centre(row, board.rows).saturating_add(off_centre(col, board.cols))).collect()
+        self.sites.iter().map(|&site| !self.problem.geometry().remoteness(site)).collect()
     }
 
     /// The fewest moves from `origin` to each vertex, or [`NONE`] if that is more than `radius`.

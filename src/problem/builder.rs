@@ -2,10 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Adjacency, Board, Cell, Layout, Piece, Pin, Problem, Result, Site, Space, plural, refuse};
-
-const MOST_SQUARES: usize = 1_000_000_000;
-const MOST_VERTICES: usize = 10_000_000;
+use super::{
+    Adjacency, Board, Cell, Geometry, Layout, Piece, Pin, Problem, Result, Site, geometry::Space, plural, refuse,
+};
 
 /// A problem being stated. [`build`](Self::build) validates it.
 #[derive(Clone, Debug)]
@@ -100,8 +99,8 @@ impl ProblemBuilder {
         Self { is_puzzle: true, ..self }
     }
 
-    pub(crate) fn layout(&self) -> Layout {
-        self.layout
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
     }
 
     /// Validates the problem.
@@ -112,18 +111,15 @@ impl ProblemBuilder {
     /// board or on a hole, or a clue that is repeated or out of range.
     pub fn build(self) -> Result<Problem> {
         self.layout.check_size()?;
-        let space = self.space()?;
-        let holes = if let Space::Board(board) = &space { board.holes().count() } else { 0 };
         let mut problem = Problem {
-            space: space.into(),
-            cell_count: self.layout.site_count() - holes,
+            geometry: self.geometry()?.into(),
             closed: self.closed,
             pins: [].into(),
             fixed_moves: [].into(),
             title: self.title.as_deref().map(Into::into),
             first_step: usize::from(self.is_puzzle),
         };
-        if problem.cell_count == 0 {
+        if problem.cell_count() == 0 {
             refuse!("every cell of the board is a hole");
         }
         problem.pins = self.pins(&problem)?.into();
@@ -131,12 +127,16 @@ impl ProblemBuilder {
         Ok(problem)
     }
 
+    fn geometry(&self) -> Result<Geometry> {
+        let space = self.space()?;
+        let holes = self.holes.iter().map(|&hole| self.site("the hole", hole).map(|site| site as usize));
+        Ok(Geometry::new(self.layout.clone(), space, holes.try_collect()?))
+    }
+
     fn space(&self) -> Result<Space> {
         match self.layout {
             Layout::Board { rows, cols } => {
-                let holes: Vec<_> = self.holes.iter().map(|&hole| self.site("the hole", hole)).try_collect()?;
-                let piece = self.piece.clone().unwrap_or_default();
-                Ok(Space::Board(Board::new(rows as u32, cols as u32, piece, holes)))
+                Ok(Space::Board(Board::new(rows as u32, cols as u32, self.piece.clone().unwrap_or_default())))
             }
             Layout::Graph { .. } if self.piece.is_some() => refuse!("a graph has no piece: its edges are the moves"),
             Layout::Graph { .. } if !self.holes.is_empty() => {
@@ -162,7 +162,7 @@ impl ProblemBuilder {
     }
 
     fn pins(&self, problem: &Problem) -> Result<Vec<Pin>> {
-        let cells = problem.cell_count;
+        let cells = problem.cell_count();
         let ends = [("the start", self.start, 1), ("the end", self.end, cells)];
         let ends = ends.into_iter().filter_map(|(role, cell, number)| Some((role, cell?, number)));
         let clues = self.clues.iter().map(|&(cell, number)| ("the clue at", cell, number));
@@ -199,24 +199,5 @@ impl ProblemBuilder {
             moves.push((a.min(b), a.max(b)));
         }
         Ok(moves.into_iter().sorted().dedup().collect())
-    }
-}
-
-impl Layout {
-    /// Refuses an empty or oversized problem, before anything is allocated for it.
-    pub fn check_size(self) -> Result<()> {
-        match self {
-            Self::Board { rows, cols } if rows == 0 || cols == 0 => {
-                refuse!("the {self} has no cells: each side must be at least 1")
-            }
-            Self::Board { rows, cols } if rows.saturating_mul(cols) > MOST_SQUARES => {
-                refuse!("the {self} is too large: the limit is {MOST_SQUARES} squares")
-            }
-            Self::Graph { vertices: 0 } => refuse!("the graph has no vertices"),
-            Self::Graph { vertices } if vertices > MOST_VERTICES => {
-                refuse!("a graph of {vertices} vertices is too large: the limit is {MOST_VERTICES}")
-            }
-            _ => Ok(()),
-        }
     }
 }

@@ -19,7 +19,7 @@ pub(crate) use budget::{Budget, Meter};
 pub use builder::ProblemBuilder;
 pub use error::{Error, Limit};
 pub(crate) use error::{Result, refuse, reject, unless_stuck};
-pub(crate) use geometry::{Board, Layout, Site};
+pub(crate) use geometry::{Board, Geometry, Layout, Site};
 pub use geometry::{Cell, Piece};
 pub(crate) use monitor::Monitor;
 pub use options::{AtMostOne, Encoding, Engine, Options};
@@ -41,19 +41,12 @@ pub(crate) use words::{bytes, one_line, plural, quoted};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Problem {
-    space: Arc<Space>,
-    cell_count: usize,
+    geometry: Arc<Geometry>,
     closed: bool,
     pins: Arc<[Pin]>,
     fixed_moves: Arc<[(Site, Site)]>,
     title: Option<Arc<str>>,
     first_step: usize,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-enum Space {
-    Board(Board),
-    Graph(Arc<Adjacency>),
 }
 
 /// A cell whose step, counted from 0, is given: a start, an end or a clue.
@@ -66,7 +59,7 @@ pub(crate) struct Pin {
 impl Problem {
     /// The number of cells that a tour visits.
     pub fn cell_count(&self) -> usize {
-        self.cell_count
+        self.geometry.cell_count()
     }
 
     /// Whether the last cell must be one move from the first.
@@ -74,18 +67,12 @@ impl Problem {
         self.closed
     }
 
-    pub(crate) fn as_board(&self) -> Option<&Board> {
-        match &*self.space {
-            Space::Board(board) => Some(board),
-            Space::Graph(_) => None,
-        }
+    pub(crate) fn geometry(&self) -> &Geometry {
+        &self.geometry
     }
 
-    pub(crate) fn layout(&self) -> Layout {
-        match &*self.space {
-            Space::Board(board) => Layout::Board { rows: board.rows as usize, cols: board.cols as usize },
-            Space::Graph(graph) => Layout::Graph { vertices: graph.len() },
-        }
+    pub(crate) fn layout(&self) -> &Layout {
+        self.geometry.layout()
     }
 
     pub(crate) fn cell(&self, site: Site) -> Cell {
@@ -101,43 +88,23 @@ impl Problem {
         self.first_step
     }
 
-    /// The cells, in order.
     pub(crate) fn sites(&self) -> impl Iterator<Item = Site> {
-        (0..self.layout().site_count() as Site).filter(|&site| !self.is_hole(site))
+        self.geometry.sites()
     }
 
     #[inline]
     pub(crate) fn is_hole(&self, site: Site) -> bool {
-        self.as_board().is_some_and(|board| board.is_hole(site))
+        self.geometry.is_hole(site)
     }
 
     #[inline]
     pub(crate) fn is_move(&self, from: Site, to: Site) -> bool {
-        match &*self.space {
-            Space::Board(board) => board.is_move(from, to),
-            Space::Graph(graph) => graph.joins(from, to),
-        }
+        self.geometry.is_move(from, to)
     }
 
-    /// Visits the cells a move away, in order.
     #[inline]
     pub(crate) fn for_each_neighbour(&self, site: Site, visit: impl FnMut(Site)) {
-        match &*self.space {
-            Space::Board(board) => board.for_each_neighbour(site, visit),
-            Space::Graph(graph) => graph.of(site).iter().copied().for_each(visit),
-        }
-    }
-
-    /// An upper bound on the moves, counting both directions.
-    pub(crate) fn most_arcs(&self) -> u64 {
-        match &*self.space {
-            Space::Board(board) => board.most_moves() * self.cell_count as u64,
-            Space::Graph(graph) => graph.arc_count() as u64,
-        }
-    }
-
-    pub(crate) fn is_pylons(&self) -> bool {
-        self.as_board().is_some_and(|board| board.piece == Piece::PYLONS)
+        self.geometry.for_each_neighbour(site, visit);
     }
 
     /// The pins, by step.
@@ -161,7 +128,7 @@ impl Problem {
     }
 
     fn is_end(&self, step: usize) -> bool {
-        step == 0 || step == self.cell_count - 1
+        step == 0 || step == self.cell_count() - 1
     }
 
     /// Moves that every tour must use, each with its lower site first.
@@ -174,7 +141,7 @@ impl Problem {
         match self.pins[..] {
             _ if !self.closed => self.pins.iter().any(|pin| !self.is_end(pin.step)),
             [] | [_] => false,
-            [a, b] => b.step - a.step != 1 && b.step - a.step != self.cell_count - 1,
+            [a, b] => b.step - a.step != 1 && b.step - a.step != self.cell_count() - 1,
             _ => true,
         }
     }
@@ -183,9 +150,9 @@ impl Problem {
     /// tour where they read the same both ways.
     pub(crate) fn is_reversible(&self) -> bool {
         match self.pins[..] {
-            [] => self.cell_count > 1,
+            [] => self.cell_count() > 1,
             [_] => self.closed,
-            [a, b] => self.closed && 2 * (b.step - a.step) == self.cell_count,
+            [a, b] => self.closed && 2 * (b.step - a.step) == self.cell_count(),
             _ => false,
         }
     }
@@ -234,12 +201,7 @@ impl Problem {
 /// One line that says what the problem is.
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}, ", self.layout())?;
-        match &*self.space {
-            Space::Board(board) => write!(f, "{}, {}", plural(self.cell_count, "cell"), board.piece)?,
-            Space::Graph(graph) => write!(f, "{}", plural(graph.arc_count() / 2, "edge"))?,
-        }
-        f.write_str(if self.closed { ", closed" } else { ", open" })?;
+        write!(f, "{}, {}", self.geometry, if self.closed { "closed" } else { "open" })?;
         if self.first_step == 1 {
             write!(f, ", {}", plural(self.pins.len(), "clue"))?;
         } else {

@@ -98,14 +98,14 @@ impl Reason {
     /// An argument about some cells, which the checker can follow.
     pub(crate) fn argued(problem: &Problem, kind: ReasonKind, mut sites: Vec<Site>, text: String) -> Self {
         sites.sort_unstable();
-        Self { kind, sites, layout: problem.layout(), text, method: Method::Reason }
+        Self { kind, sites, layout: problem.layout().clone(), text, method: Method::Reason }
     }
 
     /// The word of an engine that finished its search.
     pub(crate) fn searched(problem: &Problem, method: Method, text: impl Into<String>) -> Self {
         let by_sat = matches!(method, Method::SatStep | Method::SatEdge);
         let kind = if by_sat { ReasonKind::Refutation } else { ReasonKind::Exhausted };
-        Self { kind, sites: Vec::new(), layout: problem.layout(), text: text.into(), method }
+        Self { kind, sites: Vec::new(), layout: problem.layout().clone(), text: text.into(), method }
     }
 
     /// The form of the argument.

@@ -96,7 +96,7 @@ pub(super) fn shortage(graph: &Graph, proposed: &[Vertex]) -> Option<Reason> {
 /// "the cell 1,2", "the cells 1,2 and 2,1", or the first few of many.
 fn named(problem: &Problem, sites: &[Site]) -> String {
     const MOST_NAMED: usize = 8;
-    let (one, many) = if problem.as_board().is_some() { ("cell", "cells") } else { ("vertex", "vertices") };
+    let (one, many) = problem.layout().nouns();
     let list = |sites: &[Site]| sites.iter().map(|&site| problem.cell(site)).join("; ");
     match sites {
         [] => format!("no {one}"),

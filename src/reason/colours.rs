@@ -10,8 +10,8 @@ use crate::{
 
 /// Counts the light and dark squares. This needs no move graph, so it suits any size of board.
 pub(crate) fn by_square_colours(problem: &Problem, budget: &Budget) -> Result<Option<Reason>> {
-    match problem.as_board().filter(|board| board.piece.changes_colour()) {
-        Some(board) => count(problem, |site| board.is_dark(site), ["light", "dark"], &[], budget),
+    match problem.geometry().chequering() {
+        Some(is_dark) => count(problem, is_dark, ["light", "dark"], &[], budget),
         None => Ok(None),
     }
 }
@@ -19,8 +19,8 @@ pub(crate) fn by_square_colours(problem: &Problem, budget: &Budget) -> Result<Op
 /// Counts the two colours that the moves themselves give the cells.
 pub(super) fn by_move_colours(graph: &Graph, colours: &[bool], budget: &Budget) -> Result<Option<Reason>> {
     let (problem, dead_ends) = (&graph.problem, graph.sites(dead_ends(graph)));
-    match problem.as_board().filter(|board| board.piece.changes_colour()) {
-        Some(board) => count(problem, |site| board.is_dark(site), ["light", "dark"], &dead_ends, budget),
+    match problem.geometry().chequering() {
+        Some(is_dark) => count(problem, is_dark, ["light", "dark"], &dead_ends, budget),
         None => count(problem, |site| colours[graph.vertex(site) as usize], ["red", "blue"], &dead_ends, budget),
     }
 }

@@ -10,12 +10,6 @@ use crate::problem::{Budget, Error, Limit, Problem, Result, Site};
 const MOST_ARCS_WALKED: u64 = 10_000_000;
 const BYTES_PER_SITE: u64 = 12;
 
-/// Whether a cell can move to a large share of the others.
-pub(crate) fn is_dense(problem: &Problem) -> bool {
-    let cells = problem.cell_count() as u64;
-    problem.is_pylons() || (cells > 32 && problem.most_arcs() >= cells * cells / 3)
-}
-
 /// A tour. Getting stuck says nothing about the problem.
 pub(crate) fn solve(problem: &Problem, seed: u64, budget: &Budget) -> Result<Vec<Site>> {
     let stuck = |detail: &str| Err(Error::gave_up(Limit::Stuck, detail));
@@ -24,7 +18,7 @@ pub(crate) fn solve(problem: &Problem, seed: u64, budget: &Budget) -> Result<Vec
     }
     budget.afford(BYTES_PER_SITE * problem.layout().site_count() as u64, "the greedy engine")?;
     let mut random = fastrand::Rng::with_seed(seed);
-    let walked = if is_dense(problem) && problem.most_arcs() > MOST_ARCS_WALKED {
+    let walked = if problem.geometry().is_dense() && problem.geometry().most_arcs() > MOST_ARCS_WALKED {
         Vec::new()
     } else {
         walk(problem, (seed != 0).then_some(&mut random), budget)?
@@ -34,7 +28,7 @@ pub(crate) fn solve(problem: &Problem, seed: u64, budget: &Budget) -> Result<Vec
         return Ok(walked);
     }
     let reached = walked.len();
-    if is_dense(problem)
+    if problem.geometry().is_dense()
         && let Some(order) = gaps::repair(problem, filled_up(problem, walked, &mut random, budget)?, budget)?
     {
         return Ok(order);

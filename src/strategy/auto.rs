@@ -35,7 +35,7 @@ pub(super) fn decide(problem: &Problem, options: &Options, budget: &Budget) -> R
         return Ok(Verdict::Impossible(reason));
     }
     if !asks_for_sat(options) {
-        if greedy::is_dense(problem)
+        if problem.geometry().is_dense()
             && let Some(order) =
                 time("walking greedily", &|| unless_stuck(greedy::solve(problem, options.seed, budget)))?
         {

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     check,
     graph::{Circuit, Graph},
-    problem::{Budget, Encoding, Engine, Error, Method, Options, Outcome, Piece, Problem, ReasonKind, Result, refuse},
+    problem::{Budget, Encoding, Engine, Error, Method, Options, Outcome, Problem, ReasonKind, Result, refuse},
     sat::{Effort, proof},
     search::{flow, greedy},
 };
@@ -136,8 +136,7 @@ pub(super) fn checked_outcome(problem: &Problem, options: &Options, budget: &Bud
 
 /// A knight on a bare rectangle starts at 0,0. But "impossible" must hold for every start.
 fn from_the_corner(problem: &Problem, decide: impl Fn(&Problem) -> Result<Verdict>) -> Result<Verdict> {
-    let is_bare =
-        problem.as_board().is_some_and(|board| board.piece == Piece::default() && board.holes().next().is_none());
+    let is_bare = problem.geometry().knights_rectangle().is_some() && problem.geometry().holes().next().is_none();
     if is_bare
         && !problem.is_closed()
         && problem.pins().is_empty()

@@ -22,7 +22,8 @@ pub(super) struct Core {
 impl Core {
     pub fn of(problem: &Problem, board: &Board) -> Self {
         let pins = problem.binding_pins().iter();
-        let special = pins.map(|pin| pin.site).chain(board.holes()).map(|site| board.square(site)).collect_vec();
+        let special =
+            pins.map(|pin| pin.site).chain(problem.geometry().holes()).map(|site| board.square(site)).collect_vec();
         // A narrow board has few tours, so its core needs more length.
         let shortest = if board.rows.min(board.cols) < 5 { 14 } else { TILE };
         Self {
@@ -60,7 +61,7 @@ impl Core {
         let square = |site| (i64::from(board.square(site).0), i64::from(board.square(site).1));
         let (rows, cols) = local((self.rows.end, self.cols.end));
         let mut block = Problem::board(rows, cols).closed(problem.is_closed());
-        block = board.holes().fold(block, |block, hole| block.hole(local(square(hole))));
+        block = problem.geometry().holes().fold(block, |block, hole| block.hole(local(square(hole))));
         match problem.binding_pins() {
             [a, b] => block = block.start(local(square(a.site))).end(local(square(b.site))),
             pins => block = pins.iter().fold(block, |block, pin| block.start(local(square(pin.site)))),

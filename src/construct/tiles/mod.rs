@@ -17,7 +17,7 @@ use strip::tile;
 
 use crate::{
     graph::Cover,
-    problem::{Board, Budget, Piece, Problem, Result, Site},
+    problem::{Board, Budget, Problem, Result, Site},
 };
 
 /// A tile's length along its strip.
@@ -33,13 +33,15 @@ pub(crate) type SolveBlock<'a> = &'a dyn Fn(&Problem) -> Result<Option<Vec<Site>
 
 /// A tour, or `None` if the method does not fit the problem or its core has no tour.
 pub(crate) fn solve(problem: &Problem, solve_block: SolveBlock, budget: &Budget) -> Result<Option<Vec<Site>>> {
-    let is_suited = |board: &&Board| board.piece == Piece::default() && board.rows.min(board.cols) > 2;
-    let Some(board) = problem.as_board().filter(is_suited) else { return Ok(None) };
+    let is_suited = |board: &&Board| board.rows.min(board.cols) > 2;
+    let Some(board) = problem.geometry().knights_rectangle().filter(is_suited) else { return Ok(None) };
     if problem.has_inner_clues() || !problem.fixed_moves().is_empty() {
         return Ok(None);
     }
     let order = match problem.fixed_ends().into_iter().sorted().collect_vec()[..] {
-        [upper, lower] if are_far_apart(board, upper, lower) => in_two_parts(board, upper, lower, solve_block, budget)?,
+        [upper, lower] if are_far_apart(board, upper, lower) && problem.geometry().holes().next().is_none() => {
+            in_two_parts(board, upper, lower, solve_block, budget)?
+        }
         _ if 2 * Core::of(problem, board).area() > problem.layout().site_count() => None,
         _ => around_core(problem, solve_block, budget)?,
     };
@@ -51,7 +53,7 @@ pub(crate) fn solve(problem: &Problem, solve_block: SolveBlock, budget: &Budget)
 
 fn are_far_apart(board: &Board, a: Site, b: Site) -> bool {
     let (a, b) = (board.square(a), board.square(b));
-    a.0.abs_diff(b.0).min(a.1.abs_diff(b.1)) > FAR_APART && board.holes().next().is_none()
+    a.0.abs_diff(b.0).min(a.1.abs_diff(b.1)) > FAR_APART
 }
 
 /// Cuts the board just below the upper end, and crosses the cut above the lower end. Each part
@@ -87,7 +89,7 @@ fn afford(board: &Board, budget: &Budget) -> Result<()> {
 
 /// A tour from one of its ends, not yet turned to meet the pins unless it has both.
 fn around_core(problem: &Problem, solve_block: SolveBlock, budget: &Budget) -> Result<Option<Vec<Site>>> {
-    let Some(board) = problem.as_board() else { return Ok(None) };
+    let Some(board) = problem.geometry().knights_rectangle() else { return Ok(None) };
     let core = Core::of(problem, board);
     let strips = core.strips(board);
     let block = core.problem(problem, board, &strips).build()?;

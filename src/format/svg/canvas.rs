@@ -7,7 +7,7 @@ use svg::node::element::{Circle, Group, Path, Rectangle, Text};
 
 use crate::{
     check,
-    problem::{Budget, Problem, Reason, ReasonKind, Result, Site, Tour},
+    problem::{Budget, Cell, Layout, Problem, Reason, ReasonKind, Result, Site, Tour},
 };
 
 // Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
@@ -45,14 +45,15 @@ impl<'p> Canvas<'p> {
 
     pub fn size(&self) -> (f32, f32) {
         let diameter = (self.problem.cell_count() as f32 / 3.0 + 4.0).ceil();
-        let (width, height) =
-            self.problem.as_board().map_or((diameter, diameter), |board| (board.cols as f32, board.rows as f32));
+        let (width, height) = match *self.problem.layout() {
+            Layout::Board { rows, cols } => (cols as f32, rows as f32),
+            Layout::Graph { .. } => (diameter, diameter),
+        };
         (width * self.cell, height * self.cell)
     }
 
     fn centre(&self, site: Site) -> (f32, f32) {
-        if let Some(board) = self.problem.as_board() {
-            let (row, col) = board.square(site);
+        if let Cell::Square(row, col) = self.problem.layout().cell(site) {
             return ((col as f32 + 0.5) * self.cell, (row as f32 + 0.5) * self.cell);
         }
         let (middle, angle) = (self.size().0 / 2.0, TAU * site as f32 / self.problem.cell_count() as f32);
@@ -62,22 +63,24 @@ impl<'p> Canvas<'p> {
 
     /// The chequered board with its holes, or the graph's edges.
     fn ground(&self) -> Group {
-        let Some(board) = self.problem.as_board() else {
+        if !self.problem.layout().is_board() {
             let mut edges = String::new();
             for from in self.problem.sites() {
                 self.problem.for_each_neighbour(from, |to| edges.extend((from < to).then(|| self.line([from, to]))));
             }
             return Group::new().add(stroked(edges, DARK, 1.5));
-        };
+        }
+        let is_dark =
+            |&site: &Site| matches!(self.problem.layout().cell(site), Cell::Square(row, col) if (row + col) % 2 == 1);
         let (width, height) = self.size();
         Group::new()
             .add(Rectangle::new().set("width", width).set("height", height).set("fill", LIGHT).set("stroke", INK))
-            .add(self.squares(self.problem.sites().filter(|&site| board.is_dark(site)), DARK))
-            .add(self.squares(board.holes(), INK))
+            .add(self.squares(self.problem.sites().filter(is_dark), DARK))
+            .add(self.squares(self.problem.geometry().holes(), INK))
     }
 
     fn squares(&self, sites: impl IntoIterator<Item = Site>, colour: &str) -> Path {
-        let side = self.cell * if self.problem.as_board().is_some() { 1.0 } else { 0.7 };
+        let side = self.cell * if self.problem.layout().is_board() { 1.0 } else { 0.7 };
         let square = |(x, y): (f32, f32)| format!("M{} {}h{side}v{side}h-{side}z", x - side / 2.0, y - side / 2.0);
         Path::new().set("d", sites.into_iter().map(|site| square(self.centre(site))).join("")).set("fill", colour)
     }
@@ -111,9 +114,9 @@ impl<'p> Canvas<'p> {
 
     /// A graph's vertices show their names, and a board's cells their clues.
     fn names(&self) -> Group {
-        match self.problem.as_board() {
-            Some(_) => self.labels(self.clues(), "white"),
-            None => self.labels(self.problem.sites().map(|site| (site, site as usize + 1)), LIGHT),
+        match self.problem.layout().is_board() {
+            true => self.labels(self.clues(), "white"),
+            false => self.labels(self.problem.sites().map(|site| (site, site as usize + 1)), LIGHT),
         }
     }
 
@@ -136,9 +139,9 @@ impl<'p> Canvas<'p> {
         if self.problem.is_closed() {
             group = group.add(stroked(self.line([last, first]), VERMILION, width).set("stroke-dasharray", 2.0 * width));
         }
-        let numbers = match self.problem.as_board() {
-            Some(_) => self.labels(tour.sites.iter().copied().zip(self.first_step..), "white"),
-            None => self.names(),
+        let numbers = match self.problem.layout().is_board() {
+            true => self.labels(tour.sites.iter().copied().zip(self.first_step..), "white"),
+            false => self.names(),
         };
         group.add(end.set("fill", VERMILION)).add(self.disc(first, radius, GREEN)).add(numbers)
     }

@@ -35,7 +35,7 @@ pub(crate) fn capacity(problem: &Problem) -> Result<usize> {
             problem.layout()
         );
     }
-    let arcs = if problem.as_board().is_none() { problem.most_arcs() } else { 0 };
+    let arcs = if !problem.layout().is_board() { problem.geometry().most_arcs() } else { 0 };
     if arcs > MOST_GRAPH_ARCS {
         refuse!(
             "a picture of this graph would be too large to open (the limit is {} edges): {advice}",

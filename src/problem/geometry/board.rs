@@ -1,6 +1,4 @@
-//! A rectangle with holes, and the piece that moves on it.
-
-use fixedbitset::FixedBitSet;
+//! A rectangle, and the piece that moves on it.
 
 use super::{Piece, Site};
 
@@ -9,24 +7,12 @@ pub(crate) struct Board {
     pub rows: u32,
     pub cols: u32,
     pub piece: Piece,
-    /// Only as long as the last hole needs, so a full board takes no memory.
-    holes: FixedBitSet,
     offsets: Option<Vec<(i64, i64)>>,
 }
 
 impl Board {
-    pub fn new(rows: u32, cols: u32, piece: Piece, holes: impl IntoIterator<Item = Site>) -> Self {
-        let holes = holes.into_iter().map(|site| site as usize).collect();
-        Self { rows, cols, offsets: piece.offsets(), piece, holes }
-    }
-
-    #[inline]
-    pub fn is_hole(&self, site: Site) -> bool {
-        self.holes.contains(site as usize)
-    }
-
-    pub fn holes(&self) -> impl Iterator<Item = Site> {
-        self.holes.ones().map(|site| site as Site)
+    pub fn new(rows: u32, cols: u32, piece: Piece) -> Self {
+        Self { rows, cols, offsets: piece.offsets(), piece }
     }
 
     #[inline]
@@ -63,7 +49,7 @@ impl Board {
         let Some(offsets) = &self.offsets else {
             if self.most_moves() > 0 {
                 let others = 0..self.rows * self.cols;
-                others.filter(|&to| self.is_move(site, to) && !self.is_hole(to)).for_each(visit);
+                others.filter(|&to| self.is_move(site, to)).for_each(visit);
             }
             return;
         };
@@ -71,10 +57,7 @@ impl Board {
         for &(down, right) in offsets {
             let (row, col) = (i64::from(row) + down, i64::from(col) + right);
             if (0..i64::from(self.rows)).contains(&row) && (0..i64::from(self.cols)).contains(&col) {
-                let to = self.site(row as u32, col as u32);
-                if !self.is_hole(to) {
-                    visit(to);
-                }
+                visit(self.site(row as u32, col as u32));
             }
         }
     }

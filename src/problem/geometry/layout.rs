@@ -4,6 +4,9 @@ use std::fmt;
 
 use crate::problem::{Result, quoted, refuse};
 
+const MOST_SQUARES: usize = 1_000_000_000;
+const MOST_VERTICES: usize = 10_000_000;
+
 /// A cell's number: `row * cols + col` on a board, holes included, or a vertex less one.
 pub(crate) type Site = u32;
 
@@ -39,13 +42,30 @@ impl fmt::Display for Cell {
 }
 
 /// The extent of a problem, which is all it takes to turn cells into sites and back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {
     Board { rows: usize, cols: usize },
     Graph { vertices: usize },
 }
 
 impl Layout {
+    /// Refuses an empty or oversized problem, before anything is allocated for it.
+    pub fn check_size(&self) -> Result<()> {
+        match *self {
+            Self::Board { rows, cols } if rows == 0 || cols == 0 => {
+                refuse!("the {self} has no cells: each side must be at least 1")
+            }
+            Self::Board { rows, cols } if rows.saturating_mul(cols) > MOST_SQUARES => {
+                refuse!("the {self} is too large: the limit is {MOST_SQUARES} squares")
+            }
+            Self::Graph { vertices: 0 } => refuse!("the graph has no vertices"),
+            Self::Graph { vertices } if vertices > MOST_VERTICES => {
+                refuse!("a graph of {vertices} vertices is too large: the limit is {MOST_VERTICES}")
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Reads `ROWSxCOLS`, or one side of a square.
     pub fn parse_size(text: &str) -> Result<(usize, usize)> {
         let side = |part: &str| {
@@ -60,9 +80,9 @@ impl Layout {
     }
 
     /// Reads `ROW,COL` or a chess square on a board, and a number in a graph.
-    pub fn parse_cell(self, text: &str) -> Result<Cell> {
+    pub fn parse_cell(&self, text: &str) -> Result<Cell> {
         let text = text.trim();
-        let Self::Board { rows, cols } = self else {
+        let Self::Board { rows, cols } = *self else {
             return text.parse().map(Cell::Vertex).or_else(|_| refuse!("{} is not a vertex number", quoted(text)));
         };
         if let Some((row, col)) = text.split_once(',')
@@ -80,32 +100,57 @@ impl Layout {
     }
 
     /// The rows and columns of the order matrix. A graph's is one row.
-    pub fn matrix_size(self) -> (usize, usize) {
-        match self {
+    pub fn matrix_size(&self) -> (usize, usize) {
+        match *self {
             Self::Board { rows, cols } => (rows, cols),
             Self::Graph { vertices } => (1, vertices),
         }
     }
 
-    pub fn site_count(self) -> usize {
+    /// Whether the cells have coordinates, as a graph's do not.
+    pub fn is_board(&self) -> bool {
+        !matches!(self, Self::Graph { .. })
+    }
+
+    /// The word for one cell, and for several.
+    pub fn nouns(&self) -> (&'static str, &'static str) {
+        if self.is_board() { ("cell", "cells") } else { ("vertex", "vertices") }
+    }
+
+    /// The length of each axis. A graph has none.
+    pub fn sides(&self) -> Vec<usize> {
+        match *self {
+            Self::Board { rows, cols } => vec![rows, cols],
+            Self::Graph { .. } => Vec::new(),
+        }
+    }
+
+    /// Gives each cell's coordinate on one axis.
+    pub fn coordinate(&self, axis: usize) -> impl Fn(Site) -> u32 + use<> {
+        let sides = self.sides();
+        let (stride, side) = (sides[axis + 1..].iter().product::<usize>() as u32, sides[axis] as u32);
+        move |site| site / stride % side
+    }
+
+    pub fn site_count(&self) -> usize {
         let (rows, cols) = self.matrix_size();
         rows * cols
     }
 
-    pub fn site(self, cell: Cell) -> Option<Site> {
+    pub fn site(&self, cell: Cell) -> Option<Site> {
         match (self, cell) {
-            (Self::Board { rows, cols }, Cell::Square(row, col)) if row < rows && col < cols => {
+            (&Self::Board { rows, cols }, Cell::Square(row, col)) if row < rows && col < cols => {
                 Some((row * cols + col) as Site)
             }
-            (Self::Graph { vertices }, Cell::Vertex(vertex)) if (1..=vertices).contains(&vertex) => {
+            (&Self::Graph { vertices }, Cell::Vertex(vertex)) if (1..=vertices).contains(&vertex) => {
                 Some(vertex as Site - 1)
             }
             _ => None,
         }
     }
 
-    pub fn cell(self, site: Site) -> Cell {
-        match self {
+    pub fn cell(&self, site: Site) -> Cell {
+        match *self {
             Self::Board { cols, .. } => Cell::Square((site / cols as Site) as usize, (site % cols as Site) as usize),
             Self::Graph { .. } => Cell::Vertex(site as usize + 1),
         }

@@ -1,10 +1,136 @@
 //! The cells and the moves between them.
+//!
+//! A geometry owns coordinates, moves, colours and symmetries. Nothing else asks what kind of
+//! board it has, except an engine that is for one kind only.
 
 mod board;
+mod images;
 mod layout;
 mod piece;
+
+use std::{fmt, sync::Arc};
+
+use fixedbitset::FixedBitSet;
 
 pub(crate) use board::Board;
 pub use layout::Cell;
 pub(crate) use layout::{Layout, Site};
 pub use piece::Piece;
+
+use super::{Adjacency, plural};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Geometry {
+    layout: Layout,
+    space: Space,
+    /// Only as long as the last hole needs, so a full board takes no memory.
+    holes: FixedBitSet,
+    cell_count: usize,
+}
+
+/// The places and moves that there would be without holes.
+#[derive(Clone, Debug)]
+pub(super) enum Space {
+    Board(Board),
+    Graph(Arc<Adjacency>),
+}
+
+impl Geometry {
+    pub(super) fn new(layout: Layout, space: Space, holes: FixedBitSet) -> Self {
+        Self { cell_count: layout.site_count() - holes.count_ones(..), layout, space, holes }
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.cell_count
+    }
+
+    /// The cells, in order.
+    pub fn sites(&self) -> impl Iterator<Item = Site> {
+        (0..self.layout.site_count() as Site).filter(|&site| !self.is_hole(site))
+    }
+
+    #[inline]
+    pub fn is_hole(&self, site: Site) -> bool {
+        self.holes.contains(site as usize)
+    }
+
+    pub fn holes(&self) -> impl Iterator<Item = Site> {
+        self.holes.ones().map(|site| site as Site)
+    }
+
+    /// Whether a move joins two cells.
+    #[inline]
+    pub fn is_move(&self, from: Site, to: Site) -> bool {
+        match &self.space {
+            Space::Board(board) => board.is_move(from, to),
+            Space::Graph(graph) => graph.joins(from, to),
+        }
+    }
+
+    /// Visits the cells a move away, in order.
+    #[inline]
+    pub fn for_each_neighbour(&self, site: Site, mut visit: impl FnMut(Site)) {
+        let visit = |next| {
+            if !self.is_hole(next) {
+                visit(next);
+            }
+        };
+        match &self.space {
+            Space::Board(board) => board.for_each_neighbour(site, visit),
+            Space::Graph(graph) => graph.of(site).iter().copied().for_each(visit),
+        }
+    }
+
+    /// An upper bound on the moves, counting both directions.
+    pub fn most_arcs(&self) -> u64 {
+        match &self.space {
+            Space::Board(board) => board.most_moves() * self.cell_count as u64,
+            Space::Graph(graph) => graph.arc_count() as u64,
+        }
+    }
+
+    /// Whether a cell can move to a large share of the others.
+    pub fn is_dense(&self) -> bool {
+        let cells = self.cell_count as u64;
+        matches!(&self.space, Space::Board(board) if board.piece == Piece::PYLONS)
+            || (cells > 32 && self.most_arcs() >= cells * cells / 3)
+    }
+
+    /// Says which cells are dark, if the board is chequered so that every move changes colour.
+    pub fn chequering(&self) -> Option<impl Fn(Site) -> bool> {
+        match &self.space {
+            Space::Board(board) if board.piece.changes_colour() => Some(|site| board.is_dark(site)),
+            _ => None,
+        }
+    }
+
+    /// Grows with a cell's distance from the centre. It is 0 where there is no centre.
+    pub fn remoteness(&self, site: Site) -> u32 {
+        let Space::Board(board) = &self.space else { return 0 };
+        let off_centre = |at: u32, side: u32| (2 * at + 1).abs_diff(side).saturating_pow(2);
+        let (row, col) = board.square(site);
+        off_centre(row, board.rows).saturating_add(off_centre(col, board.cols))
+    }
+
+    /// The board, if it is a flat rectangle on which the knight has all its moves.
+    pub fn knights_rectangle(&self) -> Option<&Board> {
+        match &self.space {
+            Space::Board(board) if board.piece == Piece::default() => Some(board),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Geometry {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}, ", self.layout)?;
+        match &self.space {
+            Space::Board(board) => write!(f, "{}, {}", plural(self.cell_count, "cell"), board.piece),
+            Space::Graph(graph) => write!(f, "{}", plural(graph.arc_count() / 2, "edge")),
+        }
+    }
+}
