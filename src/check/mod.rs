@@ -6,6 +6,7 @@
 mod clues;
 mod lrat;
 mod reason;
+mod rules;
 mod tour;
 
 pub(crate) use lrat::refutation;

@@ -2,6 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
+use super::rules;
 use crate::problem::{Cell, Method, Problem, Result, Site, Tour, plural, reject};
 
 /// Checks that the cells, in this order, are a tour of the problem.
@@ -72,27 +73,5 @@ pub(crate) fn tour(problem: &Problem, sites: &[Site]) -> Result<()> {
     if problem.is_closed() && !problem.is_move(last, first) {
         reject!("the tour does not close: {} to {} is not a move", cell(last), cell(first));
     }
-    if let Some(pin) = problem.pins().iter().find(|pin| sites[pin.step] != pin.site) {
-        let step = pin.step + problem.first_step();
-        reject!("step {step} must be at {}, but is at {}", cell(pin.site), cell(sites[pin.step]));
-    }
-    fixed_moves(problem, sites)
-}
-
-fn fixed_moves(problem: &Problem, sites: &[Site]) -> Result<()> {
-    let fixed = problem.fixed_moves();
-    if fixed.is_empty() {
-        return Ok(());
-    }
-    let mut used = vec![false; fixed.len()];
-    let next = sites[1..].iter().chain(sites.first().filter(|_| problem.is_closed()));
-    for (&a, &b) in sites.iter().zip(next) {
-        if let Ok(index) = fixed.binary_search(&(a.min(b), a.max(b))) {
-            used[index] = true;
-        }
-    }
-    match used.iter().position(|used| !used).map(|index| fixed[index]) {
-        Some((a, b)) => reject!("the fixed edge from {} to {} is not used", problem.cell(a), problem.cell(b)),
-        None => Ok(()),
-    }
+    problem.rules().iter().try_for_each(|rule| rules::obeyed(problem, rule, sites))
 }

@@ -25,7 +25,7 @@ use super::{
 };
 use crate::{
     graph::Graph,
-    problem::{AtMostOne, Budget, Problem, Result, Site, Vertex, reject},
+    problem::{AtMostOne, Budget, Problem, Result, Rule, Site, Vertex, reject},
 };
 
 /// With more moves a cell than this, cells are seldom stranded and rule 4 is only a burden.
@@ -63,7 +63,7 @@ impl<'g> StepEncoding<'g> {
     /// Refuses an encoding that is sure to be too large, before anything is built for it.
     pub fn afford(problem: &Problem, style: AtMostOne, budget: &Budget) -> Result<()> {
         let cells = problem.cell_count() as u64;
-        let statements = if problem.has_inner_clues() { cells } else { cells * cells / 3 };
+        let statements = if has_inner_pins(problem) { cells } else { cells * cells / 3 };
         Formula::afford(size(problem, statements, style), budget)
     }
 
@@ -124,8 +124,14 @@ impl<'g> StepEncoding<'g> {
             let is_end = ends.iter().filter_map(|&step| variable(&self.steps[step], cell));
             exactly_two(&mut self.formula, &is_used.around(cell).iter().copied().chain(is_end).collect_vec());
         }
-        for (a, b) in self.graph.fixed_moves() {
-            self.formula.add(is_used.between(a, b));
+        for rule in self.graph.problem.rules() {
+            match rule {
+                // A pin is a step with only one candidate.
+                Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => {}
+                Rule::Links(links) => {
+                    self.graph.edges(links).into_iter().for_each(|(a, b)| self.formula.add(is_used.between(a, b)))
+                }
+            }
         }
         Ok(())
     }
@@ -183,10 +189,23 @@ fn moves_a_cell(problem: &Problem) -> u64 {
     problem.geometry().most_arcs() / problem.cell_count() as u64
 }
 
+fn speaks_of_moves(rule: &Rule) -> bool {
+    match rule {
+        Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => false,
+        Rule::Links(_) => true,
+    }
+}
+
+/// Whether there are pins besides the two ends of the numbering.
+fn has_inner_pins(problem: &Problem) -> bool {
+    let has_clues = problem.rules().iter().any(|rule| matches!(rule, Rule::Clues(_)));
+    has_clues || problem.pins().len() > if problem.is_closed() { 2 } else { problem.fixed_ends().len() }
+}
+
 fn states_moves(problem: &Problem) -> bool {
-    let has_many_clues = problem.has_inner_clues() && CELLS_A_CLUE * problem.pins().len() >= problem.cell_count();
+    let has_many_clues = has_inner_pins(problem) && CELLS_A_CLUE * problem.pins().len() >= problem.cell_count();
     let pays = moves_a_cell(problem) <= CROWDED && !has_many_clues;
-    (pays && problem.cell_count() > 2) || !problem.fixed_moves().is_empty()
+    (pays && problem.cell_count() > 2) || problem.rules().iter().any(speaks_of_moves)
 }
 
 /// About how many literals the encoding has, given how many variables state a step.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::problem::{Budget, Pin, Problem, Result, Site};
+use crate::problem::{Budget, Pin, Problem, Result, Rule, Site};
 
 /// A rotation or reflection of the board, with the renumbering that puts the pins back in place.
 struct Symmetry {
@@ -30,9 +30,12 @@ impl Symmetries {
         budget.afford(BYTES_PER_SITE * problem.layout().site_count() as u64, "comparing tours under symmetry")?;
         let mut rank = vec![0; problem.layout().site_count()];
         guide.iter().zip(0..).for_each(|(&site, step)| rank[site as usize] = step);
-        let pins = problem.binding_pins();
+        let pins = binding_pins(problem);
         let mut others = Vec::new();
         for (index, image) in problem.geometry().images().into_iter().enumerate() {
+            if problem.rule_beyond(|rule| keeps(rule, &image)).is_some() {
+                continue;
+            }
             let fitting = [false, true]
                 .into_iter()
                 .filter_map(|reverses| Some((reverses, shift(problem, pins, &image, reverses)?)));
@@ -88,6 +91,22 @@ impl Symmetries {
             turning.reverse();
         }
         tour
+    }
+}
+
+/// The pins that rule out tours.
+fn binding_pins(problem: &Problem) -> &[Pin] {
+    if problem.rules().iter().any(|rule| matches!(rule, Rule::Origin(_))) { &[] } else { problem.pins() }
+}
+
+/// Whether the image of a tour that obeys the rule obeys it too, given that it meets the pins.
+fn keeps(rule: &Rule, image: &[Site]) -> bool {
+    match rule {
+        Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => true,
+        Rule::Links(links) => links.iter().all(|&(a, b)| {
+            let (a, b) = (image[a as usize], image[b as usize]);
+            links.binary_search(&(a.min(b), a.max(b))).is_ok()
+        }),
     }
 }
 

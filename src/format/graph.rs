@@ -97,7 +97,7 @@ fn tsplib(text: &str) -> Result<ProblemBuilder> {
     if let Some(name) = file.name {
         builder = builder.title(name);
     }
-    Ok(edges(&file.fixed, vertices, false)?.into_iter().fold(builder, |builder, (a, b)| builder.fixed_move(a, b)))
+    Ok(edges(&file.fixed, vertices, false)?.into_iter().fold(builder, |builder, (a, b)| builder.link(a, b)))
 }
 
 impl<'a> Tsplib<'a> {

@@ -1,11 +1,11 @@
-//! Any problem without inner clues, as a search for a Hamiltonian cycle.
+//! A problem as a search for a Hamiltonian cycle.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::{Cover, Graph, NONE};
-use crate::problem::{Adjacency, Site, Vertex};
+use crate::problem::{Adjacency, Rule, Site, Vertex};
 
 /// A graph, and the edges that a cycle through all its vertices must use.
 ///
@@ -36,13 +36,18 @@ impl Circuit {
         Self { moves, fixed, hub }
     }
 
-    /// The circuit of a problem with at least two cells. Inner clues are left out.
+    /// Whether the circuit of a problem says all that the rule does.
+    pub fn states(rule: &Rule) -> bool {
+        match rule {
+            Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) => true,
+            Rule::Clues(_) => false,
+        }
+    }
+
+    /// The circuit of a problem with at least two cells. The rules that it cannot state are left out.
     pub fn of(graph: &Graph) -> Self {
-        let mut fixed = graph.fixed_moves();
+        let mut fixed = graph.problem.rules().iter().flat_map(|rule| graph.edges(&rule.forced_moves())).collect_vec();
         if graph.problem.is_closed() {
-            if let ([(_, a), (_, b)], false) = (&graph.pins()[..], graph.problem.has_inner_clues()) {
-                fixed.push((*a, *b));
-            }
             return Self::new(graph.moves.clone(), fixed, NONE);
         }
         let (hub, ends) = (graph.len() as Vertex, graph.fixed_ends());

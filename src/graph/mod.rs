@@ -76,8 +76,9 @@ impl Graph {
         self.problem.fixed_ends().into_iter().map(|site| self.vertex(site)).collect()
     }
 
-    pub fn fixed_moves(&self) -> Vec<(Vertex, Vertex)> {
-        self.problem.fixed_moves().iter().map(|&(a, b)| (self.vertex(a), self.vertex(b))).collect()
+    /// The edges of some moves.
+    pub fn edges(&self, moves: &[(Site, Site)]) -> Vec<(Vertex, Vertex)> {
+        moves.iter().map(|&(a, b)| (self.vertex(a), self.vertex(b))).collect()
     }
 
     /// A rank for each vertex that breaks ties between equally good moves; the lowest goes first.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{
-    Adjacency, Board, Cell, Geometry, Layout, Piece, Pin, Problem, Result, Site, geometry::Space, plural, refuse,
+    Adjacency, Board, Cell, Geometry, Layout, Piece, Pin, Problem, Result, Rule, Site, geometry::Space, plural, refuse,
 };
 
 /// A problem being stated. [`build`](Self::build) validates it.
@@ -18,7 +18,7 @@ pub struct ProblemBuilder {
     end: Option<Cell>,
     holes: Vec<Cell>,
     clues: Vec<(Cell, usize)>,
-    fixed_moves: Vec<(Cell, Cell)>,
+    links: Vec<(Cell, Cell)>,
     title: Option<String>,
     is_puzzle: bool,
 }
@@ -47,7 +47,7 @@ impl ProblemBuilder {
             end: None,
             holes: Vec::new(),
             clues: Vec::new(),
-            fixed_moves: Vec::new(),
+            links: Vec::new(),
             title: None,
             is_puzzle: false,
         }
@@ -85,8 +85,8 @@ impl ProblemBuilder {
         self.puzzle()
     }
 
-    pub(crate) fn fixed_move(mut self, a: impl Into<Cell>, b: impl Into<Cell>) -> Self {
-        self.fixed_moves.push((a.into(), b.into()));
+    pub(crate) fn link(mut self, a: impl Into<Cell>, b: impl Into<Cell>) -> Self {
+        self.links.push((a.into(), b.into()));
         self
     }
 
@@ -115,15 +115,17 @@ impl ProblemBuilder {
             geometry: self.geometry()?.into(),
             closed: self.closed,
             pins: [].into(),
-            fixed_moves: [].into(),
+            rules: [].into(),
             title: self.title.as_deref().map(Into::into),
-            first_step: usize::from(self.is_puzzle),
+            is_puzzle: self.is_puzzle,
         };
         if problem.cell_count() == 0 {
             refuse!("every cell of the board is a hole");
         }
         problem.pins = self.pins(&problem)?.into();
-        problem.fixed_moves = self.fixed_moves(&problem)?.into();
+        let mut rules = Rule::of_pins(&problem.pins, problem.cell_count(), self.closed);
+        rules.extend(Some(self.links(&problem)?).filter(|links| !links.is_empty()).map(Rule::Links));
+        problem.rules = rules.into();
         Ok(problem)
     }
 
@@ -188,9 +190,9 @@ impl ProblemBuilder {
         Ok(pins.into_iter().map(|(pin, _)| pin).collect())
     }
 
-    fn fixed_moves(&self, problem: &Problem) -> Result<Vec<(Site, Site)>> {
+    fn links(&self, problem: &Problem) -> Result<Vec<(Site, Site)>> {
         let mut moves = Vec::new();
-        for &(from, to) in &self.fixed_moves {
+        for &(from, to) in &self.links {
             let end = |cell| self.free_site(problem, "the fixed edge's end", cell);
             let (a, b) = (end(from)?, end(to)?);
             if !problem.is_move(a, b) {

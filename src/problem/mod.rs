@@ -6,13 +6,13 @@ mod builder;
 mod error;
 mod geometry;
 mod monitor;
+mod numbering;
 mod options;
 mod outcome;
+mod rule;
 mod words;
 
 use std::{fmt, sync::Arc};
-
-use itertools::Itertools;
 
 pub(crate) use adjacency::{Adjacency, Vertex};
 pub(crate) use budget::{Budget, Meter};
@@ -25,6 +25,7 @@ pub(crate) use monitor::Monitor;
 pub use options::{AtMostOne, Encoding, Engine, Options};
 pub(crate) use outcome::Method;
 pub use outcome::{Outcome, Reason, ReasonKind, Tour};
+pub(crate) use rule::{Pin, Rule};
 pub(crate) use words::{bytes, one_line, plural, quoted};
 
 /// A validated tour problem: the cells, the moves between them, and what is fixed.
@@ -43,17 +44,12 @@ pub(crate) use words::{bytes, one_line, plural, quoted};
 pub struct Problem {
     geometry: Arc<Geometry>,
     closed: bool,
+    rules: Arc<[Rule]>,
+    /// The pins of all rules, by step. They say how a tour is numbered.
     pins: Arc<[Pin]>,
-    fixed_moves: Arc<[(Site, Site)]>,
     title: Option<Arc<str>>,
-    first_step: usize,
-}
-
-/// A cell whose step, counted from 0, is given: a start, an end or a clue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Pin {
-    pub step: usize,
-    pub site: Site,
+    /// Its users speak of clues, and count steps from 1.
+    is_puzzle: bool,
 }
 
 impl Problem {
@@ -85,7 +81,11 @@ impl Problem {
 
     /// The number that this problem's users give to the first step: 1 in a puzzle, or else 0.
     pub(crate) fn first_step(&self) -> usize {
-        self.first_step
+        usize::from(self.is_puzzle)
+    }
+
+    pub(crate) fn is_puzzle(&self) -> bool {
+        self.is_puzzle
     }
 
     pub(crate) fn sites(&self) -> impl Iterator<Item = Site> {
@@ -112,89 +112,31 @@ impl Problem {
         &self.pins
     }
 
-    /// The pins that rule out tours. The lone pin of a closed tour only sets the numbering.
-    pub(crate) fn binding_pins(&self) -> &[Pin] {
-        if self.closed && self.pins.len() == 1 { &[] } else { &self.pins }
-    }
-
     pub(crate) fn pinned_at(&self, step: usize) -> Option<Site> {
         let index = self.pins.binary_search_by_key(&step, |pin| pin.step).ok()?;
         Some(self.pins[index].site)
     }
 
+    pub(crate) fn rules(&self) -> &[Rule] {
+        &self.rules
+    }
+
+    /// The first rule that an engine does not honour.
+    pub(crate) fn rule_beyond(&self, honours: impl Fn(&Rule) -> bool) -> Option<&Rule> {
+        self.rules.iter().find(|rule| !honours(rule))
+    }
+
     /// The given first and last cells of an open tour. A closed tour has no ends.
     pub(crate) fn fixed_ends(&self) -> Vec<Site> {
-        self.pins.iter().filter(|pin| !self.closed && self.is_end(pin.step)).map(|pin| pin.site).collect()
+        let ends = self.rules.iter().flat_map(|rule| if let Rule::Ends(ends) = rule { &ends[..] } else { &[] });
+        ends.map(|end| end.site).collect()
     }
 
-    fn is_end(&self, step: usize) -> bool {
-        step == 0 || step == self.cell_count() - 1
-    }
-
-    /// Moves that every tour must use, each with its lower site first.
-    pub(crate) fn fixed_moves(&self) -> &[(Site, Site)] {
-        &self.fixed_moves
-    }
-
-    /// Whether the pins say more than ends and fixed moves can, so that an engine must count steps.
-    pub(crate) fn has_inner_clues(&self) -> bool {
-        match self.pins[..] {
-            _ if !self.closed => self.pins.iter().any(|pin| !self.is_end(pin.step)),
-            [] | [_] => false,
-            [a, b] => b.step - a.step != 1 && b.step - a.step != self.cell_count() - 1,
-            _ => true,
-        }
-    }
-
-    /// Whether the reverse of a tour is the same tour. Pins set a direction, except on a closed
-    /// tour where they read the same both ways.
-    pub(crate) fn is_reversible(&self) -> bool {
-        match self.pins[..] {
-            [] => self.cell_count() > 1,
-            [_] => self.closed,
-            [a, b] => self.closed && 2 * (b.step - a.step) == self.cell_count(),
-            _ => false,
-        }
-    }
-
-    /// Rotates a closed order and turns any order so that it meets the pins, if it can.
-    pub(crate) fn orient(&self, order: &mut [Site]) {
-        for _ in 0..2 {
-            if self.closed
-                && let Some(pin) = self.pins.first()
-                && let Some(at) = order.iter().position(|&site| site == pin.site)
-            {
-                order.rotate_left((at + order.len() - pin.step % order.len()) % order.len());
-            }
-            if self.pins.iter().all(|pin| order.get(pin.step) == Some(&pin.site)) {
-                return;
-            }
-            order.reverse();
-        }
-    }
-
-    /// The other direction of a reversible tour.
-    pub(crate) fn reversed(&self, order: &[Site]) -> Vec<Site> {
-        let mut reverse = order.to_vec();
-        reverse[usize::from(self.closed)..].reverse();
-        self.orient(&mut reverse);
-        reverse
-    }
-
-    /// One numbering for all that count as the same tour.
-    pub(crate) fn normal_numbering(&self, order: &[Site]) -> Vec<Site> {
-        let mut order = order.to_vec();
-        if self.closed && self.pins.is_empty() {
-            let least = order.iter().position_min().unwrap_or(0);
-            order.rotate_left(least);
-        }
-        if self.is_reversible() { self.reversed(&order).min(order) } else { order }
-    }
-
-    /// The same problem from a given start. There must be no pins yet.
+    /// The same open problem from a given start. There must be no rules yet.
     pub(crate) fn starting_at(&self, site: Site) -> Self {
-        debug_assert!(self.pins.is_empty());
-        Self { pins: [Pin { step: 0, site }].into(), ..self.clone() }
+        debug_assert!(self.rules.is_empty() && !self.closed);
+        let start = Pin { step: 0, site };
+        Self { pins: [start].into(), rules: [Rule::Ends(vec![start])].into(), ..self.clone() }
     }
 }
 
@@ -202,15 +144,18 @@ impl Problem {
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}, {}", self.geometry, if self.closed { "closed" } else { "open" })?;
-        if self.first_step == 1 {
+        if self.is_puzzle {
             write!(f, ", {}", plural(self.pins.len(), "clue"))?;
         } else {
             for pin in self.pins() {
                 write!(f, ", {} {}", if pin.step == 0 { "from" } else { "to" }, self.cell(pin.site))?;
             }
         }
-        if !self.fixed_moves.is_empty() {
-            write!(f, ", {}", plural(self.fixed_moves.len(), "fixed edge"))?;
+        for rule in self.rules() {
+            match rule {
+                Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => {}
+                Rule::Links(links) => write!(f, ", {}", plural(links.len(), "link"))?,
+            }
         }
         Ok(())
     }

@@ -16,7 +16,8 @@ pub(crate) fn by_successive_clues(problem: &Problem) -> Option<Reason> {
 /// Each pin with the next, and the moves between them.
 fn legs(problem: &Problem) -> impl Iterator<Item = (Pin, Pin, usize)> {
     // Mere ends of the wrong colours make a cut, which is the better known argument.
-    let pins = if problem.is_closed() || problem.has_inner_clues() { problem.pins() } else { &[] };
+    let are_mere_ends = problem.pins().len() == problem.fixed_ends().len();
+    let pins = if are_mere_ends { &[] } else { problem.pins() };
     let pairs = pins
         .iter()
         .copied()
@@ -74,9 +75,9 @@ pub(super) fn on_the_wrong_colour(graph: &Graph, colours: &[bool]) -> Option<Rea
 
 fn described(problem: &Problem, pin: Pin) -> String {
     let cell = problem.cell(pin.site);
-    match (problem.first_step(), pin.step) {
-        (0, 0) => format!("the start at {cell}"),
-        (0, _) => format!("the end at {cell}"),
+    match (problem.is_puzzle(), pin.step) {
+        (false, 0) => format!("the start at {cell}"),
+        (false, _) => format!("the end at {cell}"),
         (_, step) => format!("clue {} at {cell}", step + 1),
     }
 }

@@ -9,7 +9,7 @@
 use super::clue_bounds::ClueBounds;
 use crate::{
     graph::{Colouring, Graph, NONE},
-    problem::{Adjacency, Budget, Error, Limit, Result, Site, Vertex},
+    problem::{Adjacency, Budget, Error, Limit, Result, Rule, Site, Vertex},
 };
 
 pub(crate) struct Backtracker {
@@ -60,9 +60,16 @@ impl Backtracker {
             Some(&(step, end)) if step == cells - 1 => graph.moves.vertices().map(|vertex| vertex == end).collect(),
             _ => vec![true; cells],
         };
+        let mut links = Vec::new();
+        for rule in problem.rules() {
+            match rule {
+                Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => {} // The bounds hold all pins.
+                Rule::Links(moves) => links = graph.edges(moves),
+            }
+        }
         let mut search = Self {
             bounds,
-            fixed: Adjacency::from_edges(cells, graph.fixed_moves()),
+            fixed: Adjacency::from_edges(cells, links),
             tie_break: graph.tie_breaks(seed),
             favourite,
             mirror_step: problem.is_reversible().then_some(usize::from(problem.is_closed())),

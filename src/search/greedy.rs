@@ -4,17 +4,24 @@
 //! unvisited cells that it may not move to. It reads the problem directly and builds no edge list.
 
 use super::gaps;
-use crate::problem::{Budget, Error, Limit, Problem, Result, Site};
+use crate::problem::{Budget, Error, Limit, Problem, Result, Rule, Site};
 
 /// The walk looks at every move. On a dense problem with more, repairing a shuffle is far quicker.
 const MOST_ARCS_WALKED: u64 = 10_000_000;
 const BYTES_PER_SITE: u64 = 12;
 
+fn honours(rule: &Rule) -> bool {
+    match rule {
+        Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => true,
+        Rule::Links(_) => false,
+    }
+}
+
 /// A tour. Getting stuck says nothing about the problem.
 pub(crate) fn solve(problem: &Problem, seed: u64, budget: &Budget) -> Result<Vec<Site>> {
     let stuck = |detail: &str| Err(Error::gave_up(Limit::Stuck, detail));
-    if !problem.fixed_moves().is_empty() {
-        return stuck("the greedy engine cannot follow fixed edges");
+    if let Some(rule) = problem.rule_beyond(honours) {
+        return stuck(&format!("the greedy engine cannot honour {}", rule.name()));
     }
     budget.afford(BYTES_PER_SITE * problem.layout().site_count() as u64, "the greedy engine")?;
     let mut random = fastrand::Rng::with_seed(seed);

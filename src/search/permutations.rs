@@ -1,8 +1,13 @@
 //! The `permutations` engine: try every ordering of the cells. It is the plainest reference.
+//!
+//! The checker judges each ordering, so this engine honours every rule.
 
 use itertools::Itertools;
 
-use crate::problem::{Budget, Error, Limit, Problem, Result, Site};
+use crate::{
+    check,
+    problem::{Budget, Error, Limit, Problem, Result, Site},
+};
 
 const MOST_CELLS: usize = 12;
 
@@ -22,7 +27,7 @@ pub(crate) fn solve(problem: &Problem, budget: &Budget) -> Result<Option<Vec<Sit
         // The end of the ordering changes most often, so a fault shows soonest there.
         if order.windows(2).rev().all(|pair| is_move[pair[0]][pair[1]]) {
             let tour = order.iter().map(|&index| sites[index]).collect_vec();
-            if obeys_the_rest(problem, &tour) {
+            if check::tour(problem, &tour).is_ok() {
                 return Ok(Some(tour));
             }
         }
@@ -31,14 +36,6 @@ pub(crate) fn solve(problem: &Problem, budget: &Budget) -> Result<Option<Vec<Sit
         }
     }
     Ok(None)
-}
-
-fn obeys_the_rest(problem: &Problem, tour: &[Site]) -> bool {
-    let closing = problem.is_closed().then(|| (tour[tour.len() - 1], tour[0]));
-    let moves = tour.iter().copied().tuple_windows().chain(closing).collect_vec();
-    closing.is_none_or(|(last, first)| tour.len() > 2 && problem.is_move(last, first))
-        && problem.pins().iter().all(|pin| tour[pin.step] == pin.site)
-        && problem.fixed_moves().iter().all(|&(a, b)| moves.contains(&(a, b)) || moves.contains(&(b, a)))
 }
 
 /// Steps to the next ordering in dictionary order, in place: 12 cells have 479 million.

@@ -73,7 +73,7 @@ fn on_graph(graph: &Graph, options: &Options, budget: &Budget) -> Result<Verdict
             Encoding::Edge => by_edges(graph, &circuit, &cover, Effort::UNBOUNDED, options, budget),
         };
     }
-    if graph.problem.has_inner_clues() {
+    if graph.problem.rule_beyond(Circuit::states).is_some() {
         return puzzle(graph, options, budget);
     }
     if suits_steps(&graph.problem)
@@ -164,7 +164,7 @@ pub(super) fn suits_steps(problem: &Problem) -> bool {
 }
 
 pub(super) fn encoding_for(problem: &Problem, options: &Options) -> Encoding {
-    options.encoding.unwrap_or(if suits_steps(problem) || problem.has_inner_clues() {
+    options.encoding.unwrap_or(if suits_steps(problem) || problem.rule_beyond(Circuit::states).is_some() {
         Encoding::Step
     } else {
         Encoding::Edge

@@ -119,7 +119,8 @@ impl Counter<'_> {
             return self.by_sweep(&plan);
         }
         // A search that meets few tours is lost in dead ends, which SAT learns to avoid.
-        let (mut at_least, most) = (seen.max(1), if self.graph.problem.has_inner_clues() { MANY } else { FEW });
+        let (mut at_least, most) =
+            (seen.max(1), if self.graph.problem.rule_beyond(Circuit::states).is_some() { MANY } else { FEW });
         if seen < FEW
             && let Some(by_sat) = self.by_sat(most)?
         {
@@ -133,7 +134,7 @@ impl Counter<'_> {
     }
 
     fn plan(&self) -> Result<Option<Plan>> {
-        if self.graph.problem.has_inner_clues() || self.graph.len() == 1 {
+        if self.graph.problem.rule_beyond(Circuit::states).is_some() || self.graph.len() == 1 {
             return Ok(None);
         }
         self.budget.monitor.time("planning", || {
@@ -174,7 +175,7 @@ impl Counter<'_> {
         if !suits_steps(problem) {
             return Ok(None);
         }
-        let effort = if problem.has_inner_clues() { Effort::UNBOUNDED } else { SAT_EFFORT };
+        let effort = if problem.rule_beyond(Circuit::states).is_some() { Effort::UNBOUNDED } else { SAT_EFFORT };
         let numberings = 1 + u64::from(problem.is_reversible());
         let mut found = 0;
         let ending = by_steps::enumerate(self.graph, &[], effort, &Options::default(), self.budget, |_| {

@@ -31,7 +31,8 @@ impl Search {
     /// A search that begins with the tour `guide`.
     pub fn new(graph: Graph, guide: &[Site], seed: u64, budget: &Budget) -> Result<Self> {
         let problem = &graph.problem;
-        let sat_can_help = !problem.has_inner_clues() || (suits_steps(problem) && !problem.is_reversible());
+        let sat_can_help =
+            !problem.rule_beyond(Circuit::states).is_some() || (suits_steps(problem) && !problem.is_reversible());
         let most_remembered =
             if sat_can_help { MOST_REMEMBERED_TOURS.min(MOST_REMEMBERED_CELLS / graph.len()) } else { 0 };
         let backtracker = Some(Backtracker::guided(graph.clone(), guide, seed, budget)?);
@@ -85,7 +86,7 @@ impl Search {
             found.push(graph.problem.normal_numbering(order));
             found.len() < wanted
         };
-        let method = if graph.problem.has_inner_clues() {
+        let method = if graph.problem.rule_beyond(Circuit::states).is_some() {
             by_steps::enumerate(graph, remembered, Effort::UNBOUNDED, &Options::default(), budget, wants_more)?;
             Method::SatStep
         } else {

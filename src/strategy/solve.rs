@@ -116,7 +116,7 @@ pub(crate) fn report(problem: &Problem, options: &Options, budget: &Budget) -> R
 
 /// A tour or a reason that the checker has accepted. A limit is an error here.
 pub(super) fn checked_outcome(problem: &Problem, options: &Options, budget: &Budget) -> Result<Outcome> {
-    if options.encoding == Some(Encoding::Edge) && problem.has_inner_clues() {
+    if options.encoding == Some(Encoding::Edge) && problem.rule_beyond(Circuit::states).is_some() {
         refuse!("the edge encoding cannot state clues: use the step encoding");
     }
     budget.check()?;

@@ -8,9 +8,9 @@ use super::{
     Square, TILE, cell,
     strip::{Strip, sockets},
 };
-use crate::problem::{Board, Problem, ProblemBuilder};
+use crate::problem::{Board, Problem, ProblemBuilder, Rule, Site};
 
-/// The room that the core keeps around an end or a hole.
+/// The room that the core keeps around an end, a hole or a forced move.
 const ELBOW_ROOM: i64 = 3;
 
 /// The block that whole tiles surround.
@@ -21,9 +21,12 @@ pub(super) struct Core {
 
 impl Core {
     pub fn of(problem: &Problem, board: &Board) -> Self {
-        let pins = problem.binding_pins().iter();
-        let special =
-            pins.map(|pin| pin.site).chain(problem.geometry().holes()).map(|site| board.square(site)).collect_vec();
+        let linked = links(problem).into_iter().flat_map(<[Site; 2]>::from);
+        let special = linked
+            .chain(problem.fixed_ends())
+            .chain(problem.geometry().holes())
+            .map(|site| board.square(site))
+            .collect_vec();
         // A narrow board has few tours, so its core needs more length.
         let shortest = if board.rows.min(board.cols) < 5 { 14 } else { TILE };
         Self {
@@ -62,15 +65,24 @@ impl Core {
         let (rows, cols) = local((self.rows.end, self.cols.end));
         let mut block = Problem::board(rows, cols).closed(problem.is_closed());
         block = problem.geometry().holes().fold(block, |block, hole| block.hole(local(square(hole))));
-        match problem.binding_pins() {
-            [a, b] => block = block.start(local(square(a.site))).end(local(square(b.site))),
-            pins => block = pins.iter().fold(block, |block, pin| block.start(local(square(pin.site)))),
+        for pin in problem.pins().iter().filter(|_| !problem.is_closed()) {
+            if pin.step == 0 {
+                block = block.start(local(square(pin.site)));
+            } else if pin.step == problem.cell_count() - 1 {
+                block = block.end(local(square(pin.site)));
+            }
         }
+        block = links(problem).into_iter().fold(block, |block, (a, b)| block.link(local(square(a)), local(square(b))));
         let replaced = strips
             .iter()
             .flat_map(|strip| sockets(strip.width).into_iter().map(|socket| socket.map(|at| strip.place(at))));
-        replaced.filter(|[a, _]| contains(a)).fold(block, |block, [a, b]| block.fixed_move(local(a), local(b)))
+        replaced.filter(|[a, _]| contains(a)).fold(block, |block, [a, b]| block.link(local(a), local(b)))
     }
+}
+
+/// The moves that the rules force.
+fn links(problem: &Problem) -> Vec<(Site, Site)> {
+    problem.rules().iter().flat_map(Rule::forced_moves).collect()
 }
 
 /// A range that holds the places with room to spare, and leaves whole tiles on both sides.

@@ -17,7 +17,7 @@ use strip::tile;
 
 use crate::{
     graph::Cover,
-    problem::{Board, Budget, Problem, Result, Site},
+    problem::{Board, Budget, Problem, Result, Rule, Site},
 };
 
 /// A tile's length along its strip.
@@ -31,15 +31,25 @@ type Square = (i64, i64);
 /// Solves a block by other means. `None` ends the attempt.
 pub(crate) type SolveBlock<'a> = &'a dyn Fn(&Problem) -> Result<Option<Vec<Site>>>;
 
+/// The core holds what these rules speak of.
+fn honours(rule: &Rule) -> bool {
+    match rule {
+        Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) => true,
+        Rule::Clues(_) => false,
+    }
+}
+
 /// A tour, or `None` if the method does not fit the problem or its core has no tour.
 pub(crate) fn solve(problem: &Problem, solve_block: SolveBlock, budget: &Budget) -> Result<Option<Vec<Site>>> {
     let is_suited = |board: &&Board| board.rows.min(board.cols) > 2;
     let Some(board) = problem.geometry().knights_rectangle().filter(is_suited) else { return Ok(None) };
-    if problem.has_inner_clues() || !problem.fixed_moves().is_empty() {
+    let is_possible = |rule: &Rule| rule.forced_moves().into_iter().all(|(a, b)| problem.is_move(a, b));
+    if problem.rule_beyond(|rule| honours(rule) && is_possible(rule)).is_some() {
         return Ok(None);
     }
+    let has_only_ends = matches!(problem.rules(), [Rule::Ends(_)]) && problem.geometry().holes().next().is_none();
     let order = match problem.fixed_ends().into_iter().sorted().collect_vec()[..] {
-        [upper, lower] if are_far_apart(board, upper, lower) && problem.geometry().holes().next().is_none() => {
+        [upper, lower] if are_far_apart(board, upper, lower) && has_only_ends => {
             in_two_parts(board, upper, lower, solve_block, budget)?
         }
         _ if 2 * Core::of(problem, board).area() > problem.layout().site_count() => None,
@@ -87,7 +97,7 @@ fn afford(board: &Board, budget: &Budget) -> Result<()> {
     budget.afford(bytes_per_square * u64::from(board.rows) * u64::from(board.cols), "a tour of this board")
 }
 
-/// A tour from one of its ends, not yet turned to meet the pins unless it has both.
+/// A tour that begins at the start, if one is given.
 fn around_core(problem: &Problem, solve_block: SolveBlock, budget: &Budget) -> Result<Option<Vec<Site>>> {
     let Some(board) = problem.geometry().knights_rectangle() else { return Ok(None) };
     let core = Core::of(problem, board);

@@ -130,7 +130,7 @@ impl<'p> Canvas<'p> {
             .set("y", y - radius)
             .set("width", 2.0 * radius)
             .set("height", 2.0 * radius);
-        let clues = self.clues().map(|clue| clue.0).filter(|_| self.problem.first_step() == 1);
+        let clues = self.clues().map(|clue| clue.0).filter(|_| self.problem.is_puzzle());
         let mut group = self.ground().add(self.squares(clues, YELLOW)).add(stroked(
             self.line(tour.sites.iter().copied()),
             BLUE,
