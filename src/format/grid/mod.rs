@@ -7,6 +7,8 @@
 mod delimited;
 mod frame;
 mod marks;
+#[cfg(test)]
+mod properties;
 mod spaced;
 #[cfg(test)]
 mod tests;

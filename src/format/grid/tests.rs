@@ -1,6 +1,7 @@
 //! Grids as people type them, each beside its standard spelling.
 
-use crate::format::properties::{assert_refused, read, spelled};
+use super::properties::spelled;
+use crate::format::properties::{assert_refused, read};
 
 const CLEAN: &str = "1 . . #\n. 10 . .\n# . . 4\n";
 
