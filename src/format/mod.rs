@@ -1,6 +1,7 @@
 //! The texts that users hand in and get back.
 
 pub(crate) mod answer;
+mod decoder;
 mod graph;
 mod grid;
 pub(crate) mod json;

@@ -7,7 +7,8 @@ use std::{
     path::Path,
 };
 
-use crate::problem::{Error, Result, bytes, quoted, refuse};
+use super::decoder::Decoder;
+use crate::problem::{Budget, Error, Result, bytes, quoted, refuse};
 
 /// The name of a file in messages. `-` is standard input.
 pub(crate) fn name(path: &Path) -> String {
@@ -16,63 +17,42 @@ pub(crate) fn name(path: &Path) -> String {
 
 /// Reads a file of at most `most_bytes` as text.
 pub(crate) fn read(path: &Path, most_bytes: u64) -> Result<String> {
-    let cannot_read = || Error::io(format!("cannot read {}", name(path)));
-    let mut content = Vec::new();
-    let (reader, stated): (Box<dyn Read>, u64) = if path == Path::new("-") {
-        (Box::new(io::stdin()), 0)
-    } else {
-        let file = File::open(path).map_err(cannot_read())?;
-        let stated = file.metadata().map_or(0, |metadata| metadata.len());
-        (Box::new(file), stated)
-    };
-    if stated > most_bytes
-        || reader.take(most_bytes + 1).read_to_end(&mut content).map_err(cannot_read())? as u64 > most_bytes
-    {
-        refuse!("{} is too large: the limit is {}", name(path), bytes(most_bytes));
-    }
-    decode(content).map_err(|error| error.at(name(path)))
+    read_within(path, most_bytes, &Budget::unlimited())
 }
 
-/// Decodes UTF-8, UTF-16, UTF-32 or Latin-1, with plain line ends and plain spaces.
+/// [`read`], for a text that must also fit the memory limit.
+pub(crate) fn read_within(path: &Path, most_bytes: u64, budget: &Budget) -> Result<String> {
+    let afford = |size: u64| match size > most_bytes {
+        true => refuse!("{} is too large: the limit is {}", name(path), bytes(most_bytes)),
+        false => budget.afford(size, &format!("reading {}", name(path))),
+    };
+    // A pipe does not say how long it is.
+    let stated = if path == Path::new("-") { 0 } else { path.metadata().map_or(0, |metadata| metadata.len()) };
+    afford(stated)?;
+    let mut reader = open(path)?;
+    let mut text = String::with_capacity(stated as usize);
+    while reader.decode_more(&mut text).map_err(|error| error.at(name(path)))? {
+        afford(text.len() as u64)?;
+    }
+    Ok(text)
+}
+
+/// Opens a file as a stream of text.
+pub(crate) fn open(path: &Path) -> Result<Decoder<Box<dyn Read>>> {
+    let action = format!("cannot read {}", name(path));
+    let bytes: Box<dyn Read> = match path == Path::new("-") {
+        true => Box::new(io::stdin()),
+        false => Box::new(File::open(path).map_err(Error::io(&action))?),
+    };
+    Ok(Decoder::new(bytes, action))
+}
+
+/// A text in memory, as [`Decoder`] gives it.
+#[cfg(test)]
 pub(super) fn decode(content: Vec<u8>) -> Result<String> {
-    let text = match content[..] {
-        [0xff, 0xfe, 0, 0, ..] => utf32(&content, u32::from_le_bytes)?,
-        [0, 0, 0xfe, 0xff, ..] => utf32(&content, u32::from_be_bytes)?,
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(&content, u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(&content, u16::from_be_bytes)?,
-        // Only a title can hold other letters, so the exact code page does not matter.
-        _ => String::from_utf8(content)
-            .unwrap_or_else(|error| error.as_bytes().iter().map(|&byte| char::from(byte)).collect()),
-    };
-    if let Some(at) = text.find('\0') {
-        refuse!("{}: this is not a text file", Place::of(&text, at));
-    }
-    let text =
-        text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').replace("\r\r\n", "\n").replace("\r\n", "\n");
-    let is_line_end = |c| matches!(c, '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}');
-    let plain = |c: char| match c {
-        _ if is_line_end(c) => Some('\n'),
-        '\u{feff}' | '\u{200b}' => None,
-        _ if !c.is_ascii() && c.is_whitespace() => Some(' '),
-        _ => Some(c),
-    };
-    Ok(if text.is_ascii() && !text.contains(is_line_end) { text } else { text.chars().filter_map(plain).collect() })
-}
-
-fn utf16(content: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (units, rest) = content.as_chunks();
-    match char::decode_utf16(units.iter().map(|&pair| unit(pair))).collect() {
-        Ok(text) if rest.is_empty() => Ok(text),
-        _ => refuse!("this is not a text file, or it is damaged UTF-16"),
-    }
-}
-
-fn utf32(content: &[u8], unit: fn([u8; 4]) -> u32) -> Result<String> {
-    let (units, rest) = content.as_chunks();
-    match units.iter().map(|&quad| char::from_u32(unit(quad))).collect() {
-        Some(text) if rest.is_empty() => Ok(text),
-        _ => refuse!("this is not a text file, or it is damaged UTF-32"),
-    }
+    let mut text = String::new();
+    Decoder::new(&content[..], "cannot decode").read_to_string(&mut text).map_err(Error::io("cannot decode"))?;
+    Ok(text)
 }
 
 /// A line and a column, both from 1.
