@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{pairing::Pairing, plan::Pattern};
+use super::{pairing::Pairing, slots::Pattern};
 
 /// The patterns in one chunk, which is the unit of parallel work.
 pub(super) const CHUNK: usize = 256;

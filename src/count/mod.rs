@@ -15,6 +15,7 @@ mod order;
 mod pairing;
 mod patterns;
 mod plan;
+mod slots;
 mod step;
 mod sweep;
 mod symmetry;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::pairing::MOST_SLOTS;
+use super::slots::MOST_SLOTS;
 use crate::{
     graph::{Circuit, Graph, NONE},
     problem::{Budget, Result, Vertex},

@@ -5,9 +5,10 @@
 
 use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
 
-use super::plan::{Choice, Edges, Pattern, Slot, Stage, digit};
-
-pub(super) const MOST_SLOTS: usize = <u128 as Pairing>::SLOTS;
+use super::{
+    plan::{Choice, Edges, Stage},
+    slots::{MOST_SLOTS, Pattern, Slot, digit},
+};
 
 pub(super) trait Pairing:
     Copy
@@ -60,7 +61,7 @@ impl Pairing for u64 {
 
 impl Pairing for u128 {
     const FIELD_BITS: u8 = 5;
-    const SLOTS: usize = 25;
+    const SLOTS: usize = MOST_SLOTS;
 
     fn low_byte(self) -> u8 {
         self as u8

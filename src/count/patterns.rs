@@ -3,7 +3,10 @@
 //! A choice adds a constant to a pattern, so it maps a sorted list to a sorted list. Merges and
 //! forward-moving cursors do all the work, and nothing is hashed.
 
-use super::plan::{Choice, Pattern, Stage};
+use super::{
+    plan::{Choice, Stage},
+    slots::Pattern,
+};
 use crate::{
     host::Threads,
     problem::{Budget, Error, Result},

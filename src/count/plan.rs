@@ -7,15 +7,12 @@ use itertools::Itertools;
 
 use super::{
     order::Order,
-    pairing::{MOST_SLOTS, Pairing},
+    slots::{MOST_SLOTS, Pattern, Slot, digit, one},
 };
 use crate::{
     graph::{Circuit, NONE},
     problem::{Budget, Result, Vertex},
 };
-
-pub(super) type Pattern = u64;
-pub(super) type Slot = u8;
 
 pub(crate) struct Plan {
     pub(super) stages: Vec<Stage>,
@@ -56,14 +53,6 @@ pub(super) struct Choice {
     added: Pattern,
 }
 
-fn one(slot: Slot) -> Pattern {
-    1 << (2 * slot)
-}
-
-pub(super) fn digit(pattern: Pattern, slot: Slot) -> u64 {
-    pattern >> (2 * slot) & 3
-}
-
 impl Stage {
     pub fn chosen_neighbours(&self, choice: &Choice) -> impl Iterator<Item = Vertex> {
         self.neighbours.iter().filter(|&&(slot, _)| digit(choice.added, slot) == 1).map(|&(_, neighbour)| neighbour)
@@ -89,10 +78,6 @@ impl Stage {
 }
 
 impl Plan {
-    pub(super) fn fits<P: Pairing>(&self) -> bool {
-        self.slots <= P::SLOTS
-    }
-
     /// `None` if the frontier is too wide for a sweep.
     pub fn new(order: Order, circuit: &Circuit, budget: &Budget) -> Result<Option<Self>> {
         let Order { cells: mut order, cost } = order;

@@ -7,7 +7,8 @@ use super::{
     layer::{Chunk, Layer, Tally, state_bytes},
     pairing::{Join, Pairing},
     patterns::Cursor,
-    plan::{Pattern, Stage},
+    plan::Stage,
+    slots::Pattern,
 };
 use crate::{
     host::Threads,

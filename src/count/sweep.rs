@@ -8,7 +8,8 @@ use super::{
     layer::{CHUNK, Layer, Tally},
     pairing::Pairing,
     patterns::look_ahead,
-    plan::{Pattern, Plan, Stage},
+    plan::{Plan, Stage},
+    slots::Pattern,
     step::{Step, Sums},
 };
 use crate::{
@@ -19,7 +20,11 @@ use crate::{
 /// The number of Hamiltonian cycles of the planned circuit.
 pub(crate) fn count_cycles(plan: &Plan, threads: usize, budget: &Budget) -> Result<BigUint> {
     on_threads(threads, |threads| {
-        if plan.fits::<u64>() { count::<u64>(plan, threads, budget) } else { count::<u128>(plan, threads, budget) }
+        if plan.slots <= u64::SLOTS {
+            count::<u64>(plan, threads, budget)
+        } else {
+            count::<u128>(plan, threads, budget)
+        }
     })
 }
 

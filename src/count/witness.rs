@@ -3,7 +3,8 @@
 use super::{
     layer::Layer,
     pairing::{Join, Pairing},
-    plan::{Choice, Pattern, Plan, Stage},
+    plan::{Choice, Plan, Stage},
+    slots::Pattern,
     step::Sums,
     sweep::Sweep,
 };
@@ -16,7 +17,7 @@ use crate::{
 /// A Hamiltonian cycle of the planned circuit, or `None` if it has none.
 pub(crate) fn find_cycle(plan: &Plan, threads: usize, budget: &Budget) -> Result<Option<Cover>> {
     on_threads(threads, |threads| {
-        if plan.fits::<u64>() { find::<u64>(plan, threads, budget) } else { find::<u128>(plan, threads, budget) }
+        if plan.slots <= u64::SLOTS { find::<u64>(plan, threads, budget) } else { find::<u128>(plan, threads, budget) }
     })
 }
 

@@ -1,0 +1,21 @@
+//! Slots and patterns: how the sweep writes its frontier into one word.
+//!
+//! A vertex takes the lowest free *slot* when it joins the frontier, and frees it when it is settled.
+//! A *pattern* is a number in base 4 whose digit `s` is the number of edges, 0 to 2, that the vertex
+//! in slot `s` has so far. A free slot has the digit 0. So `0b10_00_01` says that slot 0 is the end
+//! of a path, slot 1 is untouched or free, and slot 2 is inside a path.
+
+pub(super) type Slot = u8;
+pub(super) type Pattern = u64;
+
+/// The widest frontier: the widest pairing has 128 bits, and takes 5 for each slot.
+pub(super) const MOST_SLOTS: usize = 25;
+
+/// The pattern with one edge at that slot, and no other.
+pub(super) fn one(slot: Slot) -> Pattern {
+    1 << (2 * slot)
+}
+
+pub(super) fn digit(pattern: Pattern, slot: Slot) -> u64 {
+    pattern >> (2 * slot) & 3
+}
