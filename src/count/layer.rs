@@ -1,4 +1,8 @@
 //! The states between two stages: for each pattern, its pairings and their counts.
+//!
+//! States are stored end to end, in the order of their patterns, with no pointer or hash table
+//! between them. A count is a few 64-bit digits, called limbs, and all counts of a layer have
+//! equally many.
 
 use num_bigint::BigUint;
 
@@ -10,7 +14,7 @@ pub(super) const CHUNK: usize = 256;
 pub(super) struct Layer<P> {
     pub patterns: Vec<Pattern>,
     pub chunks: Vec<Chunk<P>>,
-    /// The 64-bit digits of each count, the lowest first.
+    /// The number of limbs in each count. The lowest comes first.
     pub limbs: usize,
 }
 
@@ -62,9 +66,11 @@ pub(super) fn state_bytes<P>(limbs: usize) -> usize {
 pub(super) struct Tally<P> {
     chunk: Chunk<P>,
     limbs: usize,
-    /// Open addressing: the index of a pairing of the current pattern, plus one.
+    /// A hash table of the current pattern's pairings. An entry counts from 1 at `start`, and 0 is empty.
     table: Vec<u32>,
+    /// Cuts a hash down to an index into the table.
     shift: u32,
+    /// Where the current pattern's pairings begin in the chunk.
     start: usize,
     /// A sum did not fit its limbs, so the counts are void.
     pub overflowed: bool,
@@ -114,6 +120,7 @@ impl<P: Pairing> Tally<P> {
         }
     }
 
+    /// Ends the current pattern.
     #[inline]
     pub fn close(&mut self) {
         self.chunk.ends.push(self.chunk.pairings.len());
@@ -141,4 +148,38 @@ fn add_to(sum: &mut [u64], term: &[u64]) -> bool {
         (*limb, carry) = limb.carrying_add(term.get(index).copied().unwrap_or(0), carry);
     }
     carry
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A layer with a pattern for each list of arrivals, and whether a sum overflowed.
+    fn tallied(limbs: usize, patterns: &[&[(u64, &[u64])]]) -> (Layer<u64>, bool) {
+        let mut tally = Tally::new(limbs);
+        for arrivals in patterns {
+            tally.open(arrivals.len());
+            arrivals.iter().for_each(|&(pairing, count)| tally.add(pairing, count));
+            tally.close();
+        }
+        (Layer { patterns: (0..patterns.len() as u64).collect(), chunks: vec![tally.take()], limbs }, tally.overflowed)
+    }
+
+    #[test]
+    fn counts_are_summed_within_a_pattern_only() {
+        let (layer, _) = tallied(1, &[&[(7, &[1]), (9, &[2]), (7, &[4])], &[], &[(7, &[8])]]);
+        assert_eq!(layer.states(0), (&[7, 9][..], &[5, 2][..]));
+        assert_eq!(layer.states(1), (&[][..], &[][..]));
+        assert_eq!(layer.states(2), (&[7][..], &[8][..]));
+    }
+
+    #[test]
+    fn a_sum_overflows_only_past_its_last_limb() {
+        const FULL: u64 = u64::MAX;
+        assert!(!tallied(1, &[&[(7, &[FULL - 1]), (7, &[1])]]).1);
+        assert!(tallied(1, &[&[(7, &[FULL]), (7, &[1]), (7, &[1])]]).1);
+        assert!(tallied(2, &[&[(7, &[FULL, FULL]), (7, &[1])]]).1);
+        let (layer, overflowed) = tallied(3, &[&[(7, &[FULL, FULL]), (7, &[1, 0])]]);
+        assert_eq!((layer.total(), overflowed), (BigUint::from(1_u8) << 128, false));
+    }
 }

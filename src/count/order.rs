@@ -1,4 +1,8 @@
 //! Chooses the order of the sweep, which decides its cost more than anything else.
+//!
+//! The number of states grows exponentially with the width of the frontier. A rough model estimates
+//! it for any order. The obvious orders are tried first, and if the best of them looks expensive, a
+//! beam search spends a small share of that expense on finding a better one.
 
 use std::collections::HashSet;
 
@@ -34,8 +38,8 @@ impl Order {
         Ok(best)
     }
 
-    /// Searches for a better order, the harder the more this one would cost. Ties follow this
-    /// order, so a board and its transpose cost the same.
+    /// Searches for a better order, with an effort in proportion to this one's cost. Ties are broken
+    /// as in this order, so a board and its transpose cost the same.
     pub fn improved(self, circuit: &Circuit, budget: &Budget) -> Result<Self> {
         let cells = self.cells.len();
         let steps_a_width = (cells * cells.max(circuit.moves.arc_count() / 8)) as f64;
@@ -69,7 +73,7 @@ fn plain_orders(graph: &Graph, budget: &Budget) -> Result<Vec<Vec<Vertex>>> {
     Ok(orders)
 }
 
-/// Takes a frontier's states to be the product of a factor for each of its vertices.
+/// Estimates the states of a layer as a product, with one factor for each vertex of the frontier.
 struct CostModel<'a> {
     circuit: &'a Circuit,
     cells: usize,
@@ -84,7 +88,7 @@ struct Partial {
     cost: f64,
     /// The waiting cells with a settled neighbour.
     frontier: usize,
-    /// The same for all orders of the same settled cells.
+    /// A hash of the set of settled cells, so that the beam keeps only one order of each set.
     fingerprint: u64,
 }
 
@@ -95,7 +99,8 @@ impl CostModel<'_> {
         Partial { settled_around: vec![0; self.cells], log_states: 0.0, cost: 0.0, frontier: 0, fingerprint: 0 }
     }
 
-    /// The logarithm of a vertex's factor, which grows with the degrees that it may have so far.
+    /// The logarithm of a vertex's factor. The factor is about 1, 2 or 3: the number of values that
+    /// its digit in the pattern can take, given its settled and its waiting neighbours.
     #[inline]
     fn weight(&self, vertex: Vertex, settled: u16) -> f64 {
         let waiting = self.circuit.moves.degree(vertex) - usize::from(settled);
@@ -154,7 +159,8 @@ impl CostModel<'_> {
             for (parent, partial) in beam.iter().enumerate() {
                 let waiting =
                     cells.iter().enumerate().filter(|&(_, &vertex)| partial.settled_around[vertex as usize] != SETTLED);
-                // A wide frontier will be paid for over the next steps too.
+                // A wide frontier stays wide for a few stages, so its states count four times. The bits of
+                // a positive float sort as the float does.
                 let outlook = |vertex| (partial.cost + 4.0 * self.log_states_after(partial, vertex).exp()).to_bits();
                 moves.extend(waiting.map(|(rank, &vertex)| (outlook(vertex), parent, rank)));
             }

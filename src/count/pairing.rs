@@ -1,7 +1,16 @@
 //! Which frontier vertices are the two ends of one path, and how a choice changes that.
 //!
-//! A pairing is a word with a field for each slot. The field of a path's end holds the slot of
-//! the other end, and all other fields are 0, so equal pairings are equal words.
+//! A pairing is a word with a field for each slot. The field of a path's end holds the slot of its
+//! *mate*, the other end. All other fields are 0, so equal pairings are equal words. A field of 0 may
+//! also mean a mate in slot 0; the pattern tells which slots are ends.
+//!
+//! With fields of four bits, each is a hexadecimal digit, and slot 0 is the last. The paths 1–4 and
+//! 2–3 are `0x1_2340`. A settled vertex with new edges to 3 and 4 joins them: 3 and 4 are the *near*
+//! ends, and their mates 2 and 1 are the *far* ends. The near ends are now inside a path and the far
+//! ends become mates, which gives `0x0_0120`. Edges to 2 and 3 would have closed a cycle.
+//!
+//! Every choice with edges is such a join. If the settled vertex had an edge already, it is itself
+//! one of the near ends. A vertex that had no edge counts as a path that is its own mate.
 
 use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
 
@@ -10,6 +19,7 @@ use super::{
     slots::{MOST_SLOTS, Pattern, Slot, digit},
 };
 
+/// A word that holds a pairing. The narrower one is faster, and serves whenever the frontier fits.
 pub(super) trait Pairing:
     Copy
     + Eq
@@ -30,6 +40,7 @@ pub(super) trait Pairing:
     /// A hash whose high bits are well mixed.
     fn scrambled(self) -> u64;
 
+    /// The word with that value in one field, and 0 in the others.
     #[inline]
     fn field(slot: Slot, value: Slot) -> Self {
         Self::from(value) << (slot * Self::FIELD_BITS)
@@ -76,14 +87,15 @@ impl Pairing for u128 {
 pub(super) struct Join<P> {
     /// The near ends of the two paths.
     ends: (Slot, Slot),
-    /// The first of them is the settled vertex itself.
+    /// Whether the first near end is the settled vertex itself.
     extends: bool,
-    /// Clears the settled vertex's field.
+    /// A mask of all fields but the settled vertex's, whose slot a new vertex may take over.
     others: P,
-    /// Makes each vertex that has no edge yet a path from itself to itself.
+    /// The fields that make each near end that had no edge its own mate.
     lone: P,
-    /// Clears the near ends' fields.
+    /// A mask of all fields but the near ends'.
     rest: P,
+    /// Whether a cycle that closes now passes through every vertex.
     may_close: bool,
 }
 
@@ -113,9 +125,66 @@ impl<P: Pairing> Join<P> {
     pub fn apply(&self, pairing: P) -> Option<P> {
         let waiting = pairing & self.others | self.lone;
         let far = (if self.extends { pairing } else { waiting }.mate(self.ends.0), waiting.mate(self.ends.1));
+        // The near ends are mates, so this joins a path to itself.
         if far.0 == self.ends.1 {
             return self.may_close.then(|| P::from(0));
         }
         Some(waiting & self.rest & !(P::mask(far.0) | P::mask(far.1)) | P::field(far.0, far.1) | P::field(far.1, far.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{
+        super::{samples, slots::one},
+        *,
+    };
+
+    fn pairing<P: Pairing>(paths: &[(Slot, Slot)]) -> P {
+        paths.iter().fold(P::from(0), |word, &(a, b)| word | P::field(a, b) | P::field(b, a))
+    }
+
+    /// Settles slot 0 of a complete graph on the slots 0 to 5, of which `full` have two edges.
+    fn settle<P: Pairing>(paths: &[(Slot, Slot)], full: &[Slot], edges_to: &[Slot]) -> Option<P> {
+        let plan = samples::plan(7, &samples::complete(7), &[]).unwrap();
+        let stage = &plan.stages[1];
+        // The vertex in each slot has the next higher number.
+        let is_meant =
+            |choice: &&Choice| stage.chosen_neighbours(choice).eq(edges_to.iter().map(|&to| u32::from(to) + 1));
+        let choice = stage.choices.iter().find(is_meant).unwrap();
+        let pattern = paths.iter().map(|&(a, b)| one(a) + one(b)).chain(full.iter().map(|&slot| 2 * one(slot))).sum();
+        Join::new(stage, choice, stage.after(pattern, choice).unwrap()).unwrap().apply(pairing(paths))
+    }
+
+    #[test]
+    fn two_paths_are_joined_as_in_the_example() {
+        assert_eq!(pairing::<u64>(&[(1, 4), (2, 3)]), 0x1_2340);
+        assert_eq!(settle::<u64>(&[(1, 4), (2, 3)], &[], &[3, 4]), Some(0x0_0120));
+        assert_eq!(settle::<u128>(&[(1, 4), (2, 3)], &[], &[3, 4]), Some(pairing(&[(1, 2)])));
+    }
+
+    #[test]
+    fn a_path_begins_grows_and_meets_another() {
+        assert_eq!(settle::<u64>(&[], &[], &[2, 5]), Some(pairing(&[(2, 5)])));
+        assert_eq!(settle::<u64>(&[(1, 2)], &[], &[2, 5]), Some(pairing(&[(1, 5)])));
+        assert_eq!(settle::<u64>(&[(0, 3)], &[], &[5]), Some(pairing(&[(3, 5)])));
+        assert_eq!(settle::<u64>(&[(0, 3), (1, 5)], &[], &[5]), Some(pairing(&[(1, 3)])));
+    }
+
+    #[test]
+    fn a_cycle_closes_only_through_every_vertex() {
+        assert_eq!(settle::<u64>(&[(1, 4), (2, 3)], &[5], &[2, 3]), None);
+        assert_eq!(settle::<u64>(&[(0, 3)], &[1, 2, 4], &[3]), None);
+        assert_eq!(settle::<u64>(&[(0, 3)], &[1, 2, 4, 5], &[3]), Some(0));
+    }
+
+    #[test]
+    fn the_highest_slots_fit_their_word() {
+        fn mates<P: Pairing>() -> (Slot, Slot) {
+            let last = P::SLOTS as Slot - 1;
+            let word = pairing::<P>(&[(last - 1, last)]);
+            (word.mate(last - 1), word.mate(last))
+        }
+        assert_eq!((mates::<u64>(), mates::<u128>()), ((15, 14), (24, 23)));
     }
 }

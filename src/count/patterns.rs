@@ -1,5 +1,8 @@
 //! Works out the patterns of the coming stages, and keeps those that can be completed.
 //!
+//! It goes forwards to find the patterns that can be reached, then backwards to drop those that lead
+//! nowhere. Pairings play no part, so a pattern that is kept may still end up with no state.
+//!
 //! A choice adds a constant to a pattern, so it maps a sorted list to a sorted list. Merges and
 //! forward-moving cursors do all the work, and nothing is hashed.
 
@@ -17,7 +20,7 @@ const HORIZON: usize = 512;
 /// The patterns between two looks at the clock, and in one parallel task.
 const BLOCK: usize = 1 << 12;
 
-/// The viable patterns after each of the first stages, given those before them.
+/// The patterns worth keeping after each of the next stages, for as many stages as memory allows.
 ///
 /// `in_use` is the memory that is taken already.
 pub(super) fn look_ahead(
@@ -32,6 +35,7 @@ pub(super) fn look_ahead(
         let last = layers.last().map_or(now, Vec::as_slice);
         // Merging holds its inputs and its output, and a layer is seldom four times the last.
         let merging = 8 * size_of_val(last) as u64;
+        // Looking further ahead is optional, so it stops while there is room for the states.
         if !layers.is_empty() && budget.afford(in_use + 2 * bytes + merging, "").is_err() {
             break;
         }
@@ -47,7 +51,8 @@ pub(super) fn look_ahead(
         layers[index - 1] = with_a_successor(&layers[index - 1], &stages[index], &layers[index], threads, budget)?;
     }
     if layers.len() < stages.len() {
-        layers.truncate((layers.len() * 7).div_ceil(8)); // The last are hardly pruned.
+        // Few dead ends show so close to the horizon, so the last eighth is left to the next look.
+        layers.truncate((layers.len() * 7).div_ceil(8));
     }
     Ok(layers)
 }
@@ -104,7 +109,7 @@ fn with_a_successor(
     Ok(blocks?.concat())
 }
 
-/// Looks up ever larger patterns in a sorted list.
+/// Looks up ever larger patterns in a sorted list, by galloping on from the last one.
 #[derive(Clone)]
 pub(super) struct Cursor<'a> {
     patterns: &'a [Pattern],
@@ -125,10 +130,53 @@ impl<'a> Cursor<'a> {
             reach *= 2;
         }
         let rest = &self.patterns[self.at..];
+        // Most patterns are close by, where counting is faster than a binary search.
         self.at += match rest.first_chunk::<NEAR>() {
             Some(near) if reach == NEAR => near.iter().filter(|&&pattern| pattern < wanted).count(),
             _ => rest[..reach.min(rest.len())].partition_point(|&pattern| pattern < wanted),
         };
         (self.patterns.get(self.at) == Some(&wanted)).then_some(self.at)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::{super::samples, *};
+
+    fn ahead(stages: &[Stage]) -> Vec<Vec<Pattern>> {
+        look_ahead(&[0], stages, 0, Threads::CallerAlone, &Budget::unlimited()).unwrap()
+    }
+
+    #[test]
+    fn a_pattern_that_leads_nowhere_is_dropped() {
+        // Vertex 4 needs its edges to 1 and 2, so 0 cannot take both of those and leave 3 out.
+        let edges = [(0, 1), (0, 2), (0, 3), (1, 3), (1, 4), (2, 3), (2, 4)];
+        let plan = samples::plan(5, &edges, &[]).unwrap();
+        assert_eq!(ahead(&plan.stages[..1]), [[0b00_01_01, 0b01_00_01, 0b01_01_00]]);
+        assert_eq!(ahead(&plan.stages)[0], [0b01_00_01, 0b01_01_00]);
+    }
+
+    #[test]
+    fn a_long_sweep_is_looked_at_in_parts() {
+        let ring = (0..1000).map(|vertex| (vertex, (vertex + 1) % 1000)).collect_vec();
+        assert_eq!(ahead(&samples::plan(1000, &ring, &[]).unwrap().stages).len(), HORIZON / 8 * 7);
+    }
+
+    #[test]
+    fn a_union_is_sorted_and_has_no_repeats() {
+        assert_eq!(union(vec![1, 3, 4, 9], vec![0, 3, 5], &Budget::unlimited()).unwrap(), [0, 1, 3, 4, 5, 9]);
+    }
+
+    #[test]
+    fn a_cursor_finds_what_a_binary_search_finds() {
+        let patterns = (0..500).map(|index| 3 * index).collect_vec();
+        for stride in [1, 7, 23, 24, 25, 400, 2000] {
+            let mut cursor = Cursor::new(&patterns);
+            for wanted in (0..2100).step_by(stride) {
+                assert_eq!(cursor.find(wanted), patterns.binary_search(&wanted).ok(), "{wanted} by {stride}");
+            }
+        }
     }
 }

@@ -1,7 +1,21 @@
 //! The sweep's stages: for each vertex, the ways to choose its remaining edges.
 //!
-//! A vertex holds a slot while it is on the frontier. A pattern has two bits for each slot: the
-//! edges that its vertex has so far.
+//! The plan depends only on the graph and the order, so all that concerns vertices is worked out
+//! here, once. The sweep itself sees only slots.
+//!
+//! A choice applies to the patterns in which the settled vertex lacks exactly the edges that the
+//! choice adds, and in which their other ends have room. It clears the settled vertex's digit, and
+//! adds 1 to the digit of each other end. If the vertex in slot 0 has waiting neighbours in slots 1
+//! and 2, its choices are these, with slot 0 as the last digit:
+//!
+//! | Edges to | Applies to            | Gives                |
+//! |----------|-----------------------|----------------------|
+//! | neither  | `y x 2`               | `y x 0`              |
+//! | 1        | `y x 1`, if x < 2     | `y x+1 0`            |
+//! | 2        | `y x 1`, if y < 2     | `y+1 x 0`            |
+//! | 1 and 2  | `y x 0`, if both < 2  | `y+1 x+1 0`          |
+//!
+//! A choice that leaves out a fixed edge is not listed.
 
 use itertools::Itertools;
 
@@ -16,6 +30,7 @@ use crate::{
 
 pub(crate) struct Plan {
     pub(super) stages: Vec<Stage>,
+    /// The width of the widest frontier.
     pub(super) slots: usize,
     /// A rough estimate of the states that the sweep passes through.
     pub cost: f64,
@@ -28,11 +43,12 @@ pub(super) struct Stage {
     /// The slot of the vertex that is settled. A new vertex may take it over in the same stage.
     pub slot: Slot,
     pub choices: Vec<Choice>,
-    /// The low bits of the slots that need one edge by now, for lack of later ones.
+    /// A 1 in the digit of each vertex with one waiting neighbour left. It must have an edge by now.
     need_one: Pattern,
-    /// The high bits of the slots that need both.
+    /// A 2 in the digit of each vertex with no waiting neighbour left. It must have both by now.
     need_two: Pattern,
-    /// The pattern in which the cycle may close, because no vertex needs another edge.
+    /// The pattern in which every vertex has two edges, so that the cycle may close. There is none
+    /// while some vertex has yet to join the frontier.
     pub finished: Option<Pattern>,
 }
 
@@ -47,7 +63,7 @@ pub(super) enum Edges {
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
     pub edges: Edges,
-    /// The settled vertex's digit before, in place.
+    /// The edges that the settled vertex must have already, as a digit at its slot.
     before: Pattern,
     /// A 1 in the digit of each slot that gets an edge.
     added: Pattern,
@@ -61,8 +77,10 @@ impl Stage {
     /// The pattern after a choice, if it applies. For one choice, this keeps patterns in order.
     #[inline]
     pub fn after(&self, pattern: Pattern, choice: &Choice) -> Option<Pattern> {
+        // The settled vertex's digit becomes 0 only if it is the one that the choice asks for.
         let others = pattern ^ choice.before;
         let next = others + choice.added;
+        // A digit's high bit says that its vertex is full, and either bit says that it has an edge.
         let applies = others & ((3 * one(self.slot)) | (choice.added << 1)) == 0;
         let can_go_on = (next | next >> 1) & self.need_one == self.need_one && next & self.need_two == self.need_two;
         (applies & can_go_on).then_some(next)
@@ -106,12 +124,14 @@ struct Frontier<'a> {
     /// The vertex in each slot, or [`NONE`].
     slots: Vec<Vertex>,
     is_settled: Vec<bool>,
+    /// For each vertex, how many of its neighbours are waiting.
     waiting_around: Vec<usize>,
     /// The vertices that have not had a slot yet.
     unseen: usize,
 }
 
 impl Frontier<'_> {
+    /// The vertex's slot, which is the lowest free one if it has none yet. `None` if none is free.
     fn slot_of(&mut self, vertex: Vertex) -> Option<Slot> {
         let known = self.slots.iter().position(|&held| held == vertex);
         let slot = known.or_else(|| self.slots.iter().position(|&held| held == NONE)).unwrap_or(self.slots.len());
@@ -160,5 +180,51 @@ impl Frontier<'_> {
             need_two: 2 * slots_with(|waiting| waiting == 0),
             finished: (self.unseen == 0).then(|| 2 * slots_with(|_| true)),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::samples, *};
+
+    /// The pairs of neighbours that the first vertex may choose.
+    fn first_choices(plan: &Plan) -> Vec<Vec<Vertex>> {
+        let stage = &plan.stages[0];
+        let applicable = stage.choices.iter().filter(|choice| stage.after(0, choice).is_some());
+        applicable.map(|choice| stage.chosen_neighbours(choice).collect()).collect()
+    }
+
+    #[test]
+    fn a_fixed_edge_is_in_every_choice() {
+        let edges = samples::complete(4);
+        assert_eq!(first_choices(&samples::plan(4, &edges, &[]).unwrap()), [[1, 2], [1, 3], [2, 3]]);
+        assert_eq!(first_choices(&samples::plan(4, &edges, &[(0, 3)]).unwrap()), [[1, 3], [2, 3]]);
+    }
+
+    #[test]
+    fn a_neighbour_with_no_other_way_gets_its_edge() {
+        // Vertices 1 and 3 have only two neighbours, so each needs its edge from 0.
+        let plan = samples::plan(4, &[(0, 1), (0, 2), (0, 3), (1, 2), (2, 3)], &[]).unwrap();
+        assert_eq!(first_choices(&plan), [[1, 3]]);
+    }
+
+    #[test]
+    fn slots_are_reused_and_limited() {
+        let ring = (0..100).map(|vertex| (vertex, (vertex + 1) % 100)).collect_vec();
+        assert_eq!(samples::plan(100, &ring, &[]).unwrap().slots, 2);
+        let width = |vertices| samples::plan(vertices, &samples::complete(vertices), &[]).map(|plan| plan.slots);
+        assert_eq!([width(MOST_SLOTS + 1), width(MOST_SLOTS + 2)], [Some(MOST_SLOTS), None]);
+    }
+
+    #[test]
+    fn a_choice_keeps_patterns_in_order_and_can_be_undone() {
+        let plan = samples::plan(6, &samples::complete(6), &[]).unwrap();
+        let patterns = (0..one(5)).filter(|&pattern| (0..5).all(|slot| digit(pattern, slot) < 3)).collect_vec();
+        let stage = &plan.stages[1];
+        for choice in &stage.choices {
+            let steps = patterns.iter().filter_map(|&from| Some((from, stage.after(from, choice)?))).collect_vec();
+            assert!(steps.len() > 1 && steps.is_sorted_by(|a, b| a.1 < b.1));
+            assert!(steps.iter().all(|&(from, to)| patterns.contains(&to) && stage.before(to, choice) == Some(from)));
+        }
     }
 }

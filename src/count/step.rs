@@ -15,7 +15,8 @@ use crate::{
     problem::{Budget, Error, Limit, Result},
 };
 
-/// A pattern with more arrivals than this asks about time and memory for itself.
+/// An arrival is a state of the last layer that a choice carries to a pattern. The limits are checked
+/// after each chunk, and also before each pattern with more arrivals than this.
 const MANY_ARRIVALS: usize = 1 << 12;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,6 +32,7 @@ pub(super) struct Step<'a, P> {
     pub limbs: usize,
     pub sums: Sums,
     pub threads: Threads,
+    /// The memory of the layers so far, to which each thread adds its finished chunks.
     pub in_use: AtomicU64,
     pub budget: &'a Budget,
 }
@@ -76,6 +78,7 @@ impl<P: Pairing> Step<'_, P> {
         self.budget.check()?;
         let working = 3 * states * state_bytes::<P>(self.limbs) * self.threads.count();
         let needed = self.in_use.load(Ordering::Relaxed) + working as u64;
-        self.budget.afford(needed + needed / 8, "the sweep") // The allocator leaves gaps.
+        // An eighth more allows for the gaps that the allocator leaves between chunks.
+        self.budget.afford(needed + needed / 8, "the sweep")
     }
 }
