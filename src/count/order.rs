@@ -149,23 +149,24 @@ impl CostModel<'_> {
 
     /// Extends the `width` cheapest partial orders by every cell, again and again.
     fn beam_search(&self, cells: &[Vertex], width: usize, budget: &Budget) -> Result<Order> {
+        // Each place in the beam has a history, two partial sweeps, and its share of the best moves.
+        budget.afford((width * (12 * cells.len() + 512)) as u64, "choosing the order of the sweep")?;
         let mut random = fastrand::Rng::with_seed(0);
         let fingerprints = cells.iter().map(|_| random.u64(..)).collect_vec();
         let mut beam = vec![self.start()];
         let mut history = Vec::new();
         for _ in cells {
             budget.check()?;
-            let mut moves = Vec::new();
-            for (parent, partial) in beam.iter().enumerate() {
+            let moves = beam.iter().enumerate().flat_map(|(parent, partial)| {
                 let waiting =
                     cells.iter().enumerate().filter(|&(_, &vertex)| partial.settled_around[vertex as usize] != SETTLED);
                 // A wide frontier stays wide for a few stages, so its states count four times. The bits of
                 // a positive float sort as the float does.
                 let outlook = |vertex| (partial.cost + 4.0 * self.log_states_after(partial, vertex).exp()).to_bits();
-                moves.extend(waiting.map(|(rank, &vertex)| (outlook(vertex), parent, rank)));
-            }
+                waiting.map(move |(rank, &vertex)| (outlook(vertex), parent, rank))
+            });
             let mut seen = HashSet::new();
-            let best = moves.into_iter().k_smallest_relaxed(4 * width);
+            let best = moves.k_smallest_relaxed(4 * width);
             let best = best
                 .filter(|&(_, parent, rank)| seen.insert(beam[parent].fingerprint ^ fingerprints[rank]))
                 .take(width)
@@ -177,12 +178,13 @@ impl CostModel<'_> {
                 child
             };
             beam = best.iter().map(extend).collect();
-            history.push(best);
+            history.push(best.iter().map(|&(_, parent, rank)| (parent as u32, cells[rank])).collect_vec());
         }
         let (mut order, mut at) = (Vec::new(), 0);
         for step in history.iter().rev() {
-            order.push(cells[step[at].2]);
-            at = step[at].1;
+            let (parent, vertex) = step[at];
+            order.push(vertex);
+            at = parent as usize;
         }
         order.reverse();
         Ok(Order { cells: order, cost: beam[0].cost })
