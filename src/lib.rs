@@ -35,10 +35,10 @@ pub use check::verify;
 #[doc(hidden)]
 pub use cli::run as run_program;
 pub use problem::{
-    AtMostOne, Cell, Encoding, Engine, Error, Limit, Options, Outcome, Piece, Problem, ProblemBuilder, Reason,
-    ReasonKind, Tour,
+    AtMostOne, Cell, Encoding, Engine, Error, Limit, Marks, Monitor, Options, Outcome, Piece, Problem, ProblemBuilder,
+    Progress, Reason, ReasonKind, Statistics, Tour,
 };
-pub use strategy::{Count, Tours, count, solve, tours};
+pub use strategy::{Count, Report, Tours, count, count_report, solve, solve_report, tours};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

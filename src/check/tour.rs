@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::rules;
-use crate::problem::{Cell, Method, Problem, Result, Site, Tour, plural, reject};
+use crate::problem::{Cell, Engine, Problem, Result, Site, Tour, plural, reject};
 
 /// Checks that the cells, in this order, are a tour of the problem.
 ///
@@ -25,9 +25,9 @@ pub fn verify(problem: &Problem, cells: impl IntoIterator<Item = impl Into<Cell>
 }
 
 /// Makes a [`Tour`] of an engine's order, if it is one.
-pub(crate) fn accept(problem: &Problem, sites: Vec<Site>, method: Method) -> Result<Tour> {
+pub(crate) fn accept(problem: &Problem, sites: Vec<Site>, engine: Engine) -> Result<Tour> {
     tour(problem, &sites)?;
-    Ok(Tour { sites, layout: problem.layout().clone(), method })
+    Ok(Tour { sites, layout: problem.layout().clone(), engine, marks: None })
 }
 
 /// The sites of cells that someone else named.

@@ -129,17 +129,17 @@ pub(super) struct Style {
 #[derive(Args)]
 pub(super) struct Amo {
     /// The at-most-one clauses of the step encoding
-    #[arg(long, default_value = "product", value_parser = named(&[("pairwise", AtMostOne::Pairwise), ("sequential", AtMostOne::Sequential), ("product", AtMostOne::Product)]))]
+    #[arg(long, default_value = "product", value_parser = named([("pairwise", AtMostOne::Pairwise), ("sequential", AtMostOne::Sequential), ("product", AtMostOne::Product)]))]
     pub amo: AtMostOne,
 }
 
 #[derive(Args)]
 pub(super) struct Solve {
     /// A named engine runs alone, with no shortcut before it
-    #[arg(long, default_value = "auto", value_parser = named(&[("auto", Engine::Auto), ("sat", Engine::Sat), ("backtrack", Engine::Backtrack), ("greedy", Engine::Greedy), ("permutations", Engine::Permutations)]))]
+    #[arg(long, default_value = "auto", value_parser = engines(&[]))]
     pub engine: Engine,
     /// Solve by SAT with a variable for each cell and step, or for each move
-    #[arg(long, value_parser = named(&[("step", Encoding::Step), ("edge", Encoding::Edge)]))]
+    #[arg(long, value_parser = named([("step", Encoding::Step), ("edge", Encoding::Edge)]))]
     pub encoding: Option<Encoding>,
     #[command(flatten)]
     pub amo: Amo,
@@ -178,9 +178,12 @@ pub(super) struct Convention {
 
 #[derive(Args)]
 pub(super) struct Count {
+    /// A named engine counts alone
+    #[arg(long, default_value = "auto", value_parser = engines(&[Engine::Greedy, Engine::Reason, Engine::Merge, Engine::Tiles]))]
+    pub engine: Engine,
     #[command(flatten)]
     pub convention: Convention,
-    /// Count again by backtracking, and by SAT if the tours are few
+    /// Count again with another engine
     #[arg(long)]
     pub cross_check: bool,
     /// [default: one for each core]
@@ -191,12 +194,15 @@ pub(super) struct Count {
     #[command(flatten)]
     pub run: Run,
     /// [default: json by the extension of -o, or else text]
-    #[arg(long, value_parser = named(&[("text", Format::Text), ("json", Format::Json)]))]
+    #[arg(long, value_parser = named([("text", Format::Text), ("json", Format::Json)]))]
     pub format: Option<Format>,
 }
 
 #[derive(Args)]
 pub(super) struct List {
+    /// A named engine lists alone
+    #[arg(long, default_value = "auto", value_parser = engines(&[Engine::Greedy, Engine::Reason, Engine::Merge, Engine::Tiles, Engine::Sweep]))]
+    pub engine: Engine,
     #[command(flatten)]
     pub convention: Convention,
     /// Stop after this many tours
@@ -270,10 +276,17 @@ pub(super) struct Judge {
 }
 
 /// Parses a library enum by name, which keeps clap's traits out of the public API.
-fn named<T: Copy + Send + Sync>(values: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
-    let value_of =
-        |name: String| values.iter().find(|known| known.0 == name).map(|known| known.1).ok_or("unknown name");
-    PossibleValuesParser::new(values.iter().map(|value| value.0)).try_map(value_of)
+fn named<T: Copy + Send + Sync + 'static>(
+    values: impl IntoIterator<Item = (&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let values = Vec::from_iter(values);
+    let names = PossibleValuesParser::new(values.iter().map(|value| value.0));
+    names.try_map(move |name| values.iter().find(|known| known.0 == name).map(|known| known.1).ok_or("unknown name"))
+}
+
+fn engines(except: &[Engine]) -> impl TypedValueParser<Value = Engine> + use<> {
+    let offered = Engine::ALL.iter().filter(|engine| !except.contains(engine));
+    named(offered.map(|&engine| (engine.name(), engine)).collect::<Vec<_>>())
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -3,20 +3,16 @@
 use std::{
     fmt::Display,
     io::{self, IsTerminal, Write},
-    sync::{
-        Arc,
-        atomic::Ordering,
-        mpsc::{self, RecvTimeoutError},
-    },
+    sync::mpsc::{self, RecvTimeoutError},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{args, signals};
-use crate::problem::{Budget, Monitor, Options};
+use crate::problem::{Monitor, Options};
 
 /// Work that ends sooner shows no progress bar.
 const QUIET_TIME: Duration = Duration::from_millis(500);
@@ -33,37 +29,49 @@ pub(super) fn complain(label: &str, message: impl Display) {
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
 }
 
-/// A request's budget, watched from the console. Statistics are printed when it is dropped.
+/// A request that is watched from the console. Statistics are printed when it is dropped.
 pub(super) struct Watched {
-    pub budget: Budget,
+    pub options: Options,
+    pub monitor: Monitor,
+    began: Instant,
     prints_stats: bool,
 }
 
 impl Watched {
-    /// Call it after the input is read. Until then, Ctrl-C ends the program at once.
-    pub fn start(run: &args::Run, options: &Options) -> Self {
-        let budget = Budget::new(options);
-        let interrupted = Arc::clone(&budget.monitor.interrupted);
-        signals::on_signal(move || interrupted.store(true, Ordering::Relaxed));
-        Self { budget, prints_stats: run.stats }
+    /// Each call of the library has the whole time limit, and Ctrl-C ends the program at once.
+    pub fn new(run: &args::Run, options: Options) -> Self {
+        let monitor = Monitor::default();
+        Self { options: options.monitor(&monitor), monitor, began: Instant::now(), prints_stats: run.stats }
+    }
+
+    /// Call it after the input is read. The time limit counts from now, and Ctrl-C cleans up.
+    pub fn start(run: &args::Run, options: Options) -> Self {
+        let watched = Self::new(run, options.start_clock());
+        watched.catch_signals();
+        watched
+    }
+
+    pub fn catch_signals(&self) {
+        let monitor = self.monitor.clone();
+        signals::on_signal(move || monitor.cancel());
     }
 
     /// Does the work, with a progress bar if it takes long and standard error is a terminal.
-    pub fn with_progress<T>(&self, work: impl FnOnce(&Budget) -> T) -> T {
+    pub fn with_progress<T>(&self, work: impl FnOnce(&Options) -> T) -> T {
         self.with_progress_unless(false, work)
     }
 
     /// Results that scroll by on the terminal are their own progress bar.
-    pub fn with_progress_unless<T>(&self, results_scroll_by: bool, work: impl FnOnce(&Budget) -> T) -> T {
+    pub fn with_progress_unless<T>(&self, results_scroll_by: bool, work: impl FnOnce(&Options) -> T) -> T {
         if results_scroll_by || !io::stderr().is_terminal() {
-            return work(&self.budget);
+            return work(&self.options);
         }
         let (is_working, is_done) = mpsc::channel::<()>();
         thread::scope(|scope| {
             // If no thread can start, the work goes on without a bar.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || show_progress(&self.budget.monitor, &is_done));
+            let _ = thread::Builder::new().spawn_scoped(scope, move || show_progress(&self.monitor, &is_done));
             let _is_working = is_working;
-            work(&self.budget)
+            work(&self.options)
         })
     }
 }
@@ -72,7 +80,7 @@ fn show_progress(monitor: &Monitor, is_done: &mpsc::Receiver<()>) {
     let (bar, mut pause) = (ProgressBar::no_length(), QUIET_TIME);
     while is_done.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
         pause = REDRAW_INTERVAL;
-        let record = monitor.record().clone();
+        let record = monitor.progress();
         let template = match (record.total, record.done) {
             (Some(_), _) => "{msg} {bar:30} {human_pos}/{human_len} [{elapsed}]",
             (None, 0) => "{spinner} {msg} [{elapsed}]",
@@ -95,13 +103,13 @@ impl Drop for Watched {
         if !self.prints_stats {
             return;
         }
-        let record = self.budget.monitor.record().clone();
+        let record = self.monitor.statistics();
         for (name, figure) in record.figures {
             note(format_args!("{name}: {figure}"));
         }
         for (activity, time) in record.times {
             note(format_args!("time {activity}: {:.4} s", time.as_secs_f64()));
         }
-        note(format_args!("total time: {:.4} s", self.budget.elapsed().as_secs_f64()));
+        note(format_args!("total time: {:.4} s", self.began.elapsed().as_secs_f64()));
     }
 }

@@ -18,27 +18,25 @@ pub(super) fn run(args: &args::Count) -> Result<()> {
     let options = args
         .convention
         .apply(args.run.options())
+        .engine(args.engine)
         .cross_check(args.cross_check)
         .threads(args.threads.map_or(0, usize::from));
     let format = args.run.format(args.format)?;
     if format == Format::Svg {
         refuse!("a count has no picture: `list` draws the tours");
     }
-    let watched = Watched::start(&args.run, &options);
-    let mut output = Output::open(args.run.output.as_deref(), &watched.budget.monitor)?;
-    let count = match watched.with_progress(|budget| strategy::count_within(&problem, &options, budget)) {
+    let watched = Watched::start(&args.run, options);
+    let mut output = Output::open(args.run.output.as_deref(), &watched.monitor)?;
+    let report = match watched.with_progress(|options| strategy::count_report(&problem, options)) {
         Err(error @ Error::GaveUp { limit, .. }) if format == Format::Json && output.is_stdout() => {
             return output.write(|out| json::write_unknown(limit, out)).and(output.finish()).and(Err(error));
         }
-        count => count?,
+        report => report?,
     };
-    let cross_check = watched.with_progress(|budget| strategy::cross_check_count(&problem, &count, &options, budget));
-    // A count stands when its cross-check only ran into a limit.
-    if matches!(cross_check, Ok(()) | Err(Error::GaveUp { .. })) {
-        output.write(|out| {
-            if format == Format::Json { json::write_count(&count.to_string(), out) } else { writeln!(out, "{count}") }
-        })?;
-        output.finish()?;
-    }
-    cross_check
+    let count = report.answer;
+    output.write(|out| {
+        if format == Format::Json { json::write_count(&count.to_string(), out) } else { writeln!(out, "{count}") }
+    })?;
+    output.finish()?;
+    report.shortfall.map_or(Ok(()), Err)
 }

@@ -9,7 +9,7 @@ use crate::{
     },
     format::source,
     graph::Graph,
-    problem::{AtMostOne, Budget, Error, Limit, Method, Outcome, Problem, Reason, Result},
+    problem::{AtMostOne, Budget, Engine, Error, Limit, Outcome, Problem, Reason, Result},
     strategy::Report,
 };
 
@@ -29,8 +29,8 @@ fn with_encoding<T>(
 
 pub(super) fn encode(args: &args::Encode) -> Result<()> {
     let problem = args.problem.build()?;
-    let watched = Watched::start(&args.run, &args.run.options());
-    let budget = &watched.budget;
+    let watched = Watched::start(&args.run, args.run.options());
+    let budget = &Budget::new(&watched.options);
     let mut output = Output::open(args.run.output.as_deref(), &budget.monitor)?;
     with_encoding(&problem, args.amo.amo, budget, |encoding| {
         output.write(|out| dimacs::write_steps(encoding, &mut budget.guard(out)))
@@ -44,10 +44,10 @@ pub(super) fn decode(args: &args::Decode) -> Result<u8> {
     let style = args.style.resolve(run, &problem)?;
     let text = stated.read_answer(&args.answer, run)?;
     let answer = dimacs::read_answer(&text).map_err(|error| error.at(source::name(&args.answer)))?;
-    let watched = Watched::start(run, &run.options());
-    let output = Output::open(run.output.as_deref(), &watched.budget.monitor)?;
-    let is_outside_claim = matches!(answer, Answer::Unsatisfiable);
-    let report = Report { is_outside_claim, ..Report::of_result(outcome(&problem, answer, amo.amo, &watched.budget))? };
+    let watched = Watched::start(run, run.options());
+    let output = Output::open(run.output.as_deref(), &watched.monitor)?;
+    let budget = &Budget::new(&watched.options);
+    let report = Report::of_result(&problem, outcome(&problem, answer, amo.amo, budget), budget)?;
     present(&problem, report, style, output, args.sat_exit)
 }
 
@@ -57,12 +57,9 @@ fn outcome(problem: &Problem, answer: Answer, style: AtMostOne, budget: &Budget)
             let advise =
                 |fault| Error::Rejected(format!("{fault}; `decode` needs the same problem and --amo as `encode`"));
             let model = dimacs::checked_model(&encoding.formula, literals).map_err(advise)?;
-            check::accept(problem, encoding.decode(&model)?, Method::SatStep).map(Outcome::Found)
+            check::accept(problem, encoding.decode(&model)?, Engine::SatStep).map(Outcome::Found)
         }),
-        Answer::Unsatisfiable => {
-            let claim = "The solver claims that the step encoding has no model. That claim is unverified.";
-            Ok(Outcome::Impossible(Reason::searched(problem, Method::SatStep, claim)))
-        }
+        Answer::Unsatisfiable => Ok(Outcome::Impossible(Reason::claimed(problem, Engine::SatStep, "The solver"))),
         Answer::Unknown => Err(Error::gave_up(Limit::Stuck, "the solver gave up")),
     }
 }

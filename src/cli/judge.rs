@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     format::{judge, source},
-    problem::{Budget, Cell, Options, Outcome, Piece, Problem, Result, Tour},
+    problem::{Cell, Options, Outcome, Piece, Problem, Result, Tour},
     strategy,
 };
 
@@ -22,26 +22,19 @@ const MOST_INPUT_BYTES: u64 = 64 << 20;
 pub(super) fn run(args: &args::Judge) -> Result<()> {
     let cases = judge::cases(&source::read(Path::new("-"), MOST_INPUT_BYTES)?)?;
     let options = args.run.options();
-    let watched = Watched::start(&args.run, &options);
-    let mut output = Output::open(args.run.output.as_deref(), &watched.budget.monitor)?;
+    let watched = Watched::start(&args.run, options);
+    let mut output = Output::open(args.run.output.as_deref(), &watched.monitor)?;
     let scrolls_by = output.is_terminal();
-    let answer = |budget: &Budget| answer_all(args.contest, &cases, &mut output, &options, budget);
+    let answer = |options: &Options| answer_all(args.contest, &cases, &mut output, options);
     watched.with_progress_unless(scrolls_by, answer)?;
     output.finish()
 }
 
-fn answer_all(
-    contest: Contest,
-    cases: &[(usize, usize)],
-    output: &mut Output,
-    options: &Options,
-    budget: &Budget,
-) -> Result<()> {
+fn answer_all(contest: Contest, cases: &[(usize, usize)], output: &mut Output, options: &Options) -> Result<()> {
     let mut knight_verdicts = HashMap::new();
     for (case, &(rows, cols)) in (1..).zip(cases) {
-        let solve = |problem| {
-            tour(&problem, options, budget).map_err(|error| error.after(format_args!("case {case} has no verdict")))
-        };
+        let solve =
+            |problem| tour(&problem, options).map_err(|error| error.after(format_args!("case {case} has no verdict")));
         if contest == Contest::Pylons {
             let tour = solve(Problem::board(rows, cols).piece(Piece::PYLONS).build()?)?;
             output.write(|out| write_pylons(case, tour.as_ref(), out))?;
@@ -57,9 +50,9 @@ fn answer_all(
     Ok(())
 }
 
-fn tour(problem: &Problem, options: &Options, budget: &Budget) -> Result<Option<Tour>> {
-    let report = strategy::report(problem, options, budget)?;
-    match (report.shortfall, report.outcome) {
+fn tour(problem: &Problem, options: &Options) -> Result<Option<Tour>> {
+    let report = strategy::solve_report(problem, options)?;
+    match (report.shortfall, report.answer) {
         (Some(limit), _) => Err(limit),
         (None, Outcome::Found(tour)) => Ok(Some(tour)),
         (None, _) => Ok(None),

@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     format::{json, matrix, svg},
-    problem::{Budget, Problem, Result, Tour, plural, refuse},
-    strategy::{Marker, Marks, Tours},
+    problem::{Marks, Problem, Result, Tour, plural, refuse},
+    strategy::tours,
 };
 
 /// Tours that come slowly are not kept waiting in the buffer.
@@ -31,21 +31,21 @@ struct Listed {
 pub(super) fn run(args: &args::List) -> Result<()> {
     let problem = args.problem.build()?;
     let style = args.style.resolve(&args.run, &problem)?;
-    let options = args.convention.apply(args.run.options()).seed(args.seed);
-    let watched = Watched::start(&args.run, &options);
-    let mut output = Output::open(args.run.output.as_deref(), &watched.budget.monitor)?;
+    let options =
+        args.convention.apply(args.run.options()).engine(args.engine).seed(args.seed).mark_symmetry(args.mark_symmetry);
+    let watched = Watched::start(&args.run, options);
+    let mut output = Output::open(args.run.output.as_deref(), &watched.monitor)?;
 
     let scrolls_by = output.is_terminal() && style.format != Format::None;
 
-    let list = |budget: &Budget| {
-        let mut marker = args.mark_symmetry.then(Marker::default);
-        let tours = (1..=args.limit.unwrap_or(usize::MAX)).zip(Tours::within(&problem, &options, budget.clone()));
+    let list = |options: &_| {
+        let tours = (1..=args.limit.unwrap_or(usize::MAX)).zip(tours(&problem, options));
         let listed = tours.map(|(number, tour)| {
             let tour = tour.map_err(|error| {
                 error.after(format_args!("the list is incomplete after {}", plural(number - 1, "tour")))
             })?;
-            let marks = marker.as_mut().map(|marker| marker.mark(&problem, &tour, number, budget)).transpose()?;
-            budget.monitor.progress("listing tours", number as u64, args.limit.map(|limit| limit as u64));
+            let marks = tour.marks();
+            watched.monitor.set_progress("listing tours", number as u64, args.limit.map(|limit| limit as u64));
             Ok(Listed { number, tour, marks })
         });
         if style.format == Format::Svg {

@@ -3,7 +3,6 @@
 use std::{
     io::{self, BufWriter, IsTerminal, Write},
     path::Path,
-    sync::Arc,
 };
 
 use super::target::Target;
@@ -18,16 +17,16 @@ pub(super) struct Output {
 
 pub(super) struct Sink {
     target: Target,
-    monitor: Arc<Monitor>,
+    monitor: Monitor,
 }
 
 impl Output {
     /// Fails now if the file cannot be made, so that no long work is wasted.
-    pub fn open(path: Option<&Path>, monitor: &Arc<Monitor>) -> Result<Self> {
+    pub fn open(path: Option<&Path>, monitor: &Monitor) -> Result<Self> {
         let path = path.filter(|&path| path != Path::new("-"));
         let name = path.map_or("standard output".into(), |path| path.display().to_string());
         let target = path.map_or(Ok(Target::Stdout), Target::open).map_err(cannot_write(&name))?;
-        Ok(Self { writer: BufWriter::with_capacity(BUFFER_BYTES, Sink { target, monitor: Arc::clone(monitor) }), name })
+        Ok(Self { writer: BufWriter::with_capacity(BUFFER_BYTES, Sink { target, monitor: monitor.clone() }), name })
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -55,7 +54,7 @@ fn cannot_write(name: &str) -> impl FnOnce(io::Error) -> Error + use<> {
 
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.monitor.is_interrupted() {
+        if self.monitor.is_cancelled() {
             return Err(io::Error::other(Error::gave_up(Limit::Interrupted, "interrupted")));
         }
         self.target.write(bytes)

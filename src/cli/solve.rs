@@ -26,14 +26,14 @@ pub(super) fn run(args: &args::Solve) -> Result<u8> {
     if let Some(file) = args.proof.as_ref().filter(|folder| folder.exists() && !folder.is_dir()) {
         refuse!("--proof needs a folder, and {} is a file", file.display());
     }
-    let watched = Watched::start(&args.run, &options);
-    let output = Output::open(args.run.output.as_deref(), &watched.budget.monitor)?;
-    let mut report = watched.with_progress(|budget| strategy::report(&problem, &options, budget))?;
-    match (&args.proof, &report.outcome) {
+    let watched = Watched::start(&args.run, options);
+    let output = Output::open(args.run.output.as_deref(), &watched.monitor)?;
+    let mut report = watched.with_progress(|options| strategy::solve_report(&problem, options))?;
+    match (&args.proof, &report.answer) {
         (Some(folder), Outcome::Impossible(_)) => {
-            match watched.with_progress(|budget| strategy::prove(&problem, &mut report, &options, folder, budget)) {
+            match watched.with_progress(|options| report.prove(options, folder)) {
                 Ok(()) => console::note(format_args!("wrote a checked proof to {}", folder.display())),
-                Err(error @ Error::GaveUp { .. }) => report.shortfall = Some(error.after("no proof was written")),
+                Err(error @ Error::GaveUp { .. }) => report.shortfall = Some(error),
                 // The answer stands without its proof, unless the failure casts doubt on it.
                 Err(error @ Error::Io { .. }) => report.shortfall = Some(error),
                 Err(error) => return Err(error),
@@ -50,7 +50,7 @@ fn options(args: &args::Solve) -> Result<Options> {
         Some(words) if !words.is_empty() => Ok(words),
         _ => refuse!("--solver needs a command with balanced quotes, and got {}", quoted(command)),
     });
-    let uses_sat = matches!(args.engine, Engine::Auto | Engine::Sat);
+    let uses_sat = matches!(args.engine, Engine::Auto | Engine::Sat | Engine::SatStep | Engine::SatEdge);
     if !uses_sat && (solver.is_some() || (args.encoding.is_some() && args.proof.is_none())) {
         refuse!("--solver and --encoding need --engine sat or auto");
     }
@@ -69,11 +69,11 @@ pub(super) fn present(
     if let Some(interrupt @ Error::GaveUp { limit: Limit::Interrupted, .. }) = report.shortfall {
         return Err(interrupt);
     }
-    let outcome = &report.outcome;
+    let outcome = &report.answer;
     // No answer is no reason to replace a file.
     if output.is_stdout() || !matches!(outcome, Outcome::Unknown(_)) {
         match (style.format, outcome) {
-            (Format::Json, _) => output.write(|out| json::write_outcome(outcome, report.cross_checked, out))?,
+            (Format::Json, _) => output.write(|out| json::write_outcome(outcome, report.is_cross_checked, out))?,
             (Format::Text | Format::None, _) => output.write(|out| write_text(problem, &report, style, out))?,
             (_, Outcome::Unknown(_)) => {}
             (Format::Svg, _) => {
@@ -84,7 +84,7 @@ pub(super) fn present(
                 output.write(|out| matrix::write_steps(problem, Some(tour), style.first_step, out))?
             }
             (Format::Matrix, Outcome::Impossible(reason)) => {
-                if report.is_outside_claim {
+                if reason.is_outside_claim {
                     console::note(reason);
                 }
                 output.write(|out| matrix::write_steps(problem, None, 0, out))?;
@@ -103,9 +103,9 @@ pub(super) fn present(
 }
 
 fn write_text(problem: &Problem, report: &Report, style: Style, out: &mut impl Write) -> io::Result<()> {
-    let cross_checked = if report.cross_checked { ", cross-checked" } else { "" };
+    let cross_checked = if report.is_cross_checked { ", cross-checked" } else { "" };
     let is_brief = style.format == Format::None;
-    match &report.outcome {
+    match &report.answer {
         Outcome::Found(tour) => {
             let kind = if problem.is_closed() { "closed tour" } else { "tour" };
             writeln!(
@@ -117,7 +117,7 @@ fn write_text(problem: &Problem, report: &Report, style: Style, out: &mut impl W
             if is_brief { Ok(()) } else { write_tour(problem, tour, style.first_step, out) }
         }
         Outcome::Impossible(reason) => {
-            let verdict = if report.is_outside_claim {
+            let verdict = if reason.is_outside_claim {
                 "No tour exists, by an outside solver's unverified claim"
             } else {
                 "No tour exists"

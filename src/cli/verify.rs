@@ -20,9 +20,10 @@ pub(super) fn run(args: &args::Verify) -> Result<()> {
     } else {
         Some(args.problem.read_answer(&args.answer, &args.run)?)
     };
-    let watched = Watched::start(&args.run, &args.run.options());
-    let mut output = Output::open(args.run.output.as_deref(), &watched.budget.monitor)?;
-    let verify = |budget: &Budget| match text {
+    let watched = Watched::start(&args.run, args.run.options());
+    let mut output = Output::open(args.run.output.as_deref(), &watched.monitor)?;
+    let budget = &Budget::new(&watched.options);
+    let verify = |_: &_| match text {
         Some(text) => verify_claims(&problem, answer::parse(&text, &problem)?, budget),
         None => proof::verify(&problem, &args.answer, budget).map(|()| "the proof shows that no tour exists".into()),
     };

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     graph::{Circuit, Cover},
-    problem::{Adjacency, Budget, Result, Vertex},
+    problem::{Adjacency, Budget, Result, Rule, Vertex},
 };
 
 /// A cut with more edges than this says only that one is used: saying two takes their square.
@@ -58,6 +58,14 @@ pub(crate) struct EdgeEncoding<'c> {
 }
 
 impl<'c> EdgeEncoding<'c> {
+    /// Whether variables for moves can say all that the rule does.
+    pub fn states(rule: &Rule) -> bool {
+        match rule {
+            Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) => true,
+            Rule::Clues(_) => false,
+        }
+    }
+
     pub fn new(circuit: &'c Circuit, budget: &Budget) -> Result<Self> {
         let moves = &circuit.moves;
         Formula::afford(moves.vertices().map(|vertex| exactly_two_size(moves.degree(vertex))).sum(), budget)?;

@@ -170,12 +170,14 @@ impl<'g> StepEncoding<'g> {
         self.steps.iter().enumerate().map(cell_at).collect()
     }
 
-    /// The clause that rules out one numbering.
+    /// The clauses that rule out one tour, in each numbering that the encoding has for it.
     pub fn excluding(&self, order: &[Site]) -> Formula {
-        let has_step =
-            self.steps.iter().zip(order).filter_map(|(cells, &site)| variable(cells, self.graph.vertex(site)));
-        let mut formula = Formula::after(self.formula.variable_count());
-        formula.add(has_step.map(|has_step| -has_step));
+        let (problem, mut formula) = (&self.graph.problem, Formula::after(self.formula.variable_count()));
+        let order = problem.normal_numbering(order);
+        for order in problem.is_reversible().then(|| problem.reversed(&order)).into_iter().chain([order]) {
+            let cells = self.steps.iter().zip(order).map(|(cells, site)| variable(cells, self.graph.vertex(site)));
+            formula.add(cells.flatten().map(|has_step| -has_step));
+        }
         formula
     }
 }

@@ -42,7 +42,11 @@ pub(crate) fn into_one_cycle(circuit: &Circuit, cover: &mut Cover, options: &Opt
                     patience -= size;
                 }
             }
-            budget.monitor.progress("merging cycles", (stuck + 1 - merger.cycle_count()) as u64, Some(stuck as u64));
+            budget.monitor.set_progress(
+                "merging cycles",
+                (stuck + 1 - merger.cycle_count()) as u64,
+                Some(stuck as u64),
+            );
         }
         merger.merge_all(budget)?;
         (size, is_selective) = (size + size / 2, !is_selective);

@@ -11,8 +11,8 @@ use itertools::Itertools;
 
 use crate::{
     graph::{Circuit, Cover, NONE},
-    problem::{Adjacency, Budget, Options, Result, Vertex, unless_stuck},
-    sat::{Effort, by_edges},
+    problem::{Adjacency, Budget, Options, Result, Vertex},
+    sat::{Effort, Rounds},
     search::Merger,
 };
 
@@ -69,8 +69,8 @@ impl Window {
         budget.monitor.add("windows", 1);
         let (circuit, guess) = self.circuit(merger);
         let effort = Effort(EFFORT_PER_VERTEX * circuit.len() as u64);
-        let finding = unless_stuck(by_edges::solve(&circuit, &guess, effort, options, budget))?;
-        let Some(cycle) = finding.and_then(by_edges::Finding::cycle) else { return Ok(false) };
+        let found = Rounds::start(&circuit, &guess, effort, options, budget)?.next_cycle()?;
+        let Some(cycle) = found.answer().flatten() else { return Ok(false) };
         let inner_edges = circuit.moves.edges().filter(|&(_, b)| (b as usize) < self.vertices.len());
         let changed = inner_edges.filter(|&(a, b)| guess.is_linked(a, b) != cycle.is_linked(a, b));
         let changed = changed.map(|(a, b)| (self.vertices[a as usize], self.vertices[b as usize]));

@@ -71,7 +71,7 @@ impl<'a, P: Pairing> Sweep<'a, P> {
         in_use += self.ahead.iter().map(|patterns| size_of_val(&patterns[..]) as u64).sum::<u64>();
         let patterns = self.ahead.pop().unwrap_or_default();
         let next = monitor.time("sweeping", || {
-            monitor.progress("sweeping", done as u64, Some(total as u64));
+            monitor.set_progress("sweeping", done as u64, Some(total as u64));
             self.next_layer(stage, patterns, in_use)
         });
         let next = next.map_err(|error| {

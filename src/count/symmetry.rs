@@ -62,6 +62,11 @@ impl Symmetries {
         self.images(tour).all(|image| own <= image)
     }
 
+    /// How many different tours the class of this one has.
+    pub fn class_size(&self, tour: &[Site]) -> usize {
+        self.images(tour).chain([self.normal_form(tour.to_vec())]).unique().count()
+    }
+
     /// A key that is the same for all tours of a class, and whether the tour is its own image.
     pub fn classify(&self, tour: &[Site]) -> (Vec<u32>, bool) {
         let (own, images) = (self.normal_form(tour.to_vec()), self.images(tour).collect_vec());

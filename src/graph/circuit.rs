@@ -11,7 +11,7 @@ use crate::problem::{Adjacency, Rule, Site, Vertex};
 ///
 /// An open tour closes through one extra vertex, the hub, which comes last. The hub's edges to
 /// given ends are fixed, and while an end is free the hub is joined to every cell.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Circuit {
     pub moves: Arc<Adjacency>,
     /// Sorted, each with its lower end first. No vertex has more than two.

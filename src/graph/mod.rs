@@ -2,12 +2,14 @@
 
 mod circuit;
 mod cover;
+mod reduction;
 mod simplify;
 
 use std::{collections::VecDeque, sync::Arc};
 
 pub(crate) use circuit::Circuit;
 pub(crate) use cover::Cover;
+pub(crate) use reduction::Reduction;
 
 use crate::problem::{Adjacency, Budget, Problem, Result, Site, Vertex};
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 /// A vertex's number, from 0.
 pub(crate) type Vertex = u32;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Adjacency {
     starts: Vec<usize>,
     neighbours: Vec<Vertex>,

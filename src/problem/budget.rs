@@ -21,17 +21,17 @@ pub(crate) struct Budget {
     stated_memory_limit: Option<u64>,
     /// Settled at first need, and then the same for the whole request.
     memory_limit: Arc<OnceLock<MemoryLimit>>,
-    pub monitor: Arc<Monitor>,
+    pub monitor: Monitor,
 }
 
 impl Budget {
     pub fn new(options: &Options) -> Self {
         let budget = Self {
-            began: Instant::now(),
+            began: options.began.unwrap_or_else(Instant::now),
             time_limit: options.time_limit,
             stated_memory_limit: options.memory_limit,
             memory_limit: Arc::default(),
-            monitor: Arc::default(),
+            monitor: options.monitor.clone().unwrap_or_default(),
         };
         // Under `ulimit -v`, even a small need may be too much.
         if memory::address_space_left().is_some() {
@@ -63,7 +63,7 @@ impl Budget {
 
     /// [`check`](Self::check) for work that takes `wind_down` to stop.
     pub fn check_ahead(&self, wind_down: Duration) -> Result<()> {
-        if self.monitor.is_interrupted() {
+        if self.monitor.is_cancelled() {
             return Err(Error::gave_up(Limit::Interrupted, "interrupted"));
         }
         match self.time_limit {

@@ -112,11 +112,3 @@ impl fmt::Display for Limit {
         })
     }
 }
-
-/// A bounded attempt that got stuck is `None`, so that the next method gets its turn.
-pub(crate) fn unless_stuck<T>(attempt: Result<T>) -> Result<Option<T>> {
-    match attempt {
-        Err(Error::GaveUp { limit: Limit::Stuck, .. }) => Ok(None),
-        other => other.map(Some),
-    }
-}

@@ -1,8 +1,10 @@
 //! What is asked and what is answered. Every other module builds on this one.
 
 mod adjacency;
+mod attempt;
 mod budget;
 mod builder;
+mod engine;
 mod error;
 mod geometry;
 mod monitor;
@@ -15,16 +17,17 @@ mod words;
 use std::{fmt, sync::Arc};
 
 pub(crate) use adjacency::{Adjacency, Vertex};
+pub(crate) use attempt::{Attempt, answered};
 pub(crate) use budget::{Budget, Meter};
 pub use builder::ProblemBuilder;
+pub use engine::Engine;
 pub use error::{Error, Limit};
-pub(crate) use error::{Result, refuse, reject, unless_stuck};
+pub(crate) use error::{Result, refuse, reject};
 pub(crate) use geometry::{Board, Geometry, Layout, Site};
 pub use geometry::{Cell, Piece};
-pub(crate) use monitor::Monitor;
-pub use options::{AtMostOne, Encoding, Engine, Options};
-pub(crate) use outcome::Method;
-pub use outcome::{Outcome, Reason, ReasonKind, Tour};
+pub use monitor::{Monitor, Progress, Statistics};
+pub use options::{AtMostOne, Encoding, Options};
+pub use outcome::{Marks, Outcome, Reason, ReasonKind, Tour};
 pub(crate) use rule::{Pin, Rule};
 pub(crate) use words::{bytes, one_line, plural, quoted};
 

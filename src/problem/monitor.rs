@@ -10,53 +10,95 @@ use std::{
 
 use crate::host::Instant;
 
+/// A handle on running requests, for another thread to watch or cancel them.
+///
+/// Clones are handles on the same requests. [`Options::monitor`](crate::Options::monitor) attaches one.
+///
+/// ```
+/// use knightsat::{Limit, Monitor, Options, Outcome, Problem, solve};
+///
+/// let monitor = Monitor::default();
+/// monitor.cancel();
+/// let outcome = solve(&Problem::board(8, 8).build()?, &Options::default().monitor(&monitor))?;
+/// assert!(matches!(outcome, Outcome::Unknown(Limit::Interrupted)));
+/// # Ok::<(), knightsat::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Monitor(Arc<Shared>);
+
 #[derive(Debug, Default)]
-pub(crate) struct Monitor {
-    pub interrupted: Arc<AtomicBool>,
-    record: Mutex<Record>,
+struct Shared {
+    is_cancelled: AtomicBool,
+    record: Mutex<(Progress, Statistics)>,
 }
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Record {
-    /// What is being done now.
+/// What a request is doing now.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Progress {
+    /// A few words, such as "sweeping".
     pub activity: &'static str,
+    /// The steps of that activity so far.
     pub done: u64,
+    /// Its steps in all, if they are known.
     pub total: Option<u64>,
-    /// Named figures, in the order of their first mention.
+}
+
+/// Sizes and times, in the order of their first mention. Their names may change between releases.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// Figures such as "variables" and "SAT calls".
     pub figures: Vec<(&'static str, u64)>,
+    /// The time of each activity, with that of the activities inside it.
     pub times: Vec<(&'static str, Duration)>,
 }
 
 impl Monitor {
-    pub fn is_interrupted(&self) -> bool {
-        self.interrupted.load(Ordering::Relaxed)
+    /// Makes the requests stop soon, at [`Limit::Interrupted`](crate::Limit::Interrupted). Later ones stop at once.
+    pub fn cancel(&self) {
+        self.0.is_cancelled.store(true, Ordering::Relaxed);
     }
 
-    pub fn record(&self) -> MutexGuard<'_, Record> {
-        self.record.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled.load(Ordering::Relaxed)
     }
 
-    pub fn progress(&self, activity: &'static str, done: u64, total: Option<u64>) {
+    /// What is being done now.
+    pub fn progress(&self) -> Progress {
+        self.record().0
+    }
+
+    /// The totals of all requests so far.
+    pub fn statistics(&self) -> Statistics {
+        self.record().1.clone()
+    }
+
+    fn record(&self) -> MutexGuard<'_, (Progress, Statistics)> {
+        self.0.record.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn set_progress(&self, activity: &'static str, done: u64, total: Option<u64>) {
+        self.record().0 = Progress { activity, done, total };
+    }
+
+    pub(crate) fn add(&self, figure: &'static str, amount: usize) {
+        *entry(&mut self.record().1.figures, figure) += amount as u64;
+    }
+
+    pub(crate) fn peak(&self, figure: &'static str, amount: usize) {
         let mut record = self.record();
-        (record.activity, record.done, record.total) = (activity, done, total);
-    }
-
-    pub fn add(&self, figure: &'static str, amount: usize) {
-        *entry(&mut self.record().figures, figure) += amount as u64;
-    }
-
-    pub fn peak(&self, figure: &'static str, amount: usize) {
-        let mut record = self.record();
-        let peak = entry(&mut record.figures, figure);
+        let peak = entry(&mut record.1.figures, figure);
         *peak = (*peak).max(amount as u64);
     }
 
     /// Runs one activity, and adds its duration to that activity's total.
-    pub fn time<T>(&self, activity: &'static str, work: impl FnOnce() -> T) -> T {
-        self.progress(activity, 0, None);
+    pub(crate) fn time<T>(&self, activity: &'static str, work: impl FnOnce() -> T) -> T {
+        self.set_progress(activity, 0, None);
         let began = Instant::now();
         let result = work();
-        *entry(&mut self.record().times, activity) += began.elapsed();
+        *entry(&mut self.record().1.times, activity) += began.elapsed();
         result
     }
 }

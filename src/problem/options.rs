@@ -4,22 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-/// Which engine [`solve`](crate::solve) uses. A named engine runs alone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// Looks for a readable reason, then picks a method by the problem's size and kind.
-    #[default]
-    Auto,
-    /// SAT solving.
-    Sat,
-    /// Depth-first search, fewest onward moves first.
-    Backtrack,
-    /// Warnsdorff's rule, then gap repair. It proves nothing when stuck.
-    Greedy,
-    /// Every ordering of the cells, for up to 12 cells.
-    Permutations,
-}
+use super::{Engine, Monitor};
+use crate::host::Instant;
 
 /// How a problem is stated as CNF.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,10 +58,13 @@ pub struct Options {
     pub(crate) threads: usize,
     pub(crate) directed: bool,
     pub(crate) up_to_symmetry: bool,
+    pub(crate) mark_symmetry: bool,
+    pub(crate) monitor: Option<Monitor>,
+    pub(crate) began: Option<Instant>,
 }
 
 impl Options {
-    /// Chooses the engine for solving.
+    /// Chooses the engine. Counting and listing refuse one that cannot meet every tour.
     pub fn engine(self, engine: Engine) -> Self {
         Self { engine, ..self }
     }
@@ -90,8 +79,15 @@ impl Options {
         Self { at_most_one, ..self }
     }
 
+    /// Solves by SAT with an outside program, given with its arguments. It gets a DIMACS path as
+    /// one more argument, and answers in competition format.
+    pub fn solver(self, command: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { solver: Some(command.into_iter().map(Into::into).collect()), ..self }
+    }
+
     /// Solves or counts again with an independent engine. A disagreement is
-    /// [`Error::Internal`](crate::Error::Internal).
+    /// [`Error::Internal`](crate::Error::Internal). The answer stands if only the check meets a limit,
+    /// which the [`Report`](crate::Report) then names.
     pub fn cross_check(self, cross_check: bool) -> Self {
         Self { cross_check, ..self }
     }
@@ -104,6 +100,17 @@ impl Options {
     /// Gives up after this long. There is no limit by default.
     pub fn time_limit(self, limit: Duration) -> Self {
         Self { time_limit: Some(limit), ..self }
+    }
+
+    /// Counts the time limit from now, over all calls with these options. Otherwise each call has
+    /// the whole limit.
+    pub fn start_clock(self) -> Self {
+        Self { began: Some(Instant::now()), ..self }
+    }
+
+    /// Lets the monitor watch and cancel the calls with these options.
+    pub fn monitor(self, monitor: &Monitor) -> Self {
+        Self { monitor: Some(monitor.clone()), ..self }
     }
 
     /// Gives up rather than use more bytes than this. The default is three quarters of the
@@ -126,5 +133,10 @@ impl Options {
     /// that map the problem to itself. It excludes [`directed`](Self::directed).
     pub fn up_to_symmetry(self, up_to_symmetry: bool) -> Self {
         Self { up_to_symmetry, ..self }
+    }
+
+    /// Gives each listed tour its [`Marks`](crate::Marks). The list then remembers one tour of each class.
+    pub fn mark_symmetry(self, mark_symmetry: bool) -> Self {
+        Self { mark_symmetry, ..self }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Layout, Limit, Problem, Site};
+use super::{Cell, Engine, Layout, Limit, Problem, Site};
 
 /// The answer of [`solve`](crate::solve).
 #[derive(Clone, Debug)]
@@ -17,32 +17,12 @@ pub enum Outcome {
     Unknown(Limit),
 }
 
-/// What really produced an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Method {
-    SatStep,
-    SatEdge,
-    Reason,
-    Merge,
-    Tiles,
-    Backtrack,
-    Greedy,
-    Permutations,
-    Sweep,
-}
-
-impl Method {
-    pub fn name(self) -> &'static str {
+impl Outcome {
+    pub(crate) fn engine(&self) -> Option<Engine> {
         match self {
-            Self::SatStep => "sat-step",
-            Self::SatEdge => "sat-edge",
-            Self::Reason => "reason",
-            Self::Merge => "merge",
-            Self::Tiles => "tiles",
-            Self::Backtrack => "backtrack",
-            Self::Greedy => "greedy",
-            Self::Permutations => "permutations",
-            Self::Sweep => "sweep",
+            Self::Found(tour) => Some(tour.engine),
+            Self::Impossible(reason) => Some(reason.engine),
+            Self::Unknown(_) => None,
         }
     }
 }
@@ -52,10 +32,26 @@ impl Method {
 pub struct Tour {
     pub(crate) sites: Vec<Site>,
     pub(crate) layout: Layout,
-    pub(crate) method: Method,
+    pub(crate) engine: Engine,
+    pub(crate) marks: Option<Marks>,
+}
+
+/// How a listed tour relates to the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Marks {
+    /// The number, from 1, of the first tour of its class, unless it is that one.
+    pub same_as: Option<usize>,
+    /// Whether a symmetry of the problem maps the tour to itself.
+    pub is_symmetric: bool,
 }
 
 impl Tour {
+    /// Present in a list with [`Options::mark_symmetry`](crate::Options::mark_symmetry).
+    pub fn marks(&self) -> Option<Marks> {
+        self.marks
+    }
+
     /// The cells, from the first to the last. A closed tour does not repeat its first.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + DoubleEndedIterator {
         self.sites.iter().map(|&site| self.layout.cell(site))
@@ -63,7 +59,7 @@ impl Tour {
 
     /// The name of the engine that found the tour, such as `sat-step` or `tiles`.
     pub fn engine(&self) -> &'static str {
-        self.method.name()
+        self.engine.name()
     }
 }
 
@@ -91,21 +87,40 @@ pub struct Reason {
     pub(crate) sites: Vec<Site>,
     pub(crate) layout: Layout,
     pub(crate) text: String,
-    pub(crate) method: Method,
+    pub(crate) is_outside_claim: bool,
+    pub(crate) engine: Engine,
 }
 
 impl Reason {
     /// An argument about some cells, which the checker can follow.
     pub(crate) fn argued(problem: &Problem, kind: ReasonKind, mut sites: Vec<Site>, text: String) -> Self {
         sites.sort_unstable();
-        Self { kind, sites, layout: problem.layout().clone(), text, method: Method::Reason }
+        Self { kind, sites, layout: problem.layout().clone(), text, engine: Engine::Reason, is_outside_claim: false }
     }
 
     /// The word of an engine that finished its search.
-    pub(crate) fn searched(problem: &Problem, method: Method, text: impl Into<String>) -> Self {
-        let by_sat = matches!(method, Method::SatStep | Method::SatEdge);
-        let kind = if by_sat { ReasonKind::Refutation } else { ReasonKind::Exhausted };
-        Self { kind, sites: Vec::new(), layout: problem.layout().clone(), text: text.into(), method }
+    pub(crate) fn searched(problem: &Problem, engine: Engine, text: impl Into<String>) -> Self {
+        let kind = if engine.is_sat() { ReasonKind::Refutation } else { ReasonKind::Exhausted };
+        Self {
+            kind,
+            sites: Vec::new(),
+            layout: problem.layout().clone(),
+            text: text.into(),
+            engine,
+            is_outside_claim: false,
+        }
+    }
+
+    /// The word of an outside solver, which nothing has checked.
+    pub(crate) fn claimed(problem: &Problem, engine: Engine, solver: &str) -> Self {
+        let encoding = if engine == Engine::SatStep { "step" } else { "edge" };
+        let text = format!("{solver} claims that the {encoding} encoding has no model. That claim is unverified.");
+        Self { is_outside_claim: true, ..Self::searched(problem, engine, text) }
+    }
+
+    /// Whether this is only an outside solver's word, which no proof or cross-check has confirmed.
+    pub fn is_outside_claim(&self) -> bool {
+        self.is_outside_claim
     }
 
     /// The form of the argument.
@@ -120,7 +135,7 @@ impl Reason {
 
     /// The name of the engine that gave the reason, such as `reason` or `sat-step`.
     pub fn engine(&self) -> &'static str {
-        self.method.name()
+        self.engine.name()
     }
 }
 

@@ -9,19 +9,14 @@ use super::{Effort, Session};
 use crate::{
     cnf::{EdgeEncoding, Formula, Lit},
     graph::{Circuit, Cover},
-    problem::{Budget, Options, Result, Vertex},
+    problem::{Attempt, Budget, Options, Result, Vertex, answered},
     search::Merger,
 };
 
 /// Cuts settle most graphs in fewer rounds than this, and contraction would slow those down.
 const ROUNDS_BEFORE_CONTRACTION: usize = 50;
 
-pub(crate) enum Finding {
-    Cycle(Cover),
-    /// With these additions the encoding has no model.
-    Refuted(Refinement),
-}
-
+/// What the rounds have added to the encoding.
 #[derive(Default)]
 pub(crate) struct Refinement {
     /// Each is a sorted set of vertices.
@@ -29,54 +24,19 @@ pub(crate) struct Refinement {
     pub is_contracted: bool,
 }
 
-impl Finding {
-    pub fn cycle(self) -> Option<Cover> {
-        match self {
-            Self::Cycle(cycle) => Some(cycle),
-            Self::Refuted(_) => None,
-        }
-    }
-}
-
-/// Decides the circuit. The search begins near `guess`, whose links need not be edges of it.
-pub(crate) fn solve(
-    circuit: &Circuit,
-    guess: &Cover,
-    effort: Effort,
-    options: &Options,
-    budget: &Budget,
-) -> Result<Finding> {
-    let mut rounds = Rounds::start(circuit, guess, effort, options, budget)?;
-    Ok(rounds.next_cycle()?.map_or(Finding::Refuted(rounds.refinement), Finding::Cycle))
-}
-
-/// Shows `wants_more` each Hamiltonian cycle but the `known`.
-pub(crate) fn enumerate(
-    circuit: &Circuit,
-    known: &[Cover],
-    budget: &Budget,
-    mut wants_more: impl FnMut(&Cover) -> bool,
-) -> Result<()> {
-    let (options, no_guess) = (Options::default(), Cover::empty(circuit.len()));
-    let mut rounds = Rounds::start(circuit, known.last().unwrap_or(&no_guess), Effort::UNBOUNDED, &options, budget)?;
-    known.iter().try_for_each(|cycle| rounds.exclude(cycle))?;
-    while let Some(cycle) = rounds.next_cycle()?.filter(|cycle| wants_more(cycle)) {
-        rounds.exclude(&cycle)?;
-    }
-    Ok(())
-}
-
-struct Rounds<'a> {
+/// A solver that finds the Hamiltonian cycles of a circuit, one after another.
+pub(crate) struct Rounds<'a> {
     circuit: &'a Circuit,
     encoding: EdgeEncoding<'a>,
     session: Session<'a>,
-    refinement: Refinement,
+    pub refinement: Refinement,
     count: usize,
     excluded: HashSet<Vec<Lit>>,
 }
 
 impl<'a> Rounds<'a> {
-    fn start(
+    /// The search begins near `guess`, whose links need not be edges of the circuit.
+    pub fn start(
         circuit: &'a Circuit,
         guess: &Cover,
         effort: Effort,
@@ -88,8 +48,9 @@ impl<'a> Rounds<'a> {
         Ok(Self { circuit, encoding, session, refinement: Refinement::default(), count: 0, excluded: HashSet::new() })
     }
 
-    fn next_cycle(&mut self) -> Result<Option<Cover>> {
-        while let Some(model) = self.session.solve()? {
+    /// A cycle that has not been excluded, or `None` if there is none.
+    pub fn next_cycle(&mut self) -> Result<Attempt<Option<Cover>>> {
+        while let Some(model) = answered!(self.session.solve()?) {
             let mut merger = Merger::new(self.circuit, self.encoding.decode(&model));
             merger.merge_all(self.session.budget)?;
             if merger.cycle_count() > 1 {
@@ -97,10 +58,10 @@ impl<'a> Rounds<'a> {
             } else if !self.excluded.is_empty() && self.excluded.contains(&self.encoding.literals_of(&merger.cover)) {
                 self.forbid(&self.encoding.decode(&model))?;
             } else {
-                return Ok(Some(merger.cover));
+                return Ok(Attempt::Answered(Some(merger.cover)));
             }
         }
-        Ok(None)
+        Ok(Attempt::Answered(None))
     }
 
     /// Adds a cut for each cycle of the cover.
@@ -118,7 +79,7 @@ impl<'a> Rounds<'a> {
         self.session.add(&clauses)
     }
 
-    fn exclude(&mut self, cycle: &Cover) -> Result<()> {
+    pub fn exclude(&mut self, cycle: &Cover) -> Result<()> {
         let (mut clause, literals) = (Formula::after(self.session.variables), self.encoding.literals_of(cycle));
         clause.add(literals.iter().map(|literal| -literal));
         self.excluded.insert(literals);

@@ -4,23 +4,10 @@ use super::{Effort, Session};
 use crate::{
     cnf::StepEncoding,
     graph::Graph,
-    problem::{Budget, Options, Result, Site},
+    problem::{Attempt, Budget, Engine, Options, Result, Site, answered},
 };
 
-/// A tour, or `None` if the CNF has no model.
-pub(crate) fn solve(graph: &Graph, effort: Effort, options: &Options, budget: &Budget) -> Result<Option<Vec<Site>>> {
-    let mut found = None;
-    enumerate(graph, &[], effort, options, budget, |order| {
-        found = Some(order.to_vec());
-        false
-    })?;
-    Ok(found)
-}
-
-/// Shows `wants_more` each numbering but the `known`, and rules it out by a clause before seeking the next.
-///
-/// The two directions of a tour are two numberings. A closed tour without pins begins at the
-/// first cell.
+/// Shows `wants_more` each tour but the `known`, and rules it out by clauses before seeking the next.
 pub(crate) fn enumerate(
     graph: &Graph,
     known: &[Vec<Site>],
@@ -28,19 +15,19 @@ pub(crate) fn enumerate(
     options: &Options,
     budget: &Budget,
     mut wants_more: impl FnMut(&[Site]) -> bool,
-) -> Result<()> {
+) -> Result<Attempt<()>> {
     let encoding = budget.monitor.time("encoding", || StepEncoding::new(graph, options.at_most_one, budget))?;
     let mut session =
         Session::start(&encoding.formula, &encoding.first_guesses(options.seed), effort, options, budget)?;
     known.iter().try_for_each(|order| session.add(&encoding.excluding(order)))?;
-    while let Some(model) = session.solve()? {
-        let order = encoding.decode(&model).map_err(|error| error.blame("sat-step"))?;
+    while let Some(model) = answered!(session.solve()?) {
+        let order = encoding.decode(&model).map_err(|error| error.blame(Engine::SatStep))?;
         if !wants_more(&order) {
             break;
         }
         session.add(&encoding.excluding(&order))?;
     }
-    Ok(())
+    Ok(Attempt::Answered(()))
 }
 
 #[cfg(test)]
@@ -54,18 +41,20 @@ mod tests {
     };
 
     #[test]
-    fn the_models_of_3x4_are_its_sixteen_directed_tours() {
+    fn the_models_of_3x4_are_its_eight_tours() {
         let (problem, budget) = (Problem::board(3, 4).build().unwrap(), Budget::unlimited());
         let graph = Graph::compile(&problem, &budget).unwrap();
         for style in [AtMostOne::Pairwise, AtMostOne::Sequential, AtMostOne::Product] {
             let mut orders = Vec::new();
             enumerate(&graph, &[], Effort::UNBOUNDED, &Options::default().at_most_one(style), &budget, |order| {
-                orders.push(order.to_vec());
+                orders.push(problem.normal_numbering(order));
                 true
             })
+            .unwrap()
+            .answer()
             .unwrap();
             assert!(orders.iter().all(|order| check::tour(&problem, order).is_ok()));
-            assert_eq!((orders.len(), orders.iter().unique().count()), (16, 16));
+            assert_eq!((orders.len(), orders.iter().unique().count()), (8, 8));
         }
     }
 }

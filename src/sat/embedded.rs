@@ -20,7 +20,7 @@ use super::{Effort, Solver};
 use crate::{
     cnf::{Formula, Lit, Model},
     host::Instant,
-    problem::{Budget, Error, Limit, Meter, Result},
+    problem::{Attempt, Budget, Error, Meter, Result},
 };
 
 /// Slower than the default of 0.95, which takes up to twice as long on clue puzzles.
@@ -36,35 +36,21 @@ const MOST_BYTES_PER_TRACE_BYTE: usize = 8;
 pub(super) struct Embedded<'a> {
     solver: varisat::Solver<'a>,
     is_negated: Vec<bool>,
+    has_assumptions: bool,
+    /// Handed to the watchdog at the first call of `solve`, so that loading clauses costs none.
     effort: Option<Effort>,
     watchdog: Watchdog,
 }
 
 impl<'a> Embedded<'a> {
-    /// A solver that begins by setting the variables in `first_guesses` true, in that order.
-    pub fn new(variables: usize, first_guesses: &[Lit], effort: Effort, budget: &Budget) -> Result<Self> {
-        let mut embedded = Self::plain(variables, effort, budget);
-        first_guesses.iter().for_each(|&variable| embedded.is_negated[variable as usize] = true);
-        let Some((&first, rest)) = first_guesses.split_first() else { return Ok(embedded) };
-        let others: Vec<_> =
-            (1..=variables as Lit).filter(|&variable| !embedded.is_negated[variable as usize]).collect();
-        for (turn, &variable) in [first].iter().chain(&others).chain(rest.iter().rev()).enumerate() {
-            budget.poll(turn)?;
-            embedded.watchdog.0.borrow_mut().note_clause(variable as usize, 0)?;
-            let literal = embedded.literal(variable);
-            embedded.solver.add_clause(&[literal, !literal]);
-        }
-        Ok(embedded)
-    }
-
-    fn plain(variables: usize, effort: Effort, budget: &Budget) -> Self {
+    pub fn new(effort: Effort, budget: &Budget) -> Self {
         let watchdog = Watchdog::new(budget);
         let mut solver = varisat::Solver::new();
         let config = SolverConfigUpdate { vsids_decay: Some(ACTIVITY_DECAY), ..SolverConfigUpdate::new() };
         solver.config(&config).expect("the decay is within varisat's range");
         // Its own format is the only one that allows clauses after a solve.
         solver.write_proof(watchdog.clone(), ProofFormat::Varisat);
-        Self { solver, is_negated: vec![false; variables + 1], effort: Some(effort), watchdog }
+        Self { solver, is_negated: vec![false], has_assumptions: false, effort: Some(effort), watchdog }
     }
 
     fn literal(&self, literal: Lit) -> varisat::Lit {
@@ -72,17 +58,46 @@ impl<'a> Embedded<'a> {
         varisat::Lit::from_index(variable - 1, (literal > 0) != self.is_negated[variable])
     }
 
-    fn explain(&self, error: SolverError) -> Error {
-        self.watchdog.0.borrow_mut().verdict.take().unwrap_or_else(|| match error {
-            SolverError::ProofProcessorError { cause } => Error::io("cannot write the proof")(io::Error::other(cause)),
-            other => Error::Internal(format!("varisat failed: {other}")),
-        })
+    fn make_room(&mut self, variables: usize) {
+        self.is_negated.resize(self.is_negated.len().max(variables + 1), false);
+    }
+
+    fn explain<T>(&self, error: SolverError) -> Result<Attempt<T>> {
+        match (self.watchdog.0.borrow_mut().stop.take(), error) {
+            (Some(Stop::Effort), _) => Ok(Attempt::Spent("the SAT solver's effort is spent".into())),
+            (Some(Stop::Limit(limit)), _) => Err(limit),
+            (None, SolverError::ProofProcessorError { cause }) => {
+                Err(Error::io("cannot write the proof")(io::Error::other(cause)))
+            }
+            (None, other) => Err(Error::Internal(format!("varisat failed: {other}"))),
+        }
     }
 }
 
 impl Solver for Embedded<'_> {
+    fn prefer(&mut self, literals: &[Lit], variables: usize) -> Result<()> {
+        self.make_room(variables);
+        let mut is_named = vec![false; variables + 1];
+        for &literal in literals {
+            let variable = literal.unsigned_abs() as usize;
+            (is_named[variable], self.is_negated[variable]) = (true, literal > 0);
+        }
+        let Some((&first, rest)) = literals.split_first() else { return Ok(()) };
+        let others = (1..=variables as Lit).filter(|&variable| !is_named[variable as usize]);
+        for (turn, literal) in [first].into_iter().chain(others).chain(rest.iter().rev().copied()).enumerate() {
+            let mut watch = self.watchdog.0.borrow_mut();
+            watch.budget.poll(turn)?;
+            watch.note_clause(literal.unsigned_abs() as usize, 0)?;
+            drop(watch);
+            // A clause that is always true only mentions the variable.
+            let literal = self.literal(literal);
+            self.solver.add_clause(&[literal, !literal]);
+        }
+        Ok(())
+    }
+
     fn add(&mut self, clauses: &Formula) -> Result<()> {
-        self.is_negated.resize(self.is_negated.len().max(clauses.variable_count() + 1), false);
+        self.make_room(clauses.variable_count());
         let (mut literals, mut since) = (Vec::new(), Instant::now());
         for (turn, clause) in clauses.clauses().enumerate() {
             if turn % 1024 == 0 {
@@ -97,36 +112,42 @@ impl Solver for Embedded<'_> {
         Ok(())
     }
 
-    fn solve(&mut self) -> Result<Option<Model>> {
+    fn solve(&mut self, assumptions: &[Lit]) -> Result<Attempt<Option<Model>>> {
         self.watchdog.0.borrow().check_time()?;
         if let Some(effort) = self.effort.take() {
-            self.watchdog.0.borrow_mut().effort_left = effort.0; // Loading was no effort.
+            self.watchdog.0.borrow_mut().effort_left = effort.0;
         }
-        self.solver.solve().map_err(|error| self.explain(error))?;
+        if !assumptions.is_empty() || self.has_assumptions {
+            self.solver.assume(&assumptions.iter().map(|&literal| self.literal(literal)).collect::<Vec<_>>());
+            self.has_assumptions = !assumptions.is_empty();
+        }
+        if let Err(error) = self.solver.solve() {
+            return self.explain(error);
+        }
         let variables = self.is_negated.len() - 1;
         let is_true = |literal: &varisat::Lit| literal.is_positive() != self.is_negated[literal.index() + 1];
         let model = |literals: Vec<_>| {
             Model::new(variables, literals.into_iter().filter(is_true).map(|literal| literal.index() as Lit + 1))
         };
-        Ok(self.solver.model().map(model))
+        Ok(Attempt::Answered(self.solver.model().map(model)))
     }
 }
 
 /// Solves exactly `formula` in one go, and writes an LRAT proof if it has no model.
 ///
-/// A proof from a solver with negated variables or later clauses would be invalid.
+/// A proof from a solver with negated variables, assumptions or later clauses would be invalid.
 pub(super) fn refute(formula: &Formula, lrat: impl Write, budget: &Budget) -> Result<bool> {
     let mut writer = varisat_lrat::WriteLrat::new(lrat, false);
-    let mut embedded = Embedded::plain(formula.variable_count(), Effort::UNBOUNDED, budget);
+    let mut embedded = Embedded::new(Effort::UNBOUNDED, budget);
     embedded.solver.add_proof_processor(&mut writer);
     embedded.add(formula)?;
-    let is_refuted = embedded.solve()?.is_none();
+    let is_refuted = matches!(embedded.solve(&[])?, Attempt::Answered(None));
     drop(embedded);
     writer.flush().map_err(|cause| Error::io("cannot write the proof")(io::Error::other(cause)))?;
     Ok(is_refuted)
 }
 
-/// Takes the solver's proof trace, and fails to when the solver must stop.
+/// Receives the solver's proof trace. It stops the solver by refusing to take more.
 #[derive(Clone)]
 struct Watchdog(Rc<RefCell<Watch>>);
 
@@ -137,7 +158,12 @@ struct Watch {
     loading: Duration,
     variables: usize,
     memory: Meter,
-    verdict: Option<Error>,
+    stop: Option<Stop>,
+}
+
+enum Stop {
+    Effort,
+    Limit(Error),
 }
 
 impl Watchdog {
@@ -148,7 +174,7 @@ impl Watchdog {
             loading: Duration::ZERO,
             variables: 0,
             memory: Meter::default(),
-            verdict: None,
+            stop: None,
         })))
     }
 }
@@ -174,11 +200,9 @@ impl Watch {
         self.memory.grow(at_most as u64, "the SAT solver", &self.budget)
     }
 
-    fn spend(&mut self, effort: u64) -> Result<()> {
-        self.check_time()?;
-        self.grow(effort as usize * MOST_BYTES_PER_TRACE_BYTE)?;
-        let left = self.effort_left.checked_sub(effort);
-        self.effort_left = left.ok_or_else(|| Error::gave_up(Limit::Stuck, "the SAT solver's effort is spent"))?;
+    fn spend(&mut self, effort: u64) -> Result<(), Stop> {
+        self.check_time().and_then(|()| self.grow(effort as usize * MOST_BYTES_PER_TRACE_BYTE)).map_err(Stop::Limit)?;
+        self.effort_left = self.effort_left.checked_sub(effort).ok_or(Stop::Effort)?;
         Ok(())
     }
 }
@@ -186,10 +210,10 @@ impl Watch {
 impl Write for Watchdog {
     fn write(&mut self, trace: &[u8]) -> io::Result<usize> {
         let mut watch = self.0.borrow_mut();
-        if watch.verdict.is_none() {
-            watch.verdict = watch.spend(trace.len() as u64).err();
+        if watch.stop.is_none() {
+            watch.stop = watch.spend(trace.len() as u64).err();
         }
-        if watch.verdict.is_some() { Err(io::ErrorKind::Other.into()) } else { Ok(trace.len()) }
+        if watch.stop.is_some() { Err(io::ErrorKind::Other.into()) } else { Ok(trace.len()) }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -210,11 +234,27 @@ mod tests {
         let variables = formula.new_variables(5);
         variables.iter().array_combinations().for_each(|[a, b, c]| formula.add([-a, -b, -c]));
         for guesses in variables.iter().copied().permutations(4) {
-            let mut solver = Embedded::new(5, &guesses, Effort::UNBOUNDED, &budget).unwrap();
+            let mut solver = Embedded::new(Effort::UNBOUNDED, &budget);
+            solver.prefer(&guesses, 5).unwrap();
             solver.add(&formula).unwrap();
-            let model = solver.solve().unwrap().unwrap();
+            let model = solver.solve(&[]).unwrap().answer().unwrap().unwrap();
             assert_eq!(guesses.iter().map(|&guess| model.holds(guess)).collect_vec(), [true, true, false, false]);
         }
+    }
+
+    #[test]
+    fn assumptions_bind_one_call_only() {
+        let mut formula = Formula::default();
+        let [a, b] = [formula.new_variable(), formula.new_variable()];
+        formula.add([a, b]);
+        let mut solver = Embedded::new(Effort::UNBOUNDED, &Budget::unlimited());
+        solver.prefer(&[-b, a], 2).unwrap();
+        solver.add(&formula).unwrap();
+        let mut solve = |assumptions: &[Lit]| {
+            solver.solve(assumptions).unwrap().answer().unwrap().map(|model| [model.holds(a), model.holds(b)])
+        };
+        assert_eq!([solve(&[]), solve(&[-a]), solve(&[-a, -b])], [Some([true, false]), Some([false, true]), None]);
+        assert!(solve(&[]).is_some());
     }
 
     #[test]
@@ -226,8 +266,8 @@ mod tests {
             one.iter().zip(other).for_each(|(a, b)| formula.add([-a, -b]));
         }
         let budget = Budget::unlimited();
-        let mut solver = Embedded::new(formula.variable_count(), &[], Effort(100_000), &budget).unwrap();
+        let mut solver = Embedded::new(Effort(100_000), &budget);
         solver.add(&formula).unwrap();
-        assert!(matches!(solver.solve(), Err(Error::GaveUp { limit: Limit::Stuck, .. })));
+        assert!(matches!(solver.solve(&[]), Ok(Attempt::Spent(_))));
     }
 }

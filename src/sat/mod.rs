@@ -1,28 +1,34 @@
 //! Solving by SAT: the solvers, the two engines on top of them, and proofs.
 
-pub(crate) mod by_edges;
+mod by_edges;
 pub(crate) mod by_steps;
 mod embedded;
 mod external;
 pub(crate) mod proof;
 
+pub(crate) use by_edges::Rounds;
 use embedded::Embedded;
 use external::External;
 
 use crate::{
     cnf::{Formula, Lit, Model},
-    problem::{Budget, Options, Result},
+    problem::{Attempt, Budget, Options, Result},
 };
 
 /// An incremental SAT solver.
 trait Solver {
+    /// Sets the phases: the solver first tries to make these literals true, in this order. This
+    /// comes before any clause, and is only advice.
+    fn prefer(&mut self, literals: &[Lit], variables: usize) -> Result<()>;
+
     fn add(&mut self, clauses: &Formula) -> Result<()>;
 
-    /// A model of all clauses so far, or `None` if they have none.
-    fn solve(&mut self) -> Result<Option<Model>>;
+    /// A model of all clauses so far in which the assumptions hold, or `None` if there is none.
+    /// The assumptions bind this call only.
+    fn solve(&mut self, assumptions: &[Lit]) -> Result<Attempt<Option<Model>>>;
 }
 
-/// How much searching the embedded solver may do before it counts as stuck.
+/// How much searching the embedded solver may do in all its calls together.
 ///
 /// The unit is a byte of its proof trace. Unlike time, that is the same on every machine, so a
 /// bounded attempt never makes the output vary.
@@ -48,11 +54,11 @@ impl<'a> Session<'a> {
         options: &'a Options,
         budget: &'a Budget,
     ) -> Result<Self> {
-        let solver: Box<dyn Solver> = match &options.solver {
+        let mut solver: Box<dyn Solver> = match &options.solver {
             Some(command) => Box::new(External::new(command, budget)),
-            None => Box::new(Embedded::new(formula.variable_count(), first_guesses, effort, budget)?),
+            None => Box::new(Embedded::new(effort, budget)),
         };
-
+        solver.prefer(first_guesses, formula.variable_count())?;
         let mut session = Self { solver, variables: 0, budget };
         session.add(formula)?;
         Ok(session)
@@ -65,8 +71,8 @@ impl<'a> Session<'a> {
         self.budget.monitor.time("loading clauses", || self.solver.add(clauses))
     }
 
-    fn solve(&mut self) -> Result<Option<Model>> {
+    fn solve(&mut self) -> Result<Attempt<Option<Model>>> {
         self.budget.monitor.add("SAT calls", 1);
-        self.budget.monitor.time("SAT solving", || self.solver.solve())
+        self.budget.monitor.time("SAT solving", || self.solver.solve(&[]))
     }
 }

@@ -11,14 +11,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Effort,
-    by_edges::{self, Finding, Refinement},
+    by_edges::{Refinement, Rounds},
     embedded,
 };
 use crate::{
     check,
     cnf::{EdgeEncoding, Formula, REVISION, StepEncoding, dimacs},
     graph::{Circuit, Cover, Graph},
-    problem::{AtMostOne, Budget, Encoding, Error, Options, Problem, Result, Vertex, refuse, reject},
+    problem::{AtMostOne, Attempt, Budget, Encoding, Error, Options, Problem, Result, Vertex, refuse, reject},
 };
 
 const VERSION: u32 = 1;
@@ -111,9 +111,11 @@ pub(crate) fn write(
 
 fn refuting_refinement(graph: &Graph, budget: &Budget) -> Result<Refinement> {
     let circuit = Circuit::of(graph);
-    match by_edges::solve(&circuit, &Cover::empty(circuit.len()), Effort::UNBOUNDED, &Options::default(), budget)? {
-        Finding::Refuted(refinement) => Ok(refinement),
-        Finding::Cycle(_) => reject!("varisat finds a tour"),
+    let (no_guess, options) = (Cover::empty(circuit.len()), Options::default());
+    let mut rounds = Rounds::start(&circuit, &no_guess, Effort::UNBOUNDED, &options, budget)?;
+    match rounds.next_cycle()? {
+        Attempt::Answered(None) => Ok(rounds.refinement),
+        _ => reject!("varisat finds a tour"),
     }
 }
 

@@ -9,7 +9,7 @@
 use super::clue_bounds::ClueBounds;
 use crate::{
     graph::{Colouring, Graph, NONE},
-    problem::{Adjacency, Budget, Error, Limit, Result, Rule, Site, Vertex},
+    problem::{Adjacency, Attempt, Budget, Result, Rule, Site, Vertex},
 };
 
 pub(crate) struct Backtracker {
@@ -109,29 +109,30 @@ impl Backtracker {
         self.nodes
     }
 
-    /// The next tour, or `None` when there are no more. Stuck after `most_nodes` in all.
-    pub fn next_tour(&mut self, most_nodes: u64, budget: &Budget) -> Result<Option<Vec<Site>>> {
-        if !self.advance(most_nodes, budget)? {
-            return Ok(None);
-        }
-        let mut order = self.graph.sites(self.path.iter().copied());
-        self.graph.problem.orient(&mut order);
-        Ok(Some(order))
+    /// The next tour, or `None` when there are no more. Its effort is spent after `most_nodes` in all.
+    pub fn next_tour(&mut self, most_nodes: u64, budget: &Budget) -> Result<Attempt<Option<Vec<Site>>>> {
+        Ok(self.advance(most_nodes, budget)?.map(|is_found| is_found.then(|| self.tour())))
     }
 
-    /// Goes on to the next tour without spelling it out.
-    pub fn advance(&mut self, most_nodes: u64, budget: &Budget) -> Result<bool> {
+    fn tour(&self) -> Vec<Site> {
+        let mut order = self.graph.sites(self.path.iter().copied());
+        self.graph.problem.orient(&mut order);
+        order
+    }
+
+    /// Goes on to the next tour without spelling it out. False when there are no more.
+    pub fn advance(&mut self, most_nodes: u64, budget: &Budget) -> Result<Attempt<bool>> {
         loop {
             let first_choice = self.frames.last().map_or(0, |frame| frame.first_choice);
             if self.choices.len() == first_choice {
                 if self.path.is_empty() {
-                    return Ok(false);
+                    return Ok(Attempt::Answered(false));
                 }
                 self.leave();
                 continue;
             }
             if self.nodes >= most_nodes {
-                return Err(Error::gave_up(Limit::Stuck, "backtracking reached its work bound"));
+                return Ok(Attempt::Spent("backtracking reached its work bound".into()));
             }
             self.nodes += 1;
             if self.path.is_empty() {
@@ -142,7 +143,7 @@ impl Backtracker {
             if let Some(vertex) = self.choices.pop()
                 && self.enter(vertex)
             {
-                return Ok(true);
+                return Ok(Attempt::Answered(true));
             }
         }
     }

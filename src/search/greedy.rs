@@ -4,7 +4,7 @@
 //! unvisited cells that it may not move to. It reads the problem directly and builds no edge list.
 
 use super::gaps;
-use crate::problem::{Budget, Error, Limit, Problem, Result, Rule, Site};
+use crate::problem::{Attempt, Budget, Engine, Problem, Result, Rule, Site, answered};
 
 /// The walk looks at every move. On a dense problem with more, repairing a shuffle is far quicker.
 const MOST_ARCS_WALKED: u64 = 10_000_000;
@@ -18,11 +18,8 @@ fn honours(rule: &Rule) -> bool {
 }
 
 /// A tour. Getting stuck says nothing about the problem.
-pub(crate) fn solve(problem: &Problem, seed: u64, budget: &Budget) -> Result<Vec<Site>> {
-    let stuck = |detail: &str| Err(Error::gave_up(Limit::Stuck, detail));
-    if let Some(rule) = problem.rule_beyond(honours) {
-        return stuck(&format!("the greedy engine cannot honour {}", rule.name()));
-    }
+pub(crate) fn solve(problem: &Problem, seed: u64, budget: &Budget) -> Result<Attempt<Vec<Site>>> {
+    answered!(Attempt::if_honoured(problem, Engine::Greedy, honours));
     budget.afford(BYTES_PER_SITE * problem.layout().site_count() as u64, "the greedy engine")?;
     let mut random = fastrand::Rng::with_seed(seed);
     let walked = if problem.geometry().is_dense() && problem.geometry().most_arcs() > MOST_ARCS_WALKED {
@@ -32,17 +29,17 @@ pub(crate) fn solve(problem: &Problem, seed: u64, budget: &Budget) -> Result<Vec
     };
     let closes = |order: &[Site]| order.len() > 2 && problem.is_move(order[order.len() - 1], order[0]);
     if walked.len() == problem.cell_count() && (!problem.is_closed() || closes(&walked)) {
-        return Ok(walked);
+        return Ok(Attempt::Answered(walked));
     }
     let reached = walked.len();
     if problem.geometry().is_dense()
         && let Some(order) = gaps::repair(problem, filled_up(problem, walked, &mut random, budget)?, budget)?
     {
-        return Ok(order);
+        return Ok(Attempt::Answered(order));
     }
-    stuck(&format!(
-        "the greedy engine got stuck after {reached} of {} cells, which proves nothing",
-        problem.cell_count()
+    let cells = problem.cell_count();
+    Ok(Attempt::Spent(
+        format!("the greedy engine got stuck after {reached} of {cells} cells, which proves nothing").into(),
     ))
 }
 

@@ -7,7 +7,8 @@ mod gaps;
 pub(crate) mod greedy;
 mod long_trade;
 mod merge;
-pub(crate) mod permutations;
+mod permutations;
 
 pub(crate) use backtrack::Backtracker;
 pub(crate) use merge::Merger;
+pub(crate) use permutations::Orderings;

@@ -11,31 +11,51 @@ use crate::{
 
 const MOST_CELLS: usize = 12;
 
-/// A tour, or `None` if no ordering is one.
-pub(crate) fn solve(problem: &Problem, budget: &Budget) -> Result<Option<Vec<Site>>> {
-    let cells = problem.cell_count();
-    if cells > MOST_CELLS {
-        let detail = format!("the permutations engine takes up to {MOST_CELLS} cells, and this problem has {cells}");
-        return Err(Error::gave_up(Limit::Size, detail));
+pub(crate) struct Orderings {
+    problem: Problem,
+    sites: Vec<Site>,
+    is_move: Vec<Vec<bool>>,
+    /// The ordering to try next, as indices of the sites. It is empty after the last.
+    order: Vec<usize>,
+}
+
+impl Orderings {
+    pub fn new(problem: &Problem) -> Result<Self> {
+        let cells = problem.cell_count();
+        if cells > MOST_CELLS {
+            let detail =
+                format!("the permutations engine takes up to {MOST_CELLS} cells, and this problem has {cells}");
+            return Err(Error::gave_up(Limit::Size, detail));
+        }
+        let sites = problem.sites().collect_vec();
+        let is_move = sites.iter().map(|&from| sites.iter().map(|&to| problem.is_move(from, to)).collect()).collect();
+        Ok(Self { problem: problem.clone(), sites, is_move, order: (0..cells).collect() })
     }
-    let sites = problem.sites().collect_vec();
-    let is_move =
-        sites.iter().map(|&from| sites.iter().map(|&to| problem.is_move(from, to)).collect_vec()).collect_vec();
-    let mut order = (0..cells).collect_vec();
-    for turn in 0.. {
-        budget.poll(turn)?;
-        // The end of the ordering changes most often, so a fault shows soonest there.
-        if order.windows(2).rev().all(|pair| is_move[pair[0]][pair[1]]) {
-            let tour = order.iter().map(|&index| sites[index]).collect_vec();
-            if check::tour(problem, &tour).is_ok() {
-                return Ok(Some(tour));
+
+    /// The next tour, or `None` when there are no more. Each comes in one numbering only.
+    pub fn next_tour(&mut self, budget: &Budget) -> Result<Option<Vec<Site>>> {
+        let mut turn = 0;
+        while !self.order.is_empty() {
+            turn += 1;
+            budget.poll(turn)?;
+            let tour = self.as_tour();
+            if !next_permutation(&mut self.order) {
+                self.order.clear();
+            }
+            if tour.is_some() {
+                return Ok(tour);
             }
         }
-        if !next_permutation(&mut order) {
-            break;
-        }
+        Ok(None)
     }
-    Ok(None)
+
+    #[inline]
+    fn as_tour(&self) -> Option<Vec<Site>> {
+        // The end of the ordering changes most often, so a fault shows soonest there.
+        let is_path = self.order.windows(2).rev().all(|pair| self.is_move[pair[0]][pair[1]]);
+        let tour = is_path.then(|| self.order.iter().map(|&index| self.sites[index]).collect_vec())?;
+        (check::tour(&self.problem, &tour).is_ok() && self.problem.normal_numbering(&tour) == tour).then_some(tour)
+    }
 }
 
 /// Steps to the next ordering in dictionary order, in place: 12 cells have 479 million.

@@ -2,15 +2,20 @@
 
 use std::{iter::FusedIterator, marker::PhantomData};
 
-use super::{search::Search, solve::checked_outcome};
+use super::{
+    job::Job,
+    marks::Marker,
+    search::{Search, any_tour, refuse_unfit_options},
+};
 use crate::{
     check,
     count::Symmetries,
-    graph::Graph,
-    problem::{Budget, Method, Options, Outcome, Problem, Result, Site, Tour, refuse},
+    problem::{Budget, Engine, Options, Problem, Result, Site, Tour},
 };
 
-/// Lists the tours one at a time, in constant memory. Each has passed the checker.
+/// Lists the tours one at a time. Each has passed the checker.
+///
+/// It takes constant memory, unless it marks symmetry or a SAT engine is named.
 ///
 /// The conventions are those of [`count`](crate::count). The time limit counts from this call.
 /// An error, such as a limit, is the last item. The list owns a share of the problem, so it can
@@ -26,22 +31,20 @@ use crate::{
 /// # Ok::<(), knightsat::Error>(())
 /// ```
 pub fn tours(problem: &Problem, options: &Options) -> Tours<'static> {
-    Tours::within(problem, options, Budget::new(options))
+    let job = Job::new(problem, options, &Budget::new(options));
+    Tours { stage: Stage::NotStarted(job.into()), lifetime: PhantomData }
 }
 
 /// The iterator that [`tours`] returns.
 #[must_use]
 pub struct Tours<'p> {
-    problem: Problem,
+    stage: Stage,
     /// The list borrows nothing, but programs name the type with a lifetime.
     lifetime: PhantomData<&'p Problem>,
-    options: Options,
-    budget: Budget,
-    stage: Stage,
 }
 
 enum Stage {
-    NotStarted,
+    NotStarted(Box<Job>),
     Listing(Box<Listing>),
     Finished,
 }
@@ -50,49 +53,59 @@ struct Listing {
     search: Search,
     /// Present when only one tour of each class is wanted.
     symmetries: Option<Symmetries>,
+    marker: Option<Marker>,
     /// The other direction of the last tour.
-    reverse: Option<(Vec<Site>, Method)>,
+    reverse: Option<(Vec<Site>, Engine)>,
 }
 
-impl Tours<'_> {
-    pub(crate) fn within(problem: &Problem, options: &Options, budget: Budget) -> Self {
-        Self {
-            problem: problem.clone(),
-            lifetime: PhantomData,
-            options: options.clone(),
-            budget,
-            stage: Stage::NotStarted,
-        }
-    }
-
+impl Listing {
     /// Solving first spares the search a hopeless problem, and the dead ends before a first tour.
-    fn start(&self) -> Result<Stage> {
-        let Self { problem, options, budget, .. } = self;
-        refuse_mixed_conventions(options)?;
-        let Some(guide) = any_tour(problem, options, budget)? else { return Ok(Stage::Finished) };
-        let symmetries = options.up_to_symmetry.then(|| Symmetries::of(problem, &guide, budget)).transpose()?;
-        let search = Search::new(Graph::compile(problem, budget)?, &guide, options.seed, budget)?;
-        Ok(Stage::Listing(Box::new(Listing { search, symmetries, reverse: None })))
+    fn start(job: Job) -> Result<Option<Box<Self>>> {
+        refuse_unfit_options(&job)?;
+        Search::refuse_unfit_engine(&job)?;
+        let Some(guide) = any_tour(&job)? else { return Ok(None) };
+        let symmetries = || Symmetries::of(&job.problem, &guide, &job.budget);
+        let marker = job.options.mark_symmetry.then(symmetries).transpose()?.map(Marker::new);
+        let symmetries = job.options.up_to_symmetry.then(symmetries).transpose()?;
+        Ok(Some(Self { search: Search::new(job, &guide)?, symmetries, marker, reverse: None }.into()))
     }
 
-    fn next_order(&mut self) -> Result<Option<(Vec<Site>, Method)>> {
-        if matches!(self.stage, Stage::NotStarted) {
-            self.stage = self.start()?;
+    fn next_order(&mut self) -> Result<Option<(Vec<Site>, Engine)>> {
+        if self.reverse.is_some() {
+            return Ok(self.reverse.take());
         }
-        let Stage::Listing(listing) = &mut self.stage else { return Ok(None) };
-        if listing.reverse.is_some() {
-            return Ok(listing.reverse.take());
-        }
-        while let Some((order, method)) = listing.search.next_tour(&self.budget)? {
-            self.budget.check()?;
-            if self.options.directed && self.problem.is_reversible() {
-                listing.reverse = Some((self.problem.reversed(&order), method));
+        while let Some((order, engine)) = self.search.next_tour()? {
+            let Job { problem, options, budget, .. } = &self.search.job;
+            budget.check()?;
+            if options.directed && problem.is_reversible() {
+                self.reverse = Some((problem.reversed(&order), engine));
             }
-            if listing.symmetries.as_ref().is_none_or(|symmetries| symmetries.is_least(&order)) {
-                return Ok(Some((order, method)));
+            if self.symmetries.as_ref().is_none_or(|symmetries| symmetries.is_least(&order)) {
+                return Ok(Some((order, engine)));
             }
         }
         Ok(None)
+    }
+
+    fn next_tour(&mut self) -> Result<Option<Tour>> {
+        let Some((order, engine)) = self.next_order()? else { return Ok(None) };
+        let Job { problem, budget, .. } = &self.search.job;
+        let mut tour = check::accept(problem, order, engine).map_err(|error| error.blame(engine))?;
+        tour.marks = self.marker.as_mut().map(|marker| marker.mark(&tour.sites, budget)).transpose()?;
+        Ok(Some(tour))
+    }
+}
+
+impl Tours<'_> {
+    /// The list stays finished unless a tour comes.
+    fn next_tour(&mut self) -> Result<Option<Tour>> {
+        let listing = match std::mem::replace(&mut self.stage, Stage::Finished) {
+            Stage::NotStarted(job) => Listing::start(*job)?,
+            Stage::Listing(listing) => Some(listing),
+            Stage::Finished => None,
+        };
+        let Some(mut listing) = listing else { return Ok(None) };
+        Ok(listing.next_tour()?.inspect(|_| self.stage = Stage::Listing(listing)))
     }
 }
 
@@ -100,31 +113,8 @@ impl Iterator for Tours<'_> {
     type Item = Result<Tour>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let problem = &self.problem.clone();
-        let accept = |(order, method): (_, Method)| {
-            check::accept(problem, order, method).map_err(|error| error.blame(method.name()))
-        };
-        let tour = self.next_order().transpose().map(|found| found.and_then(accept));
-        if !matches!(tour, Some(Ok(_))) {
-            self.stage = Stage::Finished;
-        }
-        tour
+        self.next_tour().transpose()
     }
 }
 
 impl FusedIterator for Tours<'_> {}
-
-pub(super) fn refuse_mixed_conventions(options: &Options) -> Result<()> {
-    if options.directed && options.up_to_symmetry {
-        refuse!("tours up to symmetry have no direction: ask for directed tours or for classes, not both");
-    }
-    Ok(())
-}
-
-/// One tour by the default strategy, or `None` if there is none.
-pub(super) fn any_tour(problem: &Problem, options: &Options, budget: &Budget) -> Result<Option<Vec<Site>>> {
-    Ok(match checked_outcome(problem, &Options::default().seed(options.seed), budget)? {
-        Outcome::Found(tour) => Some(tour.sites),
-        _ => None,
-    })
-}

@@ -1,16 +1,24 @@
 //! Which engine answers a request, and the check of its answer.
+//!
+//! Each job is one flat `ladder` of attempts: `decide` has those for one tour, and `counter` those
+//! for a count. The thresholds between them are in `tuning`.
 
-mod auto;
+mod attempts;
+mod by_sat;
+mod classes;
 mod count;
-mod engines;
+mod counter;
+mod decide;
+mod job;
+mod ladder;
 mod list;
 mod marks;
+mod report;
 mod search;
 mod solve;
+mod tuning;
 
-pub use count::{Count, count};
-pub(crate) use count::{count_within, cross_check_count};
+pub use count::{Count, count, count_report};
 pub use list::{Tours, tours};
-pub(crate) use marks::{Marker, Marks};
-pub use solve::solve;
-pub(crate) use solve::{Report, prove, report};
+pub use report::Report;
+pub use solve::{solve, solve_report};

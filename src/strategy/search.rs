@@ -2,69 +2,108 @@
 
 use std::collections::VecDeque;
 
-use super::auto::suits_steps;
+use super::{
+    by_sat,
+    decide::decide,
+    job::Job,
+    tuning::{DRY_SPELL, MOST_REMEMBERED_CELLS, MOST_REMEMBERED_TOURS},
+};
 use crate::{
-    graph::{Circuit, Graph},
-    problem::{Budget, Method, Options, Result, Site, unless_stuck},
-    sat::{Effort, by_edges, by_steps},
-    search::Backtracker,
+    problem::{Attempt, Encoding, Engine, Outcome, Result, Site, refuse},
+    sat::Effort,
+    search::{Backtracker, Orderings},
 };
 
-/// Backtracking is lost when this many nodes bring no tour.
-const DRY_SPELL: u64 = 2_000_000;
-/// SAT must be told every tour so far. To keep memory constant, it helps only with the first ones.
-const MOST_REMEMBERED_TOURS: usize = 1000;
-const MOST_REMEMBERED_CELLS: usize = 1 << 22;
-
 pub(super) struct Search {
-    graph: Graph,
+    pub job: Job,
     /// Absent once all tours are found.
-    backtracker: Option<Backtracker>,
+    source: Option<Source>,
     /// The first tours, of which the last `found_by_sat` may still turn up in backtracking.
     remembered: Vec<Vec<Site>>,
     most_remembered: usize,
     found_by_sat: usize,
-    waiting: VecDeque<(Vec<Site>, Method)>,
+    waiting: VecDeque<(Vec<Site>, Engine)>,
+}
+
+enum Source {
+    Backtracking(Box<Backtracker>),
+    Orderings(Orderings),
+    Sat,
+}
+
+/// One tour by the job's engine, or `None` if there is none.
+pub(super) fn any_tour(job: &Job) -> Result<Option<Vec<Site>>> {
+    Ok(match decide(&mut job.for_engine(job.options.engine))? {
+        Outcome::Found(tour) => Some(tour.sites),
+        _ => None,
+    })
+}
+
+/// Refuses the options that make no sense for all tours, as they do for one.
+pub(super) fn refuse_unfit_options(job: &Job) -> Result<()> {
+    if job.options.directed && job.options.up_to_symmetry {
+        refuse!("tours up to symmetry have no direction: ask for directed tours or for classes, not both");
+    }
+    if job.options.solver.is_some() {
+        refuse!("an outside solver finds one tour: it cannot count or list them");
+    }
+    if job.options.engine.is_sat() { job.refuse_unfit_encoding() } else { Ok(()) }
 }
 
 impl Search {
-    /// A search that begins with the tour `guide`.
-    pub fn new(graph: Graph, guide: &[Site], seed: u64, budget: &Budget) -> Result<Self> {
-        let problem = &graph.problem;
-        let sat_can_help =
-            !problem.rule_beyond(Circuit::states).is_some() || (suits_steps(problem) && !problem.is_reversible());
-        let most_remembered =
-            if sat_can_help { MOST_REMEMBERED_TOURS.min(MOST_REMEMBERED_CELLS / graph.len()) } else { 0 };
-        let backtracker = Some(Backtracker::guided(graph.clone(), guide, seed, budget)?);
-        Ok(Self {
-            graph,
-            backtracker,
-
-            remembered: Vec::new(),
-            most_remembered,
-            found_by_sat: 0,
-            waiting: VecDeque::new(),
-        })
+    pub fn refuse_unfit_engine(job: &Job) -> Result<()> {
+        use Engine::*;
+        match job.options.engine {
+            Auto | Backtrack | Sat | SatStep | SatEdge | Permutations => Ok(()),
+            engine @ (Greedy | Reason | Merge | Tiles | Sweep) => {
+                refuse!("the {engine} engine cannot visit every tour: use auto, backtrack, sat or permutations")
+            }
+        }
     }
 
-    pub fn next_tour(&mut self, budget: &Budget) -> Result<Option<(Vec<Site>, Method)>> {
-        while self.waiting.is_empty()
-            && let Some(backtracker) = &mut self.backtracker
-        {
-            let has_room = self.remembered.len() < self.most_remembered;
-            // Once backtracking has been lost, SAT goes on while there is room.
-            if self.found_by_sat > 0 && has_room {
-                self.ask_sat(budget)?;
-                continue;
+    /// A search by the job's engine. Backtracking begins with the tour `guide`, if there is one.
+    pub fn new(mut job: Job, guide: &[Site]) -> Result<Self> {
+        let cells = job.problem.cell_count();
+        Self::refuse_unfit_engine(&job)?;
+        let source = match job.options.engine {
+            Engine::Permutations => Source::Orderings(Orderings::new(&job.problem)?),
+            engine if engine.is_sat() => Source::Sat,
+            _ => Source::Backtracking(Backtracker::guided(job.graph()?, guide, job.options.seed, &job.budget)?.into()),
+        };
+        let most_remembered = match job.options.engine {
+            Engine::Auto if !job.counts_steps() || job.suits_steps() => {
+                MOST_REMEMBERED_TOURS.min(MOST_REMEMBERED_CELLS / cells)
             }
+            engine if engine.is_sat() => usize::MAX,
+            _ => 0,
+        };
+        let (remembered, waiting) = (Vec::new(), VecDeque::new());
+        Ok(Self { job, source: Some(source), remembered, most_remembered, found_by_sat: 0, waiting })
+    }
+
+    pub fn next_tour(&mut self) -> Result<Option<(Vec<Site>, Engine)>> {
+        while self.waiting.is_empty() {
+            let has_room = self.remembered.len() < self.most_remembered;
+            let backtracker = match &mut self.source {
+                None => break,
+                Some(Source::Orderings(orderings)) => {
+                    return Ok(orderings.next_tour(&self.job.budget)?.map(|order| (order, Engine::Permutations)));
+                }
+                // Once backtracking has been lost, SAT goes on while there is room.
+                Some(Source::Backtracking(backtracker)) if self.found_by_sat == 0 || !has_room => backtracker,
+                Some(_) => {
+                    self.ask_sat()?;
+                    continue;
+                }
+            };
             let most_nodes = if has_room { backtracker.nodes() + DRY_SPELL } else { u64::MAX };
-            match unless_stuck(backtracker.next_tour(most_nodes, budget))? {
-                None => self.ask_sat(budget)?,
-                Some(None) => self.backtracker = None,
-                Some(Some(order)) if self.was_found_by_sat(&order) => {}
-                Some(Some(order)) => {
+            match backtracker.next_tour(most_nodes, &self.job.budget)? {
+                Attempt::Declined(_) | Attempt::Spent(_) => self.ask_sat()?,
+                Attempt::Answered(None) => self.source = None,
+                Attempt::Answered(Some(order)) if self.was_found_by_sat(&order) => {}
+                Attempt::Answered(Some(order)) => {
                     self.remembered.extend(has_room.then(|| order.clone()));
-                    return Ok(Some((order, Method::Backtrack)));
+                    return Ok(Some((order, Engine::Backtrack)));
                 }
             }
         }
@@ -73,34 +112,27 @@ impl Search {
 
     fn was_found_by_sat(&self, order: &[Site]) -> bool {
         let by_sat = &self.remembered[self.remembered.len() - self.found_by_sat..];
-        !by_sat.is_empty() && by_sat.contains(&self.graph.problem.normal_numbering(order))
+        !by_sat.is_empty() && by_sat.contains(&self.job.problem.normal_numbering(order))
     }
 
     /// Each call starts a new solver and asks for as many tours as all calls before it, so the
     /// list stays lazy and the restarts stay few.
-    fn ask_sat(&mut self, budget: &Budget) -> Result<()> {
-        let Self { graph, remembered, .. } = &*self;
-        let wanted = self.found_by_sat.clamp(1, self.most_remembered - remembered.len());
-        let mut found = Vec::new();
-        let mut wants_more = |order: &[Site]| {
-            found.push(graph.problem.normal_numbering(order));
-            found.len() < wanted
-        };
-        let method = if graph.problem.rule_beyond(Circuit::states).is_some() {
-            by_steps::enumerate(graph, remembered, Effort::UNBOUNDED, &Options::default(), budget, wants_more)?;
-            Method::SatStep
-        } else {
-            let circuit = Circuit::of(graph).simplified(budget)?;
-            let known: Vec<_> = remembered.iter().map(|order| circuit.cycle(graph, order)).collect();
-            by_edges::enumerate(&circuit, &known, budget, |cycle| wants_more(&circuit.tour(graph, cycle)))?;
-            Method::SatEdge
-        };
+    fn ask_sat(&mut self) -> Result<()> {
+        let job = &mut self.job;
+        let wanted = self.found_by_sat.clamp(1, self.most_remembered - self.remembered.len());
+        let bytes = (self.remembered.len() + 2 * wanted) * job.problem.cell_count() * size_of::<Site>();
+        job.budget.afford(bytes as u64, "remembering the tours for SAT")?;
+        let named = job.named_encoding().filter(|&named| named == Encoding::Step || !job.counts_steps());
+        let encoding = named.unwrap_or(if job.counts_steps() { Encoding::Step } else { Encoding::Edge });
+        let found = by_sat::tours(job, encoding, &self.remembered, wanted, Effort::UNBOUNDED)?.or_give_up()?;
         if found.len() < wanted {
-            self.backtracker = None;
+            self.source = None;
         }
         self.found_by_sat += found.len();
-        self.waiting.extend(found.iter().map(|order| (order.clone(), method)));
-        self.remembered.extend(found);
+        for order in found.iter().map(|order| job.problem.normal_numbering(order)) {
+            self.waiting.push_back((order.clone(), by_sat::engine(encoding)));
+            self.remembered.push(order);
+        }
         Ok(())
     }
 }

@@ -17,7 +17,7 @@ use strip::tile;
 
 use crate::{
     graph::Cover,
-    problem::{Board, Budget, Problem, Result, Rule, Site},
+    problem::{Attempt, Board, Budget, Engine, Problem, Result, Rule, Site, answered},
 };
 
 /// A tile's length along its strip.
@@ -39,14 +39,13 @@ fn honours(rule: &Rule) -> bool {
     }
 }
 
-/// A tour, or `None` if the method does not fit the problem or its core has no tour.
-pub(crate) fn solve(problem: &Problem, solve_block: SolveBlock, budget: &Budget) -> Result<Option<Vec<Site>>> {
-    let is_suited = |board: &&Board| board.rows.min(board.cols) > 2;
-    let Some(board) = problem.geometry().knights_rectangle().filter(is_suited) else { return Ok(None) };
+/// A tour. A core without one says nothing about the whole.
+pub(crate) fn solve(problem: &Problem, solve_block: SolveBlock, budget: &Budget) -> Result<Attempt<Vec<Site>>> {
+    let Some(board) = problem.geometry().knights_rectangle().filter(|board| board.rows.min(board.cols) > 2) else {
+        return Ok(Attempt::Declined("the tiles engine is for the knight on a flat rectangle, at least 3 wide".into()));
+    };
     let is_possible = |rule: &Rule| rule.forced_moves().into_iter().all(|(a, b)| problem.is_move(a, b));
-    if problem.rule_beyond(|rule| honours(rule) && is_possible(rule)).is_some() {
-        return Ok(None);
-    }
+    answered!(Attempt::if_honoured(problem, Engine::Tiles, |rule| honours(rule) && is_possible(rule)));
     let has_only_ends = matches!(problem.rules(), [Rule::Ends(_)]) && problem.geometry().holes().next().is_none();
     let order = match problem.fixed_ends().into_iter().sorted().collect_vec()[..] {
         [upper, lower] if are_far_apart(board, upper, lower) && has_only_ends => {
@@ -55,10 +54,9 @@ pub(crate) fn solve(problem: &Problem, solve_block: SolveBlock, budget: &Budget)
         _ if 2 * Core::of(problem, board).area() > problem.layout().site_count() => None,
         _ => around_core(problem, solve_block, budget)?,
     };
-    Ok(order.map(|mut order| {
-        problem.orient(&mut order);
-        order
-    }))
+    let mut order = answered!(Attempt::or_spent(order, "the tiles engine found no core block, which proves nothing"));
+    problem.orient(&mut order);
+    Ok(Attempt::Answered(order))
 }
 
 fn are_far_apart(board: &Board, a: Site, b: Site) -> bool {
@@ -129,7 +127,7 @@ fn around_core(problem: &Problem, solve_block: SolveBlock, budget: &Budget) -> R
 
     let (mut order, mut walk) = (Vec::with_capacity(problem.cell_count()), cover.walk(path[0]));
     for _ in (0..problem.cell_count()).step_by(1 << 20) {
-        budget.monitor.progress("joining tiles", order.len() as u64, Some(problem.cell_count() as u64));
+        budget.monitor.set_progress("joining tiles", order.len() as u64, Some(problem.cell_count() as u64));
         budget.check()?;
         order.extend(walk.by_ref().take(1 << 20));
     }

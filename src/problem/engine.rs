@@ -1,0 +1,67 @@
+//! The engines by name.
+
+use std::fmt;
+
+/// An engine to ask for, or the one that gave an answer. A named engine runs alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Looks for a readable reason, then picks a method by the problem's size and kind.
+    #[default]
+    Auto,
+    /// SAT solving, with the encoding that suits the problem.
+    Sat,
+    /// Depth-first search, fewest onward moves first.
+    Backtrack,
+    /// Warnsdorff's rule, then gap repair. It proves nothing when stuck.
+    Greedy,
+    /// Every ordering of the cells, for up to 12 cells.
+    Permutations,
+    /// SAT solving with the step encoding.
+    SatStep,
+    /// SAT solving with the edge encoding.
+    SatEdge,
+    /// The search for a readable reason. It finds no tours.
+    Reason,
+    /// Covers the cells by cycles and merges them. It proves nothing when stuck.
+    Merge,
+    /// Fills a large rectangle with tiles of a knight's tour. It proves nothing when stuck.
+    Tiles,
+    /// Follows all partial tours across a narrow board at once.
+    Sweep,
+}
+
+impl Engine {
+    /// Every engine.
+    pub const ALL: &[Self] = {
+        use Engine::*;
+        &[Auto, Sat, Backtrack, Greedy, Permutations, SatStep, SatEdge, Reason, Merge, Tiles, Sweep]
+    };
+
+    /// The name on the command line and in answers, such as `sat-step`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Sat => "sat",
+            Self::Backtrack => "backtrack",
+            Self::Greedy => "greedy",
+            Self::Permutations => "permutations",
+            Self::SatStep => "sat-step",
+            Self::SatEdge => "sat-edge",
+            Self::Reason => "reason",
+            Self::Merge => "merge",
+            Self::Tiles => "tiles",
+            Self::Sweep => "sweep",
+        }
+    }
+
+    pub(crate) fn is_sat(self) -> bool {
+        matches!(self, Self::Sat | Self::SatStep | Self::SatEdge)
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,180 @@
+//! Each way to look for one tour, or for a reason why there is none.
+
+use super::{
+    by_sat,
+    job::Job,
+    ladder::{Rung, climb},
+    tuning::{BRIEF_SAT, MOST_BLOCK_CELLS, NARROW_SWEEP},
+};
+use crate::{
+    construct::{repair, tiles},
+    count::{Plan, find_cycle},
+    graph::{Circuit, Reduction},
+    problem::{Attempt, Encoding, Engine, Error, Outcome, Problem, Reason, Result, Site, answered, quoted},
+    reason,
+    sat::{Effort, Rounds},
+    search::{Backtracker, Orderings, flow, greedy},
+};
+
+type Decision = Result<Attempt<Outcome>>;
+
+pub(super) fn by_successive_clues(job: &mut Job) -> Decision {
+    job.argued(reason::by_successive_clues(&job.problem))
+}
+
+pub(super) fn by_square_colours(job: &mut Job) -> Decision {
+    job.argued(reason::by_square_colours(&job.problem, &job.budget)?)
+}
+
+pub(super) fn by_reason_in_graph(job: &mut Job) -> Decision {
+    let graph = job.graph()?;
+    job.argued(job.budget.monitor.time("seeking a reason", || reason::in_graph(&graph, &job.budget))?)
+}
+
+pub(super) fn by_reason_in_cover(job: &mut Job) -> Decision {
+    let graph = job.graph()?;
+    let circuit = Circuit::of(&graph);
+    let (cover, budget) = (job.take_cover(&circuit)?, &job.budget);
+    let mut reason = budget.monitor.time("seeking a reason", || reason::in_cover(&graph, &cover, budget))?;
+    // Fixed moves can spoil the cover, and so hide a reason that holds with or without them.
+    let is_spoiled = || !circuit.fixed().is_empty() && graph.moves.vertices().any(|vertex| cover.need(vertex) > 0);
+    if reason.is_none() && job.problem.is_closed() && is_spoiled() {
+        let relaxed = Circuit::new(graph.moves.clone(), [], circuit.hub);
+        reason = reason::in_cover(&graph, &flow::largest_cover(&relaxed, 0, budget)?, budget)?;
+    }
+    job.keep_cover(&circuit, cover);
+    job.argued(reason)
+}
+
+/// This takes longer than the other searches for a reason, so it waits until no tour can exist.
+pub(super) fn by_reason_at_length(job: &mut Job) -> Decision {
+    let graph = job.graph()?;
+    job.argued(reason::after_refutation(&graph, &job.budget)?)
+}
+
+pub(super) fn by_greedy(job: &mut Job) -> Decision {
+    let walk = || greedy::solve(&job.problem, job.options.seed, &job.budget);
+    job.found(answered!(job.budget.monitor.time("walking greedily", walk)?), Engine::Greedy)
+}
+
+pub(super) fn by_tiles(job: &mut Job) -> Decision {
+    let tile = || tiles::solve(&job.problem, &|block| solve_block(block, job), &job.budget);
+    job.found(answered!(job.budget.monitor.time("tiling", tile)?), Engine::Tiles)
+}
+
+/// A bounded try at a block of the tiles engine. A long core is merged, and the rest go to SAT.
+fn solve_block(block: &Problem, whole: &Job) -> Result<Option<Vec<Site>>> {
+    const LADDER: &[Rung<Job, Outcome>] = &[
+        Rung::always(by_reason_in_graph),
+        Rung::always(by_reason_in_cover),
+        Rung::when(|job| job.problem.cell_count() > MOST_BLOCK_CELLS, by_merging),
+        Rung::when(|job| job.problem.cell_count() <= MOST_BLOCK_CELLS, |job| by_edges(job, BRIEF_SAT)),
+    ];
+    Ok(match climb(LADDER, &mut Job::new(block, &whole.options, &whole.budget))? {
+        Attempt::Answered(Outcome::Found(tour)) => Some(tour.sites),
+        _ => None,
+    })
+}
+
+pub(super) fn by_merging(job: &mut Job) -> Decision {
+    let graph = job.graph()?;
+    for reduction in answered!(job.reductions(Engine::Merge)?) {
+        let (circuit, mut cover) = (&reduction.circuit, job.take_cover(&reduction.circuit)?);
+        let merge = || repair::into_one_cycle(circuit, &mut cover, &job.options, &job.budget);
+        if job.budget.monitor.time("merging cycles", merge)?
+            && let Some(order) = reduction.tour(&graph, &cover)
+        {
+            return job.found(order, Engine::Merge);
+        }
+        job.keep_cover(circuit, cover);
+    }
+    Ok(Attempt::Spent("the merge engine got stuck, which proves nothing".into()))
+}
+
+/// SAT with the encoding that the options name, or that suits the problem.
+pub(super) fn by_any_encoding(job: &mut Job) -> Decision {
+    match job.encoding() {
+        Encoding::Step => by_steps(job, Effort::UNBOUNDED),
+        Encoding::Edge => by_edges(job, Effort::UNBOUNDED),
+    }
+}
+
+pub(super) fn by_steps(job: &mut Job, effort: Effort) -> Decision {
+    let found = answered!(by_sat::tours(job, Encoding::Step, &[], 1, effort)?).pop();
+    refuted_unless(found, Engine::SatStep, job)
+}
+
+pub(super) fn by_edges(job: &mut Job, effort: Effort) -> Decision {
+    let graph = job.graph()?;
+    let Some(reductions) = job.reductions(Engine::SatEdge)?.answer() else {
+        let found = answered!(by_sat::tours(job, Encoding::Edge, &[], 1, effort)?).pop();
+        return refuted_unless(found, Engine::SatEdge, job);
+    };
+    for reduction in reductions {
+        let (circuit, guess) = (reduction.circuit.simplified(&job.budget)?, job.take_cover(&reduction.circuit)?);
+        job.keep_cover(&reduction.circuit, guess.clone());
+        let mut rounds = Rounds::start(&circuit, &guess, effort, &job.options, &job.budget)?;
+        while let Some(cycle) = answered!(rounds.next_cycle()?) {
+            match reduction.tour(&graph, &cycle) {
+                Some(order) => return job.found(order, Engine::SatEdge),
+                None => rounds.exclude(&cycle)?,
+            }
+        }
+    }
+    refuted_unless(None, Engine::SatEdge, job)
+}
+
+fn refuted_unless(found: Option<Vec<Site>>, engine: Engine, job: &Job) -> Decision {
+    let encoding = if engine == Engine::SatStep { "step" } else { "edge" };
+    let Some(command) = job.options.solver.as_ref().filter(|_| found.is_none()) else {
+        return job.decided(found, engine, &format!("varisat refuted the {encoding} encoding."));
+    };
+    let solver = format!("The solver {}", quoted(&command.join(" ")));
+    Ok(Attempt::Answered(Outcome::Impossible(Reason::claimed(&job.problem, engine, &solver))))
+}
+
+pub(super) fn by_backtracking(job: &mut Job, most_nodes: u64) -> Decision {
+    let (graph, budget) = (job.graph()?, &job.budget);
+    let search = || Backtracker::new(graph, job.options.seed, budget)?.next_tour(most_nodes, budget);
+    let otherwise = match job.problem.is_closed() && job.problem.cell_count() < 3 {
+        true => "A closed tour takes at least three cells.",
+        false => "Backtracking followed every path that could become a tour, and none did.",
+    };
+    job.decided(answered!(budget.monitor.time("backtracking", search)?), Engine::Backtrack, otherwise)
+}
+
+/// On a long, narrow board SAT can take exponential time, and the sweep takes a moment. But where
+/// SAT is quick, it is quicker.
+pub(super) fn by_narrow_sweep(job: &mut Job) -> Decision {
+    let plans = answered!(job.plans(false, NARROW_SWEEP)?);
+    match by_edges(job, BRIEF_SAT)? {
+        Attempt::Answered(outcome) => Ok(Attempt::Answered(outcome)),
+        _ => sweep(job, &plans),
+    }
+}
+
+pub(super) fn by_sweep(job: &mut Job) -> Decision {
+    let plans = answered!(job.plans(true, f64::INFINITY)?);
+    sweep(job, &plans)
+}
+
+fn sweep(job: &mut Job, plans: &[(Reduction, Plan)]) -> Decision {
+    let (graph, mut found) = (job.graph()?, None);
+    for (reduction, plan) in plans {
+        if let Some(cycle) = find_cycle(plan, job.options.threads, &job.budget)? {
+            let no_tour = || Error::Internal("the cycle of the sweep stands for no tour".into());
+            found = Some(reduction.tour(&graph, &cycle).ok_or_else(no_tour)?);
+            break;
+        }
+    }
+    job.decided(
+        found,
+        Engine::Sweep,
+        "A sweep across the cells followed every partial tour, and none can be completed.",
+    )
+}
+
+pub(super) fn by_permutations(job: &mut Job) -> Decision {
+    let found = job.budget.monitor.time("trying orderings", || Orderings::new(&job.problem)?.next_tour(&job.budget))?;
+    job.decided(found, Engine::Permutations, "No ordering of the cells is a tour.")
+}

@@ -1,0 +1,94 @@
+//! The ladders that find one tour or show that there is none.
+
+use super::{
+    attempts::*,
+    job::Job,
+    ladder::{Rung, climb},
+    tuning::{BRIEF_SAT, BRIEF_SEARCH, HUGE, LONG_SEARCH, MOST_STEP_CELLS},
+};
+use crate::{
+    problem::{Attempt, Engine, Outcome, Result, answered},
+    sat::Effort,
+};
+
+type Ladder = &'static [Rung<Job, Outcome>];
+
+/// The default strategy, from the cheapest attempt to those that always answer.
+const AUTO: Ladder = &[
+    Rung::when(|job| job.problem.is_closed() && job.problem.cell_count() == 1, |job| by_backtracking(job, u64::MAX)),
+    // These need no move graph.
+    Rung::always(by_successive_clues),
+    Rung::when(|job| !asks_for_sat(job) && job.problem.geometry().is_dense(), by_greedy),
+    Rung::when(|job| !asks_for_sat(job) && job.problem.cell_count() > MOST_STEP_CELLS, by_tiles),
+    Rung::when(|job| job.problem.cell_count() >= HUGE, by_square_colours),
+    // A readable reason beats any engine's word.
+    Rung::always(by_reason_in_graph),
+    Rung::always(by_reason_in_cover),
+    Rung::when(asks_for_sat, by_any_encoding),
+    // Only these two can count steps. SAT is stronger, if it fits.
+    Rung::when(|job| job.counts_steps() && !job.suits_steps(), |job| by_backtracking(job, BRIEF_SEARCH)),
+    Rung::if_it_fits(Rung::when(Job::counts_steps, |job| by_steps(job, Effort::UNBOUNDED))),
+    Rung::when(Job::counts_steps, |job| by_backtracking(job, LONG_SEARCH)),
+    // The rest need only know which moves are used.
+    Rung::if_it_fits(Rung::when(|job| !job.counts_steps() && job.suits_steps(), |job| by_steps(job, BRIEF_SAT))),
+    Rung::always(by_merging),
+    Rung::if_it_fits(Rung::always(by_narrow_sweep)),
+    Rung::when(|job| !job.counts_steps(), |job| by_edges(job, Effort::UNBOUNDED)),
+];
+
+const REASONS: Ladder = &[
+    Rung::always(by_successive_clues),
+    Rung::always(by_reason_in_graph),
+    Rung::always(by_reason_in_cover),
+    Rung::always(by_reason_at_length),
+];
+
+/// Naming an encoding or a solver asks for SAT, after the search for a reason.
+fn asks_for_sat(job: &Job) -> bool {
+    job.options.encoding.is_some() || job.options.solver.is_some()
+}
+
+/// A tour that the checker has accepted, or a reason.
+pub(super) fn decide(job: &mut Job) -> Result<Outcome> {
+    job.refuse_unfit_encoding()?;
+    job.budget.check()?;
+    from_the_corner(job, by_the_named_engine)?.or_give_up()
+}
+
+fn by_the_named_engine(job: &mut Job) -> Result<Attempt<Outcome>> {
+    match job.options.engine {
+        Engine::Auto => by_default(job),
+        Engine::Reason => climb(REASONS, job),
+        Engine::Sat | Engine::SatStep | Engine::SatEdge => by_any_encoding(job),
+        Engine::Backtrack => by_backtracking(job, u64::MAX),
+        Engine::Greedy => by_greedy(job),
+        Engine::Permutations => by_permutations(job),
+        Engine::Merge => by_merging(job),
+        Engine::Tiles => by_tiles(job),
+        Engine::Sweep => by_sweep(job),
+    }
+}
+
+fn by_default(job: &mut Job) -> Result<Attempt<Outcome>> {
+    let outcome = answered!(climb(AUTO, job)?);
+    let is_bare_verdict =
+        matches!(&outcome, Outcome::Impossible(reason) if reason.engine != Engine::Reason && !reason.is_outside_claim);
+    let readable = if is_bare_verdict { by_reason_at_length(job)?.answer() } else { None };
+    Ok(Attempt::Answered(readable.unwrap_or(outcome)))
+}
+
+/// A knight on a bare rectangle starts at 0,0. But "impossible" must hold for every start.
+pub(super) fn from_the_corner(
+    job: &mut Job,
+    attempt: impl Fn(&mut Job) -> Result<Attempt<Outcome>>,
+) -> Result<Attempt<Outcome>> {
+    let (problem, geometry) = (&job.problem, job.problem.geometry());
+    let is_bare = geometry.knights_rectangle().is_some() && geometry.holes().next().is_none();
+    if is_bare && !problem.is_closed() && problem.rules().is_empty() {
+        let outcome = answered!(attempt(&mut Job::new(&problem.starting_at(0), &job.options, &job.budget))?);
+        if matches!(outcome, Outcome::Found(_)) {
+            return Ok(Attempt::Answered(outcome));
+        }
+    }
+    attempt(job)
+}

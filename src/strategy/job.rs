@@ -1,0 +1,131 @@
+//! A request under way, and what one attempt leaves for the next.
+
+use super::tuning::{CELLS_A_CLUE, MOST_STEP_CELLS};
+use crate::{
+    check,
+    cnf::EdgeEncoding,
+    count::{Order, Plan},
+    graph::{Circuit, Cover, Graph, Reduction},
+    problem::{Attempt, Budget, Encoding, Engine, Options, Outcome, Problem, Reason, Result, Site, answered, refuse},
+    search::flow,
+};
+
+pub(super) struct Job {
+    pub problem: Problem,
+    pub options: Options,
+    pub budget: Budget,
+    graph: Option<Graph>,
+    /// The problem's own circuit, with a largest cover.
+    covered: Option<(Circuit, Cover)>,
+}
+
+impl Job {
+    pub fn new(problem: &Problem, options: &Options, budget: &Budget) -> Self {
+        Self { problem: problem.clone(), options: options.clone(), budget: budget.clone(), graph: None, covered: None }
+    }
+
+    /// The same problem and limits for another engine, which takes no other advice but the seed.
+    pub fn for_engine(&self, engine: Engine) -> Self {
+        let options = Options::default().engine(engine).seed(self.options.seed).threads(self.options.threads);
+        Self { graph: self.graph.clone(), ..Self::new(&self.problem, &options, &self.budget) }
+    }
+
+    pub fn graph(&mut self) -> Result<Graph> {
+        let compile = || self.budget.monitor.time("compiling moves", || Graph::compile(&self.problem, &self.budget));
+        let graph = self.graph.take().map_or_else(compile, Ok)?;
+        Ok(self.graph.insert(graph).clone())
+    }
+
+    /// A largest cover of a circuit, or the one that an earlier attempt has kept.
+    pub fn take_cover(&mut self, circuit: &Circuit) -> Result<Cover> {
+        match self.covered.take_if(|(covered, _)| covered == circuit) {
+            Some((_, cover)) => Ok(cover),
+            None => {
+                let cover = || flow::largest_cover(circuit, self.options.seed, &self.budget);
+                self.budget.monitor.time("covering by cycles", cover)
+            }
+        }
+    }
+
+    /// The search for a reason builds a cover, merging improves it, and SAT starts from that.
+    pub fn keep_cover(&mut self, circuit: &Circuit, cover: Cover) {
+        self.covered = Some((circuit.clone(), cover));
+    }
+
+    pub fn reductions(&mut self, engine: Engine) -> Result<Attempt<Vec<Reduction>>> {
+        Reduction::of(&self.graph()?, engine, &self.budget)
+    }
+
+    /// A sweep for each reduction, if all are narrow enough. Only a long sweep is worth a `search` for its order.
+    pub fn plans(&mut self, search: bool, most_cost: f64) -> Result<Attempt<Vec<(Reduction, Plan)>>> {
+        let (reductions, graph, budget) = (answered!(self.reductions(Engine::Sweep)?), self.graph()?, &self.budget);
+        let plan = |reduction: Reduction| {
+            let circuit = reduction.circuit.simplified(budget)?;
+            let mut order = Order::plain(&graph, &circuit, budget)?;
+            if search {
+                order = order.improved(&circuit, budget)?;
+            }
+            let plan = if order.cost < most_cost { Plan::new(order, &circuit, budget)? } else { None };
+            Ok(plan.map(|plan| (reduction, plan)))
+        };
+        let plans =
+            budget.monitor.time("planning", || reductions.into_iter().map(plan).collect::<Result<Option<_>>>())?;
+        Ok(plans.map_or(Attempt::Declined("the problem is too wide for the sweep".into()), Attempt::Answered))
+    }
+
+    /// Whether the rules speak of steps in a way that only the step encoding and backtracking can follow.
+    pub fn counts_steps(&self) -> bool {
+        self.problem.rule_beyond(EdgeEncoding::states).is_some()
+    }
+
+    /// Whether the step encoding is small enough to be the first choice.
+    pub fn suits_steps(&self) -> bool {
+        self.problem.cell_count() <= MOST_STEP_CELLS.max(CELLS_A_CLUE * self.problem.pins().len())
+    }
+
+    /// The encoding that the options name.
+    pub fn named_encoding(&self) -> Option<Encoding> {
+        match self.options.engine {
+            Engine::SatStep => Some(Encoding::Step),
+            Engine::SatEdge => Some(Encoding::Edge),
+            _ => self.options.encoding,
+        }
+    }
+
+    pub fn encoding(&self) -> Encoding {
+        self.named_encoding().unwrap_or(if self.suits_steps() || self.counts_steps() {
+            Encoding::Step
+        } else {
+            Encoding::Edge
+        })
+    }
+
+    pub fn refuse_unfit_encoding(&self) -> Result<()> {
+        match self.problem.rule_beyond(EdgeEncoding::states).filter(|_| self.encoding() == Encoding::Edge) {
+            Some(rule) => refuse!("the edge encoding cannot state {}: use the step encoding", rule.name()),
+            None => Ok(()),
+        }
+    }
+
+    /// An engine's tour as the answer, once the checker has accepted it.
+    pub fn found(&self, order: Vec<Site>, engine: Engine) -> Result<Attempt<Outcome>> {
+        let tour = self.budget.monitor.time("checking", || check::accept(&self.problem, order, engine));
+        Ok(Attempt::Answered(Outcome::Found(tour.map_err(|error| error.blame(engine))?)))
+    }
+
+    /// A readable reason as the answer, once the checker has accepted it.
+    pub fn argued(&self, reason: Option<Reason>) -> Result<Attempt<Outcome>> {
+        let reason = answered!(Attempt::or_spent(reason, "no readable reason was found, which proves nothing"));
+        let check = || check::reason(&self.problem, reason.kind, &reason.sites, &self.budget);
+        self.budget.monitor.time("checking", check).map_err(|error| error.blame("the search for a reason"))?;
+        Ok(Attempt::Answered(Outcome::Impossible(reason)))
+    }
+
+    /// The answer of a complete engine: its tour, or its word that there is none.
+    pub fn decided(&self, order: Option<Vec<Site>>, engine: Engine, otherwise: &str) -> Result<Attempt<Outcome>> {
+        let Some(order) = order else {
+            return Ok(Attempt::Answered(Outcome::Impossible(Reason::searched(&self.problem, engine, otherwise))));
+        };
+        self.found(order, engine)
+    }
+}

@@ -1,0 +1,54 @@
+//! The thresholds at which one engine hands over to another.
+//!
+//! Efforts count work and not time, so the output does not depend on the machine's speed.
+
+use std::time::Duration;
+
+use crate::sat::Effort;
+
+// Solving.
+
+/// The step encoding grows with the square of the cells, and is quick up to about this many.
+pub(super) const MOST_STEP_CELLS: usize = 256;
+/// With a clue for every so many cells, it stays small at any size.
+pub(super) const CELLS_A_CLUE: usize = 16;
+/// What a SAT solver may spend when other methods are waiting.
+pub(super) const BRIEF_SAT: Effort = Effort(2_000_000);
+/// The search nodes that a large puzzle gets before its CNF is built, and in place of one that does not fit.
+pub(super) const BRIEF_SEARCH: u64 = 1_000_000;
+pub(super) const LONG_SEARCH: u64 = 100_000_000;
+/// A sweep of this estimated cost takes about a second.
+pub(super) const NARROW_SWEEP: f64 = 3e8;
+/// From this many cells on, the squares' colours are counted before the move graph is built.
+pub(super) const HUGE: usize = 100_000;
+/// A block of the tiles engine up to this size goes straight to SAT.
+pub(super) const MOST_BLOCK_CELLS: usize = 1024;
+/// `auto` cross-checks problems up to this size unasked, with a brief search.
+pub(super) const MOST_CELLS_CROSS_CHECKED: usize = 25;
+/// Some true reasons have no short resolution proof, so a proof always has a time limit.
+pub(super) const PROOF_TIME: Duration = Duration::from_secs(10);
+
+// Counting.
+
+/// A sweep with an estimated cost below this is done before a search would be.
+pub(super) const CHEAP_SWEEP: f64 = 1e8;
+/// The moves that a search may look at to show that the tours are few.
+pub(super) const QUICK_COUNT_MOVES: u64 = 16_000_000;
+/// SAT finds this many tours one by one in a moment, and this many in good time.
+pub(super) const FEW_TOURS: u64 = 200;
+pub(super) const MANY_TOURS: u64 = 20_000;
+/// What SAT may spend on a few tours.
+pub(super) const FEW_TOURS_EFFORT: Effort = Effort(5_000_000);
+/// A search of more nodes, or a visit to more tours, would take hours.
+pub(super) const HOPELESS_NODES: f64 = 1e12;
+pub(super) const HOPELESS_TOURS: u32 = 2_000_000_000;
+/// The random paths from which the size of a search is estimated.
+pub(super) const ESTIMATE_DIVES: usize = 2000;
+
+// Listing.
+
+/// Backtracking is lost when this many nodes bring no tour.
+pub(super) const DRY_SPELL: u64 = 2_000_000;
+/// SAT must be told every tour so far. To keep memory constant, it helps only with the first ones.
+pub(super) const MOST_REMEMBERED_TOURS: usize = 1000;
+pub(super) const MOST_REMEMBERED_CELLS: usize = 1 << 22;
