@@ -5,8 +5,9 @@
 mod common;
 
 use std::{
-    env,
+    env, fs,
     hint::black_box,
+    os::unix::fs::symlink,
     sync::mpsc::{self, RecvTimeoutError},
     thread,
     time::Duration,
@@ -95,4 +96,17 @@ fn what_the_host_allocates_meanwhile_is_not_charged() {
 fn what_the_sat_solver_learns_is_charged() {
     let arguments = "solve 9x9 --start 0,1 --engine sat --encoding step --memory-limit 6M --time-limit 100";
     assert_fails(&mut knightsat(arguments), 3, "the SAT solver needs more memory");
+}
+
+#[test]
+fn an_endless_line_in_any_file_of_a_proof_meets_the_memory_limit() {
+    for name in ["problem.cnf", "proof.drat", "proof.lrat"] {
+        let folder = tempfile::tempdir().unwrap();
+        knightsat("solve 3x3 --proof proof").current_dir(&folder).assert().success();
+        let file = folder.path().join("proof").join(name);
+        fs::remove_file(&file).unwrap();
+        symlink("/dev/zero", file).unwrap();
+        let cause = format!("line 1 of {name} needs more memory");
+        assert_fails(capped("-d 400000", "verify 3x3 proof --memory-limit 20M").current_dir(&folder), 3, &cause);
+    }
 }

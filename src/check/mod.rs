@@ -4,11 +4,13 @@
 //! in one of them cannot hide here.
 
 mod clues;
+mod lines;
 mod lrat;
 mod reason;
 mod rules;
 mod tour;
 
+pub(crate) use lines::Lines;
 pub(crate) use lrat::refutation;
 pub(crate) use reason::{pieces, reason};
 pub use tour::verify;

@@ -15,7 +15,7 @@ use super::{
     embedded,
 };
 use crate::{
-    check,
+    check::{self, Lines},
     cnf::{EdgeEncoding, Formula, REVISION, StepEncoding, dimacs},
     graph::{Circuit, Cover, Graph},
     problem::{AtMostOne, Attempt, Budget, Encoding, Error, Options, Problem, Result, Vertex, refuse, reject},
@@ -123,8 +123,8 @@ fn refuting_refinement(graph: &Graph, budget: &Budget) -> Result<Refinement> {
 pub(crate) fn verify(problem: &Problem, folder: &Path, budget: &Budget) -> Result<()> {
     let manifest = Manifest::read(folder)?;
     let mismatch = || reject!("{CNF} is not the CNF of this problem ({problem})");
-    let mut stored = significant_lines(open(folder, CNF)?);
-    let header = stored.next().unwrap_or_default();
+    let mut stored = Lines::new(open(folder, CNF)?, CNF, budget);
+    let header = significant_line(&mut stored)?.unwrap_or_default();
     // Both encodings have a variable for each cell, which spares building a large CNF in vain.
     if header.split(' ').nth(2).and_then(|variables| variables.parse::<usize>().ok()) < Some(problem.cell_count()) {
         return mismatch();
@@ -133,17 +133,16 @@ pub(crate) fn verify(problem: &Problem, folder: &Path, budget: &Budget) -> Resul
     if header != format!("p cnf {} {}", formula.variable_count(), formula.clause_count()) {
         return mismatch();
     }
-    for (turn, clause) in formula.clauses().enumerate() {
-        budget.poll(turn)?;
-        if stored.next() != Some(clause.iter().chain(&[0]).join(" ")) {
+    for clause in formula.clauses() {
+        if significant_line(&mut stored)? != Some(clause.iter().chain(&[0]).join(" ")) {
             return mismatch();
         }
     }
-    if stored.next().is_some() {
+    if significant_line(&mut stored)?.is_some() {
         return mismatch();
     }
-    let mut drat = significant_lines(open(folder, DRAT)?);
-    let mut compare = |expected: Option<&str>| match drat.next() {
+    let mut drat = Lines::new(open(folder, DRAT)?, DRAT, budget);
+    let mut compare = |expected: Option<&str>| match significant_line(&mut drat)? {
         line if line.as_deref() == expected => Ok(()),
         _ => reject!("{DRAT} does not have the steps of {LRAT}"),
     };
@@ -194,8 +193,13 @@ fn open(folder: &Path, name: &str) -> Result<BufReader<File>> {
     File::open(&path).map(BufReader::new).map_err(Error::io(format!("cannot read {}", path.display())))
 }
 
-/// The lines that are not comments, evenly spaced. An unreadable line matches no readable one.
-fn significant_lines(text: impl BufRead) -> impl Iterator<Item = String> {
-    let lines = text.lines().map(|line| line.map_or_else(|_| "?".into(), |line| line.split_whitespace().join(" ")));
-    lines.filter(|line| !line.is_empty() && !line.starts_with('c'))
+/// The next line that is not a comment, evenly spaced.
+fn significant_line(lines: &mut Lines<impl BufRead>) -> Result<Option<String>> {
+    while let Some(words) = lines.next_words(0)? {
+        let line = words.map(String::from_utf8_lossy).join(" ");
+        if !line.is_empty() && !line.starts_with('c') {
+            return Ok(Some(line));
+        }
+    }
+    Ok(None)
 }
