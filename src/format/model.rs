@@ -105,7 +105,7 @@ impl Model<'_> {
                 .unwrap_or_else(|| refuse!("this is neither a TSPLIB nor a DIMACS graph"))
                 .map_err(|error| error.at(path.display()))
         })?;
-        let grid = self.with("grid", string)?.map(|rows| grid::parse(&self.in_place(&rows), free)).transpose()?;
+        let grid = self.with("grid", string)?.map(|rows| grid::parse_plain(&self.in_place(&rows), free)).transpose()?;
         board.or(graph).or(grid).map_or_else(|| refuse!("a model needs one of `size`, `grid` and `graph`"), Ok)
     }
 

@@ -38,8 +38,8 @@ pub(super) fn parse(text: &str, folder: &Path, free: Option<&str>) -> Result<Pro
     if text.trim().is_empty() {
         refuse!("the file is empty");
     }
-    if model::is_model(text) {
+    if model::is_model(text) && !grid::is_named_list(text) {
         return model::parse(text, folder, free);
     }
-    graph::parse(text).unwrap_or_else(|| grid::parse(text, free))
+    graph::parse(text).unwrap_or_else(|| grid::parse_plain(text, free))
 }

@@ -107,11 +107,6 @@ impl<'a> Word<'a> {
             .filter(|word| !word.text.is_empty())
     }
 
-    pub fn trimmed(self) -> Self {
-        let indent = self.text.chars().take_while(|c| c.is_whitespace()).count();
-        Self { text: self.text.trim(), place: Place { column: self.place.column + indent, ..self.place } }
-    }
-
     /// The word as a whole number. `what` says what it should be, as in "a vertex number".
     pub fn number(self, what: &str) -> Result<usize> {
         match self.text.parse() {

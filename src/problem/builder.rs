@@ -1,5 +1,6 @@
 //! Stating a problem, and refusing one that makes no sense.
 
+use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::{
@@ -17,6 +18,8 @@ pub struct ProblemBuilder {
     start: Option<Cell>,
     end: Option<Cell>,
     holes: Vec<Cell>,
+    /// The holes of a grid, which may be millions.
+    hole_sites: FixedBitSet,
     clues: Vec<(Cell, usize)>,
     links: Vec<(Cell, Cell)>,
     title: Option<String>,
@@ -46,6 +49,7 @@ impl ProblemBuilder {
             start: None,
             end: None,
             holes: Vec::new(),
+            hole_sites: FixedBitSet::new(),
             clues: Vec::new(),
             links: Vec::new(),
             title: None,
@@ -90,6 +94,10 @@ impl ProblemBuilder {
         self
     }
 
+    pub(crate) fn hole_sites(self, hole_sites: FixedBitSet) -> Self {
+        Self { hole_sites, ..self }
+    }
+
     pub(crate) fn title(self, title: impl Into<String>) -> Self {
         Self { title: Some(title.into()), ..self }
     }
@@ -132,7 +140,7 @@ impl ProblemBuilder {
     fn geometry(&self) -> Result<Geometry> {
         let space = self.space()?;
         let holes = self.holes.iter().map(|&hole| self.site("the hole", hole).map(|site| site as usize));
-        Ok(Geometry::new(self.layout.clone(), space, holes.try_collect()?))
+        Ok(Geometry::new(self.layout.clone(), space, holes.chain(self.hole_sites.ones().map(Ok)).try_collect()?))
     }
 
     fn space(&self) -> Result<Space> {

@@ -1,74 +1,106 @@
-//! Takes off what surrounds a grid: empty lines, a title and drawn rules.
+//! Finds the lines that may be rows, among empty lines, a title and drawn rules.
 
 use itertools::Itertools;
 
-use super::title::is_title;
+use super::{
+    brackets,
+    options::Options,
+    refusal::{Refusal, doubt, fault},
+    sheet::{self, offset},
+    title::{self, PIPES, SEPARATORS},
+};
 use crate::{
     format::source::Word,
-    problem::{Result, quoted, refuse},
+    problem::{Result, quoted},
 };
 
-pub(super) const PIPES: &str = "|│┃║¦";
-pub(super) const SEPARATORS: &str = "|│┃║¦,;\"";
-
-pub(super) struct Frame<'a> {
-    pub title: Option<&'a str>,
-    /// A spreadsheet has filled the title's row with separators.
-    pub has_padded_title: bool,
-    pub has_rules: bool,
-    pub lines: Vec<Word<'a>>,
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Syntax {
+    /// A line is a row.
+    Lines,
+    /// A list in brackets is a row, however many lines it takes.
+    Lists,
+    /// A line is a row, and each cell is in brackets.
+    BracketedCells,
 }
 
-pub(super) fn split<'a>(text: &'a str, free: Option<&str>) -> Result<Frame<'a>> {
-    let lines = Word::lines(text).filter(|line| !line.text.trim_matches(' ').is_empty());
-    refuse_short_table_rule(text, free)?;
-    let short_dash_is_cell =
-        text.lines().any(|line| !is_drawn(line) && line.split(|c| c == ' ' || PIPES.contains(c)).contains(&"--"));
-    let is_free_row = |line: &Word| {
-        free.is_some_and(|free| line.words(PIPES).all(|word| word.text.chars().all(|c| free.contains(c))))
-    };
-    let (rules, mut lines): (Vec<_>, Vec<_>) =
-        lines.partition(|line| is_rule(line.text, short_dash_is_cell) && !is_free_row(line));
-    let titles = lines.drain(..title_lines(&lines, free)).collect_vec();
+pub(super) struct Frame<'a> {
+    pub text: &'a str,
+    pub syntax: Syntax,
+    pub lines: Vec<Word<'a>>,
+    pub title: Option<&'a str>,
+    /// A line of the title that is a size, and its sides.
+    pub size: Option<(Word<'a>, Vec<usize>)>,
+    /// A spreadsheet has filled the title's row with separators.
+    pub has_padded_title: bool,
+    /// Where each rule begins in the text.
+    rules: Vec<usize>,
+}
 
-    // A line of dashes is a row of holes only among rows without separators.
-    let is_separated =
-        lines.iter().any(|line| line.words(SEPARATORS).nth(1).is_some() || line.text.contains([',', ';']));
-    let has_dash_rules = is_separated && lines.iter().any(|line| is_dashes(line.text));
-    lines.retain(|line| !(is_separated && is_dashes(line.text)));
-    if let ([.., title], [first, second, ..]) = (&titles[..], &lines[..])
-        && is_dashes(first.text)
-        && first.place.line == title.place.line + 1
-        && first.text.trim().len() != second.text.trim().len()
-    {
-        lines.remove(0);
+impl<'a> Frame<'a> {
+    pub fn of(text: &'a str, options: Options) -> Result<Self, Refusal> {
+        sheet::afford(text, (text.lines().count(), 0), 0, options)?;
+        let lines = Word::lines(text).filter(|line| !line.text.trim_matches(' ').is_empty()).collect_vec();
+        refuse_short_table_rule(&lines, options)?;
+        let (mut rules, mut lines) = split_off_rules(lines, options);
+
+        let (syntax, heading) = match brackets::beginning(&lines) {
+            Some((first, true)) => (Syntax::BracketedCells, first),
+            Some((first, false)) => (Syntax::Lists, first),
+            None => (Syntax::Lines, title::line_count(&lines, options)),
+        };
+        let titles = lines.drain(..heading).collect_vec();
+        if syntax != Syntax::Lines {
+            title::check_above_brackets(&titles, options)?;
+        }
+        if syntax == Syntax::Lists {
+            lines = brackets::rows(text, &lines)?;
+        } else {
+            rules.extend(split_off_dashes(&mut lines, titles.last()));
+        }
+        if lines.is_empty() {
+            let first = titles.first().map_or(String::new(), |title| {
+                format!("{}: {} is no row of cells: ", title.place, quoted(title.text.trim()))
+            });
+            fault!("{first}this is not a grid, a model or a graph");
+        }
+
+        let bare = |title: &Word<'a>| title.text.trim_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(c));
+        let mut shown = titles.iter().filter(|title| !title.text.starts_with("sep="));
+        Ok(Self {
+            text,
+            syntax,
+            lines,
+            title: shown.clone().map(bare).find(|text| !text.is_empty()),
+            size: titles.iter().find_map(|&line| Some((line, title::sides(line.text)?))),
+            has_padded_title: shown.any(|title| title.text.ends_with([',', ';', '\t'])),
+            rules: rules.iter().map(|rule| offset(text, rule.text)).sorted().collect(),
+        })
     }
-    if lines.is_empty() {
-        let first = titles.first().map_or(String::new(), |title| {
-            format!("{}: {} is no row of cells: ", title.place, quoted(title.text.trim()))
-        });
-        refuse!("{first}this is not a grid, a model or a graph");
+
+    pub fn has_rules(&self) -> bool {
+        !self.rules.is_empty()
     }
-    let mut texts =
-        titles.iter().map(|title| title.text.trim_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(c)));
-    Ok(Frame {
-        title: texts.find(|text| !text.is_empty() && !text.starts_with("sep=")),
-        has_padded_title: titles
-            .iter()
-            .any(|title| !title.text.starts_with("sep=") && title.text.ends_with([',', ';', '\t'])),
-        has_rules: has_dash_rules || !rules.is_empty(),
-        lines,
-    })
+
+    pub fn rules_before(&self, offset: usize) -> usize {
+        self.rules.partition_point(|&rule| rule < offset)
+    }
+
+    /// Whether more empty lines follow the first line than any other.
+    pub fn first_line_stands_apart(&self) -> bool {
+        let mut gaps = self.lines.windows(2).map(|pair| pair[1].place.line - pair[0].place.line);
+        !self.has_rules() && gaps.next().is_some_and(|first| first > 1 && gaps.all(|gap| gap < first))
+    }
 }
 
 /// In `| 1 | . |`, `| - | - |`, `| . | . |` the second line is a row of holes, or a Markdown table's rule.
-fn refuse_short_table_rule(text: &str, free: Option<&str>) -> Result<()> {
-    let table = Word::lines(text).filter(|line| line.text.trim().starts_with(['|', '+'])).collect_vec();
+fn refuse_short_table_rule(lines: &[Word], options: Options) -> Result<(), Refusal> {
+    let table = lines.iter().filter(|line| line.text.trim().starts_with(['|', '+'])).collect_vec();
     let with_dashes = table.iter().positions(|line| line.text.contains('-')).collect_vec();
-    if let (None, [1]) = (free, &with_dashes[..])
-        && table[1].words(PIPES).all(|word| ["-", "--"].contains(&word.text))
+    if let (None, None, [1]) = (options.free, options.hole_mark, &with_dashes[..])
+        && title::words(table[1].text).all(|word| ["-", "--"].contains(&word))
     {
-        refuse!(
+        doubt!(
             "{}: this could be a table's rule or a row of holes; write `---` for a rule, or `#` for a hole",
             table[1].place
         );
@@ -76,33 +108,47 @@ fn refuse_short_table_rule(text: &str, free: Option<&str>) -> Result<()> {
     Ok(())
 }
 
-/// How many lines there are up to the last line of the title.
-fn title_lines(lines: &[Word], free: Option<&str>) -> usize {
-    let Some(&last) = lines.last() else { return 0 };
-    let gap_after = |index: usize| lines.get(index + 1).map_or(1, |next| next.place.line - lines[index].place.line);
-    let row_gap = gap_after(lines.len().saturating_sub(2));
-    let is_title = |&index: &usize| is_title(lines[index], last, gap_after(index) > row_gap, free);
-    let is_filler = |line: Word| line.words(SEPARATORS).next().is_none() || is_dashes(line.text);
-    let heading = (0..lines.len()).take_while(|index| is_title(index) || is_filler(lines[*index]));
-    heading.filter(is_title).last().map_or(0, |index| index + 1)
+/// The lines of a box or a Markdown table, and code fences; and the other lines.
+fn split_off_rules<'a>(lines: Vec<Word<'a>>, options: Options) -> (Vec<Word<'a>>, Vec<Word<'a>>) {
+    let is_stroke = |c: char| ('\u{2500}'..='\u{257f}').contains(&c) && !PIPES.contains(&c);
+    let is_made_of =
+        |line: &str, signs: &str| line.chars().all(|c| is_stroke(c) || PIPES.contains(&c) || signs.contains(c));
+    let is_drawn = |line: &str| is_made_of(line, "+=-: \t");
+    let boxed = || lines.iter().map(|line| line.text).filter(|line| line.contains('|'));
+    // `|--|--|` is a row of holes if `--` is a cell elsewhere.
+    let short_dash_is_cell = boxed().any(|line| !is_drawn(line) && title::words(line).contains(&"--"));
+    // `|___|___|` is the floor of tall cells if they are blank above it.
+    let has_floors = boxed().any(|line| line.contains("|  ") && is_made_of(line, " "));
+    let is_rule = |line: &str| {
+        let has_stroke =
+            || line.contains(is_stroke) || line.contains("==") || (line.contains('+') && line.contains('-'));
+        let has_table_dashes =
+            || line.contains("---") || line.contains(':') || (line.trim().starts_with("|--") && !short_dash_is_cell);
+        line.starts_with("```")
+            || (has_floors && line.contains("___") && is_made_of(line, "_ "))
+            || (is_drawn(line) && (has_stroke() || (line.contains('|') && has_table_dashes())))
+    };
+    let is_named = |line: &str| {
+        let mut marks = [options.free, options.hole_mark].into_iter().flatten();
+        marks.any(|mark| line.chars().all(|c| c.is_whitespace() || PIPES.contains(&c) || mark.contains(c)))
+    };
+    lines.iter().partition(|line| is_rule(line.text) && !is_named(line.text))
 }
 
-fn is_dashes(line: &str) -> bool {
-    line.trim().len() > 2 && line.trim().bytes().all(|byte| byte == b'-')
-}
-
-fn is_box_stroke(c: char) -> bool {
-    ('\u{2500}'..='\u{257f}').contains(&c) && !PIPES.contains(c)
-}
-
-fn is_drawn(line: &str) -> bool {
-    line.chars().all(|c| is_box_stroke(c) || PIPES.contains(c) || "+=-: \t".contains(c))
-}
-
-/// A line of a box or a Markdown table, or a code fence. `| -- | -- |` is a row of holes.
-fn is_rule(line: &str, short_dash_is_cell: bool) -> bool {
-    let has_stroke = line.contains(is_box_stroke) || line.contains("==") || (line.contains('+') && line.contains('-'));
-    let has_table_dashes =
-        line.contains("---") || line.contains(':') || (line.trim().starts_with("|--") && !short_dash_is_cell);
-    line.starts_with("```") || (is_drawn(line) && (has_stroke || (line.contains('|') && has_table_dashes)))
+/// A line of dashes is a rule among rows with separators. Among others it is a row, unless it underlines the title.
+fn split_off_dashes<'a>(lines: &mut Vec<Word<'a>>, title: Option<&Word>) -> Vec<Word<'a>> {
+    if !lines.iter().any(|line| title::is_dashes(line.text)) {
+        return Vec::new();
+    }
+    if lines.iter().any(|line| title::words(line.text).nth(1).is_some() || line.text.contains([',', ';', '[', '|'])) {
+        return lines.extract_if(.., |line| title::is_dashes(line.text)).collect();
+    }
+    if let (Some(title), [first, second, ..]) = (title, &lines[..])
+        && title::is_dashes(first.text)
+        && first.place.line == title.place.line + 1
+        && first.text.trim().len() != second.text.trim().len()
+    {
+        lines.remove(0);
+    }
+    Vec::new()
 }

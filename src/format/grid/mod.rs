@@ -1,71 +1,163 @@
 //! Reads a grid of free cells, holes and clues, as people type and save it.
 //!
-//! `frame` takes off rules and a `title`, `delimited` or `spaced` cuts the lines into fields,
-//! and `marks` says what each field means. Where two readings are plausible, each refuses and
-//! says what settles it: a silent misread would solve another puzzle.
+//! A reading of a text makes three choices:
+//!
+//! 1. Which lines are rows. `frame` takes off rules and a `title`, and `size` a size line.
+//! 2. How the rows fall into fields. `brackets`, `delimited` or `spaced` cuts them onto a `sheet`,
+//!    and `padding` says which fields may be only layout. The result is a [`Table`].
+//! 3. Which marks are free cells, and which are holes. That is a `legend`.
+//!
+//! Each step offers every choice that is plausible, and [`choose`] keeps the readings whose clues fit
+//! their cells. If several fit, the grid is refused: a silent misread would solve another puzzle.
 
+mod brackets;
 mod delimited;
 mod frame;
-mod marks;
+mod honeycomb;
+mod legend;
+mod mark;
+mod options;
+mod padding;
 #[cfg(test)]
 mod properties;
+mod refusal;
+mod sheet;
+mod size;
 mod spaced;
+mod span;
 #[cfg(test)]
 mod tests;
 mod title;
 
-use std::collections::HashMap;
+use fixedbitset::FixedBitSet;
+use itertools::Itertools;
 
-use marks::{Legend, Meaning};
-
+pub(super) use self::{brackets::is_named_list, options::Options, refusal::Refusal};
+use self::{
+    frame::{Frame, Syntax},
+    legend::{Census, Legend},
+    refusal::doubt,
+    sheet::{Sheet, Table},
+    size::Size,
+};
 use super::source::Word;
-use crate::problem::{Problem, ProblemBuilder, Result, plural, refuse};
+use crate::problem::{Budget, Problem, ProblemBuilder, Result};
 
-const MOST_SQUARES: usize = 25_000_000;
+pub(super) struct Grid {
+    pub builder: ProblemBuilder,
+    /// How the text was understood, such as "size line, `0` free, `-1` holes". Empty for the standard spelling.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub reading: String,
+}
 
-type Row<'a> = Vec<Word<'a>>;
+pub(super) fn parse_plain(text: &str, free: Option<&str>) -> Result<ProblemBuilder> {
+    let options = Options { free, hole_mark: None, is_hex: false, is_waypoints: false, budget: &Budget::unlimited() };
+    Ok(parse(text, options)?.builder)
+}
 
-/// `free` is the mark of a free cell, if the user named one.
-pub(super) fn parse(text: &str, free: Option<&str>) -> Result<ProblemBuilder> {
-    let free = free.map(str::trim);
-    let frame = frame::split(text, free)?;
-    let rows = match delimited::rows(&frame, free)? {
-        Some(rows) => rows,
-        None => spaced::rows(&frame, free)?,
-    };
-    let cols = rows.iter().map(Vec::len).max().unwrap_or(0);
-    if rows.len().saturating_mul(cols) > MOST_SQUARES {
-        refuse!("the {}x{cols} grid is too large: the limit for a grid is {MOST_SQUARES} squares", rows.len());
+pub(super) fn parse(text: &str, options: Options) -> Result<Grid, Refusal> {
+    let options = options.checked()?;
+    let frame = Frame::of(text, options)?;
+
+    // Numbers at the top may be the size, or a row of clues.
+    let below_size = Size::above(&frame).and_then(|size| Some((cut(&frame, size.rest, options).ok()?, size)));
+    let mut sized = Vec::new();
+    if let Some((sheet, size)) = &below_size {
+        sized = padding::tables(sheet, &frame, options).into_iter().filter_map(|table| size.admit(table)).collect();
+        if sized.iter().any(|table| size.is_no_row_of(table)) {
+            return choose(&sized, &frame, options);
+        }
     }
-    title::refuse_numeric_title(&rows, frame.has_rules)?;
-    let legend = Legend::of(&rows, free)?;
+    let sheet = cut(&frame, &frame.lines, options)?;
+    let mut tables = size::fitting(padding::tables(&sheet, &frame, options), &frame)?;
+    tables.append(&mut sized);
+    choose(&tables, &frame, options)
+}
 
-    let mut builder = Problem::board(rows.len(), cols).puzzle();
-    let (mut clues, mut cells) = (Vec::new(), 0);
-    for (row, fields) in rows.iter().enumerate() {
-        for col in 0..cols {
-            match fields.get(col).map_or(Ok(Meaning::Hole), |&field| legend.meaning(field))? {
-                Meaning::Hole => {
-                    builder = builder.hole((row, col));
-                    continue;
-                }
-                Meaning::Clue(number) => {
-                    builder = builder.clue((row, col), number);
-                    clues.push((number, fields[col].place));
-                }
-                Meaning::Free => {}
+fn cut<'a>(frame: &Frame<'a>, lines: &[Word<'a>], options: Options<'a>) -> Result<Sheet<'a>, Refusal> {
+    let mut sheet = Sheet::new(frame.text, lines.len(), options);
+    match frame.syntax {
+        Syntax::Lists => brackets::cut_lists(lines, &mut sheet)?,
+        Syntax::BracketedCells => brackets::cut_cells(lines, &mut sheet)?,
+        Syntax::Lines => match delimited::separators(lines) {
+            Some(separators) => delimited::cut(lines, separators, frame.has_rules(), &mut sheet)?,
+            None => spaced::cut(lines, &mut sheet)?,
+        },
+    }
+    Ok(sheet)
+}
+
+struct Reading<'a> {
+    table: &'a Table<'a>,
+    census: &'a Census<'a>,
+    legend: Legend,
+}
+
+/// Takes the one reading whose clues fit its cells. The likeliest table comes first.
+///
+/// An unusual reading counts only if no usual one fits, and then only if its greatest clue is exactly
+/// its last step. Otherwise a mistyped clue could make it fit.
+fn choose(tables: &[Table], frame: &Frame, options: Options) -> Result<Grid, Refusal> {
+    let (mut counted, mut faults) = (Vec::new(), Vec::new());
+    for table in tables {
+        match Census::of(table, frame.text, options) {
+            Ok(census) => counted.push((table, census)),
+            Err(refusal @ Refusal::TooLarge(_)) => return Err(refusal),
+            Err(fault) => faults.push(fault),
+        }
+    }
+    let mut fitting = Vec::new();
+    for (table, census) in &counted {
+        for legend in census.legends() {
+            match census.check(&legend) {
+                Ok(()) => fitting.push(Reading { table, census, legend }),
+                Err(fault) => faults.push(fault.into()),
             }
-            cells += 1;
         }
     }
-    let mut first_seen = HashMap::new();
-    for (number, place) in clues {
-        if number > cells {
-            refuse!("{place}: the clue {number} is out of range: the grid has {}", plural(cells, "cell"));
-        }
-        if let Some(first) = first_seen.insert(number, place) {
-            refuse!("{place}: the clue {number} is also at {first}");
+    if fitting.iter().any(Reading::is_usual) {
+        fitting.retain(Reading::is_usual);
+    }
+    match &fitting[..] {
+        [only] if only.is_usual() || only.census.ends_on_a_clue(&only.legend) => Ok(only.grid(frame)),
+        [] => Err(faults.remove(0)),
+        [only] if only.census.doubt().is_none() && !faults.is_empty() => Err(faults.remove(0)),
+        [first, others @ ..] => {
+            let readings = fitting.iter().take(3).map(Reading::summary).join(", or as ");
+            let layout = fitting.iter().find_map(|reading| reading.table.doubt);
+            let layout = layout.filter(|_| others.iter().any(|other| !std::ptr::eq(first.table, other.table)));
+            let remedy = "name the mark of the free cells with --free MARK, or of the holes with --hole-mark MARK";
+            let cause = first.census.doubt().map_or(String::new(), |cause| cause + ": ");
+            doubt!("{cause}the grid could be read as {readings}; {}", layout.unwrap_or(remedy))
         }
     }
-    Ok(frame.title.into_iter().fold(builder, ProblemBuilder::title))
+}
+
+impl Reading<'_> {
+    fn is_usual(&self) -> bool {
+        self.table.is_usual && self.legend.is_usual
+    }
+
+    fn description(&self) -> String {
+        self.table.notes.iter().map(|&note| note.to_owned()).chain(self.census.describe(&self.legend)).join(", ")
+    }
+
+    fn summary(&self) -> String {
+        let size = format!("{}x{}", self.table.rows.len(), self.table.cols());
+        let description = self.description();
+        if description.is_empty() { size } else { format!("{size} ({description})") }
+    }
+
+    fn grid(&self, frame: &Frame) -> Grid {
+        let (rows, cols) = (self.table.rows.len(), self.table.cols());
+        let mut holes = FixedBitSet::with_capacity(rows * cols);
+        for (row, fields) in self.table.rows.iter().enumerate() {
+            let spelled = fields.iter().positions(|field| !self.legend.is_cell(field.mark));
+            holes.extend(spelled.chain(fields.len()..cols).map(|col| row * cols + col));
+        }
+        let board = Problem::board(rows, cols).puzzle().hole_sites(holes);
+        let clues = self.census.clues(&self.legend);
+        let builder = clues.fold(board, |board, (cell, number)| board.clue(cell, number));
+        Grid { builder: frame.title.into_iter().fold(builder, ProblemBuilder::title), reading: self.description() }
+    }
 }

@@ -1,17 +1,48 @@
 //! Grids as people type them, each beside its standard spelling.
 
-use super::properties::spelled;
-use crate::format::properties::{assert_refused, read};
+use itertools::Itertools;
+
+use super::{Grid, Options, Refusal};
+use crate::{
+    format::properties::{assert_refused, read},
+    problem::{self, Budget, Error, Limit, Problem, Site},
+};
 
 const CLEAN: &str = "1 . . #\n. 10 . .\n# . . 4\n";
+const HEX: Stated = Stated { free: None, hole_mark: None, is_hex: true, is_waypoints: false };
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stated {
+    pub free: Option<&'static str>,
+    pub hole_mark: Option<&'static str>,
+    pub is_hex: bool,
+    pub is_waypoints: bool,
+}
+
+fn parse(text: &str, stated: Stated, budget: &Budget) -> Result<Grid, Refusal> {
+    let Stated { free, hole_mark, is_hex, is_waypoints } = stated;
+    super::parse(text, Options { free, hole_mark, is_hex, is_waypoints, budget })
+}
+
+/// A board in the standard spelling.
+pub(super) fn spelled(problem: &Problem) -> String {
+    let (rows, cols) = problem.layout().matrix_size();
+    let mark = |site: Site| match problem.pins().iter().find(|pin| pin.site == site) {
+        Some(pin) => (pin.step + 1).to_string(),
+        None => String::from(if problem.is_hole(site) { "#" } else { "." }),
+    };
+    (0..rows).map(|row| (0..cols).map(|col| mark((row * cols + col) as Site)).join(" ") + "\n").collect()
+}
+
+/// The grid in the standard spelling, or why it is refused.
+pub(super) fn read_grid(text: &str, stated: Stated) -> Result<String, String> {
+    let grid = parse(text, stated, &Budget::unlimited()).map_err(|refusal| Error::from(refusal).to_string())?;
+    Ok(spelled(&grid.builder.build().unwrap()))
+}
 
 #[track_caller]
-fn assert_reads(text: &str, free: Option<&str>, clean: &str) {
-    assert_eq!(
-        read(text.as_bytes(), free).map(|problem| spelled(&problem)).map_err(|error| error.to_string()).as_deref(),
-        Ok(clean),
-        "{text}"
-    );
+fn assert_reads(text: &str, free: Option<&'static str>, clean: &str) {
+    assert_eq!(read_grid(text, Stated { free, ..Stated::default() }).as_deref(), Ok(clean), "{text}");
 }
 
 #[test]
@@ -33,6 +64,18 @@ fn every_spelling_reads_like_the_clean_twin() {
         "┌──┬──┬──┬──┐\n│1 │. │. │# │\n│. │10│. │. │\n│# │. │. │4 │\n└──┴──┴──┴──┘\n",
         "| 1 . | . # |\n| . 10 | . . |\n| # . | . 4 |\n",
         "1 . . #\n  . 10 . .\n  # . . 4\n",
+        "4 3\n1 0 0 -1\n0 10 0 0\n-1 0 0 4\n",
+        "Hidato\n3,4\n1,-,-,#,\n-,10,-,-,\n#,-,-,4\n",
+        "1 - - x\n- 10 - -\nx - - 4\n",
+        "1 -1 -1 0\n-1 10 -1 -1\n0 -1 -1 4\n",
+        "[[1, None, None, -1], [None, 10, None, None], [-1, None, None, 4]]",
+        "[\n  [1, 0, 0, null],\n  [0, 10, 0, 0],\n  [null, 0, 0, 4],\n]\n",
+        "int[][] board = {{1, 0, 0, -1},\n{0, 10, 0, 0},\n{-1, 0, 0, 4}};\n",
+        "array([[ 1.  0.  0. -1.]\n [ 0. 10.  0.  0.]\n [-1.  0.  0.  4.]])\n",
+        "[1, 0, 0]\n[0, 10, 0, 0]\n[-1, 0, 0, 4]\n",
+        "[01][  ][  ][XX]\n[  ][10][  ][  ]\n[XX][  ][  ][04]\n",
+        "+--+--+--+--+\n| 1|  |  |##|\n|  |  |  |##|\n+--+--+--+--+\n|  |10|  |  |\n|  |  |  |  |\n+--+--+--+--+\n|##|  |  | 4|\n|##|  |  |  |\n+--+--+--+--+\n",
+        " _______________\n|   |   |   |   |\n| 1 |   |   | # |\n|___|___|___|___|\n|   |   |   |   |\n|   |10 |   |   |\n|___|___|___|___|\n|   |   |   |   |\n| # |   |   | 4 |\n|___|___|___|___|\n",
     ] {
         assert_reads(text, None, CLEAN);
     }
@@ -56,6 +99,9 @@ fn an_ambiguous_grid_is_refused_until_the_free_mark_is_named() {
         ("1,0,0\n0,,\n", "0", "1 . .\n. # #\n"),
         ("1,,\n4,,\n", "", "1 . .\n4 . .\n"),
         ("Title,,\n,,\n1,,\n", "", ". . .\n1 . .\n"),
+        ("1 0 .\n0 0 #\n", "0", "1 . #\n. . #\n"),
+        ("1 2 -\n- - -\n", "-", "1 2 .\n. . .\n"),
+        ("1 1\n0 1\n", "1", ". .\n# .\n"),
     ] {
         assert_refused(text, "--free");
         assert_reads(text, Some(free), clean);
@@ -72,7 +118,17 @@ fn a_fault_is_located() {
         ("1 . .\n. -3 .\n", "line 2, column 3: `-3` is not a cell"),
         ("1 . .\n. . .\n# by me\n", "line 3, column 3: `by` is not a cell"),
         ("7\n\n1 . .\n. . .\n. . .\n", "line 1, column 1: this line could be a title"),
-        ("2 3\n1 . .\n. . .\n", "line 1, column 1: this line could be a title"),
+        ("3 3\n1 . .\n. . .\n", "line 1, column 1: this line could be a title"),
+        ("2\n3\n1 . .\n. . .\n", "line 1, column 1: this line could be a title"),
+        ("2 3\n1 0 0 0 0 6\n", "line 1, column 1: this line could be a title"),
+        ("3x3\n1 . .\n. . .\n", "line 1, column 1: the size is 3x3, but the grid below it is 2x3"),
+        ("3 2\n1 .\n. .\n. .\n", "could be a size or a row"),
+        ("[[1, 0],\n [0, 0]\n", "line 1, column 1: this list is not closed"),
+        ("[1, 0, 0, 4]\n", "does not say where its rows end"),
+        ("[[[1, 0], [0, 0]],\n [[0, 0], [0, 8]]]\n", "line 2, column 3: the lists are nested more deeply"),
+        ("[[1, 0], 5, [0, 0]]\n", "line 1, column 10: `5,` stands outside"),
+        ("   [1][?]\n[?][?][?]\n", "line 2, column 2: the spaces before this cell could be holes"),
+        ("-1 -1\n-1 -1\n", "every cell of the board is a hole"),
         (",,\n,NaN,\n1,,\n", "line 2, column 2: `NaN` is not a cell"),
         ("just words\n", "not a grid, a model or a graph"),
     ] {
@@ -114,8 +170,8 @@ fn ordinary_titles_are_skipped() {
     for title in [
         "Hidato - 12",
         "Rows 3 4",
-        "3 x 3\n",
-        "3x3\n",
+        "2 x 3\n",
+        "3x2",
         "P. 5\n",
         "# Puzzle 7",
         "2026-01-31",
@@ -130,4 +186,82 @@ fn ordinary_titles_are_skipped() {
             assert_reads(&format!("{title}\n{grid}"), None, "1 . .\n. . .\n");
         }
     }
+}
+
+#[test]
+fn a_whole_tour_may_count_from_zero() {
+    assert_reads(
+        "Found a tour of 12 cells (engine: sat-step, cross-checked).\n 0  3  6  9\n11  8  1  4\n 2  5 10  7\n",
+        None,
+        "1 4 7 10\n12 9 2 5\n3 6 11 8\n",
+    );
+    assert_reads("0 3 6\n5 # 1\n2 7 4\n", None, "1 4 7\n6 # 2\n3 8 5\n");
+    // Here the tour's own moves lead from 5 to the `0`, and not from there to 1.
+    assert_reads("1 2 3\n# # 4\n# 0 5\n", None, "1 2 3\n# # 4\n# . 5\n");
+    assert_reads("1 2 -\n4 3 -\n", None, "1 2 #\n4 3 #\n");
+}
+
+#[test]
+fn the_marks_can_be_stated_in_full() {
+    let stated = |free, hole_mark| Stated { free, hole_mark, ..Stated::default() };
+    assert_eq!(read_grid("1 1\n0 1\n", stated(Some("0"), Some("1"))).unwrap(), "# #\n. #\n");
+    assert_eq!(read_grid("1 . x\n. . .\n", stated(None, Some("x"))).unwrap(), "1 . #\n. . .\n");
+    assert_eq!(read_grid("1 0 .\n0 0 #\n", stated(None, Some("#"))).unwrap(), "1 . .\n. . #\n");
+    assert!(read_grid("1 1\n0 .\n", stated(Some("1"), Some("0"))).unwrap_err().contains("`.` is named by neither"));
+    assert!(read_grid("1 1\n", stated(Some("1"), Some("1"))).unwrap_err().contains("both name"));
+}
+
+#[test]
+fn the_reading_is_told() {
+    let reading = |text| parse(text, Stated::default(), &Budget::unlimited()).unwrap().reading;
+    assert_eq!(reading(CLEAN), "");
+    assert_eq!(reading("2 3\n1,0,-1\n0,0,0\n"), "size line, commas, `0` for free cells, `-1` for holes");
+}
+
+#[test]
+fn other_formats_are_not_grids() {
+    let refusal = |text| parse(text, Stated::default(), &Budget::unlimited()).err();
+    for text in ["0 1\n0 2\n1 2\n", "3\n0 1 1\n1 0 1\n1 1 0\n", "5 4\n1 2\n2 3\n3 4\n4 5\n", "Oslo Rome\nRome Lima\n"] {
+        assert!(matches!(refusal(text), Some(Refusal::NotAGrid(_))), "{text}");
+    }
+    assert!(matches!(refusal("1 . x\n. . .\n"), Some(Refusal::Ambiguous(_))));
+}
+
+#[test]
+fn indentation_draws_a_honeycomb() {
+    for (drawn, padded) in [
+        ("  1   .\n.   .\n  .   .\n", "# 1 .\n. . #\n# . .\n"),
+        ("1 . .\n . .\n  .\n", "1 . .\n. . #\n# . #\n"),
+        ("1 . .\n . . .\n  . . .\n", "1 . . #\n. . . #\n# . . .\n"),
+        (
+            "  1 . .\n . 10 . .\n. .   . 18\n . . . .\n  . . .\n",
+            "# 1 . . #\n. 10 . . #\n. . # . 18\n. . . . #\n# . . . #\n",
+        ),
+        ("  10  .   .\n.   11  .   .\n  .   .   .   1\n", "# 10 . . #\n. 11 . . #\n# . . . 1\n"),
+        ("1\n .\n.\n", "1\n.\n.\n"),
+        (CLEAN, CLEAN),
+    ] {
+        assert_eq!(read_grid(drawn, HEX).as_deref(), Ok(padded), "{drawn}");
+        assert_eq!(read_grid(padded, HEX).as_deref(), Ok(padded));
+    }
+    for doubtful in ["1 .\n. . .\n. .\n", "1 . .\n . . .\n . . .\n", " 1,.\n.,.\n 3,.\n"] {
+        assert!(read_grid(doubtful, HEX).unwrap_err().contains("honeycomb"), "{doubtful}");
+    }
+}
+
+#[test]
+fn waypoints_give_only_an_order() {
+    let waypoints = Stated { is_waypoints: true, ..Stated::default() };
+    assert_eq!(read_grid("10 - 30\n- 20 -\n", waypoints).unwrap(), "1 . 3\n. 2 .\n");
+    assert_eq!(read_grid("1 2 3\n- 4 5\n", waypoints).unwrap(), "1 2 3\n. 4 5\n");
+    assert!(read_grid("10 .\n. 10\n", waypoints).unwrap_err().contains("is also at"));
+}
+
+#[test]
+fn a_large_grid_is_refused_before_it_is_built() {
+    let grid = |side: usize| ".".repeat(side) + "\n" + &"..\n".repeat(side - 1);
+    let budget = Budget::new(&problem::Options::default().memory_limit(1 << 20));
+    let refusal = |side| parse(&grid(side), Stated::default(), &budget).err();
+    assert!(matches!(refusal(1000), Some(Refusal::TooLarge(Error::GaveUp { limit: Limit::Memory, .. }))));
+    assert!(matches!(refusal(6000), Some(Refusal::TooLarge(Error::Input(_)))));
 }

@@ -1,0 +1,26 @@
+//! What the user has said about a grid.
+
+use crate::problem::{Budget, Result, quoted, refuse};
+
+#[derive(Clone, Copy)]
+pub(in crate::format) struct Options<'a> {
+    /// The mark of the free cells.
+    pub free: Option<&'a str>,
+    /// The mark of the holes. Together with `free` it states the reading in full.
+    pub hole_mark: Option<&'a str>,
+    /// The cells are hexagons, so indentation may draw a honeycomb.
+    pub is_hex: bool,
+    /// The numbers give only an order.
+    pub is_waypoints: bool,
+    pub budget: &'a Budget,
+}
+
+impl Options<'_> {
+    pub(super) fn checked(self) -> Result<Self> {
+        let (free, hole_mark) = (self.free.map(str::trim), self.hole_mark.map(str::trim));
+        if let Some(mark) = free.filter(|_| free == hole_mark) {
+            refuse!("--free and --hole-mark both name {}", quoted(mark));
+        }
+        Ok(Self { free, hole_mark, ..self })
+    }
+}

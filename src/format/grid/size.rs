@@ -1,0 +1,98 @@
+//! The size that stands above a grid: `4` for a square, or `3 4`, `3,4` or `3x4` in either order.
+
+use itertools::Itertools;
+
+use super::{
+    frame::{Frame, Syntax},
+    mark::Mark,
+    refusal::{Refusal, doubt, fault},
+    sheet::{Field, Table},
+    title,
+};
+use crate::format::source::Word;
+
+/// A first line that could be a size.
+pub(super) struct Size<'a, 'b> {
+    sides: Vec<usize>,
+    line: Word<'a>,
+    stands_apart: bool,
+    /// The lines below it.
+    pub rest: &'b [Word<'a>],
+}
+
+impl<'a, 'b> Size<'a, 'b> {
+    /// `None` if the first row cannot be a size, or the title has given one.
+    pub fn above(frame: &'b Frame<'a>) -> Option<Self> {
+        let (&line, rest) =
+            frame.lines.split_first().filter(|_| frame.size.is_none() && frame.syntax == Syntax::Lines)?;
+        let sides = title::sides(line.text)?;
+        let stands_apart = frame.first_line_stands_apart();
+        (!rest.is_empty()).then_some(Self { sides, line, stands_apart, rest })
+    }
+
+    /// The table, if it has this size.
+    pub fn admit<'c>(&self, mut table: Table<'c>) -> Option<Table<'c>> {
+        table.notes.insert(0, "size line");
+        table.doubt = table
+            .doubt
+            .or(Some("the first line could be a size or a row: put a line such as `3x4` in its place, or above it"));
+        fits(&self.sides, &table).then_some(table)
+    }
+
+    /// Whether the size could not be one more row of the table.
+    pub fn is_no_row_of(&self, table: &Table) -> bool {
+        let is_padded = self.line.text.ends_with([',', ';', '\t']) && table.fields().any(Field::is_empty);
+        self.stands_apart || (table.is_rectangle() && self.sides.len() < table.cols() && !is_padded)
+    }
+}
+
+fn fits(sides: &[usize], table: &Table) -> bool {
+    let (stated, size) = ([sides[0], sides[sides.len() - 1]], [table.rows.len(), table.cols()]);
+    stated == size || stated == [size[1], size[0]]
+}
+
+/// The tables that have the size in the title, or else those that do not begin with a heading of numbers.
+pub(super) fn fitting<'a>(mut tables: Vec<Table<'a>>, frame: &Frame) -> Result<Vec<Table<'a>>, Refusal> {
+    let (rows, cols) = (tables[0].rows.len(), tables[0].cols());
+    let Some((line, sides)) = &frame.size else {
+        return refuse_heading_of_numbers(&tables[0], frame).map(|()| tables);
+    };
+    tables.retain(|table| fits(sides, table));
+    if tables.is_empty() {
+        fault!("{}: the size is {}, but the grid below it is {rows}x{cols}", line.place, sides.iter().join("x"));
+    }
+    Ok(tables)
+}
+
+/// Numbers that are no size of the grid may still be no clues, as in `#12`, or in `9 9` above a grid cut short.
+fn refuse_heading_of_numbers(table: &Table, frame: &Frame) -> Result<(), Refusal> {
+    let has = |row: &[Field], marks: &[Mark]| row.iter().any(|field| marks.contains(&field.mark));
+    let first = table.rows[0];
+    if frame.syntax != Syntax::Lines || !has(first, &[Mark::Number]) || has(first, &[Mark::Dot, Mark::Empty]) {
+        return Ok(());
+    }
+    let numbers = |row: &[Field]| row.iter().map(|field| field.number(frame.text)).collect::<Option<Vec<_>>>();
+    let (cols, stated) = (table.cols(), numbers(first).unwrap_or_default());
+    let short = table.rows.iter().take_while(|row| row.len() < cols && numbers(row).is_some()).count();
+    let (heading, rest) = table.rows.split_at(short);
+    let is_above_a_rectangle = rest.len() > 1 && rest.iter().all(|row| row.len() == cols);
+    let is_heading = match heading {
+        [] => false,
+        [_] => first.len() <= 2 || (stated.contains(&rest.len()) && stated.contains(&cols)),
+        _ => heading.len() <= 3 && heading.iter().all(|row| row.len() <= 2),
+    };
+    // As many cells as the size says, but all in one row or one column.
+    let squares = table.fields().count() - first.len();
+    let is_above_a_list = matches!(stated[..], [a @ b] | [a, b] if a.min(b) > 1 && a.checked_mul(b) == Some(squares))
+        && [1, squares].contains(&(table.rows.len() - 1));
+    let stands_apart = frame.first_line_stands_apart() && table.rows.len() > 2;
+    if (is_heading && is_above_a_rectangle) || is_above_a_list || stands_apart {
+        doubt!(
+            "{}: this line could be a title or a row of clues, and is not the size of the {}x{} grid below it; delete it, or write it like the other rows",
+            first[0].place(frame.text),
+            table.rows.len() - 1,
+            table.rows[1..].iter().map(|row| row.len()).max().unwrap_or(0)
+        );
+    }
+    Ok(())
+}
