@@ -4,6 +4,9 @@
 //! State a [`Problem`], then [`solve`] it, [`count`] its tours or list its [`tours`]. The engines
 //! are untrusted: a small checker accepts each tour and each readable reason before you see it.
 //!
+//! A [`Reader`] takes problems from text, a [`Printer`] writes and draws answers, and a [`Monitor`]
+//! watches and cancels the work. Without the default feature `cli`, only the library is built.
+//!
 //! ```
 //! use knightsat::{Cell, Options, Outcome, Problem, solve};
 //!
@@ -16,8 +19,8 @@
 //! # Ok::<(), knightsat::Error>(())
 //! ```
 
+mod api;
 mod check;
-mod cli;
 mod cnf;
 mod construct;
 mod count;
@@ -30,10 +33,9 @@ mod sat;
 mod search;
 mod strategy;
 
+pub use api::{Format, Judge, Printer, decode, encode, verify_answer, verify_proof};
 pub use check::verify;
-/// The program's entry point. It is public for `main.rs` alone, and is not part of the API.
-#[doc(hidden)]
-pub use cli::run as run_program;
+pub use format::problem_file::Reader;
 pub use problem::{
     AtMostOne, Cell, Encoding, Engine, Error, Limit, Marks, Monitor, Options, Outcome, Piece, Problem, ProblemBuilder,
     Progress, Reason, ReasonKind, Statistics, Tour,

@@ -1,5 +1,7 @@
 //! The `knightsat` program.
 
+mod cli;
+
 fn main() -> std::process::ExitCode {
-    knightsat::run_program()
+    cli::run()
 }

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 /// A module may import only from the floors before its own.
-const FLOORS: [&[&str]; 8] = [
+const FLOORS: [&[&str]; 9] = [
     &["host"],
     &["problem"],
     &["check", "graph"],
@@ -11,6 +11,7 @@ const FLOORS: [&[&str]; 8] = [
     &["sat"],
     &["construct"],
     &["strategy"],
+    &["api"],
     &["cli"],
 ];
 

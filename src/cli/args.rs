@@ -6,8 +6,7 @@ use clap::{
     Args, Parser, Subcommand, ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-
-use crate::problem::{AtMostOne, Encoding, Engine, Piece};
+use knightsat::{AtMostOne, Encoding, Engine, Format, Piece};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -106,20 +105,19 @@ pub(super) struct Run {
     pub stats: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(super) enum Format {
-    Text,
-    Matrix,
-    Moves,
-    Json,
-    Svg,
-    None,
-}
+const FORMATS: [(&str, Format); 6] = [
+    ("text", Format::Text),
+    ("matrix", Format::Matrix),
+    ("moves", Format::Moves),
+    ("json", Format::Json),
+    ("svg", Format::Svg),
+    ("none", Format::None),
+];
 
 #[derive(Args)]
 pub(super) struct Style {
     /// [default: json or svg by the extension of -o, or else text]
-    #[arg(long)]
+    #[arg(long, value_parser = named(FORMATS))]
     pub format: Option<Format>,
     /// The number of the first step [default: 1 for a grid, or else 0]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(..=1))]

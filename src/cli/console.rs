@@ -11,12 +11,18 @@ use std::{
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use knightsat::{Monitor, Options};
+
 use super::{args, signals};
-use crate::problem::{Monitor, Options};
 
 /// Work that ends sooner shows no progress bar.
 const QUIET_TIME: Duration = Duration::from_millis(500);
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
+
+/// A user's text without the characters that could steer a terminal.
+pub(super) fn one_line(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
+}
 
 // Standard error may be closed, and then there is nobody to tell.
 pub(super) fn note(message: impl Display) {

@@ -1,42 +1,29 @@
 //! `count`.
 
-use std::io::Write;
+use knightsat::{Error, Format, Printer, count_report};
 
 use super::{
-    args::{self, Format},
+    args,
     console::Watched,
+    failure::{Failure, Result},
     output::Output,
-};
-use crate::{
-    format::json,
-    problem::{Error, Result, refuse},
-    strategy,
 };
 
 pub(super) fn run(args: &args::Count) -> Result<()> {
-    let problem = args.problem.build()?;
-    let options = args
-        .convention
-        .apply(args.run.options())
-        .engine(args.engine)
-        .cross_check(args.cross_check)
-        .threads(args.threads.map_or(0, usize::from));
-    let format = args.run.format(args.format)?;
-    if format == Format::Svg {
-        refuse!("a count has no picture: `list` draws the tours");
-    }
-    let watched = Watched::start(&args.run, options);
-    let mut output = Output::open(args.run.output.as_deref(), &watched.monitor)?;
-    let report = match watched.with_progress(|options| strategy::count_report(&problem, options)) {
-        Err(error @ Error::GaveUp { limit, .. }) if format == Format::Json && output.is_stdout() => {
-            return output.write(|out| json::write_unknown(limit, out)).and(output.finish()).and(Err(error));
-        }
-        report => report?,
+    let problem = args.problem.build(&args.run)?;
+    let options = args.convention.apply(args.run.options()).engine(args.engine).cross_check(args.cross_check);
+    let printer = match args.run.format(args.format)? {
+        Format::Svg => return Err(Failure::bad_input("a count has no picture: `list` draws the tours")),
+        format => Printer::new(&problem, format)?,
     };
-    let count = report.answer;
-    output.write(|out| {
-        if format == Format::Json { json::write_count(&count.to_string(), out) } else { writeln!(out, "{count}") }
-    })?;
+    let watched = Watched::start(&args.run, options.threads(args.threads.map_or(0, usize::from)));
+    let mut output = Output::open(args.run.output.as_deref(), &watched.monitor)?;
+    let (count, shortfall) = match watched.with_progress(|options| count_report(&problem, options)) {
+        Ok(report) => (Ok(report.answer), report.shortfall),
+        Err(error @ Error::GaveUp { limit, .. }) if output.is_stdout() => (Err(limit), Some(error)),
+        Err(error) => return Err(error.into()),
+    };
+    output.write(|out| printer.count(count.as_ref().map_err(|&limit| limit), out))?;
     output.finish()?;
-    report.shortfall.map_or(Ok(()), Err)
+    shortfall.map_or(Ok(()), |shortfall| Err(shortfall.into()))
 }

@@ -1,9 +1,12 @@
 //! The program: arguments, then a validated request, a library call and the output.
+//!
+//! It is compiled apart from the library, so it can use only the public API.
 
 mod args;
 mod console;
 mod count;
 mod dimacs;
+mod failure;
 mod judge;
 mod list;
 mod output;
@@ -17,8 +20,7 @@ use std::{io, process::ExitCode};
 
 use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
-
-use crate::problem::{Error, Limit, Result};
+use failure::{Failure, Result};
 
 /// Runs the command line.
 pub fn run() -> ExitCode {
@@ -32,30 +34,14 @@ pub fn run() -> ExitCode {
         Command::Judge(args) => judge::run(&args).map(|()| 0),
         Command::Completions { shell } => completions(shell).map(|()| 0),
     };
-    let code = result.unwrap_or_else(|error| explain(&error));
+    let code = result.unwrap_or_else(|failure| failure.explain());
     signals::die_if_caught();
     ExitCode::from(code)
-}
-
-/// The exit code of a program that Ctrl-C ended, by the shells' convention.
-const INTERRUPTED: u8 = 130;
-
-/// Prints the error, and gives its exit code.
-fn explain(error: &Error) -> u8 {
-    let (label, code) = match error {
-        Error::Io { source, .. } if source.kind() == io::ErrorKind::BrokenPipe => return 0,
-        Error::GaveUp { limit: Limit::Interrupted, .. } => ("stopped", INTERRUPTED),
-        Error::Rejected(_) => ("rejected", 1),
-        Error::Input(_) | Error::Io { .. } => ("error", 2),
-        Error::GaveUp { .. } => ("gave up", 3),
-        Error::Internal(_) => ("bug", 4),
-    };
-    console::complain(label, error);
-    code
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "knightsat", &mut script);
-    io::Write::write_all(&mut io::stdout(), &script).map_err(Error::io("cannot write the completions"))
+    io::Write::write_all(&mut io::stdout(), &script)
+        .map_err(|cause| Failure::io("cannot write the completions", &cause))
 }

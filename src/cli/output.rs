@@ -1,12 +1,17 @@
 //! Where results go: standard output, or a file that is replaced whole or not at all.
 
 use std::{
+    fmt::Display,
     io::{self, BufWriter, IsTerminal, Write},
     path::Path,
 };
 
-use super::target::Target;
-use crate::problem::{Error, Limit, Monitor, Result};
+use knightsat::{Error, Monitor};
+
+use super::{
+    failure::{Failure, Result},
+    target::Target,
+};
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -25,7 +30,7 @@ impl Output {
     pub fn open(path: Option<&Path>, monitor: &Monitor) -> Result<Self> {
         let path = path.filter(|&path| path != Path::new("-"));
         let name = path.map_or("standard output".into(), |path| path.display().to_string());
-        let target = path.map_or(Ok(Target::Stdout), Target::open).map_err(cannot_write(&name))?;
+        let target = path.map_or(Ok(Target::Stdout), Target::open).map_err(|cause| cannot_write(&name, &cause))?;
         Ok(Self { writer: BufWriter::with_capacity(BUFFER_BYTES, Sink { target, monitor: monitor.clone() }), name })
     }
 
@@ -37,25 +42,41 @@ impl Output {
         matches!(self.writer.get_ref().target, Target::Stdout)
     }
 
-    pub fn write(&mut self, write: impl FnOnce(&mut BufWriter<Sink>) -> io::Result<()>) -> Result<()> {
-        write(&mut self.writer).map_err(|error| cannot_write(&self.name)(error))
+    /// Lets the library write. Its only input and output must be this.
+    pub fn write<T>(&mut self, write: impl FnOnce(&mut BufWriter<Sink>) -> std::result::Result<T, Error>) -> Result<T> {
+        write(&mut self.writer).map_err(|error| match &error {
+            Error::Io { source, .. } => self.failure(source),
+            _ => error.into(),
+        })
+    }
+
+    pub fn line(&mut self, line: impl Display) -> Result<()> {
+        writeln!(self.writer, "{line}").map_err(|cause| self.failure(&cause))
     }
 
     /// Puts the file in place. An output that is dropped instead leaves any old file as it was.
     pub fn finish(mut self) -> Result<()> {
-        self.write(BufWriter::flush)?;
-        self.writer.into_parts().0.target.finish().map_err(cannot_write(&self.name))
+        self.writer.flush().map_err(|cause| self.failure(&cause))?;
+        self.writer.into_parts().0.target.finish().map_err(|cause| cannot_write(&self.name, &cause))
+    }
+
+    fn failure(&self, cause: &io::Error) -> Failure {
+        if self.writer.get_ref().monitor.is_cancelled() {
+            Failure::interrupted()
+        } else {
+            cannot_write(&self.name, cause)
+        }
     }
 }
 
-fn cannot_write(name: &str) -> impl FnOnce(io::Error) -> Error + use<> {
-    Error::io(format!("cannot write to {name}"))
+fn cannot_write(name: &str, cause: &io::Error) -> Failure {
+    Failure::io(format_args!("cannot write to {name}"), cause)
 }
 
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.monitor.is_cancelled() {
-            return Err(io::Error::other(Error::gave_up(Limit::Interrupted, "interrupted")));
+            return Err(io::Error::other("interrupted"));
         }
         self.target.write(bytes)
     }

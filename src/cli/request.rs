@@ -1,76 +1,92 @@
 //! Validates raw arguments into a problem, options and a style of output.
 
-use std::path::Path;
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+
+use knightsat::{Format, Options, Printer, Problem, ProblemBuilder, Reader};
 
 use super::{
-    args::{self, Format},
-    console,
-};
-use crate::{
-    format::{problem_file, source, svg},
-    problem::{Budget, Error, Layout, Options, Problem, ProblemBuilder, Result, one_line, refuse},
+    args, console,
+    failure::{Failure, Result, file_name},
 };
 
 impl args::Problem {
-    pub fn build(&self) -> Result<Problem> {
-        let size = self.size()?;
-        let builder = match size {
-            Some((rows, cols)) => Problem::board(rows, cols),
-            None => problem_file::read(&self.problem, self.free.as_deref())?,
-        };
-        let in_file = |error: Error| if size.is_none() { error.at(source::name(&self.problem)) } else { error };
-        let problem = self.apply(builder)?.build().map_err(in_file)?;
-        if size.is_none() {
-            let title = problem.title().map_or(String::new(), |title| format!(" ({})", one_line(title)));
-            console::note(format_args!("read {}{title}: {problem}", source::name(&self.problem)));
+    pub fn build(&self, run: &args::Run) -> Result<Problem> {
+        if let Some(builder) = self.of_size()? {
+            return Ok(self.apply(builder)?.build()?);
         }
+        let problem = self.apply(self.read(run)?)?.build().map_err(Failure::in_file(&self.problem))?;
+        let title = problem.title().map_or(String::new(), |title| format!(" ({})", console::one_line(title)));
+        console::note(format_args!("read {}{title}: {problem}", file_name(&self.problem)));
         Ok(problem)
     }
 
-    /// The size, unless the argument names a file. A file called `8` is `./8`.
-    fn size(&self) -> Result<Option<(usize, usize)>> {
+    /// The board, unless the argument names a file. A file called `8` is `./8`.
+    fn of_size(&self) -> Result<Option<ProblemBuilder>> {
         let text = self.problem.to_string_lossy();
         let is_meant_as_size = text != "-" && text.chars().all(|c| c.is_ascii_digit() || "xX×*,- ".contains(c));
-        match Layout::parse_size(&text) {
-            Ok(size) => Ok(Some(size)),
-            Err(error) if is_meant_as_size && !self.problem.exists() => Err(error),
+        match Problem::of_size(&text) {
+            Ok(builder) => Ok(Some(builder)),
+            Err(error) if is_meant_as_size && !self.problem.exists() => Err(error.into()),
             Err(_) => Ok(None),
         }
     }
 
+    fn read(&self, run: &args::Run) -> Result<ProblemBuilder> {
+        let mut reader = Reader::default().limits(&run.options());
+        if let Some(mark) = &self.free {
+            reader = reader.free(mark);
+        }
+        match self.problem == Path::new("-") {
+            true => reader.read_from(io::stdin()).map_err(Failure::in_file(&self.problem)),
+            false => Ok(reader.read(&self.problem)?),
+        }
+    }
+
     fn apply(&self, mut builder: ProblemBuilder) -> Result<ProblemBuilder> {
-        let layout = builder.layout().clone();
-        layout.check_size()?;
-        let cell = |option, text| layout.parse_cell(text).map_err(|error| error.at(option));
+        let cell = |builder: &ProblemBuilder, option, text| builder.parse_cell(text).map_err(Failure::at(option));
         if self.closed || self.open {
             builder = builder.closed(self.closed);
         }
         if let Some(piece) = &self.piece {
             builder = builder.piece(piece.clone());
         }
-        if let Some(start) = &self.start {
-            builder = builder.start(cell("--start", start)?);
+        let cells: [(_, &[_], fn(_, _) -> _); 3] = [
+            ("--start", self.start.as_slice(), ProblemBuilder::start),
+            ("--end", self.end.as_slice(), ProblemBuilder::end),
+            ("--hole", &self.hole, ProblemBuilder::hole),
+        ];
+        for (option, texts, set) in cells {
+            for text in texts {
+                let cell = cell(&builder, option, text)?;
+                builder = set(builder, cell);
+            }
         }
-        if let Some(end) = &self.end {
-            builder = builder.end(cell("--end", end)?);
-        }
-        self.hole.iter().try_fold(builder, |builder, hole| Ok(builder.hole(cell("--hole", hole)?)))
+        Ok(builder)
     }
 
-    /// Reads the answer that goes with this problem.
-    pub fn read_answer(&self, path: &Path, run: &args::Run) -> Result<String> {
-        /// Parsing takes about this many bytes for each byte of text.
-        const GROWTH: u64 = 12;
-        if path == Path::new("-") && self.problem == path {
-            refuse!("the problem and the answer cannot both come from standard input");
+    /// Opens the answer that goes with this problem.
+    pub fn open_answer(&self, path: &Path) -> Result<Box<dyn Read>> {
+        match path == Path::new("-") {
+            true if self.problem == path => {
+                Err(Failure::bad_input("the problem and the answer cannot both come from standard input"))
+            }
+            true => Ok(Box::new(io::stdin())),
+            false => match File::open(path) {
+                Ok(file) => Ok(Box::new(file)),
+                Err(cause) => Err(Failure::io(format_args!("cannot read {}", path.display()), &cause)),
+            },
         }
-        source::read(path, Budget::new(&run.options()).memory_limit() / GROWTH)
     }
 }
 
 impl args::Run {
     pub fn options(&self) -> Options {
-        Options { time_limit: self.time_limit, memory_limit: self.memory_limit, ..Options::default() }
+        let options = self.time_limit.into_iter().fold(Options::default(), Options::time_limit);
+        self.memory_limit.into_iter().fold(options, Options::memory_limit)
     }
 
     /// The format that was named, or that the output file's extension implies.
@@ -81,7 +97,7 @@ impl args::Run {
             (None, "json" | "jsonl") => Format::Json,
             (None, "svg") => Format::Svg,
             (None, "png" | "jpg" | "jpeg" | "gif" | "pdf") => {
-                refuse!("pictures are SVG only: name a file that ends in .svg")
+                return Err(Failure::bad_input("pictures are SVG only: name a file that ends in .svg"));
             }
             (None, _) => Format::Text,
         })
@@ -94,19 +110,18 @@ impl args::Convention {
     }
 }
 
-#[derive(Clone, Copy)]
 pub(super) struct Style {
     pub format: Format,
-    pub first_step: usize,
+    pub printer: Printer,
 }
 
 impl args::Style {
-    /// Refuses a picture that would be too large, before any work is done for it.
     pub fn resolve(&self, run: &args::Run, problem: &Problem) -> Result<Style> {
         let format = run.format(self.format)?;
-        if format == Format::Svg {
-            svg::capacity(problem)?;
-        }
-        Ok(Style { format, first_step: self.first_step.map_or(problem.first_step(), usize::from) })
+        let from_one = self.first_step.map(|step| step == 1);
+        Ok(Style {
+            format,
+            printer: from_one.into_iter().fold(Printer::new(problem, format)?, Printer::steps_from_one),
+        })
     }
 }

@@ -92,13 +92,8 @@ pub(crate) fn write_count(count: &str, out: &mut impl Write) -> io::Result<()> {
     write_status(Status::Counted { count }, out)
 }
 
-/// One line of `list`. `marks` is its `same_as` and `symmetric`.
-pub(crate) fn write_listed(
-    index: usize,
-    tour: &Tour,
-    marks: Option<(Option<usize>, bool)>,
-    out: &mut impl Write,
-) -> io::Result<()> {
+/// One line of `list`.
+pub(crate) fn write_listed(index: usize, tour: &Tour, out: &mut impl Write) -> io::Result<()> {
     #[derive(Serialize)]
     struct Listed<'a> {
         index: usize,
@@ -108,7 +103,7 @@ pub(crate) fn write_listed(
         #[serde(skip_serializing_if = "Option::is_none")]
         symmetric: Option<bool>,
     }
-    let (same_as, symmetric) = marks.unzip();
+    let (same_as, symmetric) = tour.marks.map(|marks| (marks.same_as, marks.is_symmetric)).unzip();
     write_line(&Listed { index, tour: Cells(&tour.layout, &tour.sites), same_as, symmetric }, out)
 }
 

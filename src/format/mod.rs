@@ -13,3 +13,4 @@ pub(crate) mod problem_file;
 mod properties;
 pub(crate) mod source;
 pub(crate) mod svg;
+pub(crate) mod text;

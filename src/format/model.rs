@@ -6,10 +6,9 @@ use toml::{Spanned, Value};
 
 use super::{
     graph, grid,
-    problem_file::MOST_BYTES,
-    source::{self, Place},
+    source::{self, MOST_PROBLEM_BYTES, Place},
 };
-use crate::problem::{Cell, Error, Layout, Problem, ProblemBuilder, Result, quoted, refuse};
+use crate::problem::{Budget, Cell, Error, Layout, Problem, ProblemBuilder, Result, quoted, refuse};
 
 const VERSION: i64 = 1;
 const SHAPES: [&str; 3] = ["size", "grid", "graph"];
@@ -94,13 +93,11 @@ impl Model<'_> {
             ),
         }
         let board = self.with("size", |size| {
-            let (rows, cols) =
-                Layout::parse_size(&size.as_integer().map_or_else(|| string(size), |side| Ok(side.to_string()))?)?;
-            Layout::Board { rows, cols }.check_size().map(|()| Problem::board(rows, cols))
+            Problem::of_size(&size.as_integer().map_or_else(|| string(size), |side| Ok(side.to_string()))?)
         })?;
         let graph = self.with("graph", |path| {
             let path = folder.join(string(path)?);
-            let graph = graph::parse(&source::read(&path, MOST_BYTES)?);
+            let graph = graph::parse(&source::read(&path, MOST_PROBLEM_BYTES, &Budget::unlimited())?);
             graph
                 .unwrap_or_else(|| refuse!("this is neither a TSPLIB nor a DIMACS graph"))
                 .map_err(|error| error.at(path.display()))

@@ -1,51 +1,38 @@
 //! Turns a file into text, however it was saved, and names places in it.
 
-use std::{
-    fmt,
-    fs::File,
-    io::{self, Read},
-    path::Path,
-};
+use std::{fmt, fs::File, io::Read, path::Path};
 
 use super::decoder::Decoder;
 use crate::problem::{Budget, Error, Result, bytes, quoted, refuse};
 
-/// The name of a file in messages. `-` is standard input.
-pub(crate) fn name(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+/// Reads a file of at most `most_bytes` as text, which must also fit the memory limit.
+pub(crate) fn read(path: &Path, most_bytes: u64, budget: &Budget) -> Result<String> {
+    let action = format!("cannot read {}", path.display());
+    let file = File::open(path).map_err(Error::io(&action))?;
+    let stated = file.metadata().map_or(0, |metadata| metadata.len());
+    gather(Decoder::new(file, action), stated, most_bytes, budget).map_err(|error| error.at(path.display()))
 }
 
-/// Reads a file of at most `most_bytes` as text.
-pub(crate) fn read(path: &Path, most_bytes: u64) -> Result<String> {
-    read_within(path, most_bytes, &Budget::unlimited())
+/// [`read`], for a stream.
+pub(crate) fn read_from(input: impl Read, most_bytes: u64, budget: &Budget) -> Result<String> {
+    gather(Decoder::new(input, "cannot read the input"), 0, most_bytes, budget)
 }
 
-/// [`read`], for a text that must also fit the memory limit.
-pub(crate) fn read_within(path: &Path, most_bytes: u64, budget: &Budget) -> Result<String> {
+fn gather(mut reader: Decoder<impl Read>, stated: u64, most_bytes: u64, budget: &Budget) -> Result<String> {
     let afford = |size: u64| match size > most_bytes {
-        true => refuse!("{} is too large: the limit is {}", name(path), bytes(most_bytes)),
-        false => budget.afford(size, &format!("reading {}", name(path))),
+        true => refuse!("the file is too large: the limit is {}", bytes(most_bytes)),
+        false => budget.afford(size, "reading the file"),
     };
-    // A pipe does not say how long it is.
-    let stated = if path == Path::new("-") { 0 } else { path.metadata().map_or(0, |metadata| metadata.len()) };
     afford(stated)?;
-    let mut reader = open(path)?;
     let mut text = String::with_capacity(stated as usize);
-    while reader.decode_more(&mut text).map_err(|error| error.at(name(path)))? {
+    while reader.decode_more(&mut text)? {
         afford(text.len() as u64)?;
     }
     Ok(text)
 }
 
-/// Opens a file as a stream of text.
-pub(crate) fn open(path: &Path) -> Result<Decoder<Box<dyn Read>>> {
-    let action = format!("cannot read {}", name(path));
-    let bytes: Box<dyn Read> = match path == Path::new("-") {
-        true => Box::new(io::stdin()),
-        false => Box::new(File::open(path).map_err(Error::io(&action))?),
-    };
-    Ok(Decoder::new(bytes, action))
-}
+/// No problem file is longer.
+pub(super) const MOST_PROBLEM_BYTES: u64 = 128 << 20;
 
 /// A text in memory, as [`Decoder`] gives it.
 #[cfg(test)]

@@ -32,6 +32,16 @@ impl Problem {
         ProblemBuilder::new(Layout::Board { rows, cols }, Vec::new())
     }
 
+    /// Begins an open knight's tour of a size such as `5x6`, which has five rows, or `8`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) if the text is no size, or the board is empty or too large.
+    pub fn of_size(size: &str) -> Result<ProblemBuilder> {
+        let (rows, cols) = Layout::parse_size(size)?;
+        Layout::Board { rows, cols }.check_size().map(|()| Self::board(rows, cols))
+    }
+
     /// Begins an open tour of an undirected graph with up to 10⁷ vertices, numbered from 1.
     /// Repeated edges and loops are ignored.
     pub fn graph(vertices: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> ProblemBuilder {
@@ -98,13 +108,23 @@ impl ProblemBuilder {
         Self { hole_sites, ..self }
     }
 
-    pub(crate) fn title(self, title: impl Into<String>) -> Self {
+    /// Sets the text that heads pictures and DIMACS files.
+    pub fn title(self, title: impl Into<String>) -> Self {
         Self { title: Some(title.into()), ..self }
     }
 
     /// Numbers the steps from 1.
     pub(crate) fn puzzle(self) -> Self {
         Self { is_puzzle: true, ..self }
+    }
+
+    /// Reads a cell of this problem: `ROW,COL`, a chess square such as `a1`, or a vertex.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) if the text names no cell.
+    pub fn parse_cell(&self, text: &str) -> Result<Cell> {
+        self.layout.parse_cell(text)
     }
 
     pub(crate) fn layout(&self) -> &Layout {

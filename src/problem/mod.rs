@@ -78,7 +78,8 @@ impl Problem {
         self.layout().cell(site)
     }
 
-    pub(crate) fn title(&self) -> Option<&str> {
+    /// The title, if the problem has one.
+    pub fn title(&self) -> Option<&str> {
         self.title.as_deref()
     }
 

@@ -54,6 +54,7 @@ struct Listing {
     /// Present when only one tour of each class is wanted.
     symmetries: Option<Symmetries>,
     marker: Option<Marker>,
+    listed: u64,
     /// The other direction of the last tour.
     reverse: Option<(Vec<Site>, Engine)>,
 }
@@ -67,7 +68,7 @@ impl Listing {
         let symmetries = || Symmetries::of(&job.problem, &guide, &job.budget);
         let marker = job.options.mark_symmetry.then(symmetries).transpose()?.map(Marker::new);
         let symmetries = job.options.up_to_symmetry.then(symmetries).transpose()?;
-        Ok(Some(Self { search: Search::new(job, &guide)?, symmetries, marker, reverse: None }.into()))
+        Ok(Some(Self { search: Search::new(job, &guide)?, symmetries, marker, listed: 0, reverse: None }.into()))
     }
 
     fn next_order(&mut self) -> Result<Option<(Vec<Site>, Engine)>> {
@@ -92,6 +93,8 @@ impl Listing {
         let Job { problem, budget, .. } = &self.search.job;
         let mut tour = check::accept(problem, order, engine).map_err(|error| error.blame(engine))?;
         tour.marks = self.marker.as_mut().map(|marker| marker.mark(&tour.sites, budget)).transpose()?;
+        self.listed += 1;
+        budget.monitor.set_progress("listing tours", self.listed, None);
         Ok(Some(tour))
     }
 }

@@ -1,0 +1,170 @@
+//! Writes answers in the format that was asked for.
+
+use std::{
+    io::{self, Write},
+    time::Duration,
+};
+
+use super::cannot_write;
+use crate::{
+    format::{json, matrix, svg, text},
+    host::Instant,
+    problem::{Budget, Layout, Limit, Outcome, Problem, Result, Tour, plural, refuse},
+    strategy::{Count, Report},
+};
+
+/// Tours that come slowly are not kept waiting in a buffer.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
+const FLUSHED_AT_ONCE: usize = 1000;
+
+/// A way to write answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// For people: the verdict, then the tour or the reason.
+    Text,
+    /// The step of each cell.
+    Matrix,
+    /// One cell a line.
+    Moves,
+    /// One line of JSON for each answer.
+    Json,
+    /// A picture.
+    Svg,
+    /// The verdict alone, or the number of listed tours.
+    None,
+}
+
+/// Writes the answers to one problem as text, JSON or pictures. Give it a buffered writer.
+///
+/// ```
+/// use knightsat::{Format, Options, Printer, Problem, solve_report};
+///
+/// let problem = Problem::board(4, 4).build()?;
+/// let mut picture = Vec::new();
+/// Printer::new(&problem, Format::Svg)?.answer(&solve_report(&problem, &Options::default())?, &mut picture)?;
+/// assert!(picture.starts_with(b"<svg"));
+/// # Ok::<(), knightsat::Error>(())
+/// ```
+///
+/// Each method fails with [`Error::Io`](crate::Error::Io) if writing does, and with
+/// [`Error::Input`](crate::Error::Input) for an answer that the format or the problem does not fit.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Printer {
+    problem: Problem,
+    format: Format,
+    first_step: usize,
+}
+
+impl Printer {
+    /// Refuses a picture that would be too large, so that no work is done for it.
+    pub fn new(problem: &Problem, format: Format) -> Result<Self> {
+        if format == Format::Svg {
+            svg::capacity(problem)?;
+        }
+        Ok(Self { problem: problem.clone(), format, first_step: problem.first_step() })
+    }
+
+    /// Sets whether steps count from 1 or from 0. The default is from 1 only for a puzzle.
+    pub fn steps_from_one(self, from_one: bool) -> Self {
+        Self { first_step: usize::from(from_one), ..self }
+    }
+
+    /// Writes a tour, a reason or a limit. A format that has no way to say it writes nothing.
+    pub fn answer(&self, report: &Report, mut out: impl Write) -> Result<()> {
+        self.refuse_foreign(report.problem.layout())?;
+        let (Self { problem, first_step, .. }, outcome, out) = (self, &report.answer, &mut out);
+        match (self.format, outcome) {
+            (Format::Json, _) => json::write_outcome(outcome, report.is_cross_checked, out),
+            (Format::Text, _) => text::write_outcome(problem, outcome, report.is_cross_checked, Some(*first_step), out),
+            (Format::None, _) => text::write_outcome(problem, outcome, report.is_cross_checked, None, out),
+            (_, Outcome::Unknown(_)) | (Format::Moves, Outcome::Impossible(_)) => Ok(()),
+            (Format::Svg, _) => svg::outcome(problem, outcome, *first_step, &Budget::unlimited())?.write(out),
+            (Format::Matrix, Outcome::Impossible(_)) => matrix::write_steps(problem, None, 0, out),
+            (Format::Matrix | Format::Moves, Outcome::Found(tour)) => self.write_tour(tour, out),
+        }
+        .map_err(cannot_write)
+    }
+
+    /// Writes a count, or in JSON the limit that left it unknown.
+    pub fn count(&self, count: Result<&Count, Limit>, mut out: impl Write) -> Result<()> {
+        match (self.format, count) {
+            (Format::Svg, _) => refuse!("a count has no picture: `list` draws the tours"),
+            (Format::Json, Ok(count)) => json::write_count(&count.to_string(), &mut out),
+            (Format::Json, Err(limit)) => json::write_unknown(limit, &mut out),
+            (_, Ok(count)) => writeln!(out, "{count}"),
+            (_, Err(_)) => Ok(()),
+        }
+        .map_err(cannot_write)
+    }
+
+    /// Writes tours as they come, or draws them on one sheet, and says how many there were. An error
+    /// among them ends the list.
+    pub fn list(&self, tours: impl IntoIterator<Item = Result<Tour>>, mut out: impl Write) -> Result<usize> {
+        let tours = (1..).zip(tours).map(|(number, tour)| {
+            let so_far = || format!("the list is incomplete after {}", plural(number - 1, "tour"));
+            let tour = tour.map_err(|error| error.after(so_far()))?;
+            self.refuse_foreign(&tour.layout).map(|()| (number, tour))
+        });
+        if self.format == Format::Svg {
+            return self.draw(tours, &mut out);
+        }
+        let (mut total, mut next_flush) = (0, Instant::now());
+        for listed in tours {
+            let (number, tour) = listed?;
+            self.write_listed(number, &tour, &mut out).map_err(cannot_write)?;
+            if number <= FLUSHED_AT_ONCE || Instant::now() >= next_flush {
+                out.flush().map_err(cannot_write)?;
+                next_flush = Instant::now() + FLUSH_INTERVAL;
+            }
+            total = number;
+        }
+        if self.format == Format::None {
+            writeln!(out, "{}", plural(total, "tour")).map_err(cannot_write)?;
+        }
+        Ok(total)
+    }
+
+    fn refuse_foreign(&self, layout: &Layout) -> Result<()> {
+        if layout != self.problem.layout() {
+            refuse!("the answer is for the {layout}, and the printer for the {}", self.problem.layout());
+        }
+        Ok(())
+    }
+
+    fn write_listed(&self, number: usize, tour: &Tour, out: &mut impl Write) -> io::Result<()> {
+        match self.format {
+            Format::Json => return json::write_listed(number, tour, out),
+            Format::None | Format::Svg => return Ok(()),
+            _ if number > 1 => writeln!(out)?,
+            _ => {}
+        }
+        if self.format == Format::Text || tour.marks.is_some() {
+            writeln!(out, "{}", text::label(number, tour))?;
+        }
+        self.write_tour(tour, out)
+    }
+
+    fn write_tour(&self, tour: &Tour, out: &mut impl Write) -> io::Result<()> {
+        match self.format {
+            Format::Moves => matrix::write_moves(tour, out),
+            Format::Matrix => matrix::write_steps(&self.problem, Some(tour), self.first_step, out),
+            _ => text::write_tour(&self.problem, tour, self.first_step, out),
+        }
+    }
+
+    fn draw(&self, tours: impl Iterator<Item = Result<(usize, Tour)>>, out: &mut impl Write) -> Result<usize> {
+        let capacity = svg::capacity(&self.problem)?;
+        let panel = |(number, tour): (usize, Tour)| (tour.clone(), text::label(number, &tour));
+        let panels = tours.take(capacity + 1).map(|listed| listed.map(panel)).collect::<Result<Vec<_>>>()?;
+        if panels.len() > capacity {
+            refuse!(
+                "a picture of more than {} of this problem would be too large to open: choose fewer with --limit",
+                plural(capacity, "tour")
+            );
+        }
+        svg::contact_sheet(&self.problem, &panels, self.first_step).write(out).map_err(cannot_write)?;
+        Ok(panels.len())
+    }
+}
