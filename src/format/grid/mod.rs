@@ -29,6 +29,8 @@ mod span;
 mod tests;
 mod title;
 
+use std::ptr;
+
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
@@ -95,8 +97,8 @@ struct Reading<'a> {
 
 /// Takes the one reading whose clues fit its cells. The likeliest table comes first.
 ///
-/// An unusual reading counts only if no usual one fits, and then only if its greatest clue is exactly
-/// its last step. Otherwise a mistyped clue could make it fit.
+/// An unusual reading may fit only because a clue is mistyped. So it is taken only if its greatest clue
+/// is exactly its last step, and it gives way to a usual reading of the same table.
 fn choose(tables: &[Table], frame: &Frame, options: Options) -> Result<Grid, Refusal> {
     let (mut counted, mut faults) = (Vec::new(), Vec::new());
     for table in tables {
@@ -115,17 +117,17 @@ fn choose(tables: &[Table], frame: &Frame, options: Options) -> Result<Grid, Ref
             }
         }
     }
-    if fitting.iter().any(Reading::is_usual) {
-        fitting.retain(Reading::is_usual);
+    if let Some(usual) = fitting.iter().find(|reading| reading.is_usual()).map(|reading| reading.table) {
+        fitting.retain(|reading| reading.is_usual() || (reading.is_confirmed() && !ptr::eq(reading.table, usual)));
     }
     match &fitting[..] {
-        [only] if only.is_usual() || only.census.ends_on_a_clue(&only.legend) => Ok(only.grid(frame)),
+        [only] if only.is_usual() || only.is_confirmed() => Ok(only.grid(frame)),
         [] => Err(faults.remove(0)),
         [only] if only.census.doubt().is_none() && !faults.is_empty() => Err(faults.remove(0)),
         [first, others @ ..] => {
             let readings = fitting.iter().take(3).map(Reading::summary).join(", or as ");
             let layout = fitting.iter().find_map(|reading| reading.table.doubt);
-            let layout = layout.filter(|_| others.iter().any(|other| !std::ptr::eq(first.table, other.table)));
+            let layout = layout.filter(|_| others.iter().any(|other| !ptr::eq(first.table, other.table)));
             let remedy = "name the mark of the free cells with --free MARK, or of the holes with --hole-mark MARK";
             let cause = first.census.doubt().map_or(String::new(), |cause| cause + ": ");
             doubt!("{cause}the grid could be read as {readings}; {}", layout.unwrap_or(remedy))
@@ -136,6 +138,10 @@ fn choose(tables: &[Table], frame: &Frame, options: Options) -> Result<Grid, Ref
 impl Reading<'_> {
     fn is_usual(&self) -> bool {
         self.table.is_usual && self.legend.is_usual
+    }
+
+    fn is_confirmed(&self) -> bool {
+        self.census.ends_on_a_clue(&self.legend)
     }
 
     fn description(&self) -> String {

@@ -90,11 +90,11 @@ fn among_empty_cells<'a>(whole: Table<'a>, frame: &Frame) -> Vec<Table<'a>> {
     };
     let mut rivals = Vec::new();
     if let Some(trimmed) = without_last_separator(&whole) {
-        if needs_no_empty_field(&trimmed) {
-            return vec![trimmed, Table { is_usual: false, ..whole }];
-        }
         let last_step = trimmed.count(|mark| matches!(mark, Mark::Number | Mark::Empty));
         let has_last_step = trimmed.fields().any(|field| field.number(frame.text) == Some(last_step));
+        if needs_no_empty_field(&trimmed) || (has_last_step && !whole.is_rectangle()) {
+            return vec![trimmed, Table { is_usual: false, ..whole }];
+        }
         rivals.extend((has_last_step || !whole.is_rectangle()).then_some(trimmed));
     }
     rivals.extend(Some(without_margins(&whole)).filter(|bare| bare.is_rectangle() && needs_no_empty_field(bare)));

@@ -16,6 +16,8 @@ pub(super) const SEPARATORS: &str = "|│┃║¦,;\"";
 const LONGEST_SLIP: usize = 3;
 /// This many words of a line are enough to judge it by.
 const MOST_WORDS: usize = 10_000;
+/// Each line is compared with the last row, so a longer title would make reading slow.
+const MOST_LINES: usize = 200;
 
 /// The words of a line, whatever separates them.
 pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
@@ -44,7 +46,7 @@ pub(super) fn line_count(lines: &[Word], options: Options) -> usize {
     let row_gap = gap_after(lines.len().saturating_sub(2));
     let is_title = |&index: &usize| is_title(lines[index].text, last.text, gap_after(index) > row_gap, options);
     let is_filler = |line: &str| words(line).next().is_none() || is_dashes(line);
-    let heading = (0..lines.len()).take_while(|index| is_title(index) || is_filler(lines[*index].text));
+    let heading = (0..lines.len().min(MOST_LINES)).take_while(|index| is_title(index) || is_filler(lines[*index].text));
     heading.filter(is_title).last().map_or(0, |index| index + 1)
 }
 
