@@ -56,6 +56,8 @@ impl Mark {
             '.' | '·' => Self::Dot,
             '#' => Self::Hash,
             '-' | '–' | '—' | '−' => Self::Dash,
+            // A digit of another script must not pass for a hole.
+            digit if digit.is_numeric() => return None,
             _ => Self::Sign,
         })
     }

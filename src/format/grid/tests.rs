@@ -130,6 +130,7 @@ fn a_fault_is_located() {
         ("[[[1, 0], [0, 0]],\n [[0, 0], [0, 8]]]\n", "line 2, column 3: the lists are nested more deeply"),
         ("[[1, 0], 5, [0, 0]]\n", "line 1, column 10: `5,` stands outside"),
         ("   [1][?]\n[?][?][?]\n", "line 2, column 2: the spaces before this cell could be holes"),
+        ("１ . .\n. . 5\n", "line 1, column 1: `１` is not a cell"),
         ("-1 -1\n-1 -1\n", "every cell of the board is a hole"),
         (",,\n,NaN,\n1,,\n", "line 2, column 2: `NaN` is not a cell"),
         ("just words\n", "not a grid, a model or a graph"),
