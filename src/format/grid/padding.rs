@@ -17,7 +17,7 @@ pub(super) fn tables<'a>(sheet: &'a Sheet, frame: &Frame, options: Options) -> V
     let whole = sheet.table();
     if let Some((tall, is_regular)) = tall_cells(&whole, frame) {
         // Rules below every second row may only group them.
-        let may_be_grouped = !is_regular || whole.rows.len() == 2 * tall.rows.len();
+        let may_be_grouped = !is_regular || whole.rows.len() <= 2 * tall.rows.len();
         return std::iter::once(tall)
             .chain(may_be_grouped.then_some(Table { is_usual: !is_regular, ..whole }))
             .collect();
@@ -35,12 +35,12 @@ pub(super) fn tables<'a>(sheet: &'a Sheet, frame: &Frame, options: Options) -> V
 /// A box whose cells are several lines tall has its marks on one line between each two rules. It is
 /// regular if that is always the same line.
 fn tall_cells<'a>(whole: &Table<'a>, frame: &Frame) -> Option<(Table<'a>, bool)> {
-    let is_blank = |field: &Field| field.spelling(frame.text).is_empty();
     if !frame.has_rules() {
         return None;
     }
+    let is_blank = |field: &Field| field.spelling(frame.text).is_empty();
     let bands = whole.rows.chunk_by(|a, b| frame.rules_before(a[0].offset()) == frame.rules_before(b[0].offset()));
-    let (mut rows, mut heights) = (Vec::new(), Vec::new());
+    let (mut rows, mut heights, mut tall_bands) = (Vec::new(), Vec::new(), 0);
     for band in bands {
         let marks = |row: &[Field]| row.iter().filter(|field| !is_blank(field)).count();
         let clues = |row: &[Field]| row.iter().filter(|field| field.mark == Mark::Number).count();
@@ -51,14 +51,15 @@ fn tall_cells<'a>(whole: &Table<'a>, frame: &Frame) -> Option<(Table<'a>, bool)>
                 || (field.mark == main.mark && matches!(main.mark, Mark::Hash | Mark::Sign | Mark::NamedHole))
         };
         let is_spare = |row: &[Field]| row.len() == band[height].len() && row.iter().zip(band[height]).all(repeats);
-        if band.len() < 2 || !band.iter().enumerate().all(|(index, row)| index == height || is_spare(row)) {
+        if !band.iter().enumerate().all(|(index, row)| index == height || is_spare(row)) {
             return None;
         }
         rows.push(band[height]);
+        tall_bands += usize::from(band.len() > 1);
         heights.extend((clues(band[height]) > 0).then_some(height));
     }
     let doubt = "draw a rule below each row, and write its marks on one line";
-    (rows.len() > 1 && whole.fields().any(is_blank))
+    (tall_bands > 1 && whole.fields().any(is_blank))
         .then(|| (whole.part(rows, "tall cells", doubt), heights.iter().all_equal()))
 }
 

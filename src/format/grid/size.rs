@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{
     frame::{Frame, Syntax},
     mark::Mark,
-    refusal::{Refusal, doubt, fault},
+    refusal::{Refusal, fault},
     sheet::{Field, Table},
     title,
 };
@@ -87,7 +87,7 @@ fn refuse_heading_of_numbers(table: &Table, frame: &Frame) -> Result<(), Refusal
         && [1, squares].contains(&(table.rows.len() - 1));
     let stands_apart = frame.first_line_stands_apart() && table.rows.len() > 2;
     if (is_heading && is_above_a_rectangle) || is_above_a_list || stands_apart {
-        doubt!(
+        fault!(
             "{}: this line could be a title or a row of clues, and is not the size of the {}x{} grid below it; delete it, or write it like the other rows",
             first[0].place(frame.text),
             table.rows.len() - 1,

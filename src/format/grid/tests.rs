@@ -224,7 +224,13 @@ fn the_reading_is_told() {
 #[test]
 fn other_formats_are_not_grids() {
     let refusal = |text| parse(text, Stated::default(), &Budget::unlimited()).err();
-    for text in ["0 1\n0 2\n1 2\n", "3\n0 1 1\n1 0 1\n1 1 0\n", "5 4\n1 2\n2 3\n3 4\n4 5\n", "Oslo Rome\nRome Lima\n"] {
+    for text in [
+        "0 1\n0 2\n1 2\n",
+        "3\n0 1 1\n1 0 1\n1 1 0\n",
+        "5 4\n1 2\n2 3\n3 4\n4 5\n",
+        "3\n1 2\n2 3\n",
+        "Oslo Rome\nRome Lima\n",
+    ] {
         assert!(matches!(refusal(text), Some(Refusal::NotAGrid(_))), "{text}");
     }
     assert!(matches!(refusal("1 . x\n. . .\n"), Some(Refusal::Ambiguous(_))));
