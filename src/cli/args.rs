@@ -84,8 +84,11 @@ pub(super) struct Problem {
     #[arg(long)]
     pub piece: Option<Piece>,
     /// The mark of a grid's free cells; its other marks are then holes
-    #[arg(long, value_name = "MARK")]
+    #[arg(long, value_name = "MARK", allow_negative_numbers = true)]
     pub free: Option<String>,
+    /// The mark of a grid's holes; with --free, any other mark is an error
+    #[arg(long, value_name = "MARK", allow_negative_numbers = true)]
+    pub hole_mark: Option<String>,
 }
 
 #[derive(Args)]

@@ -18,9 +18,11 @@ impl args::Problem {
         if let Some(builder) = self.of_size()? {
             return Ok(self.apply(builder)?.build()?);
         }
-        let problem = self.apply(self.read(run)?)?.build().map_err(Failure::in_file(&self.problem))?;
+        let builder = self.read(run)?;
+        let reading = builder.reading().map_or(String::new(), |reading| format!("; {reading}"));
+        let problem = self.apply(builder)?.build().map_err(Failure::in_file(&self.problem))?;
         let title = problem.title().map_or(String::new(), |title| format!(" ({})", console::one_line(title)));
-        console::note(format_args!("read {}{title}: {problem}", file_name(&self.problem)));
+        console::note(format_args!("read {}{title}: {problem}{reading}", file_name(&self.problem)));
         Ok(problem)
     }
 
@@ -39,6 +41,9 @@ impl args::Problem {
         let mut reader = Reader::default().limits(&run.options());
         if let Some(mark) = &self.free {
             reader = reader.free(mark);
+        }
+        if let Some(mark) = &self.hole_mark {
+            reader = reader.hole_mark(mark);
         }
         match self.problem == Path::new("-") {
             true => reader.read_from(io::stdin()).map_err(Failure::in_file(&self.problem)),

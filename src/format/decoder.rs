@@ -171,8 +171,11 @@ impl Encoding {
 
 #[cfg(test)]
 mod tests {
-    use super::CHUNK;
-    use crate::format::source::decode;
+    use super::*;
+
+    fn decode(bytes: Vec<u8>) -> io::Result<String> {
+        io::read_to_string(Decoder::new(&bytes[..], "cannot decode"))
+    }
 
     #[test]
     fn characters_and_line_ends_survive_the_border_of_a_chunk() {

@@ -8,7 +8,7 @@ use super::{
     graph, grid,
     source::{self, MOST_PROBLEM_BYTES, Place},
 };
-use crate::problem::{Budget, Cell, Error, Layout, Problem, ProblemBuilder, Result, quoted, refuse};
+use crate::problem::{Cell, Error, Layout, Problem, ProblemBuilder, Result, quoted, refuse};
 
 const VERSION: i64 = 1;
 const SHAPES: [&str; 3] = ["size", "grid", "graph"];
@@ -22,7 +22,7 @@ pub(super) fn is_model(text: &str) -> bool {
             || text.parse::<toml::Table>().is_ok_and(|table| !table.is_empty()))
 }
 
-pub(super) fn parse(text: &str, folder: &Path, free: Option<&str>) -> Result<ProblemBuilder> {
+pub(super) fn parse(text: &str, folder: &Path, options: grid::Options) -> Result<ProblemBuilder> {
     let entries: BTreeMap<Spanned<String>, Spanned<Value>> = toml::from_str(text).map_err(|error| {
         Error::Input(format!("this is not valid TOML: {}", error.message().trim()))
             .at(Place::of(text, error.span().map_or(0, |span| span.start)))
@@ -34,7 +34,7 @@ pub(super) fn parse(text: &str, folder: &Path, free: Option<&str>) -> Result<Pro
     })?;
     model.refuse_unknown_keys()?;
 
-    let mut builder = model.shape(folder, free)?;
+    let mut builder = model.shape(folder, options)?;
     let layout = &builder.layout().clone();
     let cell = |value: &Value| cell(layout, value);
     if let Some(title) = model.with("title", string)? {
@@ -84,7 +84,7 @@ impl Model<'_> {
         )
     }
 
-    fn shape(&self, folder: &Path, free: Option<&str>) -> Result<ProblemBuilder> {
+    fn shape(&self, folder: &Path, options: grid::Options) -> Result<ProblemBuilder> {
         match SHAPES.into_iter().filter(|&key| self.entries.contains_key(key)).collect::<Vec<_>>()[..] {
             [] | [_] => {}
             ref several => refuse!(
@@ -97,12 +97,12 @@ impl Model<'_> {
         })?;
         let graph = self.with("graph", |path| {
             let path = folder.join(string(path)?);
-            let graph = graph::parse(&source::read(&path, MOST_PROBLEM_BYTES, &Budget::unlimited())?);
+            let graph = graph::parse(&source::read(&path, MOST_PROBLEM_BYTES, options.budget)?);
             graph
                 .unwrap_or_else(|| refuse!("this is neither a TSPLIB nor a DIMACS graph"))
                 .map_err(|error| error.at(path.display()))
         })?;
-        let grid = self.with("grid", string)?.map(|rows| grid::parse_plain(&self.in_place(&rows), free)).transpose()?;
+        let grid = self.with("grid", string)?.map(|rows| grid::parse(&self.in_place(&rows), options)).transpose()?;
         board.or(graph).or(grid).map_or_else(|| refuse!("a model needs one of `size`, `grid` and `graph`"), Ok)
     }
 

@@ -42,6 +42,7 @@ impl Problem {
 #[must_use]
 pub struct Reader {
     free: Option<String>,
+    hole_mark: Option<String>,
     limits: Options,
 }
 
@@ -49,6 +50,11 @@ impl Reader {
     /// Names the mark of a grid's free cells. Its other marks are then holes.
     pub fn free(self, mark: impl Into<String>) -> Self {
         Self { free: Some(mark.into()), ..self }
+    }
+
+    /// Names the mark of a grid's holes. If the free mark is named too, any other mark but `#` is an error.
+    pub fn hole_mark(self, mark: impl Into<String>) -> Self {
+        Self { hole_mark: Some(mark.into()), ..self }
     }
 
     /// Reads within the memory limit of these options.
@@ -63,8 +69,9 @@ impl Reader {
     /// As for [`Problem::read`], and [`Error::GaveUp`](crate::Error::GaveUp) at the memory limit.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<ProblemBuilder> {
         let path = path.as_ref();
-        let text = source::read(path, MOST_PROBLEM_BYTES, &Budget::new(&self.limits))?;
-        parse(&text, path.parent().unwrap_or(Path::new("")), self.free.as_deref())
+        let budget = Budget::new(&self.limits);
+        let text = source::read(path, MOST_PROBLEM_BYTES, &budget)?;
+        parse(&text, path.parent().unwrap_or(Path::new("")), self.grid_options(&budget))
             .map_err(|error| error.at(path.display()))
     }
 
@@ -74,8 +81,9 @@ impl Reader {
     ///
     /// As for [`read`](Self::read).
     pub fn read_from(&self, input: impl Read) -> Result<ProblemBuilder> {
-        let text = source::read_from(input, MOST_PROBLEM_BYTES, &Budget::new(&self.limits))?;
-        parse(&text, Path::new(""), self.free.as_deref())
+        let budget = Budget::new(&self.limits);
+        let text = source::read_from(input, MOST_PROBLEM_BYTES, &budget)?;
+        parse(&text, Path::new(""), self.grid_options(&budget))
     }
 
     /// Begins the problem in a text.
@@ -86,14 +94,19 @@ impl Reader {
     pub fn parse(&self, text: &str) -> Result<ProblemBuilder> {
         self.read_from(text.as_bytes())
     }
+
+    fn grid_options<'a>(&'a self, budget: &'a Budget) -> grid::Options<'a> {
+        let (free, hole_mark) = (self.free.as_deref(), self.hole_mark.as_deref());
+        grid::Options { free, hole_mark, is_hex: false, is_waypoints: false, budget }
+    }
 }
 
-pub(super) fn parse(text: &str, folder: &Path, free: Option<&str>) -> Result<ProblemBuilder> {
+fn parse(text: &str, folder: &Path, options: grid::Options) -> Result<ProblemBuilder> {
     if text.trim().is_empty() {
         refuse!("the file is empty");
     }
     if model::is_model(text) && !grid::is_named_list(text) {
-        return model::parse(text, folder, free);
+        return model::parse(text, folder, options);
     }
-    graph::parse(text).unwrap_or_else(|| grid::parse_plain(text, free))
+    graph::parse(text).unwrap_or_else(|| Ok(grid::parse(text, options)?))
 }

@@ -1,15 +1,13 @@
 //! What holds for all readers: they never panic, and they read back what was written.
 
-use std::path::Path;
-
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
-use super::{answer, judge, problem_file, source};
+use super::{answer, judge, problem_file::Reader};
 use crate::problem::{Problem, Result, Site};
 
 pub(super) fn read(content: &[u8], free: Option<&str>) -> Result<Problem> {
-    problem_file::parse(&source::decode(content.to_vec())?, Path::new("models"), free)?.build()
+    free.into_iter().fold(Reader::default(), Reader::free).read_from(content)?.build()
 }
 
 #[track_caller]

@@ -34,14 +34,6 @@ fn gather(mut reader: Decoder<impl Read>, stated: u64, most_bytes: u64, budget: 
 /// No problem file is longer.
 pub(super) const MOST_PROBLEM_BYTES: u64 = 128 << 20;
 
-/// A text in memory, as [`Decoder`] gives it.
-#[cfg(test)]
-pub(super) fn decode(content: Vec<u8>) -> Result<String> {
-    let mut text = String::new();
-    Decoder::new(&content[..], "cannot decode").read_to_string(&mut text).map_err(Error::io("cannot decode"))?;
-    Ok(text)
-}
-
 /// A line and a column, both from 1.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Place {

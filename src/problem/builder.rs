@@ -23,6 +23,7 @@ pub struct ProblemBuilder {
     clues: Vec<(Cell, usize)>,
     links: Vec<(Cell, Cell)>,
     title: Option<String>,
+    reading: String,
     is_puzzle: bool,
 }
 
@@ -63,6 +64,7 @@ impl ProblemBuilder {
             clues: Vec::new(),
             links: Vec::new(),
             title: None,
+            reading: String::new(),
             is_puzzle: false,
         }
     }
@@ -102,6 +104,15 @@ impl ProblemBuilder {
     pub(crate) fn link(mut self, a: impl Into<Cell>, b: impl Into<Cell>) -> Self {
         self.links.push((a.into(), b.into()));
         self
+    }
+
+    /// How the text of the problem was understood, where it could have been meant otherwise.
+    pub fn reading(&self) -> Option<&str> {
+        Some(self.reading.as_str()).filter(|reading| !reading.is_empty())
+    }
+
+    pub(crate) fn read_as(self, reading: String) -> Self {
+        Self { reading, ..self }
     }
 
     pub(crate) fn hole_sites(self, hole_sites: FixedBitSet) -> Self {

@@ -43,21 +43,10 @@ use self::{
     size::Size,
 };
 use super::source::Word;
-use crate::problem::{Budget, Problem, ProblemBuilder, Result};
+use crate::problem::{Problem, ProblemBuilder, Result};
 
-pub(super) struct Grid {
-    pub builder: ProblemBuilder,
-    /// How the text was understood, such as "size line, `0` free, `-1` holes". Empty for the standard spelling.
-    #[cfg_attr(not(test), expect(dead_code))]
-    pub reading: String,
-}
-
-pub(super) fn parse_plain(text: &str, free: Option<&str>) -> Result<ProblemBuilder> {
-    let options = Options { free, hole_mark: None, is_hex: false, is_waypoints: false, budget: &Budget::unlimited() };
-    Ok(parse(text, options)?.builder)
-}
-
-pub(super) fn parse(text: &str, options: Options) -> Result<Grid, Refusal> {
+/// The builder tells how the text was read, unless it is in the standard spelling.
+pub(super) fn parse(text: &str, options: Options) -> Result<ProblemBuilder, Refusal> {
     let options = options.checked()?;
     let frame = Frame::of(text, options)?;
 
@@ -99,7 +88,7 @@ struct Reading<'a> {
 ///
 /// An unusual reading may fit only because a clue is mistyped. So it is taken only if its greatest clue
 /// is exactly its last step, and it gives way to a usual reading of the same table.
-fn choose(tables: &[Table], frame: &Frame, options: Options) -> Result<Grid, Refusal> {
+fn choose(tables: &[Table], frame: &Frame, options: Options) -> Result<ProblemBuilder, Refusal> {
     let (mut counted, mut faults) = (Vec::new(), Vec::new());
     for table in tables {
         match Census::of(table, frame.text, options) {
@@ -121,7 +110,7 @@ fn choose(tables: &[Table], frame: &Frame, options: Options) -> Result<Grid, Ref
         fitting.retain(|reading| reading.is_usual() || (reading.is_confirmed() && !ptr::eq(reading.table, usual)));
     }
     match &fitting[..] {
-        [only] if only.is_usual() || only.is_confirmed() => Ok(only.grid(frame)),
+        [only] if only.is_usual() || only.is_confirmed() => Ok(only.builder(frame)),
         [] => Err(faults.remove(0)),
         [only] if only.census.doubt().is_none() && !faults.is_empty() => Err(faults.remove(0)),
         [first, others @ ..] => {
@@ -154,7 +143,7 @@ impl Reading<'_> {
         if description.is_empty() { size } else { format!("{size} ({description})") }
     }
 
-    fn grid(&self, frame: &Frame) -> Grid {
+    fn builder(&self, frame: &Frame) -> ProblemBuilder {
         let (rows, cols) = (self.table.rows.len(), self.table.cols());
         let mut holes = FixedBitSet::with_capacity(rows * cols);
         for (row, fields) in self.table.rows.iter().enumerate() {
@@ -164,6 +153,6 @@ impl Reading<'_> {
         let board = Problem::board(rows, cols).puzzle().hole_sites(holes);
         let clues = self.census.clues(&self.legend);
         let builder = clues.fold(board, |board, (cell, number)| board.clue(cell, number));
-        Grid { builder: frame.title.into_iter().fold(builder, ProblemBuilder::title), reading: self.description() }
+        frame.title.into_iter().fold(builder, ProblemBuilder::title).read_as(self.description())
     }
 }

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Grid, Options, Refusal};
+use super::{Options, Refusal};
 use crate::{
     format::properties::{assert_refused, read},
-    problem::{self, Budget, Error, Limit, Problem, Site},
+    problem::{self, Budget, Error, Limit, Problem, ProblemBuilder, Site},
 };
 
 const CLEAN: &str = "1 . . #\n. 10 . .\n# . . 4\n";
@@ -19,7 +19,7 @@ pub(super) struct Stated {
     pub is_waypoints: bool,
 }
 
-fn parse(text: &str, stated: Stated, budget: &Budget) -> Result<Grid, Refusal> {
+fn parse(text: &str, stated: Stated, budget: &Budget) -> Result<ProblemBuilder, Refusal> {
     let Stated { free, hole_mark, is_hex, is_waypoints } = stated;
     super::parse(text, Options { free, hole_mark, is_hex, is_waypoints, budget })
 }
@@ -36,8 +36,8 @@ pub(super) fn spelled(problem: &Problem) -> String {
 
 /// The grid in the standard spelling, or why it is refused.
 pub(super) fn read_grid(text: &str, stated: Stated) -> Result<String, String> {
-    let grid = parse(text, stated, &Budget::unlimited()).map_err(|refusal| Error::from(refusal).to_string())?;
-    Ok(spelled(&grid.builder.build().unwrap()))
+    let builder = parse(text, stated, &Budget::unlimited()).map_err(|refusal| Error::from(refusal).to_string())?;
+    Ok(spelled(&builder.build().unwrap()))
 }
 
 #[track_caller]
@@ -216,9 +216,9 @@ fn the_marks_can_be_stated_in_full() {
 
 #[test]
 fn the_reading_is_told() {
-    let reading = |text| parse(text, Stated::default(), &Budget::unlimited()).unwrap().reading;
-    assert_eq!(reading(CLEAN), "");
-    assert_eq!(reading("2 3\n1,0,-1\n0,0,0\n"), "size line, commas, `0` for free cells, `-1` for holes");
+    let parsed = |text| parse(text, Stated::default(), &Budget::unlimited()).unwrap();
+    assert_eq!(parsed(CLEAN).reading(), None);
+    assert_eq!(parsed("2 3\n1,0,-1\n0,0,0\n").reading(), Some("size line, commas, `0` for free cells, `-1` for holes"));
 }
 
 #[test]
