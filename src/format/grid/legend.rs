@@ -142,8 +142,8 @@ impl<'a> Census<'a> {
             // `None` is as usual for a hole as for a free cell.
             let is_first = rank == 0 || (rank == 1 && (free == [Null] || (choices[0] == [Null] && free == [Dot])));
             let is_usual = is_first && is_plain && free != [MinusOne] && !self.has_stray_blank();
-            // A lone `0` is likelier to be a first step than a hole.
-            if is_first || self.count(&[Zero]) != 1 {
+            // A lone `0` is likelier a first step than a hole, and an empty field likelier padding.
+            if is_first || (self.count(&[Zero]) != 1 && !self.has(&[Empty])) {
                 legends.push(Legend::new(free, is_usual));
             }
         }
