@@ -96,6 +96,7 @@ fn what_the_host_allocates_meanwhile_is_not_charged() {
 fn what_the_sat_solver_learns_is_charged() {
     let arguments = "solve 9x9 --start 0,1 --engine sat --encoding step --memory-limit 6M --time-limit 100";
     assert_fails(&mut knightsat(arguments), 3, "the SAT solver needs more memory");
+    assert_fails(&mut capped("-d 16000", &arguments.replace("6M", "1G")), 3, "the SAT solver needs more memory");
 }
 
 #[test]

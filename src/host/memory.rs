@@ -11,8 +11,14 @@ pub(crate) fn available() -> Option<u64> {
     Some(system.available_memory()).filter(|&available| available > 0)
 }
 
-/// What all threads of the process hold in memory now.
-pub(crate) fn resident() -> Option<u64> {
+/// What all threads of the process hold now. Under `ulimit`, memory counts once it is mapped, and
+/// otherwise only once it is used.
+pub(crate) fn held() -> Option<u64> {
+    let capped = address_space_caps().into_iter().filter(|(cap, _)| cap.is_some());
+    capped.filter_map(|(_, usage)| mapped(usage)).min().or_else(resident)
+}
+
+fn resident() -> Option<u64> {
     let (pid, mut system) = (sysinfo::get_current_pid().ok()?, System::new().ok()?);
     let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, memory);
@@ -27,7 +33,7 @@ pub(crate) fn cgroup_left() -> Option<u64> {
 /// What the process can map before `ulimit -v` or `ulimit -d` makes an allocation fail.
 /// Without such a cap, asking costs only two system calls.
 pub(crate) fn address_space_left() -> Option<u64> {
-    address_space_caps().into_iter().filter_map(|(cap, usage)| Some(cap?.saturating_sub(mapped(usage)))).min()
+    address_space_caps().into_iter().filter_map(|(cap, usage)| Some(cap?.saturating_sub(mapped(usage).unwrap_or(0)))).min()
 }
 
 /// Each cap, with the name of what it counts in `/proc/self/status`.
@@ -42,7 +48,7 @@ fn address_space_caps() -> [(Option<u64>, &'static str); 0] {
     []
 }
 
-fn mapped(usage: &str) -> u64 {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    super::cgroup::figure(&status, usage).map_or(0, |kibibytes| kibibytes << 10)
+fn mapped(usage: &str) -> Option<u64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    super::cgroup::figure(&status, usage).map(|kibibytes| kibibytes << 10)
 }

@@ -12,7 +12,8 @@ use crate::host::{Instant, memory};
 /// A request that needs no more than this never asks the system what it has.
 const SMALL: u64 = 4 << 20;
 const LIMIT_IF_UNKNOWN: u64 = 4 << 30;
-const LEAST_GROWTH_BETWEEN_LOOKS: u64 = 256 << 10;
+/// How often a [`Meter`] looks at the process while its bound grows by the whole limit.
+const LOOKS_PER_LIMIT: u64 = 32;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Budget {
@@ -133,7 +134,7 @@ impl MemoryLimit {
 #[derive(Default)]
 pub(crate) struct Meter {
     bound: u64,
-    /// The limit cannot be passed before the bound passes this.
+    /// The bound at which to look at the process again.
     next_look: u64,
     /// The process's size when the structure stopped being small.
     baseline: Option<u64>,
@@ -147,10 +148,10 @@ impl Meter {
         if self.bound <= self.next_look || (self.bound <= SMALL && budget.afford(self.bound, purpose).is_ok()) {
             return Ok(());
         }
-        let growth = memory::resident().map(|now| now.saturating_sub(*self.baseline.get_or_insert(now)));
+        let growth = memory::held().map(|now| now.saturating_sub(*self.baseline.get_or_insert(now)));
         let size = growth.map_or(before, |growth| growth.min(before));
         budget.afford(size, purpose)?;
-        self.next_look = before + budget.memory_limit().saturating_sub(size).max(LEAST_GROWTH_BETWEEN_LOOKS);
+        self.next_look = before + budget.memory_limit() / LOOKS_PER_LIMIT;
         Ok(())
     }
 }
