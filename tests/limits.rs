@@ -37,6 +37,8 @@ fn work_past_a_cap_on_the_address_space_meets_the_memory_limit() {
             "solve 30000x30000",
             "solve 30000x30000 --memory-limit 100G",
             "solve 2000x2000 --piece 1,4",
+            "solve 499x499 --closed --format svg",
+            "list 25x25 --limit 400 --format svg",
             "count 8x8 --closed --threads 16",
         ] {
             assert_fails(&mut capped(cap, arguments), 3, "cap on this process");

@@ -164,6 +164,7 @@ impl Printer {
                 plural(capacity, "tour")
             );
         }
+        svg::afford(&self.problem, panels.len(), &Budget::unlimited())?;
         svg::contact_sheet(&self.problem, &panels, self.first_step).write(out).map_err(cannot_write)?;
         Ok(panels.len())
     }

@@ -33,7 +33,10 @@ pub(crate) fn cgroup_left() -> Option<u64> {
 /// What the process can map before `ulimit -v` or `ulimit -d` makes an allocation fail.
 /// Without such a cap, asking costs only two system calls.
 pub(crate) fn address_space_left() -> Option<u64> {
-    address_space_caps().into_iter().filter_map(|(cap, usage)| Some(cap?.saturating_sub(mapped(usage).unwrap_or(0)))).min()
+    address_space_caps()
+        .into_iter()
+        .filter_map(|(cap, usage)| Some(cap?.saturating_sub(mapped(usage).unwrap_or(0))))
+        .min()
 }
 
 /// Each cap, with the name of what it counts in `/proc/self/status`.

@@ -7,7 +7,10 @@ use std::io::{self, Write};
 use canvas::Canvas;
 use svg::{
     Document,
-    node::element::{Group, Rectangle, Text, Title},
+    node::{
+        Blob,
+        element::{Group, Rectangle, Text, Title},
+    },
 };
 
 use crate::problem::{Budget, Error, Outcome, Problem, Result, Tour, one_line, plural, refuse};
@@ -17,6 +20,12 @@ const MOST_SQUARES: usize = 250_000;
 const LONGEST_SIDE: usize = 5000;
 const MOST_GRAPH_ARCS: u64 = 40_000;
 const MOST_PANELS: usize = 400;
+
+/// The memory for each square of a picture, and for each number of the drawing in hand, by measurement.
+const BYTES_PER_SQUARE: u64 = 160;
+const BYTES_PER_NUMBER: u64 = 1500;
+/// A drawing with more squares than this has no room for numbers.
+const MOST_NUMBERED: u64 = 46 * 46;
 
 const MARGIN: f32 = 16.0;
 const LINE_HEIGHT: f32 = 20.0;
@@ -45,8 +54,16 @@ pub(crate) fn capacity(problem: &Problem) -> Result<usize> {
     Ok((MOST_SQUARES / squares.max(arcs as usize)).min(MOST_PANELS))
 }
 
+/// Fails if that many drawings of the problem would not fit in memory.
+pub(crate) fn afford(problem: &Problem, drawings: usize, budget: &Budget) -> Result<()> {
+    let squares = problem.layout().site_count() as u64;
+    let numbers = BYTES_PER_NUMBER * squares.min(MOST_NUMBERED);
+    budget.afford(numbers + BYTES_PER_SQUARE * squares * drawings as u64, "the picture")
+}
+
 /// Draws the tour, or the reason why there is none.
 pub(crate) fn outcome(problem: &Problem, outcome: &Outcome, first_step: usize, budget: &Budget) -> Result<Picture> {
+    afford(problem, 1, budget)?;
     let canvas = Canvas::new(problem, first_step);
     let (drawing, caption) = match outcome {
         Outcome::Found(tour) => (canvas.tour(tour), problem.to_string()),
@@ -66,7 +83,9 @@ pub(crate) fn contact_sheet(problem: &Problem, tours: &[(Tour, String)], first_s
     let mut sheet = Group::new();
     for (index, (tour, label)) in tours.iter().enumerate() {
         let panel = canvas.tour(tour).add(Text::new(label).set("y", height + LINE_HEIGHT - 4.0));
-        sheet = sheet.add(moved(panel, (index % across) as f32 * pitch.0, (index / across) as f32 * pitch.1));
+        let panel = moved(panel, (index % across) as f32 * pitch.0, (index / across) as f32 * pitch.1);
+        // As text, a panel takes a small part of the memory that its elements take.
+        sheet = sheet.add(Blob::new(panel.to_string()));
     }
     let size = (across as f32 * pitch.0 - MARGIN, (tours.len().div_ceil(across) as f32 * pitch.1 - MARGIN).max(0.0));
     Picture::new(problem, sheet, size, &format!("{}: {problem}", plural(tours.len(), "tour")))
