@@ -161,6 +161,7 @@ fn a_row_is_never_dropped_as_a_title_or_padding() {
         assert!(read(text.as_bytes(), None).is_err(), "{text}");
     }
     assert_reads("| 01 | -- |\n| -- | -- |\n| 00 | 00 |\n", None, "1 #\n# #\n. .\n");
+    assert_reads("| 2 | x | 5 |\n|---|---|---|\n| . | . | . |\n", Some("."), "2 # 5\n. . .\n");
     assert_reads("# 4\n. 7 .\n1 . .\n", None, "# 4 #\n. 7 .\n1 . .\n");
     assert_reads("+ - + - +\n| 1 | . |\n+ - + - +\n", None, "1 .\n");
     assert_reads("+--+--+\n|  |  |\n| 1|..|\n+--+--+\n", None, ". .\n1 #\n");
