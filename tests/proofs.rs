@@ -57,7 +57,7 @@ fn proofs_pass_an_outside_checker() {
 fn a_tampered_proof_is_rejected() {
     type Tamper = fn(&str) -> String;
     let without_last_line: Tamper = |text| text.trim_end().rsplit_once('\n').unwrap().0.to_owned();
-    let tampers: [(&str, Tamper, i32, &str); 8] = [
+    let tampers: [(&str, Tamper, i32, &str); 10] = [
         ("proof.lrat", without_last_line, 1, "empty clause"),
         ("proof.lrat", |_| "9999 0 0\n".into(), 1, "no conflict"),
         ("proof.drat", without_last_line, 1, "proof.drat"),
@@ -65,7 +65,9 @@ fn a_tampered_proof_is_rejected() {
         ("problem.cnf", |text| format!("{text}1 0\n"), 1, "not the CNF"),
         ("proof.json", |text| text.replace("\"cuts\":[", "\"cuts\":[[],"), 1, "does not split"),
         ("proof.json", |text| text.replace("\"cuts\":[", "\"cuts\":[[0,1,2,3,4,5,6,7,8,9],"), 1, "does not split"),
-        ("proof.json", |text| text.replace("\"version\":1", "\"version\":2"), 2, "version 2"),
+        ("proof.json", |text| text.replace("\"version\":2", "\"version\":99"), 2, "version 99"),
+        ("proof.json", |text| text.replace("\"few_for_two\":9", "\"few_for_two\":2"), 1, "not the CNF"),
+        ("proof.json", |text| text.replace("\"few_for_one\":5", "\"few_for_one\":0"), 2, "out of range"),
     ];
     for (name, tamper, code, fault) in tampers {
         let folder = prove("models/petersen.toml", "--encoding edge");

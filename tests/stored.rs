@@ -27,6 +27,13 @@ fn version_1_answers_and_proofs_verify() {
 }
 
 #[test]
+fn version_2_proofs_verify_with_the_choices_that_they_record() {
+    for (problem, folder) in [("3x3", "proof-step"), ("3x5", "proof-edge-retuned")] {
+        assert!(output(&format!("verify {problem} tests/fixtures/v2/{folder}")).starts_with("Valid"), "{folder}");
+    }
+}
+
+#[test]
 fn every_model_has_its_expected_answer() {
     let expected = [
         ("3x3", Some("0")),

@@ -6,7 +6,7 @@ use super::{cannot_write, read_answer};
 use crate::{
     check,
     cnf::{
-        StepEncoding,
+        Choices, StepEncoding,
         dimacs::{self, Answer},
     },
     graph::Graph,
@@ -68,7 +68,7 @@ fn with_encoding<T>(
 ) -> Result<T> {
     StepEncoding::afford(problem, style, budget)?;
     let graph = Graph::compile(problem, budget)?;
-    let encoding = budget.monitor.time("encoding", || StepEncoding::new(&graph, style, budget))?;
+    let encoding = budget.monitor.time("encoding", || StepEncoding::new(&graph, style, Choices::default(), budget))?;
     budget.monitor.add("variables", encoding.formula.variable_count());
     budget.monitor.add("clauses", encoding.formula.clause_count());
     then(&encoding)

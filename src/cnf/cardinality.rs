@@ -2,12 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Formula, Lit};
+use super::{Choices, Formula, Lit};
 use crate::problem::AtMostOne;
-
-/// Up to this many literals, helper variables save no clauses.
-const FEW_FOR_ONE: usize = 5;
-const FEW_FOR_TWO: usize = 9;
 
 pub(super) fn exactly_one(formula: &mut Formula, literals: &[Lit], style: AtMostOne) {
     formula.add(literals.iter().copied());
@@ -25,8 +21,8 @@ pub(super) fn exactly_one_size(literals: u64, style: AtMostOne) -> u64 {
 
 fn at_most_one(formula: &mut Formula, literals: &[Lit], style: AtMostOne) {
     match style {
-        AtMostOne::Sequential if literals.len() > FEW_FOR_ONE => sequential(formula, literals),
-        AtMostOne::Product if literals.len() > FEW_FOR_ONE => product(formula, literals),
+        AtMostOne::Sequential if literals.len() > formula.choices.few_for_one => sequential(formula, literals),
+        AtMostOne::Product if literals.len() > formula.choices.few_for_one => product(formula, literals),
         _ => literals.iter().array_combinations().for_each(|[a, b]| formula.add([-a, -b])),
     }
 }
@@ -56,7 +52,7 @@ fn product(formula: &mut Formula, literals: &[Lit]) {
 }
 
 pub(super) fn exactly_two(formula: &mut Formula, literals: &[Lit]) {
-    if literals.len() > FEW_FOR_TWO {
+    if literals.len() > formula.choices.few_for_two {
         return counted_two(formula, literals);
     }
     at_least_two(formula, literals);
@@ -64,8 +60,8 @@ pub(super) fn exactly_two(formula: &mut Formula, literals: &[Lit]) {
 }
 
 /// About how many literals [`exactly_two`] writes.
-pub(super) fn exactly_two_size(literals: usize) -> u64 {
-    (if literals > FEW_FOR_TWO { 17 * literals } else { literals.pow(3) / 2 }) as u64
+pub(super) fn exactly_two_size(literals: usize, choices: &Choices) -> u64 {
+    (if literals > choices.few_for_two { 17 * literals } else { literals.pow(3) / 2 }) as u64
 }
 
 /// Whichever literal is left out, one of the rest is true.

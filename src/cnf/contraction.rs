@@ -13,23 +13,19 @@ use itertools::Itertools;
 use super::{Formula, Lit};
 use crate::problem::{Budget, Result, Vertex};
 
-/// A vertex with more neighbours stays, because it would add clauses for every pair of them.
-const MOST_NEIGHBOURS: usize = 16;
-/// Stopping early is sound, and keeps the clauses of a large graph to a few tens of megabytes.
-const MOST_PAIRS: usize = 200_000;
-
 /// `links` gives each vertex's neighbours, with the variable that says that the tour links them.
 pub(super) fn forbid_short_cycles(
     mut links: Vec<BTreeMap<Vertex, Lit>>,
     formula: &mut Formula,
     budget: &Budget,
 ) -> Result<()> {
-    let first_variable = formula.variable_count();
+    let (first_variable, choices) = (formula.variable_count(), formula.choices);
     let mut by_degree: BTreeSet<_> = (0..).zip(&links).map(|(vertex, around)| (around.len(), vertex)).collect();
     // The cycle through the last three vertices is the tour.
     while by_degree.len() > 3
-        && formula.variable_count() - first_variable < MOST_PAIRS
-        && let Some((_, vertex)) = by_degree.pop_first().filter(|&(degree, _)| degree <= MOST_NEIGHBOURS)
+        && formula.variable_count() - first_variable < choices.most_contracted_pairs
+        && let Some((_, vertex)) =
+            by_degree.pop_first().filter(|&(degree, _)| degree <= choices.most_contracted_neighbours)
     {
         budget.poll(by_degree.len())?;
         let around = std::mem::take(&mut links[vertex as usize]);

@@ -7,7 +7,7 @@
 use itertools::Itertools;
 
 use super::{
-    Formula, Lit, Model,
+    Choices, Formula, Lit, Model,
     cardinality::{at_least_two, exactly_two, exactly_two_size},
     contraction,
 };
@@ -15,9 +15,6 @@ use crate::{
     graph::{Circuit, Cover},
     problem::{Adjacency, Budget, Result, Rule, Vertex},
 };
-
-/// A cut with more edges than this says only that one is used: saying two takes their square.
-const NARROW_CUT: usize = 12;
 
 /// A variable for each edge of a graph.
 pub(super) struct MoveVariables<'a> {
@@ -66,10 +63,10 @@ impl<'c> EdgeEncoding<'c> {
         }
     }
 
-    pub fn new(circuit: &'c Circuit, budget: &Budget) -> Result<Self> {
+    pub fn new(circuit: &'c Circuit, choices: Choices, budget: &Budget) -> Result<Self> {
         let moves = &circuit.moves;
-        Formula::afford(moves.vertices().map(|vertex| exactly_two_size(moves.degree(vertex))).sum(), budget)?;
-        let mut formula = Formula::default();
+        Formula::afford(moves.vertices().map(|vertex| exactly_two_size(moves.degree(vertex), &choices)).sum(), budget)?;
+        let mut formula = Formula::new(choices);
         let is_used = MoveVariables::new(moves, &mut formula);
         for &(a, b) in circuit.fixed() {
             formula.add(is_used.between(a, b));
@@ -86,7 +83,11 @@ impl<'c> EdgeEncoding<'c> {
         let edges = side.iter().flat_map(|&vertex| self.is_used.edges_at(vertex));
         let crossing =
             edges.filter(|(next, _)| side.binary_search(next).is_err()).map(|(_, is_used)| is_used).collect_vec();
-        if crossing.len() <= NARROW_CUT { at_least_two(formula, &crossing) } else { formula.add(crossing) }
+        if crossing.len() <= formula.choices.narrow_cut {
+            at_least_two(formula, &crossing)
+        } else {
+            formula.add(crossing)
+        }
     }
 
     /// Adds the clauses of [`contraction`].

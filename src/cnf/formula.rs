@@ -1,5 +1,6 @@
 //! Clauses in memory, and an assignment to their variables.
 
+use super::Choices;
 use crate::problem::{Budget, Result};
 
 /// A variable from 1, or its negation, as in DIMACS.
@@ -10,6 +11,8 @@ const BYTES_PER_LITERAL: u64 = 36;
 
 #[derive(Clone, Default)]
 pub(crate) struct Formula {
+    /// How constraints become clauses here.
+    pub(super) choices: Choices,
     variables: usize,
     clauses: usize,
     /// The clauses end to end, each closed by 0.
@@ -20,6 +23,10 @@ impl Formula {
     /// Fails if a formula with about that many literals would not fit in memory.
     pub fn afford(literals: u64, budget: &Budget) -> Result<()> {
         budget.afford(literals.saturating_mul(BYTES_PER_LITERAL), "the CNF")
+    }
+
+    pub fn new(choices: Choices) -> Self {
+        Self { choices, ..Self::default() }
     }
 
     /// No clauses yet, to add to a solver that knows that many variables.

@@ -1,9 +1,11 @@
 //! Stating a problem as a formula in conjunctive normal form.
 //!
-//! Stored proofs refer to these clauses by position. Any change to the clauses or their order
-//! needs a new [`REVISION`], and the code for the old one must stay for `verify`.
+//! Stored proofs refer to these clauses by position. They record their [`Choices`], but any other
+//! change to the clauses or their order needs a new [`REVISION`], and the code for the old one must
+//! stay for `verify`.
 
 mod cardinality;
+mod choices;
 mod contraction;
 pub(crate) mod dimacs;
 mod edge;
@@ -11,6 +13,7 @@ mod formula;
 mod reach;
 mod step;
 
+pub(crate) use choices::Choices;
 pub(crate) use edge::EdgeEncoding;
 pub(crate) use formula::{Formula, Lit, Model};
 pub(crate) use step::StepEncoding;

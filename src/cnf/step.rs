@@ -18,7 +18,7 @@
 use itertools::Itertools;
 
 use super::{
-    Formula, Lit, Model,
+    Choices, Formula, Lit, Model,
     cardinality::{exactly_one, exactly_one_size, exactly_two},
     edge::MoveVariables,
     reach,
@@ -28,11 +28,6 @@ use crate::{
     problem::{AtMostOne, Budget, Problem, Result, Rule, Site, Vertex, reject},
 };
 
-/// With more moves a cell than this, cells are seldom stranded and rule 4 is only a burden.
-const CROWDED: u64 = 16;
-/// With a clue for every so many cells, a cell has few steps to try, and rule 4 is a burden too.
-const CELLS_A_CLUE: usize = 4;
-
 pub(crate) struct StepEncoding<'g> {
     pub graph: &'g Graph,
     pub formula: Formula,
@@ -41,20 +36,20 @@ pub(crate) struct StepEncoding<'g> {
 }
 
 impl<'g> StepEncoding<'g> {
-    pub fn new(graph: &'g Graph, style: AtMostOne, budget: &Budget) -> Result<Self> {
+    pub fn new(graph: &'g Graph, style: AtMostOne, choices: Choices, budget: &Budget) -> Result<Self> {
         Self::afford(&graph.problem, style, budget)?;
         let afford = |statements| Formula::afford(size(&graph.problem, statements, style), budget);
         let candidates = reach::candidates(graph, budget, afford)?;
         afford(candidates.iter().map(|cells| cells.len() as u64).sum())?;
 
-        let mut formula = Formula::default();
+        let mut formula = Formula::new(choices);
         let mut name = |cells: Vec<Vertex>| cells.into_iter().map(|cell| (cell, formula.new_variable())).collect();
         let steps = candidates.into_iter().map(&mut name).collect();
         let mut encoding = Self { graph, formula, steps };
         encoding.one_step_a_cell(style, budget)?;
         encoding.one_cell_a_step(style, budget)?;
         encoding.steps_a_move_apart(budget)?;
-        if states_moves(&graph.problem) {
+        if states_moves(&graph.problem, &choices) {
             encoding.two_moves_a_cell(budget)?;
         }
         Ok(encoding)
@@ -204,9 +199,9 @@ fn has_inner_pins(problem: &Problem) -> bool {
     has_clues || problem.pins().len() > if problem.is_closed() { 2 } else { problem.fixed_ends().len() }
 }
 
-fn states_moves(problem: &Problem) -> bool {
-    let has_many_clues = has_inner_pins(problem) && CELLS_A_CLUE * problem.pins().len() >= problem.cell_count();
-    let pays = moves_a_cell(problem) <= CROWDED && !has_many_clues;
+fn states_moves(problem: &Problem, choices: &Choices) -> bool {
+    let has_many_clues = has_inner_pins(problem) && choices.cells_a_clue * problem.pins().len() >= problem.cell_count();
+    let pays = moves_a_cell(problem) <= choices.crowded && !has_many_clues;
     (pays && problem.cell_count() > 2) || problem.rules().iter().any(speaks_of_moves)
 }
 
@@ -214,6 +209,6 @@ fn states_moves(problem: &Problem) -> bool {
 fn size(problem: &Problem, statements: u64, style: AtMostOne) -> u64 {
     let cells = problem.cell_count() as u64;
     let exactly_one = exactly_one_size(statements / cells, style).saturating_mul(2 * cells);
-    let literals_a_move = if states_moves(problem) { 5 } else { 1 };
+    let literals_a_move = if states_moves(problem, &Choices::default()) { 5 } else { 1 };
     exactly_one.saturating_add(statements.saturating_mul(literals_a_move * moves_a_cell(problem)))
 }

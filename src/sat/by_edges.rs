@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use super::{Effort, Session};
 use crate::{
-    cnf::{EdgeEncoding, Formula, Lit},
+    cnf::{Choices, EdgeEncoding, Formula, Lit},
     graph::{Circuit, Cover},
     problem::{Attempt, Budget, Options, Result, Vertex, answered},
     search::Merger,
@@ -43,7 +43,7 @@ impl<'a> Rounds<'a> {
         options: &'a Options,
         budget: &'a Budget,
     ) -> Result<Self> {
-        let encoding = budget.monitor.time("encoding", || EdgeEncoding::new(circuit, budget))?;
+        let encoding = budget.monitor.time("encoding", || EdgeEncoding::new(circuit, Choices::default(), budget))?;
         let session = Session::start(&encoding.formula, &encoding.literals_of(guess), effort, options, budget)?;
         Ok(Self { circuit, encoding, session, refinement: Refinement::default(), count: 0, excluded: HashSet::new() })
     }

@@ -2,7 +2,7 @@
 
 use super::{Effort, Session};
 use crate::{
-    cnf::StepEncoding,
+    cnf::{Choices, StepEncoding},
     graph::Graph,
     problem::{Attempt, Budget, Engine, Options, Result, Site, answered},
 };
@@ -16,7 +16,9 @@ pub(crate) fn enumerate(
     budget: &Budget,
     mut wants_more: impl FnMut(&[Site]) -> bool,
 ) -> Result<Attempt<()>> {
-    let encoding = budget.monitor.time("encoding", || StepEncoding::new(graph, options.at_most_one, budget))?;
+    let encoding = budget
+        .monitor
+        .time("encoding", || StepEncoding::new(graph, options.at_most_one, Choices::default(), budget))?;
     let mut session =
         Session::start(&encoding.formula, &encoding.first_guesses(options.seed), effort, options, budget)?;
     known.iter().try_for_each(|order| session.add(&encoding.excluding(order)))?;

@@ -16,12 +16,12 @@ use super::{
 };
 use crate::{
     check::{self, Lines},
-    cnf::{EdgeEncoding, Formula, REVISION, StepEncoding, dimacs},
+    cnf::{Choices, EdgeEncoding, Formula, REVISION, StepEncoding, dimacs},
     graph::{Circuit, Cover, Graph},
     problem::{AtMostOne, Attempt, Budget, Encoding, Error, Options, Problem, Result, Vertex, refuse, reject},
 };
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const CNF: &str = "problem.cnf";
 const DRAT: &str = "proof.drat";
 const LRAT: &str = "proof.lrat";
@@ -35,6 +35,7 @@ struct Manifest {
     encoding: Encoding,
     revision: u32,
     amo: AtMostOne,
+    choices: Choices,
     /// The edge encoding's cuts. Cells count from 0 in reading order without the holes, and the
     /// extra vertex of an open tour comes last.
     cuts: Vec<Vec<Vertex>>,
@@ -60,6 +61,7 @@ pub(crate) fn write(
         encoding,
         revision: REVISION,
         amo,
+        choices: Choices::default(),
         cuts,
         contraction,
     };
@@ -74,7 +76,7 @@ pub(crate) fn write(
     let mut cnf = create(CNF)?;
     let formula = match encoding {
         Encoding::Step => {
-            let steps = StepEncoding::new(&graph, amo, budget)?;
+            let steps = StepEncoding::new(&graph, amo, manifest.choices, budget)?;
             dimacs::write_steps(&steps, &mut cnf).map(|()| steps.formula)
         }
         Encoding::Edge => {
@@ -153,24 +155,32 @@ pub(crate) fn verify(problem: &Problem, folder: &Path, budget: &Budget) -> Resul
 impl Manifest {
     fn read(folder: &Path) -> Result<Self> {
         let malformed = |error| Error::Input(format!("{MANIFEST} is malformed: {error}"));
-        let json: serde_json::Value = serde_json::from_reader(open(folder, MANIFEST)?).map_err(malformed)?;
+        let mut json: serde_json::Value = serde_json::from_reader(open(folder, MANIFEST)?).map_err(malformed)?;
+        if json["version"] == 1 {
+            json["choices"] = serde_json::to_value(Choices::OF_VERSION_1).map_err(malformed)?;
+            json["version"] = 2.into();
+        }
         for (key, known) in [("version", VERSION), ("revision", REVISION)] {
             if let Some(stated) = json[key].as_u64().filter(|&stated| stated != u64::from(known)) {
-                refuse!("{MANIFEST} has {key} {stated}, and this release reads {key} {known}");
+                refuse!("{MANIFEST} has {key} {stated}, and this release reads up to {key} {known}");
             }
         }
-        serde_json::from_value(json).map_err(malformed)
+        let manifest: Self = serde_json::from_value(json).map_err(malformed)?;
+        if !manifest.choices.are_sane() {
+            refuse!("the choices in {MANIFEST} are out of range");
+        }
+        Ok(manifest)
     }
 
     fn formula(&self, graph: &Graph, budget: &Budget) -> Result<Formula> {
         if self.encoding == Encoding::Step {
-            return Ok(StepEncoding::new(graph, self.amo, budget)?.formula);
+            return Ok(StepEncoding::new(graph, self.amo, self.choices, budget)?.formula);
         }
         if graph.len() == 1 && !graph.problem.is_closed() {
             reject!("a single cell is a tour");
         }
         let circuit = Circuit::of(graph);
-        let encoding = EdgeEncoding::new(&circuit, budget)?;
+        let encoding = EdgeEncoding::new(&circuit, self.choices, budget)?;
         let mut formula = encoding.formula.clone();
         for (number, side) in (1..).zip(&self.cuts) {
             let is_set = side.iter().chain([&(circuit.len() as Vertex)]).tuple_windows().all(|(a, b)| a < b);
