@@ -37,8 +37,8 @@ pub use api::{Format, Judge, Printer, decode, encode, verify_answer, verify_proo
 pub use check::verify;
 pub use format::problem_file::Reader;
 pub use problem::{
-    AtMostOne, Cell, Encoding, Engine, Error, Limit, Marks, Monitor, Options, Outcome, Piece, Problem, ProblemBuilder,
-    Progress, Reason, ReasonKind, Statistics, Tour,
+    AtMostOne, Cell, Encoding, Engine, Error, Limit, Marks, Monitor, Options, Outcome, Piece, Point, Problem,
+    ProblemBuilder, Progress, Reason, ReasonKind, Shape, Statistics, Tour,
 };
 pub use strategy::{Count, Report, Tours, count, count_report, solve, solve_report, tours};
 

@@ -6,7 +6,7 @@ use clap::{
     Args, Parser, Subcommand, ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use knightsat::{AtMostOne, Encoding, Engine, Format, Piece};
+use knightsat::{AtMostOne, Encoding, Engine, Format, Piece, Shape};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -62,7 +62,7 @@ pub(super) enum Command {
 #[derive(Args)]
 #[command(next_help_heading = "The problem")]
 pub(super) struct Problem {
-    /// A size such as 8x8, or a file with a model, a grid or a graph (- for standard input)
+    /// A size such as 8x8 or 4x4x4, or a file with a model, a grid or a graph (- for standard input)
     #[arg(help_heading = None)]
     pub problem: PathBuf,
     /// The last cell is one move from the first
@@ -83,6 +83,9 @@ pub(super) struct Problem {
     /// knight (default), king, wazir, camel, zebra, giraffe, pylons, a leap A,B, or a sum such as 0,3+2,2
     #[arg(long)]
     pub piece: Option<Piece>,
+    /// flat (default), cylinder, moebius, torus, klein, or hex for hexagons
+    #[arg(long)]
+    pub shape: Option<Shape>,
     /// The mark of a grid's free cells; its other marks are then holes
     #[arg(long, value_name = "MARK", allow_negative_numbers = true)]
     pub free: Option<String>,

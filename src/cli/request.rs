@@ -56,6 +56,7 @@ impl args::Problem {
         if self.closed || self.open {
             builder = builder.closed(self.closed);
         }
+        builder = self.shape.into_iter().fold(builder, ProblemBuilder::shape);
         if let Some(piece) = &self.piece {
             builder = builder.piece(piece.clone());
         }

@@ -32,7 +32,7 @@ impl Symmetries {
         guide.iter().zip(0..).for_each(|(&site, step)| rank[site as usize] = step);
         let pins = binding_pins(problem);
         let mut others = Vec::new();
-        for (index, image) in problem.geometry().images().into_iter().enumerate() {
+        for (index, image) in problem.geometry().images(budget)?.into_iter().enumerate() {
             if problem.rule_beyond(|rule| keeps(rule, &image)).is_some() {
                 continue;
             }

@@ -53,7 +53,7 @@ pub(crate) fn parse(text: &str, problem: &Problem) -> Result<Vec<Claim>> {
     let (rows, cols) = problem.layout().matrix_size();
     let fits_matrix = lines.len() == rows && lines.iter().all(|line| line.len() == cols);
     if !fits_matrix
-        && problem.layout().is_board()
+        && matches!(problem.layout(), Layout::Board { .. })
         && lines.iter().all(|line| line.len() > 2 && !is_chess_square(line[0]))
         && lines.len() > 1
     {
@@ -78,10 +78,10 @@ pub(crate) fn parse(text: &str, problem: &Problem) -> Result<Vec<Claim>> {
 }
 
 fn from_json(answer: json::Stored) -> Result<Claim> {
-    let cells = |cells: Vec<json::JsonCell>| cells.into_iter().map(Cell::from).collect();
+    let cells = |cells: Vec<json::JsonCell>| cells.into_iter().map(json::JsonCell::cell).collect::<Result<_>>();
     match (answer.status.as_deref(), answer.tour, answer.reason) {
-        (Some("found") | None, Some(tour), _) => Ok(Claim::tour(cells(tour))),
-        (Some("impossible"), _, Some(reason)) => Ok(Claim::Impossible(reason.kind, cells(reason.cells))),
+        (Some("found") | None, Some(tour), _) => Ok(Claim::tour(cells(tour)?)),
+        (Some("impossible"), _, Some(reason)) => Ok(Claim::Impossible(reason.kind, cells(reason.cells)?)),
         (Some("impossible"), ..) => reject!("unproven: the answer gives no reason"),
         (Some("found") | None, ..) => refuse!("the JSON answer has no `tour`"),
         (Some(status), ..) => {
@@ -106,6 +106,10 @@ fn cell_list<'a>(mut words: impl Iterator<Item = Word<'a>>, problem: &Problem) -
             Layout::Graph { .. } => Cell::Vertex(word.number("a vertex number")?),
             board if is_chess_square(word) => {
                 board.parse_cell(word.text).or_else(|fault| reject!("{}: {fault}", word.place))?
+            }
+            Layout::Box { sides } => {
+                let coordinates = [word].into_iter().chain(words.by_ref().take(sides.len() - 1));
+                Cell::at(&coordinates.map(|word| word.number("a coordinate")).collect::<Result<Vec<_>>>()?)?
             }
             Layout::Board { .. } => match (word.number("a row")?, words.next()) {
                 (row, Some(col)) => Cell::Square(row, col.number("a column")?),
@@ -137,6 +141,6 @@ fn order_matrix(lines: &[&Vec<Word>], problem: &Problem) -> Result<Vec<Cell>> {
             reject!("step {step} appears twice, once at {}", problem.cell(site))
         }
         Some((_, expected)) => reject!("no cell has step {expected}"),
-        None => Ok(steps.into_iter().map(|(_, site)| problem.cell(site)).collect()),
+        None => Ok(steps.into_iter().map(|(_, site)| problem.layout().cell(site)).collect()),
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn parse(text: &str) -> Option<Result<ProblemBuilder>> {
 
 fn vertex_count(word: Word) -> Result<usize> {
     let vertices = word.number("the number of vertices")?;
-    Layout::Graph { vertices }.check_size().map_err(|error| error.at(word.place))?;
+    Layout::of_vertices(vertices).check_size().map_err(|error| error.at(word.place))?;
     Ok(vertices)
 }
 

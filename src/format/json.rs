@@ -4,23 +4,25 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::problem::{Cell, Error, Layout, Limit, Outcome, ReasonKind, Result, Site, Tour, refuse};
+use crate::problem::{Cell, Error, Layout, Limit, Name, Outcome, ReasonKind, Result, Site, Tour, refuse};
 
 const VERSION: u64 = 1;
 
-/// A cell as `[row, col]`, or a vertex as a number.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+/// A cell as its coordinates, or a vertex as a number.
+#[derive(Deserialize)]
 #[serde(untagged, expecting = "a cell is [ROW, COL] or a vertex number")]
 pub(super) enum JsonCell {
     Square(usize, usize),
     Vertex(usize),
+    Point(Vec<usize>),
 }
 
-impl From<JsonCell> for Cell {
-    fn from(cell: JsonCell) -> Self {
-        match cell {
-            JsonCell::Square(row, col) => Self::Square(row, col),
-            JsonCell::Vertex(vertex) => Self::Vertex(vertex),
+impl JsonCell {
+    pub fn cell(self) -> Result<Cell> {
+        match self {
+            Self::Square(row, col) => Ok(Cell::Square(row, col)),
+            Self::Vertex(vertex) => Ok(Cell::Vertex(vertex)),
+            Self::Point(coordinates) => Cell::at(&coordinates),
         }
     }
 }
@@ -30,10 +32,21 @@ struct Cells<'a>(&'a Layout, &'a [Site]);
 
 impl Serialize for Cells<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.1.iter().map(|&site| match self.0.cell(site) {
-            Cell::Square(row, col) => JsonCell::Square(row, col),
-            Cell::Vertex(vertex) => JsonCell::Vertex(vertex),
-        }))
+        serializer.collect_seq(self.1.iter().map(|&site| self.0.name(site)))
+    }
+}
+
+impl Serialize for Name<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Cell(Cell::Square(row, col)) => (row, col).serialize(serializer),
+            Self::Cell(Cell::Point(point)) => serializer.collect_seq(point.coordinates()),
+            Self::Cell(Cell::Vertex(number)) => number.serialize(serializer),
+            Self::Word(word) => match word.parse::<u64>().ok().filter(|number| number.to_string() == word) {
+                Some(number) => number.serialize(serializer),
+                None => word.serialize(serializer),
+            },
+        }
     }
 }
 

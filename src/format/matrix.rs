@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use crate::problem::{Cell, Problem, Reason, Site, Tour};
+use crate::problem::{Cell, Name, Problem, Reason, Shape, Site, Tour};
 
 /// The step of each cell, in aligned columns, with `#` for a hole. Without a tour, each is -1.
+/// An empty line parts the layers of a box.
 pub(crate) fn write_steps(
     problem: &Problem,
     tour: Option<&Tour>,
@@ -32,10 +33,21 @@ fn write_cells(
     out: &mut impl Write,
     mut spell: impl FnMut(Site, &mut Vec<u8>),
 ) -> io::Result<()> {
-    const SPACES: [u8; 10] = [b' '; 10];
+    const SPACES: [u8; 12] = [b' '; 12];
     let (rows, cols) = problem.layout().matrix_size();
+    let sides = problem.layout().sides();
+    let layer_rows = if sides.len() > 2 { sides[sides.len() - 2] } else { rows };
+    // On hexagons, an even pitch lets the odd rows lie exactly between the others.
+    let is_hex = problem.geometry().shape() == Shape::Hex;
+    let width = if is_hex { width | 1 } else { width };
     let mut text = Vec::new();
     for row in 0..rows {
+        if row > 0 && row % layer_rows == 0 {
+            writeln!(out)?;
+        }
+        if is_hex && row % 2 == 1 {
+            out.write_all(&SPACES[..width.div_ceil(2)])?;
+        }
         for col in 0..cols {
             let site = (row * cols + col) as Site;
             text.clear();
@@ -55,14 +67,17 @@ fn write_cells(
 /// One cell a line.
 pub(crate) fn write_moves(tour: &Tour, out: &mut impl Write) -> io::Result<()> {
     let mut number = itoa::Buffer::new();
-    for cell in tour.cells() {
-        if let Cell::Square(row, _) = cell {
-            out.write_all(number.format(row).as_bytes())?;
-            out.write_all(b",")?;
+    for &site in &tour.sites {
+        match tour.layout.name(site) {
+            // Huge tours are of squares, and this is much quicker than formatting.
+            Name::Cell(Cell::Square(row, col)) => {
+                for (coordinate, after) in [(row, b","), (col, b"\n")] {
+                    out.write_all(number.format(coordinate).as_bytes())?;
+                    out.write_all(after)?;
+                }
+            }
+            name => writeln!(out, "{name}")?,
         }
-        let (Cell::Square(_, last) | Cell::Vertex(last)) = cell;
-        out.write_all(number.format(last).as_bytes())?;
-        out.write_all(b"\n")?;
     }
     Ok(())
 }

@@ -57,7 +57,7 @@ pub(crate) fn write_outcome(
 pub(crate) fn write_tour(problem: &Problem, tour: &Tour, first_step: usize, out: &mut impl Write) -> io::Result<()> {
     match problem.layout().is_board() {
         true => matrix::write_steps(problem, Some(tour), first_step, out),
-        false => writeln!(out, "{}", tour.cells().format(" ")),
+        false => writeln!(out, "{}", tour.sites.iter().map(|&site| problem.cell(site)).format(" ")),
     }
 }
 

@@ -90,7 +90,8 @@ impl Graph {
             let mut random = fastrand::Rng::with_seed(seed);
             return self.sites.iter().map(|_| random.u32(..)).collect();
         }
-        self.sites.iter().map(|&site| !self.problem.geometry().remoteness(site)).collect()
+        let remoteness = self.problem.geometry().remoteness();
+        self.sites.iter().map(|&site| !remoteness(site)).collect()
     }
 
     /// The fewest moves from `origin` to each vertex, or [`NONE`] if that is more than `radius`.

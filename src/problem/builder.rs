@@ -4,7 +4,9 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::{
-    Adjacency, Board, Cell, Geometry, Layout, Piece, Pin, Problem, Result, Rule, Site, geometry::Space, plural, refuse,
+    Adjacency, Board, Cell, Geometry, Layout, Piece, Pin, Problem, Result, Rule, Shape, Site,
+    geometry::{Solid, Space},
+    plural, refuse,
 };
 
 /// A problem being stated. [`build`](Self::build) validates it.
@@ -13,6 +15,7 @@ use super::{
 pub struct ProblemBuilder {
     layout: Layout,
     edges: Vec<(usize, usize)>,
+    shape: Shape,
     piece: Option<Piece>,
     closed: bool,
     start: Option<Cell>,
@@ -33,20 +36,25 @@ impl Problem {
         ProblemBuilder::new(Layout::Board { rows, cols }, Vec::new())
     }
 
-    /// Begins an open knight's tour of a size such as `5x6`, which has five rows, or `8`.
+    /// Begins an open knight's tour of a box with up to eight sides. [`Cell::at`] names its cells.
+    pub fn cuboid(sides: &[usize]) -> ProblemBuilder {
+        ProblemBuilder::new(Layout::of_sides(sides), Vec::new())
+    }
+
+    /// Begins an open knight's tour of a size such as `5x6`, which has five rows, `8` or `4x4x4`.
     ///
     /// # Errors
     ///
     /// [`Error::Input`](crate::Error::Input) if the text is no size, or the board is empty or too large.
     pub fn of_size(size: &str) -> Result<ProblemBuilder> {
-        let (rows, cols) = Layout::parse_size(size)?;
-        Layout::Board { rows, cols }.check_size().map(|()| Self::board(rows, cols))
+        let layout = Layout::parse_size(size)?;
+        layout.check_size().map(|()| ProblemBuilder::new(layout, Vec::new()))
     }
 
     /// Begins an open tour of an undirected graph with up to 10⁷ vertices, numbered from 1.
     /// Repeated edges and loops are ignored.
     pub fn graph(vertices: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> ProblemBuilder {
-        ProblemBuilder::new(Layout::Graph { vertices }, edges.into_iter().collect())
+        ProblemBuilder::new(Layout::of_vertices(vertices), edges.into_iter().collect())
     }
 }
 
@@ -55,6 +63,7 @@ impl ProblemBuilder {
         Self {
             layout,
             edges,
+            shape: Shape::Flat,
             piece: None,
             closed: false,
             start: None,
@@ -67,6 +76,11 @@ impl ProblemBuilder {
             reading: String::new(),
             is_puzzle: false,
         }
+    }
+
+    /// Sets how the cells of a board with rows and columns fit together.
+    pub fn shape(self, shape: Shape) -> Self {
+        Self { shape, ..self }
     }
 
     /// Sets the piece that moves on the board.
@@ -129,13 +143,24 @@ impl ProblemBuilder {
         Self { is_puzzle: true, ..self }
     }
 
-    /// Reads a cell of this problem: `ROW,COL`, a chess square such as `a1`, or a vertex.
+    /// Reads a cell of this problem: coordinates such as `ROW,COL`, a chess square such as `a1`, or a vertex.
     ///
     /// # Errors
     ///
     /// [`Error::Input`](crate::Error::Input) if the text names no cell.
     pub fn parse_cell(&self, text: &str) -> Result<Cell> {
+        self.layout.check_size()?;
         self.layout.parse_cell(text)
+    }
+
+    /// Reads cells with spaces, dashes or arrows between them, such as `a1-b3`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse_cell`](Self::parse_cell).
+    pub fn parse_cells(&self, text: &str) -> Result<Vec<Cell>> {
+        self.layout.check_size()?;
+        self.layout.parse_cells(text)
     }
 
     pub(crate) fn layout(&self) -> &Layout {
@@ -177,14 +202,23 @@ impl ProblemBuilder {
     fn space(&self) -> Result<Space> {
         match self.layout {
             Layout::Board { rows, cols } => {
-                Ok(Space::Board(Board::new(rows as u32, cols as u32, self.piece.clone().unwrap_or_default())))
+                Board::new(rows as u32, cols as u32, self.shape, self.piece.clone()).map(Space::Board)
             }
+            _ if self.shape != Shape::Flat => {
+                refuse!("the {} cannot have the shape {}: that needs rows and columns alone", self.layout, self.shape)
+            }
+            Layout::Box { ref sides } => Solid::new(sides, self.piece.clone().unwrap_or_default()).map(Space::Solid),
             Layout::Graph { .. } if self.piece.is_some() => refuse!("a graph has no piece: its edges are the moves"),
             Layout::Graph { .. } if !self.holes.is_empty() => {
                 refuse!("a graph has no holes: leave the vertex out of it")
             }
-            Layout::Graph { vertices } => {
-                let end = |vertex| self.site("the vertex", Cell::Vertex(vertex));
+            Layout::Graph { vertices, .. } => {
+                let counted = Layout::of_vertices(vertices);
+                let end = |vertex| {
+                    counted
+                        .site(Cell::Vertex(vertex))
+                        .map_or_else(|| refuse!("the vertex {vertex} is off the {counted}"), Ok)
+                };
                 let edges: Result<Vec<_>> = self.edges.iter().map(|&(a, b)| Ok((end(a)?, end(b)?))).collect();
                 Ok(Space::Graph(Adjacency::from_edges(vertices, edges?).into()))
             }

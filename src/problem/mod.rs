@@ -23,13 +23,13 @@ pub use builder::ProblemBuilder;
 pub use engine::Engine;
 pub use error::{Error, Limit};
 pub(crate) use error::{Result, refuse, reject};
-pub(crate) use geometry::{Board, Geometry, Layout, Site};
-pub use geometry::{Cell, Piece};
+pub(crate) use geometry::{Board, Geometry, Layout, Name, Site};
+pub use geometry::{Cell, Piece, Point, Shape};
 pub use monitor::{Monitor, Progress, Statistics};
 pub use options::{AtMostOne, Encoding, Options};
 pub use outcome::{Marks, Outcome, Reason, ReasonKind, Tour};
 pub(crate) use rule::{Pin, Rule};
-pub(crate) use words::{bytes, one_line, plural, quoted};
+pub(crate) use words::{by_name, bytes, one_line, plural, quoted};
 
 /// A validated tour problem: the cells, the moves between them, and what is fixed.
 ///
@@ -74,8 +74,14 @@ impl Problem {
         self.geometry.layout()
     }
 
-    pub(crate) fn cell(&self, site: Site) -> Cell {
-        self.layout().cell(site)
+    /// A cell of this problem as its user writes it: by its coordinates, or by its name in a graph's file.
+    pub fn name(&self, cell: Cell) -> String {
+        self.layout().site(cell).map_or_else(|| cell.to_string(), |site| self.cell(site).to_string())
+    }
+
+    /// A cell, for a message.
+    pub(crate) fn cell(&self, site: Site) -> Name<'_> {
+        self.layout().name(site)
     }
 
     /// The title, if the problem has one.

@@ -1,5 +1,11 @@
 //! Small helpers for messages.
 
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use super::{Result, refuse};
+
 /// "1 cell" or "2 cells".
 pub(crate) fn plural(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -29,4 +35,12 @@ pub(crate) fn bytes(amount: u64) -> String {
         size /= 1024.0;
     }
     format!("{size:.1}T")
+}
+
+/// The value that displays as `text`, in any case. `what` is what it should be, as in "a shape".
+pub(crate) fn by_name<T: Copy + Display>(text: &str, what: &str, all: &[T]) -> Result<T> {
+    match all.iter().find(|value| value.to_string().eq_ignore_ascii_case(text.trim())) {
+        Some(&value) => Ok(value),
+        None => refuse!("{} is not {what}: use one of {}", quoted(text), all.iter().format(", ")),
+    }
 }

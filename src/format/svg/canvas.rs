@@ -7,7 +7,7 @@ use svg::node::element::{Circle, Group, Path, Rectangle, Text};
 
 use crate::{
     check,
-    problem::{Budget, Cell, Layout, Problem, Reason, ReasonKind, Result, Site, Tour},
+    problem::{Budget, Problem, Reason, ReasonKind, Result, Site, Tour},
 };
 
 // Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
@@ -45,15 +45,16 @@ impl<'p> Canvas<'p> {
 
     pub fn size(&self) -> (f32, f32) {
         let diameter = (self.problem.cell_count() as f32 / 3.0 + 4.0).ceil();
-        let (width, height) = match *self.problem.layout() {
-            Layout::Board { rows, cols } => (cols as f32, rows as f32),
-            Layout::Graph { .. } => (diameter, diameter),
-        };
+        let (rows, cols) = self.problem.layout().matrix_size();
+        let (width, height) =
+            if self.problem.layout().is_board() { (cols as f32, rows as f32) } else { (diameter, diameter) };
         (width * self.cell, height * self.cell)
     }
 
     fn centre(&self, site: Site) -> (f32, f32) {
-        if let Cell::Square(row, col) = self.problem.layout().cell(site) {
+        if self.problem.layout().is_board() {
+            let cols = self.problem.layout().matrix_size().1 as Site;
+            let (row, col) = (site / cols, site % cols);
             return ((col as f32 + 0.5) * self.cell, (row as f32 + 0.5) * self.cell);
         }
         let (middle, angle) = (self.size().0 / 2.0, TAU * site as f32 / self.problem.cell_count() as f32);
@@ -70,8 +71,7 @@ impl<'p> Canvas<'p> {
             }
             return Group::new().add(stroked(edges, DARK, 1.5));
         }
-        let is_dark =
-            |&site: &Site| matches!(self.problem.layout().cell(site), Cell::Square(row, col) if (row + col) % 2 == 1);
+        let is_dark = |&site: &Site| self.problem.geometry().is_dark(site);
         let (width, height) = self.size();
         Group::new()
             .add(Rectangle::new().set("width", width).set("height", height).set("fill", LIGHT).set("stroke", INK))

@@ -1,34 +1,148 @@
 //! The rotations and reflections that map a geometry to itself.
+//!
+//! Each is a linear map of the lattice that the cells lie on, and then a shift. A shape may be
+//! symmetric without lying in the middle of its grid, so the shift is the one that fits the cells.
+//! On a board with seams, it is the one that fits the grid.
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
-use super::{Geometry, Site, Space};
+use super::{Geometry, MOST_AXES, Shape, Site, Space, layout::coordinates};
+use crate::problem::{Budget, Error, Limit, Result};
+
+/// A box with more symmetries takes too long to compare each tour with its images.
+const MOST_IMAGES: usize = 50_000;
+
+type Vector = [i64; MOST_AXES];
+/// A row for each axis.
+type Matrix = Vec<Vec<i64>>;
+
+/// A rotation or a reflection of the board.
+pub(crate) struct Turn<'g> {
+    geometry: &'g Geometry,
+    sides: Vec<usize>,
+    matrix: Matrix,
+    shift: Vector,
+}
+
+impl<'g> Turn<'g> {
+    /// The turn that takes the first of the images of `sites` to the first of `sites`.
+    fn fitting<I: Iterator<Item = Site>>(geometry: &'g Geometry, matrix: Matrix, sites: impl Fn() -> I) -> Self {
+        let mut turn = Self { geometry, sides: geometry.layout.sides(), matrix, shift: [0; MOST_AXES] };
+        let first = sites().next().map(|site| turn.position(site)).unwrap_or_default();
+        let first_image = sites().map(|site| turn.moved(site)).min().unwrap_or_default();
+        turn.shift = std::array::from_fn(|axis| first[axis] - first_image[axis]);
+        turn
+    }
+
+    fn new(geometry: &'g Geometry, matrix: Matrix) -> Self {
+        match geometry.shape().joins_columns() {
+            true => Self::fitting(geometry, matrix, || 0..geometry.layout.site_count() as Site),
+            false => Self::fitting(geometry, matrix, || geometry.sites()),
+        }
+    }
+
+    /// How far a row's hexagons lie to the right of the lattice's slanted axis.
+    fn slant(&self, row: i64) -> i64 {
+        if self.geometry.shape() == Shape::Hex { row.div_euclid(2) } else { 0 }
+    }
+
+    fn position(&self, site: Site) -> Vector {
+        let mut position = coordinates(site, &self.sides).map(i64::from);
+        position[1] -= self.slant(position[0]);
+        position
+    }
+
+    fn moved(&self, site: Site) -> Vector {
+        let (position, mut moved) = (self.position(site), self.shift);
+        for (coordinate, row) in moved.iter_mut().zip(&self.matrix) {
+            *coordinate += row.iter().zip(position).map(|(factor, at)| factor * at).sum::<i64>();
+        }
+        moved
+    }
+
+    fn site_after(&self, site: Site) -> Option<Site> {
+        let mut moved = self.moved(site);
+        moved[1] += self.slant(moved[0]);
+        let mut axes = moved.into_iter().zip(&self.sides);
+        axes.try_fold(0, |site, (at, &side)| (0..side as i64).contains(&at).then(|| site * side as Site + at as Site))
+    }
+
+    /// The cell that this one turns into, unless it leaves the board or meets a hole.
+    pub fn image(&self, site: Site) -> Option<Site> {
+        self.site_after(site).filter(|&image| !self.geometry.is_hole(image))
+    }
+
+    /// The image of each site, if the turn maps the cells and the moves to themselves.
+    fn table(&self) -> Option<Vec<Site>> {
+        let geometry = self.geometry;
+        let mut table = vec![0; geometry.layout.site_count()];
+        for site in geometry.sites() {
+            table[site as usize] = self.image(site)?;
+        }
+        Some(table)
+    }
+}
 
 impl Geometry {
     /// The distinct maps of the cells to themselves that keep the moves, the identity first.
-    pub fn images(&self) -> Vec<Vec<Site>> {
-        let Space::Board(board) = &self.space else { return vec![self.sites().collect()] };
-        // A shape may be symmetric without lying in the middle of its grid.
-        let extent = |side: fn((u32, u32)) -> u32| {
-            self.sites().map(|site| side(board.square(site))).minmax().into_option().unwrap_or_default()
-        };
-        let ((top, bottom), (left, right)) = (extent(|square| square.0), extent(|square| square.1));
-        let turns = iproduct!([false, true], [false, true], [false, true])
-            .filter(|&(transposes, _, _)| !transposes || bottom - top == right - left);
-        let image_under = |(transposes, flips_rows, flips_cols)| {
-            let mut image = vec![0; self.layout().site_count()];
-            for site in self.sites() {
-                let (row, col) = board.square(site);
-                let (down, across) = (
-                    if flips_rows { bottom - row } else { row - top },
-                    if flips_cols { right - col } else { col - left },
-                );
-                let (down, across) = if transposes { (across, down) } else { (down, across) };
-                image[site as usize] =
-                    Some(board.site(top + down, left + across)).filter(|&site| !self.is_hole(site))?;
+    pub fn images(&self, budget: &Budget) -> Result<Vec<Vec<Site>>> {
+        if !self.layout.is_board() {
+            return Ok(vec![self.sites().collect()]);
+        }
+        let mut images = Vec::new();
+        for table in self.matrices().filter_map(|matrix| Turn::new(self, matrix).table()).unique() {
+            budget.check()?;
+            // The table is held here, in the set of those seen, and with each direction of a tour.
+            budget.afford((4 * (images.len() + 1) * size_of_val(&table[..])) as u64, "the board's symmetries")?;
+            if images.len() == MOST_IMAGES {
+                return Err(Error::gave_up(Limit::Size, format!("the box has more than {MOST_IMAGES} symmetries")));
             }
-            Some(image)
+            images.push(table);
+        }
+        Ok(images)
+    }
+
+    /// The linear maps that keep the lattice and the seams, the identity first.
+    fn matrices(&self) -> Box<dyn Iterator<Item = Matrix>> {
+        if self.shape() == Shape::Hex {
+            let sixth_of_a_turn = |map: &Matrix| {
+                Some(vec![vec![map[0][0] + map[1][0], map[0][1] + map[1][1]], vec![-map[0][0], -map[0][1]]])
+            };
+            let starts = [vec![vec![1, 0], vec![0, 1]], vec![vec![0, 1], vec![1, 0]]];
+            return Box::new(
+                starts.into_iter().flat_map(move |start| std::iter::successors(Some(start), sixth_of_a_turn).take(6)),
+            );
+        }
+        // Two axes can trade places only if the cells reach equally far along both.
+        let may_trade = matches!(&self.space, Space::Solid(_)) || matches!(self.shape(), Shape::Flat | Shape::Torus);
+        let extent = |axis| match self.shape().joins_columns() {
+            true => self.layout.sides()[axis] as u32 - 1,
+            false => self
+                .sites()
+                .map(self.layout.coordinate(axis))
+                .minmax()
+                .into_option()
+                .map_or(0, |(low, high)| high - low),
         };
-        turns.filter_map(image_under).unique().collect()
+        let extents = (0..self.layout.sides().len()).map(extent).collect_vec();
+        let (axes, signs) = (
+            extents.len(),
+            extents.iter().map(|&extent| if extent == 0 { vec![1] } else { vec![1, -1] }).collect_vec(),
+        );
+        let fits = move |order: &Vec<usize>| {
+            order
+                .iter()
+                .enumerate()
+                .all(|(to, &from)| to == from || (may_trade && extents[to] == extents[from] && extents[to] > 0))
+        };
+        let signed =
+            (0..axes).permutations(axes).filter(fits).cartesian_product(signs.into_iter().multi_cartesian_product());
+        Box::new(signed.map(move |(order, signs)| {
+            order
+                .into_iter()
+                .zip(signs)
+                .map(|(from, sign)| (0..axes).map(|axis| if axis == from { sign } else { 0 }).collect())
+                .collect()
+        }))
     }
 }

@@ -1,73 +1,76 @@
 //! How cells are named outside, and numbered inside.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
-use crate::problem::{Result, quoted, refuse};
+use itertools::Itertools;
+
+use super::{Cell, MOST_AXES, Names, Point};
+use crate::problem::{Result, one_line, quoted, refuse};
 
 const MOST_SQUARES: usize = 1_000_000_000;
 const MOST_VERTICES: usize = 10_000_000;
 
-/// A cell's number: `row * cols + col` on a board, holes included, or a vertex less one.
+/// A cell's number: its place in reading order, holes included, or a vertex's place from 0.
 pub(crate) type Site = u32;
-
-/// A place that a tour visits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Cell {
-    /// A row and a column of a board, from 0 at the top left.
-    Square(usize, usize),
-    /// A vertex of a graph, from 1.
-    Vertex(usize),
-}
-
-impl From<(usize, usize)> for Cell {
-    fn from((row, col): (usize, usize)) -> Self {
-        Self::Square(row, col)
-    }
-}
-
-impl From<usize> for Cell {
-    fn from(vertex: usize) -> Self {
-        Self::Vertex(vertex)
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Square(row, col) => write!(f, "{row},{col}"),
-            Self::Vertex(vertex) => write!(f, "{vertex}"),
-        }
-    }
-}
 
 /// The extent of a problem, which is all it takes to turn cells into sites and back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {
-    Board { rows: usize, cols: usize },
-    Graph { vertices: usize },
+    Board {
+        rows: usize,
+        cols: usize,
+    },
+    /// The last two sides are the rows and the columns of a layer.
+    Box {
+        sides: Arc<[usize]>,
+    },
+    Graph {
+        vertices: usize,
+        names: Names,
+    },
+}
+
+/// A cell as its user writes it.
+#[derive(Clone, Copy)]
+pub(crate) enum Name<'a> {
+    Cell(Cell),
+    Word(&'a str),
 }
 
 impl Layout {
+    pub fn of_sides(sides: &[usize]) -> Self {
+        match *sides {
+            [rows, cols] => Self::Board { rows, cols },
+            _ => Self::Box { sides: sides.into() },
+        }
+    }
+
+    pub fn of_vertices(vertices: usize) -> Self {
+        Self::Graph { vertices, names: Names::Counted }
+    }
+
     /// Refuses an empty or oversized problem, before anything is allocated for it.
     pub fn check_size(&self) -> Result<()> {
+        let sides = self.sides();
         match *self {
-            Self::Board { rows, cols } if rows == 0 || cols == 0 => {
-                refuse!("the {self} has no cells: each side must be at least 1")
-            }
-            Self::Board { rows, cols } if rows.saturating_mul(cols) > MOST_SQUARES => {
-                refuse!("the {self} is too large: the limit is {MOST_SQUARES} squares")
-            }
-            Self::Graph { vertices: 0 } => refuse!("the graph has no vertices"),
-            Self::Graph { vertices } if vertices > MOST_VERTICES => {
+            Self::Graph { vertices: 0, .. } => refuse!("the graph has no vertices"),
+            Self::Graph { vertices, .. } if vertices > MOST_VERTICES => {
                 refuse!("a graph of {vertices} vertices is too large: the limit is {MOST_VERTICES}")
+            }
+            Self::Graph { .. } => Ok(()),
+            _ if !(2..=MOST_AXES).contains(&sides.len()) => {
+                refuse!("a board has 2 to {MOST_AXES} sides, not {}", sides.len())
+            }
+            _ if sides.contains(&0) => refuse!("the {self} has no cells: each side must be at least 1"),
+            _ if sides.into_iter().fold(1, usize::saturating_mul) > MOST_SQUARES => {
+                refuse!("the {self} is too large: the limit is {MOST_SQUARES} squares")
             }
             _ => Ok(()),
         }
     }
 
-    /// Reads `ROWSxCOLS`, or one side of a square.
-    pub fn parse_size(text: &str) -> Result<(usize, usize)> {
+    /// Reads `ROWSxCOLS`, more sides for a box, or one side of a square.
+    pub fn parse_size(text: &str) -> Result<Self> {
         let side = |part: &str| {
             let digits = part.trim();
             if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -75,35 +78,69 @@ impl Layout {
             }
             digits.parse().or_else(|_| refuse!("the size {} is too large", quoted(text)))
         };
-        let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        Ok((side(rows)?, side(cols)?))
+        Ok(match text.split(['x', 'X', '×']).map(side).collect::<Result<Vec<_>>>()?[..] {
+            [side] => Self::of_sides(&[side, side]),
+            ref sides => Self::of_sides(sides),
+        })
     }
 
-    /// Reads `ROW,COL` or a chess square on a board, and a number in a graph.
+    /// Reads coordinates or a chess square on a board, and a vertex's name in a graph.
     pub fn parse_cell(&self, text: &str) -> Result<Cell> {
         let text = text.trim();
-        let Self::Board { rows, cols } = *self else {
-            return text.parse().map(Cell::Vertex).or_else(|_| refuse!("{} is not a vertex number", quoted(text)));
-        };
-        if let Some((row, col)) = text.split_once(',')
-            && let (Ok(row), Ok(col)) = (row.trim().parse(), col.trim().parse())
-        {
-            return Ok(Cell::Square(row, col));
+        let coordinates = || text.split(',').map(|part| part.trim().parse().ok()).collect::<Option<Vec<usize>>>();
+        match *self {
+            Self::Graph { names: Names::Words(ref words), .. } => match words.sites.get(text) {
+                Some(&site) => Ok(self.cell(site)),
+                None => refuse!("the graph has no vertex {}", quoted(text)),
+            },
+            Self::Graph { .. } => {
+                text.parse().map(Cell::Vertex).or_else(|_| refuse!("{} is not a vertex number", quoted(text)))
+            }
+            Self::Box { ref sides } => match coordinates().filter(|coordinates| coordinates.len() == sides.len()) {
+                Some(coordinates) => Cell::at(&coordinates),
+                None => refuse!(
+                    "{} is not a cell of the {self}: write {} numbers, such as {}",
+                    quoted(text),
+                    sides.len(),
+                    self.cell(0)
+                ),
+            },
+            Self::Board { rows, cols } => match (coordinates().as_deref(), chess_square(text)) {
+                (Some(&[row, col]), _) => Ok(Cell::Square(row, col)),
+                (_, Some((col, rank))) if col < cols && (1..=rows).contains(&rank) => {
+                    Ok(Cell::Square(rows - rank, col))
+                }
+                (_, Some(_)) => refuse!("{text} is off the {self}"),
+                _ => refuse!("{} is not a cell: write ROW,COL from 0,0, or a chess square such as a1", quoted(text)),
+            },
         }
-        let Some((col, rank)) = chess_square(text) else {
-            refuse!("{} is not a cell: write ROW,COL from 0,0, or a chess square such as a1", quoted(text));
-        };
-        if col >= cols || !(1..=rows).contains(&rank) {
-            refuse!("{text} is off the {self}");
-        }
-        Ok(Cell::Square(rows - rank, col))
     }
 
-    /// The rows and columns of the order matrix. A graph's is one row.
+    /// Reads cells with spaces, dashes or arrows between them. A vertex's name may have those too.
+    pub fn parse_cells(&self, text: &str) -> Result<Vec<Cell>> {
+        let is_joint = |c: char| c.is_whitespace() || "->→;".contains(c) || (c == ',' && !self.is_board());
+        let (mut cells, mut rest) = (Vec::new(), text.trim());
+        while !rest.is_empty() {
+            let mut ends =
+                rest.match_indices(is_joint).map(|(at, _)| at).chain([rest.len()]).take(MOST_AXES * 2).collect_vec();
+            // The longest reading comes first, and the shortest has the likeliest fault.
+            ends.reverse();
+            let read = |&end: &usize| self.parse_cell(rest[..end].trim_end_matches(',')).map(|cell| (cell, end));
+            let shortest = ends.iter().rfind(|&&end| end > 0).unwrap_or(&ends[0]);
+            let (cell, end) = ends.iter().find_map(|end| read(end).ok()).map_or_else(|| read(shortest), Ok)?;
+            cells.push(cell);
+            rest = rest[end..].trim_start_matches(is_joint);
+        }
+        Ok(cells)
+    }
+
+    /// The rows and columns of the order matrix. A box's layers follow one another, and a graph's
+    /// matrix is one row.
     pub fn matrix_size(&self) -> (usize, usize) {
         match *self {
             Self::Board { rows, cols } => (rows, cols),
-            Self::Graph { vertices } => (1, vertices),
+            Self::Box { ref sides } => (sides[..sides.len() - 1].iter().product(), sides[sides.len() - 1]),
+            Self::Graph { vertices, .. } => (1, vertices),
         }
     }
 
@@ -119,8 +156,9 @@ impl Layout {
 
     /// The length of each axis. A graph has none.
     pub fn sides(&self) -> Vec<usize> {
-        match *self {
-            Self::Board { rows, cols } => vec![rows, cols],
+        match self {
+            &Self::Board { rows, cols } => vec![rows, cols],
+            Self::Box { sides } => sides.to_vec(),
             Self::Graph { .. } => Vec::new(),
         }
     }
@@ -138,30 +176,69 @@ impl Layout {
     }
 
     pub fn site(&self, cell: Cell) -> Option<Site> {
-        match (self, cell) {
-            (&Self::Board { rows, cols }, Cell::Square(row, col)) if row < rows && col < cols => {
-                Some((row * cols + col) as Site)
+        let site = match (self, cell) {
+            (&Self::Board { rows, cols }, Cell::Square(row, col)) if row < rows && col < cols => row * cols + col,
+            (Self::Box { sides }, Cell::Point(point)) if point.coordinates().len() == sides.len() => {
+                let mut axes = point.coordinates().zip(sides.iter());
+                axes.try_fold(0, |site, (at, &side)| (at < side).then(|| site * side + at))?
             }
-            (&Self::Graph { vertices }, Cell::Vertex(vertex)) if (1..=vertices).contains(&vertex) => {
-                Some(vertex as Site - 1)
+            (Self::Graph { vertices, names }, Cell::Vertex(number)) => {
+                names.position(number).filter(|at| at < vertices)?
             }
-            _ => None,
+            _ => return None,
+        };
+        Some(site as Site)
+    }
+
+    #[inline]
+    pub fn cell(&self, site: Site) -> Cell {
+        match self {
+            &Self::Board { cols, .. } => Cell::Square((site / cols as Site) as usize, (site % cols as Site) as usize),
+            Self::Box { sides } => Cell::Point(Point::new(coordinates(site, sides), sides.len())),
+            Self::Graph { names, .. } => Cell::Vertex(names.number(site)),
         }
     }
 
-    pub fn cell(&self, site: Site) -> Cell {
-        match *self {
-            Self::Board { cols, .. } => Cell::Square((site / cols as Site) as usize, (site % cols as Site) as usize),
-            Self::Graph { .. } => Cell::Vertex(site as usize + 1),
+    #[inline]
+    pub fn name(&self, site: Site) -> Name<'_> {
+        match self {
+            Self::Graph { names: Names::Words(words), .. } => Name::Word(&words.words[site as usize]),
+            _ => Name::Cell(self.cell(site)),
         }
     }
+}
+
+/// A site's place on each axis of a box.
+#[inline]
+pub(super) fn coordinates(mut site: Site, sides: &[usize]) -> [u32; MOST_AXES] {
+    let mut coordinates = [0; MOST_AXES];
+    for (coordinate, &side) in coordinates.iter_mut().zip(sides).rev() {
+        (site, *coordinate) = (site / side as u32, site % side as u32);
+    }
+    coordinates
 }
 
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Board { rows, cols } => write!(f, "{rows}x{cols} board"),
-            Self::Graph { vertices } => write!(f, "graph on vertices 1 to {vertices}"),
+            Self::Box { sides } => write!(f, "{} box", sides.iter().format("x")),
+            &Self::Graph { vertices, ref names } => match names {
+                Names::Counted => write!(f, "graph on vertices 1 to {vertices}"),
+                Names::Numbers(all) if all.last().map(|last| last - all[0] + 1) == Some(vertices) => {
+                    write!(f, "graph on vertices {} to {}", all[0], all[vertices - 1])
+                }
+                _ => write!(f, "graph on {vertices} {}", if vertices == 1 { "vertex" } else { "vertices" }),
+            },
+        }
+    }
+}
+
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Cell(cell) => cell.fmt(f),
+            Self::Word(word) => f.write_str(&one_line(word)),
         }
     }
 }
@@ -186,5 +263,16 @@ mod tests {
         for bad in ["a0", "a6", "ae1", "7", "1,", "-1,0", "é1", ""] {
             assert!(layout.parse_cell(bad).is_err(), "{bad}");
         }
+    }
+
+    #[test]
+    fn cells_in_a_row_are_told_apart() {
+        let board = Layout::of_sides(&[8, 8]);
+        for text in ["a1 b3", "a1-b3", "7,0-5,1", "7, 0 -> 5, 1", "a1, b3", " 7,0;b3 "] {
+            assert_eq!(board.parse_cells(text).unwrap(), [Cell::Square(7, 0), Cell::Square(5, 1)], "{text}");
+        }
+        assert!(board.parse_cells("a1 b").unwrap_err().to_string().starts_with("`b` is not a cell"));
+        assert!(board.parse_cells("-1,0").is_err());
+        assert_eq!(Layout::of_vertices(9).parse_cells("1,2-3").unwrap(), [1, 2, 3].map(Cell::Vertex));
     }
 }

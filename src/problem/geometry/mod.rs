@@ -4,18 +4,26 @@
 //! board it has, except an engine that is for one kind only.
 
 mod board;
+mod cell;
 mod images;
 mod layout;
+mod names;
 mod piece;
+mod shape;
+mod solid;
 
 use std::{fmt, sync::Arc};
 
 use fixedbitset::FixedBitSet;
 
 pub(crate) use board::Board;
-pub use layout::Cell;
-pub(crate) use layout::{Layout, Site};
+use cell::MOST_AXES;
+pub use cell::{Cell, Point};
+pub(crate) use layout::{Layout, Name, Site};
+pub(crate) use names::Names;
 pub use piece::Piece;
+pub use shape::Shape;
+pub(super) use solid::Solid;
 
 use super::{Adjacency, plural};
 
@@ -32,6 +40,7 @@ pub(crate) struct Geometry {
 #[derive(Clone, Debug)]
 pub(super) enum Space {
     Board(Board),
+    Solid(Solid),
     Graph(Arc<Adjacency>),
 }
 
@@ -67,6 +76,7 @@ impl Geometry {
     pub fn is_move(&self, from: Site, to: Site) -> bool {
         match &self.space {
             Space::Board(board) => board.is_move(from, to),
+            Space::Solid(solid) => solid.is_move(from, to),
             Space::Graph(graph) => graph.joins(from, to),
         }
     }
@@ -81,6 +91,7 @@ impl Geometry {
         };
         match &self.space {
             Space::Board(board) => board.for_each_neighbour(site, visit),
+            Space::Solid(solid) => solid.for_each_neighbour(site, visit),
             Space::Graph(graph) => graph.of(site).iter().copied().for_each(visit),
         }
     }
@@ -89,6 +100,7 @@ impl Geometry {
     pub fn most_arcs(&self) -> u64 {
         match &self.space {
             Space::Board(board) => board.most_moves() * self.cell_count as u64,
+            Space::Solid(solid) => solid.most_moves() * self.cell_count as u64,
             Space::Graph(graph) => graph.arc_count() as u64,
         }
     }
@@ -102,24 +114,41 @@ impl Geometry {
 
     /// Says which cells are dark, if the board is chequered so that every move changes colour.
     pub fn chequering(&self) -> Option<impl Fn(Site) -> bool> {
+        let changes_colour = match &self.space {
+            Space::Board(board) => board.changes_colour(),
+            Space::Solid(solid) => solid.changes_colour(),
+            Space::Graph(_) => false,
+        };
+        changes_colour.then_some(|site| self.is_dark(site))
+    }
+
+    /// Whether a square is dark when the board is drawn as a chessboard.
+    pub fn is_dark(&self, site: Site) -> bool {
         match &self.space {
-            Space::Board(board) if board.piece.changes_colour() => Some(|site| board.is_dark(site)),
-            _ => None,
+            Space::Board(board) => board.is_dark(site),
+            Space::Solid(solid) => solid.is_dark(site),
+            Space::Graph(_) => false,
         }
     }
 
-    /// Grows with a cell's distance from the centre. It is 0 where there is no centre.
-    pub fn remoteness(&self, site: Site) -> u32 {
-        let Space::Board(board) = &self.space else { return 0 };
-        let off_centre = |at: u32, side: u32| (2 * at + 1).abs_diff(side).saturating_pow(2);
-        let (row, col) = board.square(site);
-        off_centre(row, board.rows).saturating_add(off_centre(col, board.cols))
+    /// A box and a graph count as flat.
+    pub fn shape(&self) -> Shape {
+        if let Space::Board(board) = &self.space { board.shape } else { Shape::Flat }
+    }
+
+    /// Gives a figure that grows with a cell's distance from the centre, or 0 where there is none.
+    pub fn remoteness(&self) -> impl Fn(Site) -> u32 + use<> {
+        let sides = self.layout.sides();
+        move |site| {
+            let axes = layout::coordinates(site, &sides).into_iter().zip(&sides);
+            axes.map(|(at, &side)| (2 * at + 1).abs_diff(side as u32).saturating_pow(2)).fold(0, u32::saturating_add)
+        }
     }
 
     /// The board, if it is a flat rectangle on which the knight has all its moves.
     pub fn knights_rectangle(&self) -> Option<&Board> {
         match &self.space {
-            Space::Board(board) if board.piece == Piece::default() => Some(board),
+            Space::Board(board) if board.shape == Shape::Flat && board.piece == Piece::default() => Some(board),
             _ => None,
         }
     }
@@ -129,7 +158,8 @@ impl fmt::Display for Geometry {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}, ", self.layout)?;
         match &self.space {
-            Space::Board(board) => write!(f, "{}, {}", plural(self.cell_count, "cell"), board.piece),
+            Space::Board(board) => write!(f, "{}, {board}", plural(self.cell_count, "cell")),
+            Space::Solid(solid) => write!(f, "{}, {solid}", plural(self.cell_count, "cell")),
             Space::Graph(graph) => write!(f, "{}", plural(graph.arc_count() / 2, "edge")),
         }
     }

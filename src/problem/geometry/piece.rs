@@ -27,11 +27,23 @@ const NAMED: [(&str, &[(u32, u32)]); 6] = [
 /// assert_eq!("2,1".parse::<Piece>()?, Piece::default());
 /// # Ok::<(), knightsat::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Piece(Rule);
+///
+/// In a box, a leap runs along any two axes, and `king` goes to any touching cell. Two pieces are
+/// equal if they move alike on a flat board.
+#[derive(Clone, Debug, Eq)]
+pub struct Piece {
+    moves: Moves,
+    has_kings_move: bool,
+}
+
+impl PartialEq for Piece {
+    fn eq(&self, other: &Self) -> bool {
+        self.moves == other.moves
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Rule {
+enum Moves {
     /// Sorted, with the shorter side of each first.
     Leaps(Vec<(u32, u32)>),
     /// To any cell that shares no row, column or diagonal.
@@ -39,20 +51,30 @@ enum Rule {
 }
 
 impl Piece {
-    pub(crate) const PYLONS: Self = Self(Rule::Pylons);
+    pub(crate) const PYLONS: Self = Self { moves: Moves::Pylons, has_kings_move: false };
+
+    /// Whether `king` was named.
+    pub(crate) fn has_kings_move(&self) -> bool {
+        self.has_kings_move
+    }
+
+    /// Whether this is the king or the wazir.
+    pub(crate) fn steps_to_touching_cells(&self) -> bool {
+        matches!(&self.moves, Moves::Leaps(leaps) if matches!(leaps[..], [(0, 1)] | [(0, 1), (1, 1)]))
+    }
 
     /// Whether a move may span that many rows and columns.
     #[inline]
     pub(crate) fn spans(&self, rows: u32, cols: u32) -> bool {
-        match &self.0 {
-            Rule::Leaps(leaps) => leaps.contains(&(rows.min(cols), rows.max(cols))),
-            Rule::Pylons => rows != 0 && cols != 0 && rows != cols,
+        match &self.moves {
+            Moves::Leaps(leaps) => leaps.contains(&(rows.min(cols), rows.max(cols))),
+            Moves::Pylons => rows != 0 && cols != 0 && rows != cols,
         }
     }
 
     /// Every move as a signed offset, in reading order. Pylons has too many to list.
     pub(crate) fn offsets(&self) -> Option<Vec<(i64, i64)>> {
-        let Rule::Leaps(leaps) = &self.0 else { return None };
+        let Moves::Leaps(leaps) = &self.moves else { return None };
         let turns = |&(a, b): &(u32, u32)| {
             let (a, b) = (i64::from(a), i64::from(b));
             [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)]
@@ -62,13 +84,13 @@ impl Piece {
 
     /// Whether every move joins a light square to a dark one.
     pub(crate) fn changes_colour(&self) -> bool {
-        matches!(&self.0, Rule::Leaps(leaps) if leaps.iter().all(|(a, b)| (a ^ b) & 1 == 1))
+        matches!(&self.moves, Moves::Leaps(leaps) if leaps.iter().all(|(a, b)| (a ^ b) & 1 == 1))
     }
 }
 
 impl Default for Piece {
     fn default() -> Self {
-        Self(Rule::Leaps(vec![(1, 2)]))
+        Self { moves: Moves::Leaps(vec![(1, 2)]), has_kings_move: false }
     }
 }
 
@@ -81,7 +103,8 @@ impl FromStr for Piece {
             return Ok(Self::PYLONS);
         }
         let terms: Vec<_> = text.split('+').map(|term| leaps_of(term.trim())).try_collect()?;
-        Ok(Self(Rule::Leaps(terms.into_iter().flatten().sorted().dedup().collect())))
+        let moves = Moves::Leaps(terms.into_iter().flatten().sorted().dedup().collect());
+        Ok(Self { moves, has_kings_move: text.split('+').any(|term| term.trim() == "king") })
     }
 }
 
@@ -102,7 +125,7 @@ fn leaps_of(term: &str) -> Result<Vec<(u32, u32)>> {
 
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Rule::Leaps(leaps) = &self.0 else { return f.write_str("pylons") };
+        let Moves::Leaps(leaps) = &self.moves else { return f.write_str("pylons") };
         match NAMED.iter().find(|(_, named)| named == leaps) {
             Some((name, _)) => f.write_str(name),
             None => f.write_str(&leaps.iter().map(|(a, b)| format!("{a},{b}")).join("+")),
