@@ -1,199 +1,225 @@
-//! Draws one board, or one graph with its vertices on a circle.
-
-use std::f32::consts::TAU;
+//! Draws a tour or a reason on its board or graph. The geometry says where everything lies.
 
 use itertools::Itertools;
-use svg::node::element::{Circle, Group, Path, Rectangle, Text};
+use svg::node::element::{Group, Path};
 
+use super::ink::{self, BLUE, DARK, GREEN, INK, LIGHT, ORANGE, PURPLE, SKY, VERMILION, YELLOW, filled, stroked};
 use crate::{
     check,
-    problem::{Budget, Problem, Reason, ReasonKind, Result, Site, Tour},
+    problem::{
+        Budget, Problem, Reason, ReasonKind, Result, Site, Tour,
+        drawing::{Drawing, Seam, Spot, Tone},
+    },
 };
 
-// Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
-const BLUE: &str = "#0072b2";
-const GREEN: &str = "#009e73";
-const VERMILION: &str = "#d55e00";
-const YELLOW: &str = "#f0e442";
-const PIECES: [&str; 7] = ["#e69f00", "#56b4e9", GREEN, YELLOW, "#cc79a7", VERMILION, BLUE];
-const LIGHT: &str = "#f6f3ea";
-const DARK: &str = "#d8d2c2";
-const INK: &str = "#222222";
+const PARTS: [&str; 7] = [ORANGE, SKY, GREEN, YELLOW, PURPLE, VERMILION, BLUE];
 
-const LARGEST_CELL: f32 = 48.0;
-const SMALLEST_CELL: f32 = 6.0;
+const LARGEST_CELL: u8 = 48;
+pub(super) const SMALLEST_CELL: u8 = 6;
 const PREFERRED_SIDE: f32 = 1200.0;
 /// A cell smaller than this has no room for a number.
 const LEGIBLE_CELL: f32 = 26.0;
+/// More arcs between layers would hide the layers, so only their ends are drawn.
+const MOST_ARCS_OF_TOUR: usize = 100;
+const MOST_ARCS_OF_REASON: usize = 24;
+/// A reason with more moves than this is clearer without them.
+const MOST_MOVES_OF_REASON: usize = 20_000;
+
+pub(super) type Move = (Site, Site);
 
 pub(super) struct Canvas<'p> {
-    problem: &'p Problem,
-    first_step: usize,
+    pub problem: &'p Problem,
+    pub drawing: Drawing<'p>,
+    pub first_step: usize,
     /// The side of a cell.
-    cell: f32,
+    pub cell: f32,
 }
 
 impl<'p> Canvas<'p> {
     pub fn new(problem: &'p Problem, first_step: usize) -> Self {
-        let in_cells = Self { problem, first_step, cell: 1.0 }.size();
-        Self {
-            problem,
-            first_step,
-            cell: (PREFERRED_SIDE / in_cells.0.max(in_cells.1)).floor().clamp(SMALLEST_CELL, LARGEST_CELL),
-        }
+        let drawing = |cell: u8| Drawing::new(problem.geometry(), cell.into());
+        let fits = |drawing: &Drawing| drawing.size().x.max(drawing.size().y) <= PREFERRED_SIDE;
+        let largest = (SMALLEST_CELL..=LARGEST_CELL).rev().map(drawing).find(fits);
+        let drawing = largest.unwrap_or_else(|| drawing(SMALLEST_CELL));
+        Self { problem, first_step, cell: drawing.cell(), drawing }
     }
 
     pub fn size(&self) -> (f32, f32) {
-        let diameter = (self.problem.cell_count() as f32 / 3.0 + 4.0).ceil();
-        let (rows, cols) = self.problem.layout().matrix_size();
-        let (width, height) =
-            if self.problem.layout().is_board() { (cols as f32, rows as f32) } else { (diameter, diameter) };
-        (width * self.cell, height * self.cell)
+        let size = self.drawing.size();
+        (size.x.ceil(), size.y.ceil())
     }
 
-    fn centre(&self, site: Site) -> (f32, f32) {
-        if self.problem.layout().is_board() {
-            let cols = self.problem.layout().matrix_size().1 as Site;
-            let (row, col) = (site / cols, site % cols);
-            return ((col as f32 + 0.5) * self.cell, (row as f32 + 0.5) * self.cell);
-        }
-        let (middle, angle) = (self.size().0 / 2.0, TAU * site as f32 / self.problem.cell_count() as f32);
-        let radius = middle - self.cell / 2.0;
-        ((middle + radius * angle.sin()).round(), (middle - radius * angle.cos()).round())
+    pub fn is_legible(&self) -> bool {
+        self.cell >= LEGIBLE_CELL
     }
 
-    /// The chequered board with its holes, or the graph's edges.
+    /// The width of a tour's line.
+    pub fn stroke(&self) -> f32 {
+        (self.cell / 16.0).max(1.2)
+    }
+
+    /// The cells and the holes, with a graph's edges and the arrows of the seams.
     fn ground(&self) -> Group {
-        if !self.problem.layout().is_board() {
-            let mut edges = String::new();
-            for from in self.problem.sites() {
-                self.problem.for_each_neighbour(from, |to| edges.extend((from < to).then(|| self.line([from, to]))));
-            }
-            return Group::new().add(stroked(edges, DARK, 1.5));
+        let frames = self.drawing.frames().into_iter();
+        let frames = frames.map(|(corner, size)| ink::rectangle(corner, size, LIGHT).set("stroke", INK));
+        let mut group = frames.fold(Group::new(), Group::add);
+        if self.drawing.needs_edges() {
+            let edges = self.moves_from(self.problem.sites()).filter(|(from, to)| from < to);
+            group = group.add(stroked(edges.map(|edge| self.track(edge)).collect(), DARK, 1.5));
         }
-        let is_dark = |&site: &Site| self.problem.geometry().is_dark(site);
-        let (width, height) = self.size();
-        Group::new()
-            .add(Rectangle::new().set("width", width).set("height", height).set("fill", LIGHT).set("stroke", INK))
-            .add(self.squares(self.problem.sites().filter(is_dark), DARK))
-            .add(self.squares(self.problem.geometry().holes(), INK))
+        let toned =
+            |tone| (0..self.problem.layout().site_count() as Site).filter(move |&site| self.drawing.tone(site) == tone);
+        let group = group.add(self.cells(toned(Tone::Dark), DARK)).add(self.cells(toned(Tone::Hole), INK));
+        let outlined = toned(Tone::Outlined).next().map(|_| self.cells(toned(Tone::Outlined), LIGHT));
+        let outlined = outlined.map(|cells| cells.set("stroke", DARK).set("stroke-width", self.stroke() / 1.5));
+        let group = outlined.into_iter().fold(group, Group::add);
+        self.drawing.seams().iter().map(seam).fold(group, Group::add)
     }
 
-    fn squares(&self, sites: impl IntoIterator<Item = Site>, colour: &str) -> Path {
-        let side = self.cell * if self.problem.layout().is_board() { 1.0 } else { 0.7 };
-        let square = |(x, y): (f32, f32)| format!("M{} {}h{side}v{side}h-{side}z", x - side / 2.0, y - side / 2.0);
-        Path::new().set("d", sites.into_iter().map(|site| square(self.centre(site))).join("")).set("fill", colour)
+    pub fn cells(&self, sites: impl IntoIterator<Item = Site>, colour: &str) -> Path {
+        filled(ink::polygons(&self.drawing.outline(), sites.into_iter().map(|site| self.drawing.centre(site))), colour)
     }
 
-    fn line(&self, sites: impl IntoIterator<Item = Site>) -> String {
-        format!("M{}", sites.into_iter().map(|site| self.centre(site)).map(|(x, y)| format!("{x} {y}")).join(" "))
+    fn moves_from(&self, sites: impl Iterator<Item = Site>) -> impl Iterator<Item = Move> {
+        sites.flat_map(|from| {
+            let mut moves = Vec::new();
+            self.problem.for_each_neighbour(from, |to| moves.push((from, to)));
+            moves
+        })
     }
 
-    fn disc(&self, site: Site, radius: f32, colour: &str) -> Circle {
-        let (x, y) = self.centre(site);
-        Circle::new().set("cx", x).set("cy", y).set("r", radius).set("fill", colour)
+    fn leaves_surface(&self, (from, to): Move) -> bool {
+        self.drawing.segments(from, to).is_empty()
     }
 
-    /// Texts on discs, if the cells are large enough to read them.
-    fn labels(&self, labels: impl IntoIterator<Item = (Site, usize)>, disc: &str) -> Group {
-        let digits = self.problem.cell_count().ilog10() + 1;
-        let font = (self.cell * if digits > 2 { 0.3 } else { 0.32 }).round();
+    /// The start, the control point and the end of the arc of a move that leaves the surface. It
+    /// bends towards the middle of the picture, so that it runs between the rows and not along one.
+    pub fn arc(&self, (from, to): Move) -> [Spot; 3] {
+        let (start, end) = (self.drawing.centre(from.min(to)), self.drawing.centre(from.max(to)));
+        let bend = (end - start).across().unit() * self.cell;
+        let off_middle = |control: &Spot| (*control - self.drawing.size() * 0.5).length();
+        let [one, other] = [1.0, -1.0].map(|side| (start + end) * 0.5 + bend * side);
+        [start, if off_middle(&one) <= off_middle(&other) { one } else { other }, end]
+    }
+
+    /// The outline of a move: straight if it can be, and else an arc.
+    pub fn track(&self, (from, to): Move) -> String {
+        if self.leaves_surface((from, to)) {
+            let [start, control, end] = self.arc((from, to));
+            return format!("M{start}Q{control} {end}");
+        }
+        ink::joined(self.drawing.segments(from, to))
+    }
+
+    /// Those of the moves that leave the surface, as light lines.
+    fn arcs(&self, moves: impl Iterator<Item = Move>, most_whole: usize, colour: &str, width: f32) -> Option<Path> {
+        let moves = moves.filter(|&step| self.leaves_surface(step)).collect_vec();
+        let stubs = |&step: &Move| {
+            let [start, control, end] = self.arc(step);
+            [start, end].map(|end| format!("M{end}l{}", (control - end).unit() * (0.5 * self.cell))).concat()
+        };
+        let outline = match moves.len() {
+            0 => return None,
+            count if count <= most_whole => moves.iter().map(|&step| self.track(step)).collect(),
+            _ => moves.iter().map(stubs).collect(),
+        };
+        Some(stroked(outline, colour, width).set("stroke-opacity", 0.75).set("class", "arcs"))
+    }
+
+    /// Numbers on discs, if the cells are large enough to read them, and the drawing's captions.
+    fn labels(&self, labels: impl IntoIterator<Item = (Site, usize)>) -> Group {
+        let (font, radius) = if self.problem.cell_count() >= 100 { (0.3, 0.33) } else { (0.32, 0.27) };
+        let (font, radius) = ((self.cell * font).round(), (self.cell * radius).round());
         let mut group = Group::new().set("text-anchor", "middle").set("font-size", font);
-        for (site, number) in labels.into_iter().filter(|_| self.cell >= LEGIBLE_CELL) {
-            let (x, y) = self.centre(site);
-            let text = Text::new(number.to_string()).set("x", x).set("y", y + (0.36 * font).round());
-            group =
-                group.add(self.disc(site, (self.cell * if digits > 2 { 0.33 } else { 0.27 }).round(), disc)).add(text);
+        for (site, number) in labels.into_iter().filter(|_| self.is_legible()) {
+            let centre = self.drawing.centre(site);
+            group = group.add(ink::disc(centre, radius, "white")).add(ink::text(number, centre, font));
         }
-        group
+        self.drawing.captions().map(|caption| ink::caption(caption).set("font-weight", "bold")).fold(group, Group::add)
     }
 
     fn clues(&self) -> impl Iterator<Item = (Site, usize)> {
         self.problem.pins().iter().map(|pin| (pin.site, pin.step + self.first_step))
     }
 
-    /// A graph's vertices show their names, and a board's cells their clues.
-    fn names(&self) -> Group {
-        match self.problem.layout().is_board() {
-            true => self.labels(self.clues(), "white"),
-            false => self.labels(self.problem.sites().map(|site| (site, site as usize + 1)), LIGHT),
-        }
-    }
-
     /// The start is a green circle and the end a vermilion square, so shape alone tells them apart.
     pub fn tour(&self, tour: &Tour) -> Group {
         let (first, last) = (tour.sites[0], tour.sites[tour.sites.len() - 1]);
-        let (width, radius) = ((self.cell / 16.0).max(1.2), (self.cell * 0.42).round().max(6.0));
-        let (x, y) = self.centre(last);
-        let end = Rectangle::new()
-            .set("x", x - radius)
-            .set("y", y - radius)
-            .set("width", 2.0 * radius)
-            .set("height", 2.0 * radius);
+        let moves = || tour.sites.iter().copied().tuple_windows();
+        let (width, radius) = (self.stroke(), (self.cell * 0.42).round().max(6.0));
         let clues = self.clues().map(|clue| clue.0).filter(|_| self.problem.is_puzzle());
-        let mut group = self.ground().add(self.squares(clues, YELLOW)).add(stroked(
-            self.line(tour.sites.iter().copied()),
-            BLUE,
-            width,
-        ));
-        if self.problem.is_closed() {
-            group = group.add(stroked(self.line([last, first]), VERMILION, width).set("stroke-dasharray", 2.0 * width));
-        }
-        let numbers = match self.problem.layout().is_board() {
-            true => self.labels(tour.sites.iter().copied().zip(self.first_step..), "white"),
-            false => self.names(),
-        };
-        group.add(end.set("fill", VERMILION)).add(self.disc(first, radius, GREEN)).add(numbers)
+        let line = ink::joined(moves().flat_map(|(from, to)| self.drawing.segments(from, to)));
+        let closing = self.problem.is_closed().then(|| stroked(self.track((last, first)), VERMILION, width));
+        let paths = [
+            Some(self.cells(clues, YELLOW)),
+            self.arcs(moves(), MOST_ARCS_OF_TOUR, ORANGE, width / 2.0),
+            Some(stroked(line, BLUE, width)),
+            closing.map(|path| path.set("stroke-dasharray", 2.0 * width)),
+        ];
+        // The square of the end shrinks where its corners would stick out of a rounder cell.
+        let reach = if self.drawing.tone(last) == Tone::Outlined { (0.85 * radius).round() } else { radius };
+        let reach = Spot::new(reach, reach);
+        (paths.into_iter().flatten().fold(self.ground(), Group::add))
+            .add(ink::rectangle(self.drawing.centre(last) - reach, reach * 2.0, VERMILION))
+            .add(ink::disc(self.drawing.centre(first), radius, GREEN))
+            .add(self.labels(tour.sites.iter().copied().zip(self.first_step..)))
     }
 
-    /// A cut's cells are crossed out, and each remaining piece has a colour and its moves drawn.
+    /// A cut's cells are crossed out, and each remaining part has a colour and its moves drawn.
     /// The cells of any other reason are coloured, with the moves that they have.
     pub fn reason(&self, reason: &Reason, budget: &Budget) -> Result<Group> {
         let is_cut = reason.kind == ReasonKind::Cut;
-        let is_named = |site| reason.sites.binary_search(&site).is_ok();
-        let mut coloured = vec![Vec::new(); PIECES.len()];
-        if is_cut {
-            let mut pieces: Vec<Vec<Site>> = Vec::new();
-            check::pieces(self.problem, &reason.sites, budget, |site, piece| {
-                pieces.resize_with(piece + 1, Vec::new);
-                pieces[piece].push(site);
-            })?;
-            // When the colours run out, a piece of one cell shares with others of its kind.
-            pieces.sort_by_key(|piece| std::cmp::Reverse(piece.len()));
-            let kept = pieces.iter().filter(|piece| piece.len() > 1).count().min(PIECES.len() - 2);
-            let colours = (0..kept).chain((kept..PIECES.len()).cycle());
-            pieces.into_iter().zip(colours).for_each(|(piece, colour)| coloured[colour].extend(piece));
-        } else {
-            coloured[0].extend(&reason.sites);
+        let coloured = self.sites_by_colour(reason, budget)?;
+        let has_moves = self.is_legible() && reason.kind != ReasonKind::Clues;
+        let is_shown = |&(from, to): &Move| !is_cut || (from < to && reason.sites.binary_search(&to).is_err());
+        let moves = self.moves_from(coloured.iter().flatten().copied().filter(|_| has_moves)).filter(is_shown);
+        let mut moves = moves.take(MOST_MOVES_OF_REASON + 1).collect_vec();
+        if moves.len() > MOST_MOVES_OF_REASON {
+            moves.clear();
         }
-        let mut moves = String::new();
-        for &from in coloured.iter().flatten().filter(|_| self.cell >= LEGIBLE_CELL && reason.kind != ReasonKind::Clues)
-        {
-            let is_shown = |to| !is_cut || (from < to && !is_named(to));
-            self.problem.for_each_neighbour(from, |to| moves.extend(is_shown(to).then(|| self.line([from, to]))));
-        }
+        let lines = moves.iter().map(|&(from, to)| ink::joined(self.drawing.segments(from, to))).collect();
         let arm = self.cell * 0.3;
-        let cross = |(x, y): (f32, f32)| {
+        let cross = |&site: &Site| {
+            let Spot { x, y } = self.drawing.centre(site);
             format!("M{} {}l{span} {span}m0 -{span}l-{span} {span}", x - arm, y - arm, span = 2.0 * arm)
         };
-        let crosses = reason.sites.iter().filter(|_| is_cut).map(|&site| cross(self.centre(site))).join("");
-        let ground = coloured
-            .into_iter()
-            .zip(PIECES)
-            .fold(self.ground(), |group, (sites, colour)| group.add(self.squares(sites, colour)));
-        Ok(ground.add(stroked(moves, INK, 1.0)).add(self.names()).add(stroked(
-            crosses,
-            INK,
-            (self.cell / 12.0).max(1.0),
-        )))
+        let crosses = reason.sites.iter().filter(|_| is_cut).map(cross).collect();
+        let paths = coloured.into_iter().zip(PARTS).map(|(sites, colour)| self.cells(sites, colour));
+        let paths =
+            paths.chain(self.arcs(moves.into_iter(), MOST_ARCS_OF_REASON, INK, 0.5)).chain([stroked(lines, INK, 1.0)]);
+        let group = paths.fold(self.ground(), Group::add).add(self.labels(self.clues()));
+        Ok(group.add(stroked(crosses, INK, (self.cell / 12.0).max(1.0))))
+    }
+
+    /// The cells of a reason that take each of the colours.
+    fn sites_by_colour(&self, reason: &Reason, budget: &Budget) -> Result<Vec<Vec<Site>>> {
+        let mut coloured = vec![Vec::new(); PARTS.len()];
+        if reason.kind != ReasonKind::Cut {
+            coloured[0].extend(&reason.sites);
+            return Ok(coloured);
+        }
+        let mut parts: Vec<Vec<Site>> = Vec::new();
+        check::pieces(self.problem, &reason.sites, budget, |site, part| {
+            parts.resize_with(part + 1, Vec::new);
+            parts[part].push(site);
+        })?;
+        // When the colours run out, a part of one cell shares with others of its kind.
+        parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
+        let kept = parts.iter().filter(|part| part.len() > 1).count().min(PARTS.len() - 2);
+        let colours = (0..kept).chain((kept..PARTS.len()).cycle());
+        parts.into_iter().zip(colours).for_each(|(part, colour)| coloured[colour].extend(part));
+        Ok(coloured)
     }
 }
 
-fn stroked(outline: String, colour: &str, width: f32) -> Path {
-    Path::new()
-        .set("d", outline)
-        .set("fill", "none")
-        .set("stroke", colour)
-        .set("stroke-width", width)
-        .set("stroke-linejoin", "round")
+/// A line beside a joined edge, with its arrowheads in the middle.
+fn seam(&Seam { arrow: [start, end], heads }: &Seam) -> Group {
+    const HEAD: f32 = 14.0;
+    let colour = if heads == 1 { PURPLE } else { ORANGE };
+    let tip = |head| (start + end) * 0.5 + (end - start).unit() * (HEAD * (heads as f32 / 2.0 - head as f32));
+    let arrowheads = (0..heads).map(|head| ink::arrowhead(tip(head), end - start, HEAD)).collect();
+    Group::new()
+        .set("class", "seam")
+        .add(stroked(ink::joined([[start, end]]), colour, 2.5))
+        .add(filled(arrowheads, colour))
 }

@@ -1,10 +1,11 @@
 //! Pictures of tours and reasons, alone or as a contact sheet.
 
 mod canvas;
+mod ink;
 
 use std::io::{self, Write};
 
-use canvas::Canvas;
+use canvas::{Canvas, SMALLEST_CELL};
 use svg::{
     Document,
     node::{
@@ -13,11 +14,19 @@ use svg::{
     },
 };
 
-use crate::problem::{Budget, Error, Outcome, Problem, Result, Tour, one_line, plural, refuse};
+use crate::problem::{
+    Budget, Error, Outcome, Problem, Result, Tour,
+    drawing::{Drawing, FONT, LETTER},
+    one_line, plural, refuse,
+};
 
 /// Viewers stall on a picture with more squares than this.
 const MOST_SQUARES: usize = 250_000;
 const LONGEST_SIDE: usize = 5000;
+/// The layers of a box, or the vertices of a graph.
+const MOST_CAPTIONS: usize = 5000;
+/// What a caption, with its frame, costs a viewer and the memory.
+const SQUARES_PER_CAPTION: usize = 20;
 const MOST_GRAPH_ARCS: u64 = 40_000;
 const MOST_PANELS: usize = 400;
 
@@ -29,36 +38,43 @@ const MOST_NUMBERED: u64 = 46 * 46;
 
 const MARGIN: f32 = 16.0;
 const LINE_HEIGHT: f32 = 20.0;
-/// About the width of a letter of a caption.
-const LETTER: f32 = 7.6;
 const NARROWEST: f32 = 400.0;
 
 /// How many drawings of the problem one picture can hold. Refuses a problem too large for one.
 pub(crate) fn capacity(problem: &Problem) -> Result<usize> {
     let advice = "use --format matrix, moves or json";
-    let squares = problem.layout().site_count();
-    let (rows, cols) = problem.layout().matrix_size();
-    if squares > MOST_SQUARES || rows.max(cols) > LONGEST_SIDE {
+    let layout = problem.layout();
+    if layout.site_count() > MOST_SQUARES {
+        refuse!("a picture of the {layout} would be too large to open (the limit is {MOST_SQUARES} cells): {advice}");
+    }
+    let drawing = Drawing::new(problem.geometry(), SMALLEST_CELL.into());
+    if drawing.caption_count() > MOST_CAPTIONS || layout.sides().into_iter().any(|side| side > LONGEST_SIDE) {
         refuse!(
-            "a picture of the {} would be too large to open (the limit is {MOST_SQUARES} cells, and {LONGEST_SIDE} a side): {advice}",
-            problem.layout()
+            "a picture of the {layout} would be too large to open (the limit is {LONGEST_SIDE} a side, and {MOST_CAPTIONS} layers or vertices): {advice}"
         );
     }
-    let arcs = if !problem.layout().is_board() { problem.geometry().most_arcs() } else { 0 };
+    let arcs = if drawing.needs_edges() { problem.geometry().most_arcs() } else { 0 };
     if arcs > MOST_GRAPH_ARCS {
         refuse!(
             "a picture of this graph would be too large to open (the limit is {} edges): {advice}",
             MOST_GRAPH_ARCS / 2
         );
     }
-    Ok((MOST_SQUARES / squares.max(arcs as usize)).min(MOST_PANELS))
+    Ok((MOST_SQUARES / weight(problem)).clamp(1, MOST_PANELS))
+}
+
+/// The number of plain squares that would take as much room in a file as one drawing of the problem.
+fn weight(problem: &Problem) -> usize {
+    let drawing = Drawing::new(problem.geometry(), SMALLEST_CELL.into());
+    let arcs = if drawing.needs_edges() { problem.geometry().most_arcs() as usize } else { 0 };
+    problem.layout().site_count() + arcs + SQUARES_PER_CAPTION * drawing.caption_count()
 }
 
 /// Fails if that many drawings of the problem would not fit in memory.
 pub(crate) fn afford(problem: &Problem, drawings: usize, budget: &Budget) -> Result<()> {
     let squares = problem.layout().site_count() as u64;
     let numbers = BYTES_PER_NUMBER * squares.min(MOST_NUMBERED);
-    budget.afford(numbers + BYTES_PER_SQUARE * squares * drawings as u64, "the picture")
+    budget.afford(numbers + BYTES_PER_SQUARE * (weight(problem) * drawings) as u64, "the picture")
 }
 
 /// Draws the tour, or the reason why there is none.
@@ -107,7 +123,7 @@ impl Picture {
             .set("width", full_width)
             .set("height", full_height)
             .set("font-family", "sans-serif")
-            .set("font-size", 14)
+            .set("font-size", FONT)
             .add(Title::new(title.unwrap_or_else(|| problem.to_string())))
             .add(Rectangle::new().set("width", "100%").set("height", "100%").set("fill", "white"))
             .add(heading.set("font-weight", "bold"))

@@ -1,10 +1,11 @@
 //! The cells and the moves between them.
 //!
-//! A geometry owns coordinates, moves, colours and symmetries. Nothing else asks what kind of
-//! board it has, except an engine that is for one kind only.
+//! A geometry owns coordinates, moves, colours, symmetries and where a cell is drawn. Nothing else
+//! asks what kind of board it has, except an engine that is for one kind only.
 
 mod board;
 mod cell;
+pub(crate) mod drawing;
 mod images;
 mod layout;
 mod names;

@@ -1,0 +1,82 @@
+//! The colours, and SVG's elements as every picture uses them.
+
+use itertools::Itertools;
+use svg::node::element::{Circle, Path, Rectangle, Text};
+
+use crate::problem::drawing::{Anchor, Caption, Segment, Spot};
+
+// Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
+pub const BLUE: &str = "#0072b2";
+pub const GREEN: &str = "#009e73";
+pub const ORANGE: &str = "#e69f00";
+pub const PURPLE: &str = "#cc79a7";
+pub const SKY: &str = "#56b4e9";
+pub const VERMILION: &str = "#d55e00";
+pub const YELLOW: &str = "#f0e442";
+pub const LIGHT: &str = "#f6f3ea";
+pub const DARK: &str = "#d8d2c2";
+pub const INK: &str = "#222222";
+
+pub fn filled(outline: String, colour: &str) -> Path {
+    Path::new().set("d", outline).set("fill", colour)
+}
+
+pub fn stroked(outline: String, colour: &str, width: f32) -> Path {
+    filled(outline, "none").set("stroke", colour).set("stroke-width", width).set("stroke-linejoin", "round")
+}
+
+pub fn disc(centre: Spot, radius: f32, colour: &str) -> Circle {
+    let Spot { x, y } = centre.rounded();
+    Circle::new().set("cx", x).set("cy", y).set("r", radius).set("fill", colour)
+}
+
+pub fn rectangle(corner: Spot, size: Spot, colour: &str) -> Rectangle {
+    let Spot { x, y } = corner.rounded();
+    let rectangle = Rectangle::new().set("width", size.x).set("height", size.y).set("fill", colour);
+    if corner == Spot::ZERO { rectangle } else { rectangle.set("x", x).set("y", y) }
+}
+
+/// Text with half its height at a spot.
+pub fn text(text: impl ToString, at: Spot, font: f32) -> Text {
+    let Spot { x, y } = (at + Spot::new(0.0, (0.36 * font).round())).rounded();
+    Text::new(text.to_string()).set("x", x).set("y", y)
+}
+
+pub fn caption(Caption { text: words, at, anchor, degrees, font }: Caption) -> Text {
+    let anchor = match anchor {
+        Anchor::Start => "start",
+        Anchor::Middle => "middle",
+        Anchor::End => "end",
+    };
+    let text = text(words, at, font).set("text-anchor", anchor).set("font-size", font);
+    if degrees == 0.0 { text } else { text.set("transform", format!("rotate({degrees:.1} {at})")) }
+}
+
+/// The outline of some segments. The pen is lifted only where one does not go on from the last.
+pub fn joined(segments: impl IntoIterator<Item = Segment>) -> String {
+    let (mut outline, mut pen) = (String::new(), None);
+    for [start, end] in segments {
+        if pen.replace(end.rounded()) != Some(start.rounded()) {
+            outline += &format!("M{start}");
+        }
+        outline += &format!(" {end}");
+    }
+    outline
+}
+
+/// The outline of a polygon around each centre.
+pub fn polygons(corners: &[Spot], centres: impl Iterator<Item = Spot>) -> String {
+    let side = |(start, end): (&Spot, &Spot)| match (end.rounded() - start.rounded()).rounded() {
+        Spot { x, y: 0.0 } => format!("h{x}"),
+        Spot { x: 0.0, y } => format!("v{y}"),
+        step => format!("l{step}"),
+    };
+    let sides = corners.iter().tuple_windows().map(side).join("");
+    centres.map(|centre| format!("M{}{sides}z", centre + corners[0])).collect()
+}
+
+/// The outline of an arrowhead that points in a direction.
+pub fn arrowhead(tip: Spot, direction: Spot, length: f32) -> String {
+    let shaft = direction.unit() * length;
+    format!("M{tip} {} {}z", tip - shaft + shaft.across() * 0.42, tip - shaft - shaft.across() * 0.42)
+}

@@ -1,0 +1,171 @@
+//! Where cells and moves lie in a picture.
+//!
+//! Lengths are in pixels from the top left, with y downwards. A drawing is made for one size of
+//! cell, because the room that its captions need does not shrink with the cells.
+
+mod layers;
+mod ring;
+mod seams;
+mod spot;
+
+use layers::Layers;
+use ring::Ring;
+pub(crate) use seams::Seam;
+pub(crate) use spot::{Segment, Spot};
+
+use super::{Board, Geometry, Shape, Site, Space};
+
+/// The size of a caption's font, and about the width of one of its letters.
+pub(crate) const FONT: f32 = 14.0;
+pub(crate) const LETTER: f32 = 7.6;
+/// The height of an equilateral triangle with sides of 1, and so of a row of hexagons.
+const HEX_ROW: f32 = 0.866_025_4;
+const SQUARE: [(f32, f32); 4] = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
+
+pub(crate) struct Drawing<'g> {
+    geometry: &'g Geometry,
+    plan: Plan<'g>,
+    /// The distance between the centres of touching cells.
+    cell: f32,
+}
+
+enum Plan<'g> {
+    /// Rectangles of squares: one for a board, and one for each layer of a box.
+    Layers(Layers),
+    Honeycomb(&'g Board),
+    Ring(Ring),
+}
+
+/// How a cell looks before anything is drawn on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tone {
+    /// As its frame, or as the paper where there is none.
+    Plain,
+    Dark,
+    Hole,
+    /// No frame lies under it, so it has an outline of its own.
+    Outlined,
+}
+
+/// The name of a layer or of a vertex.
+pub(crate) struct Caption {
+    pub text: String,
+    /// The point at half the height of the text where it starts, ends or has its middle.
+    pub at: Spot,
+    pub anchor: Anchor,
+    /// Clockwise, about that point.
+    pub degrees: f32,
+    pub font: f32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+impl<'g> Drawing<'g> {
+    pub fn new(geometry: &'g Geometry, cell: f32) -> Self {
+        let plan = match &geometry.space {
+            Space::Board(board) if board.shape == Shape::Hex => Plan::Honeycomb(board),
+            Space::Board(board) => Plan::Layers(Layers::new(geometry.layout.sides(), cell, seams::rim(board.shape))),
+            Space::Solid(_) => Plan::Layers(Layers::new(geometry.layout.sides(), cell, Spot::ZERO)),
+            Space::Graph(_) => Plan::Ring(Ring::new(&geometry.layout, cell)),
+        };
+        Self { geometry, plan, cell }
+    }
+
+    pub fn cell(&self) -> f32 {
+        self.cell
+    }
+
+    /// The width and the height, with the captions and the marks of seams.
+    pub fn size(&self) -> Spot {
+        match &self.plan {
+            Plan::Layers(layers) => layers.size(),
+            Plan::Honeycomb(board) => {
+                let shift = if board.rows > 1 { 0.5 } else { 0.0 };
+                Spot::new(board.cols as f32 + shift, (board.rows as f32 + 1.0 / 3.0) * HEX_ROW) * self.cell
+            }
+            Plan::Ring(ring) => ring.size(),
+        }
+    }
+
+    pub fn centre(&self, site: Site) -> Spot {
+        match &self.plan {
+            Plan::Layers(layers) => layers.centre(site),
+            Plan::Honeycomb(board) => {
+                let (row, col) = board.square(site);
+                Spot::new(col as f32 + 0.5 * (1 + row % 2) as f32, (row as f32 + 2.0 / 3.0) * HEX_ROW) * self.cell
+            }
+            Plan::Ring(ring) => ring.centre(site),
+        }
+    }
+
+    /// The corners of any cell, clockwise, as seen from its centre.
+    pub fn outline(&self) -> Vec<Spot> {
+        let polygon = |corners: u8, radius: f32| {
+            let corner = |index| Spot::on_dial(f32::from(index) / f32::from(corners)) * (radius * self.cell);
+            (0..corners).map(corner).collect()
+        };
+        match self.plan {
+            Plan::Layers(_) => SQUARE.map(|(x, y)| Spot::new(x, y) * self.cell).to_vec(),
+            Plan::Honeycomb(_) => polygon(6, 0.5 / HEX_ROW),
+            Plan::Ring(_) => polygon(16, ring::VERTEX_RADIUS),
+        }
+    }
+
+    pub fn tone(&self, site: Site) -> Tone {
+        match (&self.plan, self.geometry.is_hole(site)) {
+            (Plan::Layers(_), true) => Tone::Hole,
+            (Plan::Layers(_), false) if self.geometry.is_dark(site) => Tone::Dark,
+            (Plan::Honeycomb(_) | Plan::Ring(_), false) => Tone::Outlined,
+            _ => Tone::Plain,
+        }
+    }
+
+    /// The top left corner and the size of each rectangle of squares.
+    pub fn frames(&self) -> Vec<(Spot, Spot)> {
+        if let Plan::Layers(layers) = &self.plan { layers.frames().collect() } else { Vec::new() }
+    }
+
+    pub fn caption_count(&self) -> usize {
+        match &self.plan {
+            Plan::Layers(layers) => layers.caption_count(),
+            Plan::Honeycomb(_) => 0,
+            Plan::Ring(_) => self.geometry.cell_count,
+        }
+    }
+
+    pub fn captions(&self) -> impl Iterator<Item = Caption> {
+        (0..self.caption_count()).filter_map(|index| match &self.plan {
+            Plan::Layers(layers) => Some(layers.caption(index)),
+            Plan::Honeycomb(_) => None,
+            Plan::Ring(ring) => Some(ring.caption(&self.geometry.layout, index as Site)),
+        })
+    }
+
+    /// Whether the places of the cells say nothing of the moves, so that all must be drawn.
+    pub fn needs_edges(&self) -> bool {
+        matches!(self.plan, Plan::Ring(_))
+    }
+
+    /// The arrows beside the edges that are joined.
+    pub fn seams(&self) -> Vec<Seam> {
+        self.frames().first().map_or_else(Vec::new, |&frame| seams::arrows(self.geometry.shape(), frame))
+    }
+
+    /// The straight parts of a move, in order. There are none if it leaves the surface: if it goes
+    /// to another layer, or winds round the board too often to be followed.
+    pub fn segments(&self, from: Site, to: Site) -> Vec<Segment> {
+        match (&self.plan, &self.geometry.space) {
+            (Plan::Layers(layers), Space::Board(board)) if board.shape.joins_columns() => {
+                let place = |spot: Spot| layers.corner(0) + spot * self.cell;
+                seams::segments(board, from, to).into_iter().map(|segment| segment.map(place)).collect()
+            }
+            (Plan::Layers(layers), _) if layers.layer_of(from) != layers.layer_of(to) => Vec::new(),
+            _ => vec![[self.centre(from), self.centre(to)]],
+        }
+    }
+}
