@@ -1,16 +1,23 @@
 //! Checks stored answers and proofs.
 
-use std::{io::Read, path::Path};
+use std::{
+    collections::BTreeSet,
+    io::{BufRead, BufReader, Read},
+    path::Path,
+};
 
-use super::read_answer;
+use itertools::Itertools;
+
 use crate::{
-    check,
-    format::answer::{self, Claim},
-    problem::{Budget, Error, Options, Problem, Result, plural},
+    format::answer::{self, Answer},
+    problem::{Budget, Options, Problem, Result, plural},
     sat::proof,
 };
 
 /// Checks a tour or a reason in any form that people store them in, and says what it shows.
+///
+/// The input may hold any number of answers, and only one is in memory at a time. The time limit
+/// counts from when it begins to arrive.
 ///
 /// ```
 /// use knightsat::{Options, Problem, verify_answer};
@@ -24,8 +31,23 @@ use crate::{
 ///
 /// [`Error::Rejected`] with the first fault, or [`Error::Input`] if the text is no answer.
 pub fn verify_answer(problem: &Problem, options: &Options, answer: impl Read) -> Result<String> {
-    let claims = answer::parse(&read_answer(answer, options)?, problem)?;
-    verify_claims(problem, claims, &Budget::new(options))
+    let mut input = BufReader::new(answer);
+    // The program that writes into a pipe may take its time. A failure to read will come again.
+    let has_ended = input.fill_buf().is_ok_and(<[u8]>::is_empty);
+    let input = input.take(if has_ended { 0 } else { u64::MAX });
+    let (mut total, mut finding, mut readings) = (0, "", BTreeSet::new());
+    answer::read(problem, input, &Budget::new(options), |answer| {
+        total += 1;
+        finding = match answer {
+            Answer::Tour { reading, .. } => {
+                readings.extend(Some(reading).filter(|reading| !reading.is_empty()));
+                "this is a tour"
+            }
+            Answer::Impossible(..) => "the reason shows that no tour exists",
+        };
+    })?;
+    let finding = if total > 1 { format!("all {} hold", plural(total, "answer")) } else { finding.into() };
+    Ok(if readings.is_empty() { finding } else { format!("{finding}, read as {}", readings.iter().format(" or ")) })
 }
 
 /// Checks that a folder from [`Report::prove`](crate::Report::prove) refutes this problem.
@@ -35,28 +57,4 @@ pub fn verify_answer(problem: &Problem, options: &Options, answer: impl Read) ->
 /// [`Error::Rejected`] with the first fault, or [`Error::Input`] or [`Error::Io`] if it is no such folder.
 pub fn verify_proof(problem: &Problem, options: &Options, folder: impl AsRef<Path>) -> Result<()> {
     proof::verify(problem, folder.as_ref(), &Budget::new(options))
-}
-
-/// What the claims show.
-fn verify_claims(problem: &Problem, claims: Vec<Claim>, budget: &Budget) -> Result<String> {
-    let (total, mut finding) = (claims.len(), "");
-    for (number, claim) in (1..).zip(claims) {
-        let locate = |error: Error| if total > 1 { error.at(format_args!("answer {number}")) } else { error };
-        finding = verify_claim(problem, claim, budget).map_err(locate)?;
-    }
-    Ok(if total > 1 { format!("all {} hold", plural(total, "answer")) } else { finding.into() })
-}
-
-fn verify_claim(problem: &Problem, claim: Claim, budget: &Budget) -> Result<&'static str> {
-    match claim {
-        Claim::Tour { cells, other_reading } => {
-            let verdict = check::verify(problem, cells);
-            verdict.or_else(|fault| other_reading.and_then(|cells| check::verify(problem, cells).ok()).ok_or(fault))?;
-            Ok("this is a tour")
-        }
-        Claim::Impossible(kind, cells) => {
-            check::reason(problem, kind, &check::sites_of(problem, cells)?, budget)?;
-            Ok("the reason shows that no tour exists")
-        }
-    }
 }

@@ -14,4 +14,4 @@ pub(crate) use lines::Lines;
 pub(crate) use lrat::refutation;
 pub(crate) use reason::{pieces, reason};
 pub use tour::verify;
-pub(crate) use tour::{accept, sites_of, tour};
+pub(crate) use tour::{accept, site_of, tour};

@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::rules;
-use crate::problem::{Cell, Engine, Problem, Result, Site, Tour, plural, reject};
+use crate::problem::{Cell, Engine, Layout, Problem, Result, Site, Tour, plural, reject};
 
 /// Checks that the cells, in this order, are a tour of the problem.
 ///
@@ -21,7 +21,8 @@ use crate::problem::{Cell, Engine, Problem, Result, Site, Tour, plural, reject};
 ///
 /// [`Error::Rejected`](crate::Error::Rejected), with the first fault.
 pub fn verify(problem: &Problem, cells: impl IntoIterator<Item = impl Into<Cell>>) -> Result<()> {
-    tour(problem, &sites_of(problem, cells.into_iter().map(Into::into))?)
+    let sites = cells.into_iter().map(|cell| site_of(problem.layout(), cell.into()));
+    tour(problem, &sites.collect::<Result<Vec<_>>>()?)
 }
 
 /// Makes a [`Tour`] of an engine's order, if it is one.
@@ -30,11 +31,9 @@ pub(crate) fn accept(problem: &Problem, sites: Vec<Site>, engine: Engine) -> Res
     Ok(Tour { sites, layout: problem.layout().clone(), engine, marks: None })
 }
 
-/// The sites of cells that someone else named.
-pub(crate) fn sites_of(problem: &Problem, cells: impl IntoIterator<Item = Cell>) -> Result<Vec<Site>> {
-    let layout = problem.layout();
-    let site = |cell| layout.site(cell).map_or_else(|| reject!("{cell} is off the {layout}"), Ok);
-    cells.into_iter().map(site).collect()
+/// The site of a cell that someone else named.
+pub(crate) fn site_of(layout: &Layout, cell: Cell) -> Result<Site> {
+    layout.site(cell).map_or_else(|| reject!("{cell} is off the {layout}"), Ok)
 }
 
 /// The sites as a set, if they are distinct cells of the problem.

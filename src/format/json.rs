@@ -1,31 +1,12 @@
-//! The JSON answers.
+//! Writes the JSON answers.
 
 use std::io::{self, Write};
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
-use crate::problem::{Cell, Error, Layout, Limit, Name, Outcome, ReasonKind, Result, Site, Tour, refuse};
+use crate::problem::{Cell, Layout, Limit, Name, Outcome, ReasonKind, Site, Tour};
 
-const VERSION: u64 = 1;
-
-/// A cell as its coordinates, or a vertex as a number.
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "a cell is [ROW, COL] or a vertex number")]
-pub(super) enum JsonCell {
-    Square(usize, usize),
-    Vertex(usize),
-    Point(Vec<usize>),
-}
-
-impl JsonCell {
-    pub fn cell(self) -> Result<Cell> {
-        match self {
-            Self::Square(row, col) => Ok(Cell::Square(row, col)),
-            Self::Vertex(vertex) => Ok(Cell::Vertex(vertex)),
-            Self::Point(coordinates) => Cell::at(&coordinates),
-        }
-    }
-}
+pub(super) const VERSION: u64 = 1;
 
 /// Streams cells, so that a huge tour is never held twice.
 struct Cells<'a>(&'a Layout, &'a [Site]);
@@ -118,29 +99,4 @@ pub(crate) fn write_listed(index: usize, tour: &Tour, out: &mut impl Write) -> i
     }
     let (same_as, symmetric) = tour.marks.map(|marks| (marks.same_as, marks.is_symmetric)).unzip();
     write_line(&Listed { index, tour: Cells(&tour.layout, &tour.sites), same_as, symmetric }, out)
-}
-
-/// A stored answer of `solve`, or a line of `list`. Keys that are not needed are ignored.
-#[derive(Deserialize)]
-pub(super) struct Stored {
-    version: Option<u64>,
-    pub status: Option<String>,
-    pub tour: Option<Vec<JsonCell>>,
-    pub reason: Option<StoredReason>,
-}
-
-#[derive(Deserialize)]
-pub(super) struct StoredReason {
-    pub kind: ReasonKind,
-    #[serde(default)]
-    pub cells: Vec<JsonCell>,
-}
-
-pub(super) fn read(text: &str) -> Result<Vec<Stored>> {
-    let answers: Result<Vec<Stored>, _> = serde_json::Deserializer::from_str(text).into_iter().collect();
-    let answers = answers.map_err(|error| Error::Input(format!("this is not a JSON answer: {error}")))?;
-    if let Some(version) = answers.iter().filter_map(|answer| answer.version).find(|&version| version != VERSION) {
-        refuse!("this release reads JSON answers of version {VERSION}, not {version}");
-    }
-    Ok(answers)
 }

@@ -2,9 +2,10 @@
 
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
+use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 
 use super::{answer, judge, problem_file::Reader};
-use crate::problem::{Problem, Result, Site};
+use crate::problem::{Budget, Problem, Result, Site};
 
 pub(super) fn read(content: &[u8], free: Option<&str>) -> Result<Problem> {
     free.into_iter().fold(Reader::default(), Reader::free).read_from(content)?.build()
@@ -14,6 +15,55 @@ pub(super) fn read(content: &[u8], free: Option<&str>) -> Result<Problem> {
 pub(super) fn assert_refused(text: &str, message: &str) {
     let fault = read(text.as_bytes(), None).unwrap_err().to_string();
     assert!(fault.contains(message), "{text}: {fault}");
+}
+
+pub(super) fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// A place, the number of bytes to delete there, and what to insert.
+type Edit = (Index, usize, &'static str);
+
+pub(super) fn mutations() -> impl Strategy<Value = Vec<Edit>> {
+    const INSERTS: &[&str] = &[
+        "",
+        "\n",
+        "\n\n",
+        " ",
+        "\t",
+        "|",
+        ",",
+        "-",
+        "-1",
+        "0",
+        "99",
+        "4294967296",
+        "18446744073709551615",
+        "é",
+        "\"",
+        "=",
+        "x",
+        "#",
+        "{",
+        "}",
+        "[",
+        "<",
+        "~",
+        ":",
+        "\\",
+        "/*",
+        "->",
+    ];
+    prop::collection::vec((any::<Index>(), 0..6usize, prop::sample::select(INSERTS)), 1..5)
+}
+
+pub(super) fn mutated(text: &str, edits: &[Edit]) -> Vec<u8> {
+    let mut content = text.as_bytes().to_vec();
+    for (place, deleted, insert) in edits {
+        let at = place.index(content.len() + 1);
+        content.splice(at..content.len().min(at + deleted), insert.bytes());
+    }
+    content
 }
 
 /// The text as an editor might save it.
@@ -84,7 +134,7 @@ fn mangled_files_are_read_or_refused_and_never_panic() {
         }
         refused += usize::from(read(&content, [None, None, Some("0"), Some("")][random.usize(..4)]).is_err());
         let text = String::from_utf8_lossy(&content);
-        let _ = (answer::parse(&text, &board), judge::cases(&text));
+        let _ = (answer::read(&board, &content[..], &Budget::unlimited(), drop), judge::cases(&text));
     }
     assert!((1000..39_000).contains(&refused), "{refused} were refused");
 }

@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use itertools::Itertools;
 
-use super::{Cell, MOST_AXES, Names, Point};
+use super::{Cell, MOST_AXES, Names, Point, Words};
 use crate::problem::{Result, one_line, quoted, refuse};
 
 const MOST_SQUARES: usize = 1_000_000_000;
@@ -147,6 +147,11 @@ impl Layout {
     /// Whether the cells have coordinates, as a graph's do not.
     pub fn is_board(&self) -> bool {
         !matches!(self, Self::Graph { .. })
+    }
+
+    /// The names of the vertices, if they are not all numbers.
+    pub fn words(&self) -> Option<&Words> {
+        if let Self::Graph { names: Names::Words(words), .. } = self { Some(words) } else { None }
     }
 
     /// The word for one cell, and for several.

@@ -21,7 +21,7 @@ pub(crate) use board::Board;
 use cell::MOST_AXES;
 pub use cell::{Cell, Point};
 pub(crate) use layout::{Layout, Name, Site};
-pub(crate) use names::Names;
+pub(crate) use names::{Names, Words};
 pub use piece::Piece;
 pub use shape::Shape;
 pub(super) use solid::Solid;

@@ -1,0 +1,63 @@
+//! Reads and checks what someone claims about a problem, one answer at a time.
+//!
+//! `json` reads our own JSON. Any other text is a tour: `tokens` cuts its lines into numbers and
+//! cells, `lines` gathers those of one tour into a `block`, and `readings` tries what they may mean.
+
+mod block;
+mod json;
+mod lines;
+#[cfg(test)]
+mod properties;
+mod readings;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+use std::io::{self, BufRead, Read};
+
+use super::decoder::Decoder;
+use crate::problem::{Budget, Error, Problem, ReasonKind, Result, Site};
+
+const ACTION: &str = "cannot read the input";
+const PURPOSE: &str = "reading the answer";
+
+/// What the checker has accepted.
+#[allow(dead_code, reason = "only the tests read the sites yet")]
+pub(crate) enum Answer {
+    /// `reading` says how the text was understood, unless it is in a standard spelling.
+    Tour {
+        sites: Vec<Site>,
+        reading: String,
+    },
+    Impossible(ReasonKind, Vec<Site>),
+}
+
+/// Hands over each answer of the input, of which there is at least one, and stops at the first fault.
+pub(crate) fn read(problem: &Problem, input: impl Read, budget: &Budget, mut take: impl FnMut(Answer)) -> Result<()> {
+    let mut text = Decoder::new(Timed { input, budget }, ACTION);
+    let is_json = json::begins(text.fill_buf().map_err(Error::io(ACTION))?);
+    let mut number = 0;
+    let mut take = |answer: Result<Answer>| {
+        number += 1;
+        answer
+            .map(&mut take)
+            .map_err(|error| if number > 1 { error.at(format_args!("answer {number}")) } else { error })
+    };
+    match is_json {
+        true => json::read(problem, text, budget, &mut take),
+        false => lines::read(problem, text, budget, &mut take),
+    }
+}
+
+/// A reader that fails once the time is up.
+struct Timed<'a, R> {
+    input: R,
+    budget: &'a Budget,
+}
+
+impl<R: Read> Read for Timed<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.budget.check().map_err(io::Error::other)?;
+        self.input.read(buffer)
+    }
+}
