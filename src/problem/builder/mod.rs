@@ -1,0 +1,166 @@
+//! Stating a problem.
+
+mod build;
+
+use fixedbitset::FixedBitSet;
+
+use super::{Cell, Layout, Piece, Problem, Result, Shape};
+
+/// A problem being stated. [`build`](Self::build) validates it.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct ProblemBuilder {
+    layout: Layout,
+    edges: Vec<(usize, usize)>,
+    shape: Shape,
+    piece: Option<Piece>,
+    closed: bool,
+    start: Option<Cell>,
+    end: Option<Cell>,
+    holes: Vec<Cell>,
+    /// The holes of a grid, which may be millions.
+    hole_sites: FixedBitSet,
+    clues: Vec<(Cell, usize)>,
+    links: Vec<(Cell, Cell)>,
+    title: Option<String>,
+    reading: String,
+    is_puzzle: bool,
+}
+
+impl Problem {
+    /// Begins an open knight's tour of a full board, which may have up to 10⁹ squares.
+    pub fn board(rows: usize, cols: usize) -> ProblemBuilder {
+        ProblemBuilder::new(Layout::Board { rows, cols }, Vec::new())
+    }
+
+    /// Begins an open knight's tour of a box with up to eight sides. [`Cell::at`] names its cells.
+    pub fn cuboid(sides: &[usize]) -> ProblemBuilder {
+        ProblemBuilder::new(Layout::of_sides(sides), Vec::new())
+    }
+
+    /// Begins an open knight's tour of a size such as `5x6`, which has five rows, `8` or `4x4x4`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) if the text is no size, or the board is empty or too large.
+    pub fn of_size(size: &str) -> Result<ProblemBuilder> {
+        let layout = Layout::parse_size(size)?;
+        layout.check_size().map(|()| ProblemBuilder::new(layout, Vec::new()))
+    }
+
+    /// Begins an open tour of an undirected graph with up to 10⁷ vertices, numbered from 1.
+    /// Repeated edges and loops are ignored.
+    pub fn graph(vertices: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> ProblemBuilder {
+        ProblemBuilder::new(Layout::of_vertices(vertices), edges.into_iter().collect())
+    }
+}
+
+impl ProblemBuilder {
+    fn new(layout: Layout, edges: Vec<(usize, usize)>) -> Self {
+        Self {
+            layout,
+            edges,
+            shape: Shape::Flat,
+            piece: None,
+            closed: false,
+            start: None,
+            end: None,
+            holes: Vec::new(),
+            hole_sites: FixedBitSet::new(),
+            clues: Vec::new(),
+            links: Vec::new(),
+            title: None,
+            reading: String::new(),
+            is_puzzle: false,
+        }
+    }
+
+    /// Sets how the cells of a board with rows and columns fit together.
+    pub fn shape(self, shape: Shape) -> Self {
+        Self { shape, ..self }
+    }
+
+    /// Sets the piece that moves on the board.
+    pub fn piece(self, piece: Piece) -> Self {
+        Self { piece: Some(piece), ..self }
+    }
+
+    /// Sets whether the last cell must be one move from the first.
+    pub fn closed(self, closed: bool) -> Self {
+        Self { closed, ..self }
+    }
+
+    /// Sets the first cell. On a closed tour this only says where the numbering begins.
+    pub fn start(self, cell: impl Into<Cell>) -> Self {
+        Self { start: Some(cell.into()), ..self }
+    }
+
+    /// Sets the last cell.
+    pub fn end(self, cell: impl Into<Cell>) -> Self {
+        Self { end: Some(cell.into()), ..self }
+    }
+
+    /// Removes a cell from the board.
+    pub fn hole(mut self, cell: impl Into<Cell>) -> Self {
+        self.holes.push(cell.into());
+        self
+    }
+
+    /// Gives a cell its number in the tour. Clues count from 1.
+    pub fn clue(mut self, cell: impl Into<Cell>, number: usize) -> Self {
+        self.clues.push((cell.into(), number));
+        self.puzzle()
+    }
+
+    pub(crate) fn link(mut self, a: impl Into<Cell>, b: impl Into<Cell>) -> Self {
+        self.links.push((a.into(), b.into()));
+        self
+    }
+
+    /// How the text of the problem was understood, where it could have been meant otherwise.
+    pub fn reading(&self) -> Option<&str> {
+        Some(self.reading.as_str()).filter(|reading| !reading.is_empty())
+    }
+
+    pub(crate) fn read_as(self, reading: String) -> Self {
+        Self { reading, ..self }
+    }
+
+    pub(crate) fn hole_sites(self, hole_sites: FixedBitSet) -> Self {
+        Self { hole_sites, ..self }
+    }
+
+    /// Sets the text that heads pictures and DIMACS files.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Self { title: Some(title.into()), ..self }
+    }
+
+    /// Numbers the steps from 1.
+    pub(crate) fn puzzle(self) -> Self {
+        Self { is_puzzle: true, ..self }
+    }
+
+    /// Reads a cell of this problem: coordinates such as `ROW,COL`, a chess square such as `a1`, or a vertex.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) if the text names no cell.
+    pub fn parse_cell(&self, text: &str) -> Result<Cell> {
+        self.layout.check_size()?;
+        self.layout.parse_cell(text)
+    }
+
+    /// Reads cells with spaces, dashes or arrows between them, such as `a1-b3`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse_cell`](Self::parse_cell).
+    pub fn parse_cells(&self, text: &str) -> Result<Vec<Cell>> {
+        self.layout.check_size()?;
+        self.layout.parse_cells(text)
+    }
+
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
+    }
+}
