@@ -29,6 +29,7 @@ mod graph;
 mod host;
 mod problem;
 mod reason;
+mod reduce;
 mod sat;
 mod search;
 mod strategy;
@@ -37,8 +38,8 @@ pub use api::{Format, Judge, Printer, decode, encode, verify_answer, verify_proo
 pub use check::verify;
 pub use format::problem_file::Reader;
 pub use problem::{
-    AtMostOne, Cell, Encoding, Engine, Error, Limit, Marks, Monitor, Options, Outcome, Piece, Point, Problem,
-    ProblemBuilder, Progress, Reason, ReasonKind, Shape, Statistics, Tour,
+    AtMostOne, Cell, Encoding, Engine, Error, Limit, Magic, Marks, Monitor, Options, Outcome, Piece, Point, Problem,
+    ProblemBuilder, Progress, Reason, ReasonKind, Shape, Statistics, Symmetry, Tour,
 };
 pub use strategy::{Count, Report, Tours, count, count_report, solve, solve_report, tours};
 

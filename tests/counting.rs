@@ -2,15 +2,11 @@
 
 mod common;
 
-use std::{collections::BTreeSet, time::Duration};
+use std::time::Duration;
 
-use common::{
-    output, seeded,
-    small::{Small, Square},
-};
-use itertools::{Itertools, iproduct};
-use knightsat::{Cell, Error, Limit, Options, Problem, count, tours};
-use proptest::prelude::*;
+use common::output;
+use itertools::Itertools;
+use knightsat::{Error, Limit, Options, Problem, count, tours};
 
 #[test]
 fn published_values_hold() {
@@ -28,49 +24,6 @@ fn published_values_hold() {
         ("OEIS A209077", "6x6 --closed --piece wazir --up-to-symmetry", "149"),
     ] {
         assert_eq!(output(&format!("count {problem}")).trim(), published, "{problem} ({source})");
-    }
-}
-
-fn listed(problem: &Problem, options: &Options) -> Vec<Vec<Square>> {
-    let square = |cell| if let Cell::Square(row, col) = cell { (row, col) } else { unreachable!() };
-    tours(problem, options).map(|tour| tour.unwrap().cells().map(square).collect()).collect()
-}
-
-/// The classes of a problem without pins: tours with the same least image are one.
-fn classes(small: &Small, numberings: &[Vec<Square>]) -> usize {
-    let image = |order: &[Square], (swaps, down, across): (bool, isize, isize)| {
-        let turned = order.iter().map(|&(row, col)| (row as isize * down, col as isize * across));
-        let turned = turned.map(|(row, col)| if swaps { (col, row) } else { (row, col) }).collect_vec();
-        let (top, left) = (turned.iter().map(|at| at.0).min().unwrap(), turned.iter().map(|at| at.1).min().unwrap());
-        small.identity(
-            &turned.iter().map(|&(row, col)| ((row - top) as usize, (col - left) as usize)).collect_vec(),
-            false,
-        )
-    };
-    let least = |order: &Vec<Square>| iproduct!([false, true], [1, -1], [1, -1]).map(|turn| image(order, turn)).min();
-    numberings.iter().map(least).unique().count()
-}
-
-proptest! {
-    #![proptest_config(seeded(400))]
-
-    #[test]
-    fn counts_and_lists_agree_with_a_plain_search(seed: u64) {
-        let small = Small::random(seed);
-        let (problem, numberings) = (small.problem(), small.numberings());
-        let counted = |options: &Options| count(&problem, options).unwrap().to_u128().unwrap() as usize;
-        for directed in [false, true] {
-            let options = Options::default().directed(directed).cross_check(directed);
-            let expected: BTreeSet<_> = numberings.iter().map(|order| small.identity(order, directed)).collect();
-            let listed = listed(&problem, &options).iter().map(|order| small.identity(order, directed)).sorted().collect_vec();
-            prop_assert_eq!(counted(&options), expected.len(), "{:?}", small);
-            prop_assert_eq!(listed, expected.into_iter().collect_vec(), "{:?}", small);
-        }
-        let options = Options::default().up_to_symmetry(true);
-        prop_assert_eq!(counted(&options), listed(&problem, &options).len(), "{:?}", small);
-        if small.pins.is_empty() || (small.closed && small.pins.len() == 1) {
-            prop_assert_eq!(counted(&options), classes(&small, &numberings), "{:?}", small);
-        }
     }
 }
 

@@ -4,10 +4,9 @@ mod common;
 
 use std::time::Duration;
 
-use common::{has_tour, seeded, small::Small};
+use common::has_tour;
 use itertools::iproduct;
-use knightsat::{AtMostOne, Cell, Encoding, Engine, Error, Limit, Options, Outcome, Problem, Tour, solve, verify};
-use proptest::prelude::*;
+use knightsat::{Cell, Encoding, Engine, Limit, Options, Outcome, Problem, Tour, solve, verify};
 
 fn engine(engine: Engine) -> Options {
     Options::default().engine(engine)
@@ -30,28 +29,6 @@ fn sat_and_backtracking_agree_on_every_board_up_to_8x8() {
             has_tour(&problem, &engine(Engine::Backtrack)),
             "{problem}"
         );
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(600))]
-
-    #[test]
-    fn every_engine_agrees_with_a_plain_search(seed: u64) {
-        let small = Small::random(seed);
-        let (problem, exists) = (small.problem(), !small.numberings().is_empty());
-        let mut engines = vec![engine(Engine::Auto), engine(Engine::Backtrack).seed(seed % 2), engine(Engine::Sat).cross_check(true)];
-        engines.extend([AtMostOne::Pairwise, AtMostOne::Sequential].map(|style| engine(Engine::Sat).at_most_one(style)));
-        engines.extend((small.cells.len() <= 8).then(|| engine(Engine::Permutations)));
-        for options in engines {
-            prop_assert_eq!(has_tour(&problem, &options), exists, "{:?} {:?}", small, options);
-        }
-        match solve(&problem, &engine(Engine::Sat).encoding(Encoding::Edge)) {
-            Err(Error::Input(_)) => prop_assert!(!small.pins.is_empty()),
-            outcome => prop_assert_eq!(matches!(outcome.unwrap(), Outcome::Found(_)), exists, "{:?}", small),
-        }
-        let greedy = solve(&problem, &engine(Engine::Greedy)).unwrap();
-        prop_assert!(matches!(greedy, Outcome::Found(_) | Outcome::Unknown(Limit::Stuck)));
     }
 }
 

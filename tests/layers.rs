@@ -3,10 +3,11 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 /// A module may import only from the floors before its own.
-const FLOORS: [&[&str]; 9] = [
+const FLOORS: [&[&str]; 10] = [
     &["host"],
     &["problem"],
     &["check", "graph"],
+    &["reduce"],
     &["format", "cnf", "search", "reason", "count"],
     &["sat"],
     &["construct"],

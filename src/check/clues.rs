@@ -40,14 +40,14 @@ pub(super) fn contradiction(problem: &Problem, sites: &[Site], budget: &Budget) 
 }
 
 /// The fewest moves from one cell to all others.
-struct Survey {
+pub(super) struct Survey {
     distance: Vec<u32>,
     /// Every move joins an even distance to an odd one.
     is_two_coloured: bool,
 }
 
 impl Survey {
-    fn around(problem: &Problem, origin: Site, budget: &Budget) -> Result<Self> {
+    pub fn around(problem: &Problem, origin: Site, budget: &Budget) -> Result<Self> {
         let mut distance = vec![UNREACHED; problem.layout().site_count()];
         distance[origin as usize] = 0;
         let (mut queue, mut is_two_coloured) = (VecDeque::from([origin]), true);
@@ -66,8 +66,13 @@ impl Survey {
     }
 
     fn cannot_reach(&self, site: Site, moves: usize) -> bool {
-        let fewest = self.distance[site as usize] as usize;
-        fewest > moves || (self.is_two_coloured && fewest % 2 != moves % 2)
+        self.distance[site as usize] as usize > moves || self.has_wrong_colour(site, moves)
+    }
+
+    /// Whether the colours keep the cell from being that many moves away.
+    pub fn has_wrong_colour(&self, site: Site, moves: usize) -> bool {
+        let fewest = self.distance[site as usize];
+        self.is_two_coloured && fewest != UNREACHED && fewest as usize % 2 != moves % 2
     }
 
     /// The origin's colour takes every second step, so it needs that many cells.

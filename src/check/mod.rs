@@ -8,10 +8,12 @@ mod lines;
 mod lrat;
 mod reason;
 mod rules;
+mod symmetry;
 mod tour;
 
 pub(crate) use lines::Lines;
 pub(crate) use lrat::refutation;
 pub(crate) use reason::{pieces, reason};
+pub(crate) use symmetry::obstacle;
 pub use tour::verify;
 pub(crate) use tour::{accept, site_of, tour};

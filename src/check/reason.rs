@@ -1,8 +1,9 @@
 //! Checks a reason why no tour exists.
 
 use fixedbitset::FixedBitSet;
+use itertools::Itertools;
 
-use super::{clues, tour::distinct_cells};
+use super::{clues, symmetry, tour::distinct_cells};
 use crate::problem::{Budget, Problem, ReasonKind, Result, Site, plural, reject};
 
 pub(crate) fn reason(problem: &Problem, kind: ReasonKind, sites: &[Site], budget: &Budget) -> Result<()> {
@@ -11,6 +12,10 @@ pub(crate) fn reason(problem: &Problem, kind: ReasonKind, sites: &[Site], budget
         ReasonKind::Cut => cut(problem, sites, budget),
         ReasonKind::Shortage => shortage(problem, sites, &members, budget),
         ReasonKind::Clues => clues::contradiction(problem, sites, budget),
+        ReasonKind::Symmetry => match symmetry::obstacle(problem, budget)? {
+            Some((cells, _)) if cells.iter().sorted().eq(sites.iter().sorted()) => Ok(()),
+            _ => reject!("these cells do not keep a tour from having a symmetry that the problem asks for"),
+        },
         ReasonKind::Refutation | ReasonKind::Exhausted => {
             reject!("unproven: the answer only says that a search found no tour; `solve --proof DIR` writes a proof")
         }
@@ -88,7 +93,6 @@ fn shortage(problem: &Problem, needy: &[Site], members: &FixedBitSet, budget: &B
 #[cfg(test)]
 mod tests {
     use fastrand::Rng;
-    use itertools::Itertools;
 
     use super::*;
 

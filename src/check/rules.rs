@@ -1,12 +1,19 @@
 //! Checks that an order of all the cells obeys one rule.
 
-use crate::problem::{Pin, Problem, Result, Rule, Site, reject};
+use itertools::Itertools;
+
+use crate::problem::{Adjacency, Magic, Pin, Problem, Result, Rule, Site, Symmetry, reject};
 
 pub(super) fn obeyed(problem: &Problem, rule: &Rule, tour: &[Site]) -> Result<()> {
     match rule {
         Rule::Origin(pin) => pins(problem, &[*pin], tour),
         Rule::Ends(given) | Rule::Stretch(given) | Rule::Clues(given) => pins(problem, given, tour),
         Rule::Links(given) => links(problem, given, tour),
+        Rule::OneWay(arcs) => one_way(problem, arcs, tour),
+        Rule::Via(waypoints) => via(problem, waypoints, tour),
+        Rule::Symmetry(symmetry) => symmetric(problem, *symmetry, tour),
+        Rule::Magic(lines) => magic(problem, *lines, tour),
+        Rule::Uncrossed => uncrossed(problem, tour),
     }
 }
 
@@ -33,4 +40,65 @@ fn links(problem: &Problem, links: &[(Site, Site)], tour: &[Site]) -> Result<()>
         Some((a, b)) => reject!("the link from {} to {} is not used", problem.cell(a), problem.cell(b)),
         None => Ok(()),
     }
+}
+
+fn one_way(problem: &Problem, arcs: &Adjacency, tour: &[Site]) -> Result<()> {
+    match moves(problem, tour).find(|&(from, to)| !arcs.joins(from, to)) {
+        Some((from, to)) => reject!("the tour may not go from {} to {}", problem.cell(from), problem.cell(to)),
+        None => Ok(()),
+    }
+}
+
+/// The step of each site, from 0.
+fn steps(problem: &Problem, tour: &[Site]) -> Vec<u32> {
+    let mut steps = vec![0; problem.layout().site_count()];
+    tour.iter().zip(0..).for_each(|(&site, step)| steps[site as usize] = step);
+    steps
+}
+
+fn via(problem: &Problem, waypoints: &[Site], tour: &[Site]) -> Result<()> {
+    let steps = steps(problem, tour);
+    match waypoints.iter().tuple_windows().find(|&(&a, &b)| steps[a as usize] > steps[b as usize]) {
+        Some((&a, &b)) => reject!("the waypoint {} must come before {}", problem.cell(a), problem.cell(b)),
+        None => Ok(()),
+    }
+}
+
+fn symmetric(problem: &Problem, symmetry: Symmetry, tour: &[Site]) -> Result<()> {
+    let (steps, turn) = (steps(problem, tour), problem.geometry().turn(symmetry));
+    let is_used = |(a, b): (Site, Site)| {
+        let apart = steps[a as usize].abs_diff(steps[b as usize]) as usize;
+        apart == 1 || (problem.is_closed() && apart == tour.len() - 1)
+    };
+    match moves(problem, tour).find(|&(a, b)| !turn.image(a).zip(turn.image(b)).is_some_and(is_used)) {
+        Some((a, b)) => reject!(
+            "the tour moves from {} to {}, but does not use the image of that under {}",
+            problem.cell(a),
+            problem.cell(b),
+            symmetry.noun()
+        ),
+        None => Ok(()),
+    }
+}
+
+fn magic(problem: &Problem, lines: Magic, tour: &[Site]) -> Result<()> {
+    let steps = steps(problem, tour);
+    for family in problem.geometry().magic_lines(lines) {
+        let sums = family
+            .lines
+            .iter()
+            .map(|line| (&line.name, line.sites.iter().map(|&site| u64::from(steps[site as usize]) + 1).sum::<u64>()));
+        if let Some(((one, its_sum), (other, sum))) = sums.tuple_windows().find(|(a, b)| a.1 != b.1) {
+            reject!("with steps from 1, {one} sums to {its_sum}, but {other} to {sum}");
+        }
+    }
+    Ok(())
+}
+
+fn uncrossed(problem: &Problem, tour: &[Site]) -> Result<()> {
+    let moves = moves(problem, tour).collect_vec();
+    let named = |index: usize| format!("from {} to {}", problem.cell(moves[index].0), problem.cell(moves[index].1));
+    problem
+        .geometry()
+        .for_each_crossing(&moves, |one, other| reject!("the move {} crosses the move {}", named(one), named(other)))
 }

@@ -63,14 +63,19 @@ pub(crate) fn tour(problem: &Problem, sites: &[Site]) -> Result<()> {
         );
     }
     if let Some(pair) = sites.windows(2).find(|pair| !problem.is_move(pair[0], pair[1])) {
-        reject!("{} to {} is not a move", cell(pair[0]), cell(pair[1]));
+        reject!("{}", no_move(problem, pair[0], pair[1]));
     }
     let (first, last) = (sites[0], sites[sites.len() - 1]);
     if problem.is_closed() && sites.len() < 3 {
         reject!("a closed tour takes at least three cells");
     }
     if problem.is_closed() && !problem.is_move(last, first) {
-        reject!("the tour does not close: {} to {} is not a move", cell(last), cell(first));
+        reject!("the tour does not close: {}", no_move(problem, last, first));
     }
     problem.rules().iter().try_for_each(|rule| rules::obeyed(problem, rule, sites))
+}
+
+fn no_move(problem: &Problem, from: Site, to: Site) -> String {
+    let fault = if problem.geometry().is_wall(from, to) { "runs into a wall" } else { "is not a move" };
+    format!("{} to {} {fault}", problem.cell(from), problem.cell(to))
 }

@@ -8,6 +8,8 @@ use clap::{
 };
 use knightsat::{AtMostOne, Encoding, Engine, Format, Piece, Shape};
 
+const RULES: &str = "Rules";
+
 const EXAMPLES: &str = "\
 Examples:
   knightsat solve 8x8                          a knight's tour of the chessboard
@@ -86,6 +88,33 @@ pub(super) struct Problem {
     /// flat (default), cylinder, moebius, torus, klein, or hex for hexagons
     #[arg(long)]
     pub shape: Option<Shape>,
+    /// This cell is the Nth, from 1; repeatable
+    #[arg(long, value_name = "CELL=N", help_heading = RULES)]
+    pub clue: Vec<String>,
+    /// The first cells as played so far, such as 'a1 b3 d4'
+    #[arg(long, value_name = "CELLS", help_heading = RULES)]
+    pub begin: Option<String>,
+    /// The tour uses this move; repeatable
+    #[arg(long, value_name = "A-B", help_heading = RULES)]
+    pub link: Vec<String>,
+    /// The tour does not use this move; repeatable
+    #[arg(long, value_name = "A-B", help_heading = RULES)]
+    pub wall: Vec<String>,
+    /// A waypoint; repeat it for cells that come in this order
+    #[arg(long, value_name = "CELL", help_heading = RULES)]
+    pub via: Vec<String>,
+    /// A grid's numbers give only an order, from the start to the end (Zip)
+    #[arg(long, conflicts_with = "via", help_heading = RULES)]
+    pub waypoints: bool,
+    /// half, quarter, left-right, top-bottom or diagonal: it maps the tour's moves to themselves
+    #[arg(long, value_name = "KIND", help_heading = RULES)]
+    pub symmetry: Option<String>,
+    /// rows, columns, both or diagonals: these lines of the order matrix have equal sums
+    #[arg(long, value_name = "LINES", help_heading = RULES)]
+    pub magic: Option<String>,
+    /// No two moves cross
+    #[arg(long, help_heading = RULES)]
+    pub uncrossed: bool,
     /// The mark of a grid's free cells; its other marks are then holes
     #[arg(long, value_name = "MARK", allow_negative_numbers = true)]
     pub free: Option<String>,

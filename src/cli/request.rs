@@ -31,6 +31,9 @@ impl args::Problem {
         let text = self.problem.to_string_lossy();
         let is_meant_as_size = text != "-" && text.chars().all(|c| c.is_ascii_digit() || "xX×*,- ".contains(c));
         match Problem::of_size(&text) {
+            Ok(_) if self.waypoints => {
+                Err(Failure::bad_input("--waypoints needs a grid with numbers; on a size, use --via"))
+            }
             Ok(builder) => Ok(Some(builder)),
             Err(error) if is_meant_as_size && !self.problem.exists() => Err(error.into()),
             Err(_) => Ok(None),
@@ -38,7 +41,8 @@ impl args::Problem {
     }
 
     fn read(&self, run: &args::Run) -> Result<ProblemBuilder> {
-        let mut reader = Reader::default().limits(&run.options());
+        let mut reader =
+            Reader::default().limits(&run.options()).shape(self.shape.unwrap_or_default()).waypoints(self.waypoints);
         if let Some(mark) = &self.free {
             reader = reader.free(mark);
         }
@@ -52,7 +56,6 @@ impl args::Problem {
     }
 
     fn apply(&self, mut builder: ProblemBuilder) -> Result<ProblemBuilder> {
-        let cell = |builder: &ProblemBuilder, option, text| builder.parse_cell(text).map_err(Failure::at(option));
         if self.closed || self.open {
             builder = builder.closed(self.closed);
         }
@@ -60,15 +63,23 @@ impl args::Problem {
         if let Some(piece) = &self.piece {
             builder = builder.piece(piece.clone());
         }
-        let cells: [(_, &[_], fn(_, _) -> _); 3] = [
-            ("--start", self.start.as_slice(), ProblemBuilder::start),
-            ("--end", self.end.as_slice(), ProblemBuilder::end),
-            ("--hole", &self.hole, ProblemBuilder::hole),
-        ];
-        for (option, texts, set) in cells {
-            for text in texts {
-                let cell = cell(&builder, option, text)?;
-                builder = set(builder, cell);
+        if self.uncrossed {
+            builder = builder.uncrossed(true);
+        }
+        for (option, values) in [
+            ("start", self.start.as_slice()),
+            ("end", self.end.as_slice()),
+            ("hole", &self.hole),
+            ("clue", &self.clue),
+            ("begin", self.begin.as_slice()),
+            ("link", &self.link),
+            ("wall", &self.wall),
+            ("via", &self.via),
+            ("symmetry", self.symmetry.as_slice()),
+            ("magic", self.magic.as_slice()),
+        ] {
+            for value in values {
+                builder = builder.set(option, value).map_err(Failure::at(format!("--{option}")))?;
             }
         }
         Ok(builder)

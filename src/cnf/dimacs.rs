@@ -29,6 +29,12 @@ pub(crate) fn describe(problem: &Problem, out: &mut impl Write) -> io::Result<()
     for hole in problem.geometry().holes() {
         writeln!(out, "c hole {}", problem.cell(hole))?;
     }
+    for &(a, b) in problem.geometry().walls() {
+        writeln!(out, "c wall {}-{}", problem.cell(a), problem.cell(b))?;
+    }
+    for &waypoint in problem.waypoints() {
+        writeln!(out, "c via {}", problem.cell(waypoint))?;
+    }
     for pin in problem.pins() {
         writeln!(out, "c given: cell {} has step {}", problem.cell(pin.site), pin.step)?;
     }

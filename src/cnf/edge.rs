@@ -10,47 +10,19 @@ use super::{
     Choices, Formula, Lit, Model,
     cardinality::{at_least_two, exactly_two, exactly_two_size},
     contraction,
+    direction::Directions,
+    moves::MoveVariables,
 };
 use crate::{
-    graph::{Circuit, Cover},
-    problem::{Adjacency, Budget, Result, Rule, Vertex},
+    graph::{Circuit, Cover, Graph},
+    problem::{Budget, Result, Rule, Vertex},
+    reduce::Reduction,
 };
-
-/// A variable for each edge of a graph.
-pub(super) struct MoveVariables<'a> {
-    moves: &'a Adjacency,
-    of_arc: Vec<Lit>,
-}
-
-impl<'a> MoveVariables<'a> {
-    pub fn new(moves: &'a Adjacency, formula: &mut Formula) -> Self {
-        let mut variables = Self { moves, of_arc: Vec::with_capacity(moves.arc_count()) };
-        for from in moves.vertices() {
-            for &to in moves.of(from) {
-                let known = if to < from { variables.between(to, from) } else { None };
-                variables.of_arc.push(known.unwrap_or_else(|| formula.new_variable()));
-            }
-        }
-        variables
-    }
-
-    /// The variables of a vertex's edges, in the order of its neighbours.
-    pub fn around(&self, vertex: Vertex) -> &[Lit] {
-        &self.of_arc[self.moves.arcs(vertex)]
-    }
-
-    pub fn between(&self, a: Vertex, b: Vertex) -> Option<Lit> {
-        self.moves.arc(a, b).map(|arc| self.of_arc[arc])
-    }
-
-    fn edges_at(&self, vertex: Vertex) -> impl Iterator<Item = (Vertex, Lit)> {
-        self.moves.of(vertex).iter().copied().zip(self.around(vertex).iter().copied())
-    }
-}
 
 pub(crate) struct EdgeEncoding<'c> {
     /// The degree constraints and fixed edges, without any cut.
     pub formula: Formula,
+    pub circuit: &'c Circuit,
     is_used: MoveVariables<'c>,
 }
 
@@ -59,7 +31,8 @@ impl<'c> EdgeEncoding<'c> {
     pub fn states(rule: &Rule) -> bool {
         match rule {
             Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) => true,
-            Rule::Clues(_) => false,
+            Rule::OneWay(_) | Rule::Via(_) | Rule::Symmetry(_) | Rule::Uncrossed => true,
+            Rule::Clues(_) | Rule::Magic(_) => false,
         }
     }
 
@@ -75,7 +48,51 @@ impl<'c> EdgeEncoding<'c> {
             budget.poll(vertex as usize)?;
             exactly_two(&mut formula, is_used.around(vertex));
         }
-        Ok(Self { formula, is_used })
+        Ok(Self { formula, circuit, is_used })
+    }
+
+    /// Adds the rules that the circuit leaves out. It must be the graph's own, perhaps simplified.
+    pub fn with_rules(mut self, graph: &Graph, budget: &Budget) -> Result<Self> {
+        let Self { formula, circuit, is_used } = &mut self;
+        let has_direction = graph.problem.rules().iter().any(|rule| matches!(rule, Rule::OneWay(_) | Rule::Via(_)));
+        let directions = has_direction.then(|| Directions::new(graph, circuit, is_used, formula));
+        for rule in graph.problem.rules() {
+            match rule {
+                // The circuit has these.
+                Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) => {}
+                // To leave these out only adds models, so a refutation still holds.
+                Rule::Clues(_) | Rule::Magic(_) => {}
+                Rule::OneWay(arcs) => directions.iter().for_each(|directions| directions.add_one_way(arcs, formula)),
+                Rule::Via(waypoints) => {
+                    directions.iter().try_for_each(|directions| directions.add_waypoints(waypoints, formula, budget))?
+                }
+                Rule::Symmetry(symmetry) => is_used.add_symmetry(graph, *symmetry, formula),
+                Rule::Uncrossed => is_used.add_uncrossed(graph, formula, budget)?,
+            }
+        }
+        Ok(self)
+    }
+
+    /// Adds that the cycles have an odd number of twisted edges, if the reduction needs that.
+    pub fn with_twist(mut self, reduction: &Reduction) -> Self {
+        if !reduction.must_twist() {
+            return self;
+        }
+        let formula = &mut self.formula;
+        let mut is_odd = formula.new_variable();
+        formula.add([-is_odd]);
+        for (a, b) in self.circuit.moves.edges() {
+            let ([straight, 1..=u8::MAX], Some(is_used)) = (reduction.ways(a, b), self.is_used.between(a, b)) else {
+                continue;
+            };
+            let twists = if straight == 0 { is_used } else { formula.new_variable() };
+            if twists != is_used {
+                formula.add([-twists, is_used]);
+            }
+            is_odd = formula.parity(&[is_odd, twists]);
+        }
+        formula.add([is_odd]);
+        self
     }
 
     /// Adds that the tour enters and leaves `side`, which is sorted and holds some vertices but not all.

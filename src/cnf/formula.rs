@@ -56,6 +56,17 @@ impl Formula {
         self.clauses += 1;
     }
 
+    /// A new variable that is true just if an odd number of these few literals are.
+    pub(super) fn parity(&mut self, literals: &[Lit]) -> Lit {
+        let is_odd = self.new_variable();
+        for chosen in 0..1u32 << literals.len() {
+            let differs =
+                (0..).zip(literals).map(|(index, &literal)| if chosen >> index & 1 == 1 { -literal } else { literal });
+            self.add(differs.chain([if chosen.count_ones() % 2 == 1 { is_odd } else { -is_odd }]));
+        }
+        is_odd
+    }
+
     pub fn append(&mut self, later: &Self) {
         self.variables = self.variables.max(later.variables);
         self.clauses += later.clauses;

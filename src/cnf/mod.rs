@@ -8,10 +8,14 @@ mod cardinality;
 mod choices;
 mod contraction;
 pub(crate) mod dimacs;
+mod direction;
 mod edge;
 mod formula;
+mod moves;
 mod reach;
 mod step;
+mod step_rules;
+mod sums;
 
 pub(crate) use choices::Choices;
 pub(crate) use edge::EdgeEncoding;

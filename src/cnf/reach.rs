@@ -20,10 +20,7 @@ pub(super) fn candidates(
     afford: impl Fn(u64) -> Result<()>,
 ) -> Result<Vec<Vec<Vertex>>> {
     let steps = graph.len();
-    let mut pins = graph.pins();
-    if graph.problem.is_closed() && pins.is_empty() {
-        pins.push((0, 0)); // A closed tour can be numbered from any cell.
-    }
+    let mut pins = graph.anchored_pins(0);
     let (Some(&first), Some(&last)) = (pins.first(), pins.last()) else { return unpinned(graph, budget) };
     let mut walks = Walks { graph, budget, afford, total: 0, is_pinned: vec![false; steps], seen: vec![false; steps] };
     let mut layers = vec![Vec::new(); steps];

@@ -14,14 +14,17 @@
 //! - Rule 3 is also stated backwards, so that a choice propagates both ways.
 //! - Rule 4: a variable for each move says that the tour uses it, and each cell is on exactly two
 //!   used moves. With it the solver sees a stranded cell at once, without trying each step for it.
+//!
+//! A problem's own rules, such as waypoints and magic sums, are in `step_rules`.
 
 use itertools::Itertools;
 
 use super::{
     Choices, Formula, Lit, Model,
     cardinality::{exactly_one, exactly_one_size, exactly_two},
-    edge::MoveVariables,
+    moves::MoveVariables,
     reach,
+    step_rules::speaks_of_moves,
 };
 use crate::{
     graph::Graph,
@@ -49,8 +52,9 @@ impl<'g> StepEncoding<'g> {
         encoding.one_step_a_cell(style, budget)?;
         encoding.one_cell_a_step(style, budget)?;
         encoding.steps_a_move_apart(budget)?;
-        if states_moves(&graph.problem, &choices) {
-            encoding.two_moves_a_cell(budget)?;
+        let is_used = states_moves(&graph.problem, &choices).then(|| encoding.two_moves_a_cell(budget)).transpose()?;
+        for rule in graph.problem.rules() {
+            encoding.add_rule(rule, is_used.as_ref(), budget)?;
         }
         Ok(encoding)
     }
@@ -89,10 +93,16 @@ impl<'g> StepEncoding<'g> {
         if self.graph.problem.is_closed() && self.graph.len() < 3 {
             self.formula.add([]);
         }
-        for (step, other_step) in self.consecutive_steps().flat_map(|(step, next)| [(step, next), (next, step)]) {
+        let arcs = self.graph.problem.arcs();
+        for (step, other_step, is_forwards) in
+            self.consecutive_steps().flat_map(|(step, next)| [(step, next, true), (next, step, false)])
+        {
             budget.check()?;
             for &(cell, is_here) in &self.steps[step] {
-                let neighbours = self.graph.moves.of(cell).iter();
+                let is_allowed = |&&other: &&Vertex| {
+                    arcs.is_none_or(|arcs| if is_forwards { arcs.joins(cell, other) } else { arcs.joins(other, cell) })
+                };
+                let neighbours = self.graph.moves.of(cell).iter().filter(is_allowed);
                 let is_beside = neighbours.filter_map(|&other| variable(&self.steps[other_step], other));
                 self.formula.add([-is_here].into_iter().chain(is_beside));
             }
@@ -101,8 +111,8 @@ impl<'g> StepEncoding<'g> {
     }
 
     /// Rule 4. Being the first or the last cell of an open tour counts as one of the two moves.
-    fn two_moves_a_cell(&mut self, budget: &Budget) -> Result<()> {
-        let moves = &self.graph.moves;
+    fn two_moves_a_cell(&mut self, budget: &Budget) -> Result<MoveVariables<'g>> {
+        let moves = &*self.graph.moves;
         let is_used = MoveVariables::new(moves, &mut self.formula);
         for (step, next) in self.consecutive_steps() {
             budget.check()?;
@@ -119,16 +129,12 @@ impl<'g> StepEncoding<'g> {
             let is_end = ends.iter().filter_map(|&step| variable(&self.steps[step], cell));
             exactly_two(&mut self.formula, &is_used.around(cell).iter().copied().chain(is_end).collect_vec());
         }
-        for rule in self.graph.problem.rules() {
-            match rule {
-                // A pin is a step with only one candidate.
-                Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => {}
-                Rule::Links(links) => {
-                    self.graph.edges(links).into_iter().for_each(|(a, b)| self.formula.add(is_used.between(a, b)))
-                }
-            }
-        }
-        Ok(())
+        Ok(is_used)
+    }
+
+    /// The variable for "this cell has this step", unless that is ruled out.
+    pub(super) fn has_step(&self, site: Site, step: usize) -> Option<Lit> {
+        variable(&self.steps[step], self.graph.vertex(site))
     }
 
     /// Each step with the next, and on a closed tour the last with the first.
@@ -184,13 +190,6 @@ fn variable(step: &[(Vertex, Lit)], cell: Vertex) -> Option<Lit> {
 
 fn moves_a_cell(problem: &Problem) -> u64 {
     problem.geometry().most_arcs() / problem.cell_count() as u64
-}
-
-fn speaks_of_moves(rule: &Rule) -> bool {
-    match rule {
-        Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => false,
-        Rule::Links(_) => true,
-    }
 }
 
 /// Whether there are pins besides the two ends of the numbering.

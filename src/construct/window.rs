@@ -10,6 +10,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use crate::{
+    cnf::{Choices, EdgeEncoding},
     graph::{Circuit, Cover, NONE},
     problem::{Adjacency, Budget, Options, Result, Vertex},
     sat::{Effort, Rounds},
@@ -69,7 +70,8 @@ impl Window {
         budget.monitor.add("windows", 1);
         let (circuit, guess) = self.circuit(merger);
         let effort = Effort(EFFORT_PER_VERTEX * circuit.len() as u64);
-        let found = Rounds::start(&circuit, &guess, effort, options, budget)?.next_cycle()?;
+        let encoding = EdgeEncoding::new(&circuit, Choices::default(), budget)?;
+        let found = Rounds::start(encoding, &guess, effort, options, budget)?.next_cycle(|_| true)?;
         let Some(cycle) = found.answer().flatten() else { return Ok(false) };
         let inner_edges = circuit.moves.edges().filter(|&(_, b)| (b as usize) < self.vertices.len());
         let changed = inner_edges.filter(|&(a, b)| guess.is_linked(a, b) != cycle.is_linked(a, b));

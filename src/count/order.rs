@@ -12,6 +12,7 @@ use super::slots::MOST_SLOTS;
 use crate::{
     graph::{Circuit, Graph, NONE},
     problem::{Budget, Result, Vertex},
+    reduce::Reduction,
 };
 
 /// The beam search may take this many steps for each state that the plain sweep is expected to take.
@@ -29,10 +30,11 @@ pub(crate) struct Order {
 
 impl Order {
     /// The best of the obvious orders, found in linear time.
-    pub fn plain(graph: &Graph, circuit: &Circuit, budget: &Budget) -> Result<Self> {
-        let model = CostModel { circuit, cells: graph.len() };
+    /// `circuit` is that of the reduction, perhaps simplified.
+    pub fn plain(graph: &Graph, reduction: &Reduction, circuit: &Circuit, budget: &Budget) -> Result<Self> {
+        let model = CostModel { circuit, cells: circuit.len() - usize::from(circuit.hub != NONE) };
         let mut best = Self { cells: Vec::new(), cost: f64::INFINITY };
-        for cells in plain_orders(graph, budget)? {
+        for cells in plain_orders(graph, reduction, model.cells, budget)? {
             best = best.or_cheaper(Self { cost: model.cost(&cells, budget)?.min(f64::MAX), cells });
         }
         Ok(best)
@@ -56,19 +58,23 @@ impl Order {
     }
 }
 
-/// Along the rows, along the columns, and outwards from a far vertex.
-fn plain_orders(graph: &Graph, budget: &Budget) -> Result<Vec<Vec<Vertex>>> {
-    let vertices = || graph.moves.vertices();
-    let mut orders = vec![vertices().collect()];
+/// Along each axis of a board, and in a graph by number and outwards from a far vertex.
+fn plain_orders(graph: &Graph, reduction: &Reduction, vertices: usize, budget: &Budget) -> Result<Vec<Vec<Vertex>>> {
+    let order_by = |key: &dyn Fn(Vertex) -> u32| {
+        let least_key =
+            |&vertex: &Vertex| reduction.cells(graph, vertex).into_iter().map(key).min().unwrap_or(u32::MAX);
+        (0..vertices as Vertex).sorted_by_cached_key(least_key).collect()
+    };
+    let mut orders = vec![(0..vertices as Vertex).collect()];
     let layout = graph.problem.layout();
     for coordinate in (1..layout.sides().len()).map(|axis| layout.coordinate(axis)) {
-        orders.push(vertices().sorted_by_key(|&vertex| coordinate(graph.site(vertex))).collect());
+        orders.push(order_by(&|cell| coordinate(graph.site(cell))));
     }
     if !layout.is_board() {
         let distance = graph.distances(0, usize::MAX, budget)?;
         let far = distance.iter().position_max().unwrap_or(0);
         let distance = graph.distances(far as Vertex, usize::MAX, budget)?;
-        orders.push(vertices().sorted_by_key(|&vertex| distance[vertex as usize]).collect());
+        orders.push(order_by(&|cell| distance[cell as usize]));
     }
     Ok(orders)
 }

@@ -15,17 +15,20 @@
 //! | 2        | `y x 1`, if y < 2     | `y+1 x 0`            |
 //! | 1 and 2  | `y x 0`, if both < 2  | `y+1 x+1 0`          |
 //!
-//! A choice that leaves out a fixed edge is not listed.
+//! A choice that leaves out a fixed edge is not listed. On a folded board an edge may stand for
+//! several ways, and a choice is listed once for each. If the cycle must have an odd number of twisted
+//! edges, it is also listed for both values that the pattern's bit for that can have before it.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::{
     order::Order,
-    slots::{MOST_SLOTS, Pattern, Slot, digit, one},
+    slots::{MOST_SLOTS, Pattern, Slot, TWISTED, digit, one},
 };
 use crate::{
     graph::{Circuit, NONE},
     problem::{Budget, Result, Vertex},
+    reduce::Ways,
 };
 
 pub(crate) struct Plan {
@@ -34,6 +37,8 @@ pub(crate) struct Plan {
     pub(super) slots: usize,
     /// A rough estimate of the states that the sweep passes through.
     pub cost: f64,
+    /// The pattern after the last stage.
+    pub(super) last: Pattern,
 }
 
 pub(super) struct Stage {
@@ -74,6 +79,12 @@ impl Stage {
         self.neighbours.iter().filter(|&&(slot, _)| digit(choice.added, slot) == 1).map(|&(_, neighbour)| neighbour)
     }
 
+    /// The bits that every choice clears before it adds its own.
+    #[inline]
+    fn cleared(&self) -> Pattern {
+        (3 * one(self.slot)) | TWISTED
+    }
+
     /// The pattern after a choice, if it applies. For one choice, this keeps patterns in order.
     #[inline]
     pub fn after(&self, pattern: Pattern, choice: &Choice) -> Option<Pattern> {
@@ -81,7 +92,7 @@ impl Stage {
         let others = pattern ^ choice.before;
         let next = others + choice.added;
         // A digit's high bit says that its vertex is full, and either bit says that it has an edge.
-        let applies = others & ((3 * one(self.slot)) | (choice.added << 1)) == 0;
+        let applies = others & (self.cleared() | (choice.added << 1)) == 0;
         let can_go_on = (next | next >> 1) & self.need_one == self.need_one && next & self.need_two == self.need_two;
         (applies & can_go_on).then_some(next)
     }
@@ -90,24 +101,33 @@ impl Stage {
     #[inline]
     pub fn before(&self, pattern: Pattern, choice: &Choice) -> Option<Pattern> {
         let others = pattern.wrapping_sub(choice.added);
-        let applies = ((pattern | pattern >> 1) & choice.added == choice.added) & (digit(others, self.slot) == 0);
+        let applies = ((pattern | pattern >> 1) & choice.added == choice.added) & (others & self.cleared() == 0);
         applies.then_some(others | choice.before)
     }
 }
 
 impl Plan {
     /// `None` if the frontier is too wide for a sweep.
-    pub fn new(order: Order, circuit: &Circuit, budget: &Budget) -> Result<Option<Self>> {
+    pub fn new(
+        order: Order,
+        circuit: &Circuit,
+        ways: &dyn Fn(Vertex, Vertex) -> Ways,
+        must_twist: bool,
+        budget: &Budget,
+    ) -> Result<Option<Self>> {
+        let last = if must_twist { TWISTED } else { 0 };
         let Order { cells: mut order, cost } = order;
         order.extend(Some(circuit.hub).filter(|&hub| hub != NONE));
         let mut frontier = Frontier {
             circuit,
+            ways,
+            last,
             slots: Vec::new(),
             is_settled: vec![false; circuit.len()],
             waiting_around: circuit.moves.vertices().map(|vertex| circuit.moves.degree(vertex)).collect(),
             unseen: circuit.len(),
         };
-        let (mut stages, mut bytes) = (Vec::new(), 0);
+        let (mut stages, mut bytes) = (Vec::<Stage>::new(), 0);
         for vertex in order {
             budget.poll(stages.len())?;
             let Some(stage) = frontier.settle(vertex) else { return Ok(None) };
@@ -115,12 +135,15 @@ impl Plan {
             budget.afford(2 * bytes as u64, "the plan of the sweep")?;
             stages.push(stage);
         }
-        Ok(Some(Self { stages, slots: frontier.slots.len(), cost }))
+        stages.last_mut().into_iter().for_each(|stage: &mut Stage| stage.need_two |= last);
+        Ok(Some(Self { stages, slots: frontier.slots.len(), cost, last }))
     }
 }
 
 struct Frontier<'a> {
     circuit: &'a Circuit,
+    ways: &'a dyn Fn(Vertex, Vertex) -> Ways,
+    last: Pattern,
     /// The vertex in each slot, or [`NONE`].
     slots: Vec<Vertex>,
     is_settled: Vec<bool>,
@@ -141,6 +164,23 @@ impl Frontier<'_> {
         (slot < MOST_SLOTS).then_some(slot as Slot)
     }
 
+    fn choices(&self, vertex: Vertex, slot: Slot, neighbours: &[(Slot, Vertex)]) -> impl Iterator<Item = Choice> {
+        let ways_to = |&(target, next): &(Slot, Vertex)| {
+            let [straight, twisted] = (self.ways)(vertex, next);
+            (0..straight + twisted).map(move |way| (target, if way < straight { 0 } else { TWISTED }))
+        };
+        let ways = neighbours.iter().flat_map(ways_to).collect_vec();
+        let singles = ways.iter().map(|&(a, twist)| (Edges::One(a), one(slot), one(a), twist));
+        let pairs = ways.iter().array_combinations().filter(|[a, b]| a.0 != b.0);
+        let pairs = pairs.map(|[&(a, first), &(b, second)]| (Edges::Two(a, b), 0, one(a) | one(b), first ^ second));
+        let all = [(Edges::None, 2 * one(slot), 0, 0)].into_iter().chain(singles).chain(pairs).collect_vec();
+        iproduct!([0, self.last].into_iter().dedup(), all).map(|(so_far, (edges, before, added, twist))| Choice {
+            edges,
+            before: before | so_far,
+            added: added | (so_far ^ twist),
+        })
+    }
+
     fn settle(&mut self, vertex: Vertex) -> Option<Stage> {
         let slot = self.slot_of(vertex)?;
         self.slots[slot as usize] = NONE;
@@ -154,16 +194,8 @@ impl Frontier<'_> {
                 required |= if self.circuit.is_fixed(vertex, next) { one(target) } else { 0 };
             }
         }
-        let none = Choice { edges: Edges::None, before: 2 * one(slot), added: 0 };
-        let targets = || neighbours.iter().map(|&(target, _)| target);
-        let singles = targets().map(|a| Choice { edges: Edges::One(a), before: one(slot), added: one(a) });
-        let pairs = targets().array_combinations().map(|[a, b]| Choice {
-            edges: Edges::Two(a, b),
-            before: 0,
-            added: one(a) | one(b),
-        });
         let choices =
-            [none].into_iter().chain(singles).chain(pairs).filter(|choice| choice.added & required == required);
+            self.choices(vertex, slot, &neighbours).filter(|choice| choice.added & required == required).collect();
 
         let slots_with = |is_meant: fn(usize) -> bool| -> Pattern {
             let held = (0..)
@@ -174,11 +206,11 @@ impl Frontier<'_> {
         Some(Stage {
             vertex,
             slot,
-            choices: choices.collect(),
+            choices,
             neighbours,
             need_one: slots_with(|waiting| waiting == 1),
             need_two: 2 * slots_with(|waiting| waiting == 0),
-            finished: (self.unseen == 0).then(|| 2 * slots_with(|_| true)),
+            finished: (self.unseen == 0).then(|| (2 * slots_with(|_| true)) | self.last),
         })
     }
 }

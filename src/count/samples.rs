@@ -19,5 +19,5 @@ pub(super) fn complete(vertices: usize) -> Vec<Edge> {
 pub(super) fn plan(vertices: usize, edges: &[Edge], fixed: &[Edge]) -> Option<Plan> {
     let circuit = Circuit::new(Adjacency::from_edges(vertices, edges.iter().copied()), fixed.iter().copied(), NONE);
     let order = Order { cells: (0..vertices as Vertex).collect(), cost: 0.0 };
-    Plan::new(order, &circuit, &Budget::unlimited()).unwrap()
+    Plan::new(order, &circuit, &|_, _| [1, 0], false, &Budget::unlimited()).unwrap()
 }

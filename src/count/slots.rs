@@ -11,6 +11,9 @@ pub(super) type Pattern = u64;
 /// The widest frontier: the widest pairing has 128 bits, and takes 5 for each slot.
 pub(super) const MOST_SLOTS: usize = 25;
 
+/// The bit of a pattern, above all its digits, which says that the twisted edges so far are odd in number.
+pub(super) const TWISTED: Pattern = 1 << 62;
+
 /// The pattern with one edge at that slot, and no other.
 pub(super) fn one(slot: Slot) -> Pattern {
     1 << (2 * slot)

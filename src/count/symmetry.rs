@@ -1,5 +1,7 @@
 //! The rotations and reflections that map a problem to itself, and the classes of tours they make.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 
 use crate::problem::{Budget, Pin, Problem, Result, Rule, Site};
@@ -33,11 +35,9 @@ impl Symmetries {
         let pins = binding_pins(problem);
         let mut others = Vec::new();
         for (index, image) in problem.geometry().images(budget)?.into_iter().enumerate() {
-            if problem.rule_beyond(|rule| keeps(rule, &image)).is_some() {
-                continue;
-            }
             let fitting = [false, true]
                 .into_iter()
+                .filter(|&reverses| problem.rules().iter().all(|rule| keeps(problem, rule, &image, reverses)))
                 .filter_map(|reverses| Some((reverses, shift(problem, pins, &image, reverses)?)));
             // Where a tour and its reverse are one tour, one direction stands for both.
             let fitting = fitting.take(if problem.is_reversible() || guide.len() == 1 { 1 } else { 2 });
@@ -87,7 +87,7 @@ impl Symmetries {
 
     /// The ranks along a tour, the same for all numberings that count as one tour.
     fn normal_form(&self, mut tour: Vec<Site>) -> Vec<u32> {
-        let closed = self.problem.is_closed();
+        let closed = self.problem.is_cyclic();
         let begin = tour.iter().position(|&site| closed && site == self.origin).unwrap_or(0);
         tour.rotate_left(begin);
         tour.iter_mut().for_each(|site| *site = self.rank[*site as usize]);
@@ -101,17 +101,54 @@ impl Symmetries {
 
 /// The pins that rule out tours.
 fn binding_pins(problem: &Problem) -> &[Pin] {
-    if problem.rules().iter().any(|rule| matches!(rule, Rule::Origin(_))) { &[] } else { problem.pins() }
+    let has_mere_origin = problem.rules().iter().any(|rule| matches!(rule, Rule::Origin(_)));
+    if has_mere_origin { &[] } else { problem.pins() }
 }
 
 /// Whether the image of a tour that obeys the rule obeys it too, given that it meets the pins.
-fn keeps(rule: &Rule, image: &[Site]) -> bool {
+fn keeps(problem: &Problem, rule: &Rule, image: &[Site], reverses: bool) -> bool {
+    let image_of = |&site: &Site| image[site as usize];
     match rule {
-        Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => true,
-        Rule::Links(links) => links.iter().all(|&(a, b)| {
-            let (a, b) = (image[a as usize], image[b as usize]);
+        Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) | Rule::Uncrossed => true,
+        Rule::Links(links) => links.iter().all(|(a, b)| {
+            let (a, b) = (image_of(a), image_of(b));
             links.binary_search(&(a.min(b), a.max(b))).is_ok()
         }),
+        Rule::OneWay(arcs) => {
+            !reverses || arcs.vertices().all(|from| arcs.of(from).iter().all(|&to| arcs.joins(to, from)))
+        }
+        Rule::Via(waypoints) => {
+            let mut images = waypoints.iter().map(image_of).collect_vec();
+            if reverses {
+                images.reverse();
+            }
+            // On a cycle that is numbered from its first waypoint, only their cyclic order matters.
+            if problem.anchor() == Some(Pin { step: 0, site: waypoints[0] }) {
+                let first = images.iter().position(|&site| site == waypoints[0]).unwrap_or(0);
+                images.rotate_left(first);
+            } else if problem.is_cyclic() && shift(problem, problem.pins(), image, reverses) != Some(0) {
+                return false;
+            }
+            images == *waypoints
+        }
+        // The image of a symmetric tour is symmetric about the image of the mirror or the centre.
+        Rule::Symmetry(symmetry) => {
+            let turn = problem.geometry().turn(*symmetry);
+            let commutes = |site| turn.image(image_of(&site)) == turn.image(site).as_ref().map(image_of);
+            let inverts =
+                |site| turn.image(site).and_then(|turned| turn.image(image_of(&turned))) == Some(image_of(&site));
+            problem.sites().all(commutes) || problem.sites().all(inverts)
+        }
+        Rule::Magic(lines) => {
+            let families = problem.geometry().magic_lines(*lines);
+            let as_sets = |map: &dyn Fn(&Site) -> Site| -> BTreeSet<BTreeSet<BTreeSet<Site>>> {
+                families
+                    .iter()
+                    .map(|family| family.lines.iter().map(|line| line.sites.iter().map(map).collect()).collect())
+                    .collect()
+            };
+            as_sets(&image_of) == as_sets(&|&site| site) && (!reverses || problem.geometry().is_magic_both_ways(*lines))
+        }
     }
 }
 
@@ -120,7 +157,7 @@ fn shift(problem: &Problem, pins: &[Pin], image: &[Site], reverses: bool) -> Opt
     let cells = problem.cell_count();
     let step = |pin: &Pin| if reverses { cells - 1 - pin.step } else { pin.step };
     let shift = match pins.first() {
-        Some(first) if problem.is_closed() => {
+        Some(first) if problem.is_cyclic() => {
             (pins.iter().find(|pin| pin.site == image[first.site as usize])?.step + cells - step(first)) % cells
         }
         _ => 0,

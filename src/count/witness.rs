@@ -31,7 +31,7 @@ fn find<P: Pairing>(plan: &Plan, threads: Threads, budget: &Budget) -> Result<Op
     if sweep.layer.state_count() == 0 {
         return Ok(None);
     }
-    let (mut cycle, mut state) = (Cover::empty(plan.stages.len()), (0, P::from(0)));
+    let (mut cycle, mut state) = (Cover::empty(plan.stages.len()), (plan.last, P::from(0)));
     for (stage, layer) in plan.stages.iter().zip(layers).rev() {
         budget.check()?;
         let source = stage.choices.iter().find_map(|choice| Some((choice, source(&layer, stage, choice, state)?)));

@@ -2,17 +2,41 @@
 
 use std::{collections::BTreeMap, path::Path};
 
+use itertools::Itertools;
 use toml::{Spanned, Value};
 
 use super::{
     graph, grid,
     source::{self, MOST_PROBLEM_BYTES, Place},
 };
-use crate::problem::{Cell, Error, Layout, Problem, ProblemBuilder, Result, quoted, refuse};
+use crate::problem::{Cell, Error, Layout, Problem, ProblemBuilder, Result, Shape, quoted, refuse};
 
 const VERSION: i64 = 1;
 const SHAPES: [&str; 3] = ["size", "grid", "graph"];
-const KEYS: [&str; 10] = ["version", "title", "size", "grid", "graph", "piece", "closed", "start", "end", "holes"];
+const KEYS: [&str; 20] = [
+    "version",
+    "title",
+    "size",
+    "grid",
+    "graph",
+    "piece",
+    "shape",
+    "closed",
+    "start",
+    "end",
+    "holes",
+    "clues",
+    "begin",
+    "links",
+    "walls",
+    "via",
+    "waypoints",
+    "symmetry",
+    "magic",
+    "uncrossed",
+];
+/// The keys whose value is a list, and the option that each item is given to.
+const LISTS: [(&str, &str); 4] = [("holes", "hole"), ("links", "link"), ("walls", "wall"), ("via", "via")];
 
 /// Whether the text sets a key of a model, or is TOML with some other key.
 pub(super) fn is_model(text: &str) -> bool {
@@ -34,30 +58,25 @@ pub(super) fn parse(text: &str, folder: &Path, options: grid::Options) -> Result
     })?;
     model.refuse_unknown_keys()?;
 
-    let mut builder = model.shape(folder, options)?;
-    let layout = &builder.layout().clone();
-    let cell = |value: &Value| cell(layout, value);
-    if let Some(title) = model.with("title", string)? {
-        builder = builder.title(title);
+    let is_hex = options.is_hex || model.with("shape", |shape| string(shape)?.parse())? == Some(Shape::Hex);
+    let is_waypoints = options.is_waypoints || model.with("waypoints", boolean)? == Some(true);
+    let mut builder = model.shape(folder, grid::Options { is_hex, is_waypoints, ..options })?;
+    builder = model.apply("title", builder, |builder, title| Ok(builder.title(string(title)?)))?;
+    builder = model.apply("closed", builder, |builder, closed| Ok(builder.closed(boolean(closed)?)))?;
+    builder = model.apply("uncrossed", builder, |builder, uncrossed| Ok(builder.uncrossed(boolean(uncrossed)?)))?;
+    for key in ["piece", "shape", "symmetry", "magic"] {
+        builder = model.apply(key, builder, |builder, name| builder.set(key, &string(name)?))?;
     }
-    if let Some(piece) = model.with("piece", |piece| string(piece)?.parse())? {
-        builder = builder.piece(piece);
+    for key in ["start", "end", "begin"] {
+        builder = model.apply(key, builder, |builder, value| with_cells(builder, key, value))?;
     }
-    if let Some(closed) =
-        model.with("closed", |closed| closed.as_bool().ok_or_else(|| expected("true or false", closed)))?
-    {
-        builder = builder.closed(closed);
+    for (key, option) in LISTS {
+        let add_all = |builder, items: &Value| {
+            list(items)?.iter().try_fold(builder, |builder, item| with_cells(builder, option, item))
+        };
+        builder = model.apply(key, builder, add_all)?;
     }
-    if let Some(start) = model.with("start", cell)? {
-        builder = builder.start(start);
-    }
-    if let Some(end) = model.with("end", cell)? {
-        builder = builder.end(end);
-    }
-    let cells =
-        |holes: &Value| holes.as_array().ok_or_else(|| expected("a list of cells", holes))?.iter().map(cell).collect();
-    let holes: Vec<Cell> = model.with("holes", cells)?.unwrap_or_default();
-    Ok(holes.into_iter().fold(builder, ProblemBuilder::hole))
+    model.apply("clues", builder, with_clues)
 }
 
 struct Model<'a> {
@@ -68,8 +87,25 @@ struct Model<'a> {
 impl Model<'_> {
     /// Converts the value of a key, if it is set. An error says where the value is.
     fn with<T>(&self, key: &str, convert: impl FnOnce(&Value) -> Result<T>) -> Result<Option<T>> {
-        let locate = |value: &Spanned<Value>| format!("{}: {key}", Place::of(self.text, value.span().start));
-        self.entries.get(key).map(|value| convert(value.get_ref()).map_err(|error| error.at(locate(value)))).transpose()
+        self.entries
+            .get(key)
+            .map(|value| convert(value.get_ref()).map_err(|error| self.locate(key, value, error)))
+            .transpose()
+    }
+
+    /// Changes the builder by the value of a key, if it is set.
+    fn apply(
+        &self,
+        key: &str,
+        builder: ProblemBuilder,
+        change: impl FnOnce(ProblemBuilder, &Value) -> Result<ProblemBuilder>,
+    ) -> Result<ProblemBuilder> {
+        let Some(value) = self.entries.get(key) else { return Ok(builder) };
+        change(builder, value.get_ref()).map_err(|error| self.locate(key, value, error))
+    }
+
+    fn locate(&self, key: &str, value: &Spanned<Value>, error: Error) -> Error {
+        error.at(format_args!("{}: {key}", Place::of(self.text, value.span().start)))
     }
 
     fn refuse_unknown_keys(&self) -> Result<()> {
@@ -91,6 +127,9 @@ impl Model<'_> {
                 "a model has only one of `size`, `grid` and `graph`, and this has `{}`",
                 several.join("` and `")
             ),
+        }
+        if options.is_waypoints && !self.entries.contains_key("grid") {
+            refuse!("waypoints are the numbers of a `grid`; for other problems, use `via`");
         }
         let board = self.with("size", |size| {
             Problem::of_size(&size.as_integer().map_or_else(|| string(size), |side| Ok(side.to_string()))?)
@@ -122,11 +161,47 @@ fn string(value: &Value) -> Result<String> {
     value.as_str().map(str::to_owned).ok_or_else(|| expected("a text in quotes", value))
 }
 
+fn boolean(value: &Value) -> Result<bool> {
+    value.as_bool().ok_or_else(|| expected("true or false", value))
+}
+
+fn list(value: &Value) -> Result<&[Value]> {
+    value.as_array().map(Vec::as_slice).ok_or_else(|| expected("a list in brackets", value))
+}
+
+/// Applies an option that takes one cell, or several as a list or as on the command line.
+fn with_cells(builder: ProblemBuilder, option: &str, value: &Value) -> Result<ProblemBuilder> {
+    let layout = builder.layout();
+    let cells = match (option, value) {
+        ("begin" | "link" | "wall", Value::String(text)) => layout.parse_cells(text)?,
+        ("begin" | "link" | "wall", _) => list(value)?.iter().map(|item| cell(layout, item)).collect::<Result<_>>()?,
+        _ => vec![cell(layout, value)?],
+    };
+    builder.set_cells(option, &cells)
+}
+
+/// Clues are a table from cells to numbers, or a list of pairs or of texts such as "a1=3".
+fn with_clues(builder: ProblemBuilder, clues: &Value) -> Result<ProblemBuilder> {
+    let with_clue = |builder: ProblemBuilder, at: &Value, number: &Value| {
+        let whole = number.as_integer().and_then(|number| usize::try_from(number).ok());
+        let cell = cell(builder.layout(), at)?;
+        Ok(builder.clue(cell, whole.ok_or_else(|| expected("a number from 1", number))?))
+    };
+    if let Value::Table(table) = clues {
+        return table.iter().try_fold(builder, |builder, (at, number)| with_clue(builder, &at.as_str().into(), number));
+    }
+    list(clues)?.iter().try_fold(builder, |builder, clue| match (clue.as_str(), clue.as_array().map(Vec::as_slice)) {
+        (Some(text), _) => builder.set("clue", text),
+        (_, Some([at, number])) => with_clue(builder, at, number),
+        _ => Err(expected("a cell and its number, such as [[0, 0], 1]", clue)),
+    })
+}
+
 fn cell(layout: &Layout, value: &Value) -> Result<Cell> {
     let cell = match value {
         Value::String(text) => layout.parse_cell(text)?,
         Value::Integer(vertex) if matches!(layout, Layout::Graph { .. }) => layout.parse_cell(&vertex.to_string())?,
-        Value::Array(pair) if pair.len() == 2 => layout.parse_cell(&format!("{},{}", pair[0], pair[1]))?,
+        Value::Array(coordinates) if layout.is_board() => layout.parse_cell(&coordinates.iter().join(","))?,
         _ => return Err(expected("a cell, such as [0, 0]", value)),
     };
     layout.site(cell).map_or_else(|| refuse!("{cell} is off the {layout}"), |_| Ok(cell))

@@ -6,7 +6,7 @@ use super::{
     graph, grid, model,
     source::{self, MOST_PROBLEM_BYTES},
 };
-use crate::problem::{Budget, Options, Problem, ProblemBuilder, Result, refuse};
+use crate::problem::{Budget, Options, Problem, ProblemBuilder, Result, Shape, refuse};
 
 impl Problem {
     /// Begins the problem in a file: a TOML model, a grid, or a TSPLIB or DIMACS graph.
@@ -43,6 +43,8 @@ impl Problem {
 pub struct Reader {
     free: Option<String>,
     hole_mark: Option<String>,
+    shape: Shape,
+    is_waypoints: bool,
     limits: Options,
 }
 
@@ -55,6 +57,16 @@ impl Reader {
     /// Names the mark of a grid's holes. If the free mark is named too, any other mark but `#` is an error.
     pub fn hole_mark(self, mark: impl Into<String>) -> Self {
         Self { hole_mark: Some(mark.into()), ..self }
+    }
+
+    /// Says which shape the board will get, so that a grid of hexagons may be drawn as a honeycomb.
+    pub fn shape(self, shape: Shape) -> Self {
+        Self { shape, ..self }
+    }
+
+    /// Sets whether a grid's numbers give only an order, from the start to the end, as in the Zip puzzle.
+    pub fn waypoints(self, is_waypoints: bool) -> Self {
+        Self { is_waypoints, ..self }
     }
 
     /// Reads within the memory limit of these options.
@@ -97,7 +109,7 @@ impl Reader {
 
     fn grid_options<'a>(&'a self, budget: &'a Budget) -> grid::Options<'a> {
         let (free, hole_mark) = (self.free.as_deref(), self.hole_mark.as_deref());
-        grid::Options { free, hole_mark, is_hex: false, is_waypoints: false, budget }
+        grid::Options { free, hole_mark, is_hex: self.shape == Shape::Hex, is_waypoints: self.is_waypoints, budget }
     }
 }
 
@@ -108,5 +120,10 @@ fn parse(text: &str, folder: &Path, options: grid::Options) -> Result<ProblemBui
     if model::is_model(text) && !grid::is_named_list(text) {
         return model::parse(text, folder, options);
     }
-    graph::parse(text).unwrap_or_else(|| Ok(grid::parse(text, options)?))
+    match graph::parse(text) {
+        Some(_) if options.is_waypoints => {
+            refuse!("waypoints are the numbers of a grid, and this is a graph; use --via")
+        }
+        graph => graph.unwrap_or_else(|| Ok(grid::parse(text, options)?)),
+    }
 }

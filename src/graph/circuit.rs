@@ -40,7 +40,9 @@ impl Circuit {
     pub fn states(rule: &Rule) -> bool {
         match rule {
             Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) => true,
-            Rule::Clues(_) => false,
+            Rule::Clues(_) | Rule::OneWay(_) | Rule::Via(_) | Rule::Symmetry(_) | Rule::Magic(_) | Rule::Uncrossed => {
+                false
+            }
         }
     }
 

@@ -2,16 +2,14 @@
 
 mod circuit;
 mod cover;
-mod reduction;
 mod simplify;
 
 use std::{collections::VecDeque, sync::Arc};
 
 pub(crate) use circuit::Circuit;
 pub(crate) use cover::Cover;
-pub(crate) use reduction::Reduction;
 
-use crate::problem::{Adjacency, Budget, Problem, Result, Site, Vertex};
+use crate::problem::{Adjacency, Budget, Problem, Result, Site, Symmetry, Vertex};
 
 /// No vertex.
 pub(crate) const NONE: Vertex = Vertex::MAX;
@@ -74,6 +72,33 @@ impl Graph {
         self.problem.pins().iter().map(|pin| (pin.step, self.vertex(pin.site))).collect()
     }
 
+    /// The pins, or for a cyclic tour without any, a cell from which to number it.
+    pub fn anchored_pins(&self, otherwise: Vertex) -> Vec<(usize, Vertex)> {
+        match self.problem.is_cyclic() && self.problem.pins().is_empty() {
+            true => vec![(0, self.problem.anchor().map_or(otherwise, |anchor| self.vertex(anchor.site)))],
+            false => self.pins(),
+        }
+    }
+
+    /// The image of each vertex under a symmetry, or [`NONE`] if that is no cell.
+    pub fn images(&self, symmetry: Symmetry) -> Vec<Vertex> {
+        let turn = self.problem.geometry().turn(symmetry);
+        self.sites.iter().map(|&site| turn.image(site).map_or(NONE, |image| self.vertex(image))).collect()
+    }
+
+    /// The edges, and the indices of each two of them that cross.
+    pub fn crossings(&self, budget: &Budget) -> Result<Crossings> {
+        let (edges, mut pairs) = (self.moves.edges().collect::<Vec<_>>(), Vec::new());
+        budget.afford(64 * edges.len() as u64, "the table of crossing moves")?;
+        let moves: Vec<_> = edges.iter().map(|&(a, b)| (self.site(a), self.site(b))).collect();
+        self.problem.geometry().for_each_crossing(&moves, |one, other| {
+            pairs.push([one as u32, other as u32]);
+            budget.poll(pairs.len())?;
+            budget.afford(32 * pairs.len() as u64, "the table of crossing moves")
+        })?;
+        Ok(Crossings { edges, pairs })
+    }
+
     pub fn fixed_ends(&self) -> Vec<Vertex> {
         self.problem.fixed_ends().into_iter().map(|site| self.vertex(site)).collect()
     }
@@ -126,6 +151,11 @@ impl Graph {
         }
         Ok(Colouring::Alternating(odd))
     }
+}
+
+pub(crate) struct Crossings {
+    pub edges: Vec<(Vertex, Vertex)>,
+    pub pairs: Vec<[u32; 2]>,
 }
 
 /// Whether the vertices take two colours so that every move changes colour.

@@ -1,4 +1,4 @@
-//! An undirected graph as sorted neighbour lists in one array.
+//! A graph as sorted neighbour lists in one array. It is undirected, unless it is made from arcs.
 
 use std::ops::Range;
 
@@ -21,7 +21,12 @@ impl Adjacency {
 
     /// Repeated edges count once, and loops not at all.
     pub fn from_edges(vertices: usize, edges: impl IntoIterator<Item = (Vertex, Vertex)>) -> Self {
-        let mut arcs: Vec<_> = edges.into_iter().filter(|(a, b)| a != b).flat_map(|(a, b)| [(a, b), (b, a)]).collect();
+        Self::from_arcs(vertices, edges.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]))
+    }
+
+    /// A directed graph, in which a vertex's neighbours are those that it leads to.
+    pub fn from_arcs(vertices: usize, arcs: impl IntoIterator<Item = (Vertex, Vertex)>) -> Self {
+        let mut arcs: Vec<_> = arcs.into_iter().filter(|(a, b)| a != b).collect();
         arcs.sort_unstable();
         arcs.dedup();
         let mut graph = Self::with_capacity(vertices, arcs.len());

@@ -24,7 +24,7 @@ pub use engine::Engine;
 pub use error::{Error, Limit};
 pub(crate) use error::{Result, refuse, reject};
 pub(crate) use geometry::{Board, Geometry, Layout, Name, Site, Words, drawing};
-pub use geometry::{Cell, Piece, Point, Shape};
+pub use geometry::{Cell, Magic, Piece, Point, Shape, Symmetry};
 pub use monitor::{Monitor, Progress, Statistics};
 pub use options::{AtMostOne, Encoding, Options};
 pub use outcome::{Marks, Outcome, Reason, ReasonKind, Tour};
@@ -51,6 +51,7 @@ pub struct Problem {
     /// The pins of all rules, by step. They say how a tour is numbered.
     pins: Arc<[Pin]>,
     title: Option<Arc<str>>,
+    is_reversible: bool,
     /// Its users speak of clues, and count steps from 1.
     is_puzzle: bool,
 }
@@ -142,11 +143,24 @@ impl Problem {
         ends.map(|end| end.site).collect()
     }
 
+    /// The cells that the tour visits in this order, if there are any.
+    pub(crate) fn waypoints(&self) -> &[Site] {
+        self.rules
+            .iter()
+            .find_map(|rule| if let Rule::Via(waypoints) = rule { Some(&waypoints[..]) } else { None })
+            .unwrap_or_default()
+    }
+
+    /// The arcs, if the moves go one way. Only a graph has them, and its sites are its vertices.
+    pub(crate) fn arcs(&self) -> Option<&Adjacency> {
+        self.rules.iter().find_map(|rule| if let Rule::OneWay(arcs) = rule { Some(arcs) } else { None })
+    }
+
     /// The same open problem from a given start. There must be no rules yet.
     pub(crate) fn starting_at(&self, site: Site) -> Self {
         debug_assert!(self.rules.is_empty() && !self.closed);
         let start = Pin { step: 0, site };
-        Self { pins: [start].into(), rules: [Rule::Ends(vec![start])].into(), ..self.clone() }
+        Self { pins: [start].into(), rules: [Rule::Ends(vec![start])].into(), is_reversible: false, ..self.clone() }
     }
 }
 
@@ -154,17 +168,29 @@ impl Problem {
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}, {}", self.geometry, if self.closed { "closed" } else { "open" })?;
-        if self.is_puzzle {
+        let is_end = |pin: &&Pin| pin.step == 0 || pin.step == self.cell_count() - 1;
+        let played = self.pins.iter().filter(|pin| !is_end(pin)).count();
+        if self.is_puzzle && (played > 0 || self.waypoints().is_empty()) {
             write!(f, ", {}", plural(self.pins.len(), "clue"))?;
         } else {
-            for pin in self.pins() {
+            for pin in self.pins.iter().filter(is_end) {
                 write!(f, ", {} {}", if pin.step == 0 { "from" } else { "to" }, self.cell(pin.site))?;
+            }
+            if played > 0 {
+                write!(f, ", {} played", plural(played, "move"))?;
             }
         }
         for rule in self.rules() {
             match rule {
                 Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => {}
                 Rule::Links(links) => write!(f, ", {}", plural(links.len(), "link"))?,
+                Rule::OneWay(arcs) => write!(f, ", directed, with {}", plural(arcs.arc_count(), "arc"))?,
+                Rule::Via(waypoints) => write!(f, ", {}", plural(waypoints.len(), "waypoint"))?,
+                Rule::Symmetry(symmetry) => write!(f, ", {symmetry} symmetry")?,
+                Rule::Magic(Magic::Both) => f.write_str(", magic rows and columns")?,
+                Rule::Magic(Magic::Diagonals) => f.write_str(", magic rows, columns and diagonals")?,
+                Rule::Magic(lines) => write!(f, ", magic {lines}")?,
+                Rule::Uncrossed => f.write_str(", uncrossed")?,
             }
         }
         Ok(())

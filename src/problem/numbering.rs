@@ -2,51 +2,90 @@
 
 use itertools::Itertools;
 
-use super::{Problem, Site};
+use super::{Pin, Problem, Rule, Site};
 
 impl Problem {
-    /// Whether the reverse of a tour is the same tour. Pins set a direction, except on a closed
-    /// tour where they read the same both ways.
+    /// Whether the tour is a cycle whose numbering may begin anywhere. Magic sums depend on where it
+    /// begins, so each numbering of a closed magic tour is a tour of its own.
+    pub(crate) fn is_cyclic(&self) -> bool {
+        self.closed && !self.rules.iter().any(|rule| matches!(rule, Rule::Magic(_)))
+    }
+
+    /// The pin from which a cyclic tour is numbered: a given one, or else its first waypoint.
+    pub(crate) fn anchor(&self) -> Option<Pin> {
+        let first_waypoint = || self.waypoints().first().map(|&site| Pin { step: 0, site });
+        self.pins.first().copied().or_else(first_waypoint).filter(|_| self.is_cyclic())
+    }
+
+    /// Whether the reverse of a tour obeys the rules too, and so is the same tour.
     pub(crate) fn is_reversible(&self) -> bool {
-        match self.pins()[..] {
-            [] => self.cell_count() > 1,
-            [_] => self.closed,
-            [a, b] => self.closed && 2 * (b.step - a.step) == self.cell_count(),
-            _ => false,
+        self.is_reversible
+    }
+
+    pub(super) fn allows_both_directions(&self) -> bool {
+        self.cell_count() > 1
+            && self.rules.iter().all(|rule| match rule {
+                // Pins set a direction, except on a cycle where they read the same both ways.
+                Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => match self.pins[..] {
+                    [_] => self.is_cyclic(),
+                    [a, b] => self.is_cyclic() && 2 * (b.step - a.step) == self.cell_count(),
+                    _ => false,
+                },
+                // A cycle that begins at one waypoint meets the other later, whichever way it goes.
+                Rule::Via(waypoints) => {
+                    waypoints.len() == 2 && self.anchor() == Some(Pin { step: 0, site: waypoints[0] })
+                }
+                Rule::OneWay(_) => false,
+                Rule::Magic(lines) => self.geometry.is_magic_both_ways(*lines),
+                Rule::Links(_) | Rule::Symmetry(_) | Rule::Uncrossed => true,
+            })
+    }
+
+    /// Numbers a cyclic order from its anchor, in the direction that it has.
+    pub(crate) fn rotate_to_anchor(&self, order: &mut [Site]) {
+        if let Some(pin) = self.anchor()
+            && let Some(at) = order.iter().position(|&site| site == pin.site)
+        {
+            order.rotate_left((at + order.len() - pin.step % order.len()) % order.len());
         }
     }
 
-    /// Rotates a closed order and turns any order so that it meets the pins, if it can.
+    /// Rotates and turns an order so that it meets the pins, the waypoints and the arcs, if it can.
     pub(crate) fn orient(&self, order: &mut [Site]) {
         for _ in 0..2 {
-            if self.closed
-                && let Some(pin) = self.pins.first()
-                && let Some(at) = order.iter().position(|&site| site == pin.site)
-            {
-                order.rotate_left((at + order.len() - pin.step % order.len()) % order.len());
-            }
-            if self.pins.iter().all(|pin| order.get(pin.step) == Some(&pin.site)) {
+            self.rotate_to_anchor(order);
+            if self.goes_the_right_way(order) {
                 return;
             }
             order.reverse();
         }
     }
 
-    /// The other direction of a reversible tour.
+    fn goes_the_right_way(&self, order: &[Site]) -> bool {
+        let mut waypoints = self.waypoints().iter();
+        let mut moves = order.iter().circular_tuple_windows().take(order.len() - usize::from(!self.closed));
+        let mut ahead = order.iter();
+        self.pins.iter().all(|pin| order.get(pin.step) == Some(&pin.site))
+            && waypoints.all(|waypoint| ahead.any(|site| site == waypoint))
+            && self.arcs().is_none_or(|arcs| moves.all(|(&from, &to)| arcs.joins(from, to)))
+    }
+
+    /// The same moves in the other direction.
     pub(crate) fn reversed(&self, order: &[Site]) -> Vec<Site> {
         let mut reverse = order.to_vec();
-        reverse[usize::from(self.closed)..].reverse();
-        self.orient(&mut reverse);
+        reverse[usize::from(self.is_cyclic())..].reverse();
+        self.rotate_to_anchor(&mut reverse);
         reverse
     }
 
     /// One numbering for all that count as the same tour.
     pub(crate) fn normal_numbering(&self, order: &[Site]) -> Vec<Site> {
         let mut order = order.to_vec();
-        if self.closed && self.pins.is_empty() {
+        if self.is_cyclic() && self.anchor().is_none() {
             let least = order.iter().position_min().unwrap_or(0);
             order.rotate_left(least);
         }
-        if self.is_reversible() { self.reversed(&order).min(order) } else { order }
+        self.rotate_to_anchor(&mut order);
+        if self.is_reversible { self.reversed(&order).min(order) } else { order }
     }
 }

@@ -78,6 +78,8 @@ pub enum ReasonKind {
     Refutation,
     /// A search tried everything.
     Exhausted,
+    /// The symmetry can neither slide a tour along itself nor reverse it.
+    Symmetry,
 }
 
 /// Why no tour exists. It displays as a short argument.

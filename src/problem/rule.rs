@@ -6,7 +6,7 @@
 
 use itertools::Itertools;
 
-use super::Site;
+use super::{Adjacency, Magic, Site, Symmetry};
 
 /// A cell whose step, counted from 0, is given: a start, an end or a clue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,6 +27,14 @@ pub(crate) enum Rule {
     Clues(Vec<Pin>),
     /// Moves that the tour uses. They are sorted, each with its lower site first.
     Links(Vec<(Site, Site)>),
+    /// Each move is one of these arcs. The geometry has the moves without their directions.
+    OneWay(Adjacency),
+    /// Two or more waypoints, which the tour visits in this order.
+    Via(Vec<Site>),
+    Symmetry(Symmetry),
+    Magic(Magic),
+    /// No two moves cross.
+    Uncrossed,
 }
 
 impl Rule {
@@ -61,7 +69,14 @@ impl Rule {
         match self {
             Self::Stretch(pins) => pins.iter().map(|pin| pin.site).tuple_windows().collect(),
             Self::Links(links) => links.clone(),
-            Self::Origin(_) | Self::Ends(_) | Self::Clues(_) => Vec::new(),
+            Self::Origin(_)
+            | Self::Ends(_)
+            | Self::Clues(_)
+            | Self::OneWay(_)
+            | Self::Via(_)
+            | Self::Symmetry(_)
+            | Self::Magic(_)
+            | Self::Uncrossed => Vec::new(),
         }
     }
 
@@ -73,6 +88,11 @@ impl Rule {
             Self::Stretch(_) => "given moves",
             Self::Clues(_) => "clues",
             Self::Links(_) => "links",
+            Self::OneWay(_) => "one-way moves",
+            Self::Via(_) => "waypoints",
+            Self::Symmetry(_) => "a symmetry",
+            Self::Magic(_) => "magic sums",
+            Self::Uncrossed => "uncrossed moves",
         }
     }
 }

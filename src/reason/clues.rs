@@ -77,7 +77,8 @@ fn described(problem: &Problem, pin: Pin) -> String {
     let cell = problem.cell(pin.site);
     match (problem.is_puzzle(), pin.step) {
         (false, 0) => format!("the start at {cell}"),
-        (false, _) => format!("the end at {cell}"),
+        (false, step) if step + 1 == problem.cell_count() => format!("the end at {cell}"),
+        (false, step) => format!("step {step} at {cell}"),
         (_, step) => format!("clue {} at {cell}", step + 1),
     }
 }

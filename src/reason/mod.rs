@@ -15,8 +15,9 @@ pub(crate) use clues::by_successive_clues;
 pub(crate) use colours::by_square_colours;
 
 use crate::{
+    check,
     graph::{Colouring, Cover, Graph},
-    problem::{Budget, Reason, Result},
+    problem::{Budget, Problem, Reason, ReasonKind, Result},
 };
 
 type Finder<'a> = &'a dyn Fn() -> Result<Option<Reason>>;
@@ -32,6 +33,7 @@ pub(crate) fn in_graph(graph: &Graph, budget: &Budget) -> Result<Option<Reason>>
         &|| clues::too_far_apart(graph, colours, budget),
         &|| colours.map_or(Ok(None), |colours| colours::by_move_colours(graph, colours, budget)),
         &|| Ok(colours.and_then(|colours| clues::on_the_wrong_colour(graph, colours))),
+        &|| by_symmetry(&graph.problem, budget),
         &|| Ok(weak_cells::find(graph)),
         &|| cut_vertex::find(graph, budget),
         &|| small_cuts::find(graph, small_cuts::BEFORE_SOLVING, budget),
@@ -46,6 +48,12 @@ pub(crate) fn in_cover(graph: &Graph, cover: &Cover, budget: &Budget) -> Result<
 /// Looks harder, for a problem that is known to have no tour.
 pub(crate) fn after_refutation(graph: &Graph, budget: &Budget) -> Result<Option<Reason>> {
     small_cuts::find(graph, small_cuts::AFTER_REFUTATION, budget)
+}
+
+/// The argument is so short that to check it is to find it.
+fn by_symmetry(problem: &Problem, budget: &Budget) -> Result<Option<Reason>> {
+    Ok(check::obstacle(problem, budget)?
+        .map(|(cells, text)| Reason::argued(problem, ReasonKind::Symmetry, cells, text)))
 }
 
 fn first_of(finders: &[Finder]) -> Result<Option<Reason>> {

@@ -7,8 +7,8 @@ use std::collections::HashSet;
 
 use super::{Effort, Session};
 use crate::{
-    cnf::{Choices, EdgeEncoding, Formula, Lit},
-    graph::{Circuit, Cover},
+    cnf::{EdgeEncoding, Formula, Lit},
+    graph::Cover,
     problem::{Attempt, Budget, Options, Result, Vertex, answered},
     search::Merger,
 };
@@ -26,7 +26,6 @@ pub(crate) struct Refinement {
 
 /// A solver that finds the Hamiltonian cycles of a circuit, one after another.
 pub(crate) struct Rounds<'a> {
-    circuit: &'a Circuit,
     encoding: EdgeEncoding<'a>,
     session: Session<'a>,
     pub refinement: Refinement,
@@ -37,25 +36,29 @@ pub(crate) struct Rounds<'a> {
 impl<'a> Rounds<'a> {
     /// The search begins near `guess`, whose links need not be edges of the circuit.
     pub fn start(
-        circuit: &'a Circuit,
+        encoding: EdgeEncoding<'a>,
         guess: &Cover,
         effort: Effort,
         options: &'a Options,
         budget: &'a Budget,
     ) -> Result<Self> {
-        let encoding = budget.monitor.time("encoding", || EdgeEncoding::new(circuit, Choices::default(), budget))?;
         let session = Session::start(&encoding.formula, &encoding.literals_of(guess), effort, options, budget)?;
-        Ok(Self { circuit, encoding, session, refinement: Refinement::default(), count: 0, excluded: HashSet::new() })
+        Ok(Self { encoding, session, refinement: Refinement::default(), count: 0, excluded: HashSet::new() })
     }
 
     /// A cycle that has not been excluded, or `None` if there is none.
-    pub fn next_cycle(&mut self) -> Result<Attempt<Option<Cover>>> {
+    ///
+    /// Merging cycles can break a rule that the clauses state, so a merged cycle must pass `obeys`.
+    pub fn next_cycle(&mut self, obeys: impl Fn(&Cover) -> bool) -> Result<Attempt<Option<Cover>>> {
         while let Some(model) = answered!(self.session.solve()?) {
-            let mut merger = Merger::new(self.circuit, self.encoding.decode(&model));
+            let mut merger = Merger::new(self.encoding.circuit, self.encoding.decode(&model));
+            let is_merged = merger.cycle_count() > 1;
             merger.merge_all(self.session.budget)?;
+            let is_excluded =
+                || !self.excluded.is_empty() && self.excluded.contains(&self.encoding.literals_of(&merger.cover));
             if merger.cycle_count() > 1 {
                 self.forbid(&merger.cover)?;
-            } else if !self.excluded.is_empty() && self.excluded.contains(&self.encoding.literals_of(&merger.cover)) {
+            } else if is_merged && (is_excluded() || !obeys(&merger.cover)) {
                 self.forbid(&self.encoding.decode(&model))?;
             } else {
                 return Ok(Attempt::Answered(Some(merger.cover)));

@@ -114,8 +114,9 @@ pub(crate) fn write(
 fn refuting_refinement(graph: &Graph, budget: &Budget) -> Result<Refinement> {
     let circuit = Circuit::of(graph);
     let (no_guess, options) = (Cover::empty(circuit.len()), Options::default());
-    let mut rounds = Rounds::start(&circuit, &no_guess, Effort::UNBOUNDED, &options, budget)?;
-    match rounds.next_cycle()? {
+    let encoding = EdgeEncoding::new(&circuit, Choices::default(), budget)?.with_rules(graph, budget)?;
+    let mut rounds = Rounds::start(encoding, &no_guess, Effort::UNBOUNDED, &options, budget)?;
+    match rounds.next_cycle(|cycle| check::tour(&graph.problem, &circuit.tour(graph, cycle)).is_ok())? {
         Attempt::Answered(None) => Ok(rounds.refinement),
         _ => reject!("varisat finds a tour"),
     }
@@ -180,7 +181,7 @@ impl Manifest {
             reject!("a single cell is a tour");
         }
         let circuit = Circuit::of(graph);
-        let encoding = EdgeEncoding::new(&circuit, self.choices, budget)?;
+        let encoding = EdgeEncoding::new(&circuit, self.choices, budget)?.with_rules(graph, budget)?;
         let mut formula = encoding.formula.clone();
         for (number, side) in (1..).zip(&self.cuts) {
             let is_set = side.iter().chain([&(circuit.len() as Vertex)]).tuple_windows().all(|(a, b)| a < b);

@@ -4,18 +4,21 @@
 //! once, in one direction, and keeps only the current path, so it also lists and counts.
 //!
 //! Its main pruning is by dead ends. An unvisited cell needs two ways in and out. With one left
-//! it must be the last cell, and only one cell can be.
+//! it must be the last cell, and only one cell can be. The problem's rules prune by their `guards`.
 
-use super::clue_bounds::ClueBounds;
+use super::{
+    clue_bounds::ClueBounds,
+    guards::{self, Guard, Path},
+};
 use crate::{
     graph::{Colouring, Graph, NONE},
-    problem::{Adjacency, Attempt, Budget, Result, Rule, Site, Vertex},
+    problem::{Attempt, Budget, Result, Site, Vertex},
 };
 
 pub(crate) struct Backtracker {
     graph: Graph,
     bounds: ClueBounds,
-    fixed: Adjacency,
+    guards: Vec<Box<dyn Guard>>,
     tie_break: Vec<u32>,
     /// The vertex to try first after each vertex.
     favourite: Vec<Vertex>,
@@ -38,6 +41,8 @@ struct Frame {
     first_choice: usize,
     /// The vertex that must come last, or [`NONE`].
     dead_end: Vertex,
+    /// How many guards have been told of this vertex.
+    guards: u32,
 }
 
 impl Backtracker {
@@ -48,31 +53,25 @@ impl Backtracker {
     /// A search that begins with a known tour, and so finds its first tours at once.
     pub fn guided(graph: Graph, guide: &[Site], seed: u64, budget: &Budget) -> Result<Self> {
         let (problem, cells) = (&graph.problem, graph.len());
-        let (pins, guide) = renumbered(&graph, guide);
+        // The search begins at a pin where it can, by rotating or reversing the numbering.
+        let may_renumber = !problem.rules().iter().any(guards::minds_the_numbering);
+        let is_cycle = problem.is_cyclic() && (may_renumber || problem.anchor().is_none_or(|anchor| anchor.step == 0));
+        let (pins, guide) = renumbered(&graph, guide, is_cycle, may_renumber);
         let colouring = graph.colouring(budget)?;
         let bounds = ClueBounds::new(&graph, &pins, colouring.colours().is_some(), budget)?;
         let mut favourite = vec![NONE; cells];
         guide.windows(2).for_each(|pair| favourite[pair[0] as usize] = pair[1]);
         let may_end: Vec<bool> = match pins.last() {
-            Some(&(_, origin)) if problem.is_closed() => {
-                graph.moves.vertices().map(|v| graph.moves.joins(origin, v)).collect()
-            }
+            Some(&(_, origin)) if is_cycle => graph.moves.vertices().map(|v| graph.moves.joins(origin, v)).collect(),
             Some(&(step, end)) if step == cells - 1 => graph.moves.vertices().map(|vertex| vertex == end).collect(),
             _ => vec![true; cells],
         };
-        let mut links = Vec::new();
-        for rule in problem.rules() {
-            match rule {
-                Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => {} // The bounds hold all pins.
-                Rule::Links(moves) => links = graph.edges(moves),
-            }
-        }
         let mut search = Self {
             bounds,
-            fixed: Adjacency::from_edges(cells, links),
+            guards: guards::of(&graph, problem.is_closed() && !is_cycle, budget)?,
             tie_break: graph.tie_breaks(seed),
             favourite,
-            mirror_step: problem.is_reversible().then_some(usize::from(problem.is_closed())),
+            mirror_step: problem.is_reversible().then_some(usize::from(is_cycle)),
             path: Vec::new(),
             frames: Vec::new(),
             choices: Vec::new(),
@@ -177,7 +176,7 @@ impl Backtracker {
         self.visited[vertex as usize] = true;
         self.unvisited_ends -= usize::from(self.may_end[vertex as usize]);
         let mut dead_end = self.frames.last().map_or(NONE, |frame| frame.dead_end);
-        let mut is_alive = self.keeps_fixed_moves(vertex);
+        let mut is_alive = true;
         let mut inspect = |other: Vertex, ways: u32| {
             if ways < 2 && other != dead_end {
                 is_alive &= dead_end == NONE && self.may_end[other as usize];
@@ -198,7 +197,10 @@ impl Backtracker {
                 .for_each(|(other, &ways)| inspect(other, ways)),
         }
         self.path.push(vertex);
-        self.frames.push(Frame { first_choice: self.choices.len(), dead_end });
+        self.frames.push(Frame { first_choice: self.choices.len(), dead_end, guards: 0 });
+        if is_alive && !self.guards.is_empty() {
+            is_alive = self.passes_guards();
+        }
         if self.path.len() == self.graph.len() {
             return is_alive && self.may_end[vertex as usize];
         }
@@ -208,8 +210,21 @@ impl Backtracker {
         false
     }
 
+    fn passes_guards(&mut self) -> bool {
+        let path = Path { graph: &self.graph, vertices: &self.path, visited: &self.visited };
+        let Some(frame) = self.frames.last_mut() else { return true };
+        self.guards.iter_mut().all(|guard| {
+            frame.guards += 1;
+            guard.enter(path)
+        })
+    }
+
     fn leave(&mut self) {
-        let (Some(vertex), Some(frame)) = (self.path.pop(), self.frames.pop()) else { return };
+        let Some(frame) = self.frames.pop() else { return };
+        for guard in &mut self.guards[..frame.guards as usize] {
+            guard.leave(Path { graph: &self.graph, vertices: &self.path, visited: &self.visited });
+        }
+        let Some(vertex) = self.path.pop() else { return };
         self.choices.truncate(frame.first_choice);
         if let Some(&head) = self.path.last() {
             for &other in self.graph.moves.of(head) {
@@ -246,32 +261,21 @@ impl Backtracker {
             |&next: &Vertex| (next != favourite, self.ways[next as usize], self.tie_break[next as usize], next);
         self.choices[first..].sort_unstable_by_key(|next| std::cmp::Reverse(priority(next)));
     }
-
-    /// Whether going on to `next` leaves no fixed move of the head, or of `next`, unusable.
-    fn keeps_fixed_moves(&self, next: Vertex) -> bool {
-        let Some(&head) = self.path.last().filter(|_| self.fixed.arc_count() > 0) else { return true };
-        let closes = self.graph.problem.is_closed();
-        let previous = self.path.len().checked_sub(2).map(|step| self.path[step]);
-        let head_is_done = self.fixed.of(head).iter().all(|&other| other == next || Some(other) == previous);
-        let origin = Some(self.path[0]).filter(|_| closes && self.path.len() + 1 == self.graph.len());
-        let is_usable = |&other: &Vertex| !self.visited[other as usize] || other == head || Some(other) == origin;
-        (head_is_done || (closes && previous.is_none())) && self.fixed.of(next).iter().all(is_usable)
-    }
 }
 
 /// The pins and the guide, turned or rotated so that the search begins at a pin where it can.
-fn renumbered(graph: &Graph, guide: &[Site]) -> (Vec<(usize, Vertex)>, Vec<Vertex>) {
+fn renumbered(graph: &Graph, guide: &[Site], is_cycle: bool, may_reverse: bool) -> (Vec<(usize, Vertex)>, Vec<Vertex>) {
     let cells = graph.len();
-    let mut pins = graph.pins();
     let mut guide: Vec<_> = guide.iter().map(|&site| graph.vertex(site)).collect();
-    if graph.problem.is_closed() {
-        let (shift, origin) = pins.first().copied().unwrap_or((0, guide.first().copied().unwrap_or(0)));
+    let mut pins = graph.anchored_pins(guide.first().copied().unwrap_or(0));
+    if is_cycle {
+        let (shift, origin) = pins[0];
         pins = pins.iter().skip(1).map(|&(step, vertex)| (step - shift, vertex)).collect();
         pins.insert(0, (0, origin));
         pins.push((cells, origin));
         let shift = shift.min(guide.len());
         guide.rotate_left(shift);
-    } else if graph.problem.pinned_at(0).is_none() && graph.problem.pinned_at(cells - 1).is_some() {
+    } else if may_reverse && graph.problem.pinned_at(0).is_none() && graph.problem.pinned_at(cells - 1).is_some() {
         pins = pins.iter().rev().map(|&(step, vertex)| (cells - 1 - step, vertex)).collect();
         guide.reverse();
     }

@@ -13,7 +13,7 @@ const BYTES_PER_SITE: u64 = 12;
 fn honours(rule: &Rule) -> bool {
     match rule {
         Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => true,
-        Rule::Links(_) => false,
+        Rule::Links(_) | Rule::OneWay(_) | Rule::Via(_) | Rule::Symmetry(_) | Rule::Magic(_) | Rule::Uncrossed => false,
     }
 }
 

@@ -5,6 +5,7 @@ mod clue_bounds;
 pub(crate) mod flow;
 mod gaps;
 pub(crate) mod greedy;
+mod guards;
 mod long_trade;
 mod merge;
 mod permutations;

@@ -4,14 +4,16 @@ use super::{
     by_sat,
     job::Job,
     ladder::{Rung, climb},
-    tuning::{BRIEF_SAT, MOST_BLOCK_CELLS, NARROW_SWEEP},
+    tuning::{BRIEF_SAT, MOST_BLOCK_CELLS, NARROW_SWEEP, TWIST_TRIES},
 };
 use crate::{
+    cnf::{Choices, EdgeEncoding},
     construct::{repair, tiles},
     count::{Plan, find_cycle},
-    graph::{Circuit, Reduction},
+    graph::{Circuit, Cover, Graph},
     problem::{Attempt, Encoding, Engine, Error, Outcome, Problem, Reason, Result, Site, answered, quoted},
     reason,
+    reduce::Reduction,
     sat::{Effort, Rounds},
     search::{Backtracker, Orderings, flow, greedy},
 };
@@ -79,14 +81,25 @@ fn solve_block(block: &Problem, whole: &Job) -> Result<Option<Vec<Site>>> {
 pub(super) fn by_merging(job: &mut Job) -> Decision {
     let graph = job.graph()?;
     for reduction in answered!(job.reductions(Engine::Merge)?) {
-        let (circuit, mut cover) = (&reduction.circuit, job.take_cover(&reduction.circuit)?);
-        let merge = || repair::into_one_cycle(circuit, &mut cover, &job.options, &job.budget);
-        if job.budget.monitor.time("merging cycles", merge)?
-            && let Some(order) = reduction.tour(&graph, &cover)
-        {
-            return job.found(order, Engine::Merge);
+        // Merging does not mind the twist, so about every second cycle stands for a tour.
+        let (circuit, tries) = (&reduction.circuit, if reduction.must_twist() { TWIST_TRIES } else { 1 });
+        for attempt in 0..tries {
+            let options = job.options.clone().seed(job.options.seed.wrapping_add(attempt));
+            let mut cover = if attempt == 0 {
+                job.take_cover(circuit)?
+            } else {
+                flow::largest_cover(circuit, options.seed, &job.budget)?
+            };
+            let merge = || repair::into_one_cycle(circuit, &mut cover, &options, &job.budget);
+            let is_whole = job.budget.monitor.time("merging cycles", merge)?;
+            if let Some(order) = is_whole.then(|| reduction.tour(&graph, &cover)).flatten() {
+                return job.found(order, Engine::Merge);
+            }
+            job.keep_cover(circuit, cover);
+            if !is_whole {
+                break;
+            }
         }
-        job.keep_cover(circuit, cover);
     }
     Ok(Attempt::Spent("the merge engine got stuck, which proves nothing".into()))
 }
@@ -113,12 +126,12 @@ pub(super) fn by_edges(job: &mut Job, effort: Effort) -> Decision {
     for reduction in reductions {
         let (circuit, guess) = (reduction.circuit.simplified(&job.budget)?, job.take_cover(&reduction.circuit)?);
         job.keep_cover(&reduction.circuit, guess.clone());
-        let mut rounds = Rounds::start(&circuit, &guess, effort, &job.options, &job.budget)?;
-        while let Some(cycle) = answered!(rounds.next_cycle()?) {
-            match reduction.tour(&graph, &cycle) {
-                Some(order) => return job.found(order, Engine::SatEdge),
-                None => rounds.exclude(&cycle)?,
-            }
+        let encode = || Ok(EdgeEncoding::new(&circuit, Choices::default(), &job.budget)?.with_twist(&reduction));
+        let encoding = job.budget.monitor.time::<Result<_>>("encoding", encode)?;
+        let mut rounds = Rounds::start(encoding, &guess, effort, &job.options, &job.budget)?;
+        let obeys = |cycle: &_| !reduction.must_twist() || reduction.tour(&graph, cycle).is_some();
+        if let Some(cycle) = answered!(rounds.next_cycle(obeys)?) {
+            return job.found(lifted(&reduction, &graph, &cycle)?, Engine::SatEdge);
         }
     }
     refuted_unless(None, Engine::SatEdge, job)
@@ -162,8 +175,7 @@ fn sweep(job: &mut Job, plans: &[(Reduction, Plan)]) -> Decision {
     let (graph, mut found) = (job.graph()?, None);
     for (reduction, plan) in plans {
         if let Some(cycle) = find_cycle(plan, job.options.threads, &job.budget)? {
-            let no_tour = || Error::Internal("the cycle of the sweep stands for no tour".into());
-            found = Some(reduction.tour(&graph, &cycle).ok_or_else(no_tour)?);
+            found = Some(lifted(reduction, &graph, &cycle)?);
             break;
         }
     }
@@ -172,6 +184,11 @@ fn sweep(job: &mut Job, plans: &[(Reduction, Plan)]) -> Decision {
         Engine::Sweep,
         "A sweep across the cells followed every partial tour, and none can be completed.",
     )
+}
+
+/// The tour of a cycle that an engine has found with the reduction's twist in mind.
+fn lifted(reduction: &Reduction, graph: &Graph, cycle: &Cover) -> Result<Vec<Site>> {
+    reduction.tour(graph, cycle).ok_or_else(|| Error::Internal("a cycle of the folded board stands for no tour".into()))
 }
 
 pub(super) fn by_permutations(job: &mut Job) -> Decision {

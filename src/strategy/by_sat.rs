@@ -1,10 +1,15 @@
 //! Finds tours one after another by SAT, in either encoding.
 
+use std::collections::HashSet;
+
 use super::job::Job;
 use crate::{
-    graph::{Circuit, Cover},
+    check,
+    cnf::{Choices, EdgeEncoding},
+    graph::Circuit,
     problem::{Attempt, Encoding, Engine, Result, Site, answered},
     sat::{Effort, Rounds, by_steps},
+    search::flow,
 };
 
 pub(super) fn engine(encoding: Encoding) -> Engine {
@@ -50,10 +55,29 @@ pub(super) fn visit(
         return Ok(Attempt::Answered(()));
     }
     let circuit = Circuit::of(&graph).simplified(budget)?;
-    let guess = known.last().map_or_else(|| Cover::empty(circuit.len()), |order| circuit.cycle(&graph, order));
-    let mut rounds = Rounds::start(&circuit, &guess, effort, options, budget)?;
-    known.iter().try_for_each(|order| rounds.exclude(&circuit.cycle(&graph, order)))?;
-    while let Some(cycle) = answered!(rounds.next_cycle()?).filter(|cycle| wants_more(&circuit.tour(&graph, cycle))) {
+    let guess = match known.last() {
+        Some(order) => circuit.cycle(&graph, order),
+        None => flow::largest_cover(&circuit, options.seed, budget)?,
+    };
+    let encode = || EdgeEncoding::new(&circuit, Choices::default(), budget)?.with_rules(&graph, budget);
+    let mut rounds = Rounds::start(budget.monitor.time("encoding", encode)?, &guess, effort, options, budget)?;
+    let problem = &job.problem;
+    let obeys = |order: &Vec<Site>| check::tour(problem, order).is_ok();
+    // In a directed graph, one cycle may be two tours.
+    let other_direction =
+        |order: &[Site]| problem.arcs().map(|_| problem.normal_numbering(&problem.reversed(order))).filter(obeys);
+    let known_numberings: HashSet<_> = known.iter().map(|order| problem.normal_numbering(order)).collect();
+    for order in known {
+        rounds.exclude(&circuit.cycle(&graph, order))?;
+        if other_direction(order).is_some_and(|other| !known_numberings.contains(&other) && !wants_more(&other)) {
+            return Ok(Attempt::Answered(()));
+        }
+    }
+    while let Some(cycle) = answered!(rounds.next_cycle(|cycle| obeys(&circuit.tour(&graph, cycle)))?) {
+        let order = circuit.tour(&graph, &cycle);
+        if !wants_more(&order) || other_direction(&order).is_some_and(|other| !wants_more(&other)) {
+            break;
+        }
         rounds.exclude(&cycle)?;
     }
     Ok(Attempt::Answered(()))

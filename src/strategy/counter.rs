@@ -13,8 +13,9 @@ use super::{
 };
 use crate::{
     count::{Plan, count_cycles},
-    graph::Reduction,
+    graph::Circuit,
     problem::{Attempt, Encoding, Engine, Error, Limit, Outcome, Result, answered},
+    reduce::Reduction,
     sat::Effort,
     search::Backtracker,
 };
@@ -34,7 +35,7 @@ const AUTO: &[Rung<Counter, Tally>] = &[
     Rung::when(|counter| counter.seen == 0, Counter::by_solving),
     Rung::always(|counter| counter.by_sweep(f64::INFINITY)),
     // A search that meets few tours is lost in dead ends, which SAT learns to avoid.
-    Rung::when(|counter| counter.seen < FEW_TOURS && counter.job.suits_steps(), Counter::by_sat_if_few),
+    Rung::when(|counter| counter.seen < FEW_TOURS, Counter::by_sat_if_few),
     Rung::always(|counter| {
         let why = format!("there are at least {} tours, no sweep fits this problem", counter.seen.max(1));
         counter.refuse_hopeless_search(&why)?;
@@ -150,9 +151,11 @@ impl Counter {
     }
 
     fn by_sat_if_few(&mut self) -> Counting {
-        match self.job.counts_steps() {
-            true => self.by_sat(Encoding::Step, MANY_TOURS, Effort::UNBOUNDED),
-            false => self.by_sat(Encoding::Step, FEW_TOURS, FEW_TOURS_EFFORT),
+        let is_puzzle = self.job.problem.rule_beyond(Circuit::states).is_some();
+        match self.job.for_engine(Engine::Sat).encoding() {
+            Encoding::Step if !self.job.suits_steps() => Ok(Attempt::Declined("the step encoding is too large".into())),
+            encoding if is_puzzle => self.by_sat(encoding, MANY_TOURS, Effort::UNBOUNDED),
+            encoding => self.by_sat(encoding, FEW_TOURS, FEW_TOURS_EFFORT),
         }
     }
 

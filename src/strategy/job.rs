@@ -5,8 +5,9 @@ use crate::{
     check,
     cnf::EdgeEncoding,
     count::{Order, Plan},
-    graph::{Circuit, Cover, Graph, Reduction},
+    graph::{Circuit, Cover, Graph},
     problem::{Attempt, Budget, Encoding, Engine, Options, Outcome, Problem, Reason, Result, Site, answered, refuse},
+    reduce::Reduction,
     search::flow,
 };
 
@@ -61,11 +62,16 @@ impl Job {
         let (reductions, graph, budget) = (answered!(self.reductions(Engine::Sweep)?), self.graph()?, &self.budget);
         let plan = |reduction: Reduction| {
             let circuit = reduction.circuit.simplified(budget)?;
-            let mut order = Order::plain(&graph, &circuit, budget)?;
+            let mut order = Order::plain(&graph, &reduction, &circuit, budget)?;
             if search {
                 order = order.improved(&circuit, budget)?;
             }
-            let plan = if order.cost < most_cost { Plan::new(order, &circuit, budget)? } else { None };
+            let ways = |a, b| reduction.ways(a, b);
+            let plan = if order.cost < most_cost {
+                Plan::new(order, &circuit, &ways, reduction.must_twist(), budget)?
+            } else {
+                None
+            };
             Ok(plan.map(|plan| (reduction, plan)))
         };
         let plans =
@@ -78,9 +84,10 @@ impl Job {
         self.problem.rule_beyond(EdgeEncoding::states).is_some()
     }
 
-    /// Whether the step encoding is small enough to be the first choice.
+    /// Whether the step encoding is the first choice: it is small, and no rule is better said of moves.
     pub fn suits_steps(&self) -> bool {
-        self.problem.cell_count() <= MOST_STEP_CELLS.max(CELLS_A_CLUE * self.problem.pins().len())
+        let is_small = self.problem.cell_count() <= MOST_STEP_CELLS.max(CELLS_A_CLUE * self.problem.pins().len());
+        is_small && (self.counts_steps() || self.problem.rule_beyond(Circuit::states).is_none())
     }
 
     /// The encoding that the options name.

@@ -23,6 +23,8 @@ pub(super) const NARROW_SWEEP: f64 = 3e8;
 pub(super) const HUGE: usize = 100_000;
 /// A block of the tiles engine up to this size goes straight to SAT.
 pub(super) const MOST_BLOCK_CELLS: usize = 1024;
+/// How often to merge a folded board afresh, if its cycle closes after one lap.
+pub(super) const TWIST_TRIES: u64 = 8;
 /// `auto` cross-checks problems up to this size unasked, with a brief search.
 pub(super) const MOST_CELLS_CROSS_CHECKED: usize = 25;
 /// Some true reasons have no short resolution proof, so a proof always has a time limit.

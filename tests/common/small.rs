@@ -1,83 +1,280 @@
-//! Small random problems, and all their tours by a search with no pruning.
+//! Small random problems that shrink, and all their tours by a search with no pruning.
+//!
+//! The moves and the pins are stated here a second time. The other rules are left to the checker.
 
 use std::collections::BTreeSet;
 
-use fastrand::Rng;
 use itertools::{Itertools, iproduct};
-use knightsat::Problem;
+use knightsat::{Cell, Magic, Problem, ProblemBuilder, Shape, Symmetry, verify};
+use proptest::{
+    collection::vec,
+    option,
+    prelude::*,
+    sample::{Index, select},
+};
 
-pub type Square = (usize, usize);
+/// A case with more paths than this, whole or partial, is left out.
+const MOST_PATHS: usize = 12_000;
 
-const PIECES: [(&str, &[Square], usize); 6] = [
-    ("knight", &[(1, 2)], 20),
-    ("wazir", &[(0, 1)], 16),
-    ("king", &[(0, 1), (1, 1)], 9),
-    ("0,1+1,2", &[(0, 1), (1, 2)], 9),
-    ("0,2+1,2", &[(0, 2), (1, 2)], 12),
-    ("pylons", &[(1, 2), (1, 3), (1, 4), (2, 3), (2, 4), (3, 4)], 10),
+const PIECES: [(&str, &[(i64, i64)]); 6] = [
+    ("wazir", &[(0, 1)]),
+    ("knight", &[(1, 2)]),
+    ("king", &[(0, 1), (1, 1)]),
+    ("0,1+1,2", &[(0, 1), (1, 2)]),
+    ("0,2+1,2", &[(0, 2), (1, 2)]),
+    ("pylons", &[(1, 2), (1, 3), (1, 4), (2, 3), (2, 4), (3, 4)]),
 ];
 
-#[derive(Debug)]
-pub struct Small {
-    pub size: Square,
-    piece: &'static str,
-    leaps: &'static [Square],
-    pub cells: Vec<Square>,
+#[derive(Clone, Debug)]
+pub enum Ground {
+    Board { rows: usize, cols: usize, shape: Shape, piece: usize },
+    Box { sides: Vec<usize>, piece: usize },
+    Graph { vertices: usize, arcs: Vec<(Index, Index)>, is_directed: bool },
+}
+
+/// A rule, with its cells given as steps of a planted tour, or else nearly all cases would be impossible.
+#[derive(Clone, Debug)]
+pub enum Wish {
+    Start,
+    End,
+    Clue(Index),
+    Begin(usize),
+    Link(Index),
+    Wall(Index),
+    Via(Vec<Index>),
+    Symmetry(Symmetry),
+    Magic(Magic),
+    Uncrossed,
+}
+
+/// What is drawn at random.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub ground: Ground,
+    holes: Vec<Index>,
     pub closed: bool,
+    planted: Option<Index>,
+    pub wishes: Vec<Wish>,
+}
+
+#[derive(Clone)]
+pub struct Small {
+    pub recipe: Recipe,
+    pub problem: Problem,
+    pub cells: Vec<Cell>,
     /// Cells with their steps from 0.
-    pub pins: Vec<(Square, usize)>,
+    pub pins: Vec<(Cell, usize)>,
+    /// Every order of the cells that obeys the rules.
+    pub numberings: Vec<Vec<Cell>>,
+}
+
+impl std::fmt::Debug for Small {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{} with the pins {:?}, from {:?}", self.problem, self.pins, self.recipe)
+    }
+}
+
+fn flat_boards() -> impl Strategy<Value = Ground> {
+    let piece = prop_oneof![Just(0), 0..PIECES.len()];
+    (1..=4usize, 2..=5usize, piece).prop_map(|(rows, cols, piece)| Ground::Board {
+        rows,
+        cols,
+        shape: Shape::Flat,
+        piece,
+    })
+}
+
+fn grounds() -> impl Strategy<Value = Ground> {
+    use Shape::*;
+    prop_oneof![
+        3 => flat_boards(),
+        3 => (1..=4usize, 1..=4usize, select(vec![Cylinder, Moebius, Torus, Klein, Hex]), 0..3usize)
+            .prop_map(|(rows, cols, shape, piece)| Ground::Board { rows, cols, shape, piece }),
+        1 => (vec(1..=3usize, 3..=4), 0..3usize).prop_map(|(sides, piece)| Ground::Box { sides, piece }),
+        2 => (1..=7usize, vec(any::<(Index, Index)>(), 0..36), any::<bool>())
+            .prop_map(|(vertices, arcs, is_directed)| Ground::Graph { vertices, arcs, is_directed }),
+    ]
+}
+
+fn pins() -> impl Strategy<Value = Wish> {
+    prop_oneof![Just(Wish::Start), Just(Wish::End), any::<Index>().prop_map(Wish::Clue)]
+}
+
+fn wishes() -> impl Strategy<Value = Wish> {
+    use Symmetry::*;
+    prop_oneof![
+        3 => pins(),
+        1 => (2..5usize).prop_map(Wish::Begin),
+        1 => any::<Index>().prop_map(Wish::Link),
+        1 => any::<Index>().prop_map(Wish::Wall),
+        2 => vec(any::<Index>(), 2..5).prop_map(Wish::Via),
+        3 => select(vec![Half, Quarter, LeftRight, TopBottom, Diagonal]).prop_map(Wish::Symmetry),
+        1 => select(vec![Magic::Rows, Magic::Columns, Magic::Both, Magic::Diagonals]).prop_map(Wish::Magic),
+        1 => Just(Wish::Uncrossed),
+    ]
+}
+
+fn cases(ground: impl Strategy<Value = Ground>, wish: impl Strategy<Value = Wish>) -> impl Strategy<Value = Small> {
+    let holes = prop_oneof![2 => Just(Vec::new()), 1 => vec(any::<Index>(), 1..3)];
+    (ground, holes, any::<bool>(), option::weighted(0.8, any::<Index>()), vec(wish, 0..4))
+        .prop_filter_map("too large, or with no meaning", |(ground, holes, closed, planted, wishes)| {
+            Small::new(Recipe { ground, holes, closed, planted, wishes })
+        })
+}
+
+/// Flat boards with holes, ends and clues.
+pub fn plain() -> impl Strategy<Value = Small> {
+    cases(flat_boards(), pins())
+}
+
+/// Any shape with any rules.
+pub fn mixed() -> impl Strategy<Value = Small> {
+    cases(grounds(), wishes())
+}
+
+impl Ground {
+    fn builder(&self) -> ProblemBuilder {
+        let piece = |index: usize| PIECES[index].0.parse().unwrap();
+        match *self {
+            Self::Board { rows, cols, shape: Shape::Hex, .. } => Problem::board(rows, cols).shape(Shape::Hex),
+            Self::Board { rows, cols, shape, piece: index } => {
+                Problem::board(rows, cols).shape(shape).piece(piece(index))
+            }
+            Self::Box { ref sides, piece: index } => Problem::cuboid(sides).piece(piece(index)),
+            Self::Graph { vertices, is_directed: true, .. } => Problem::digraph(vertices, self.arcs()),
+            Self::Graph { vertices, .. } => Problem::graph(vertices, self.arcs()),
+        }
+    }
+
+    fn arcs(&self) -> Vec<(usize, usize)> {
+        let Self::Graph { vertices, arcs, .. } = self else { return Vec::new() };
+        arcs.iter().map(|(from, to)| (from.index(*vertices) + 1, to.index(*vertices) + 1)).collect()
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        match self {
+            &Self::Board { rows, cols, .. } => iproduct!(0..rows, 0..cols).map(Cell::from).collect(),
+            Self::Box { sides, .. } => {
+                sides.iter().map(|&side| 0..side).multi_cartesian_product().map(|at| Cell::at(&at).unwrap()).collect()
+            }
+            &Self::Graph { vertices, .. } => (1..=vertices).map(Cell::Vertex).collect(),
+        }
+    }
+
+    fn is_move(&self, from: Cell, to: Cell) -> bool {
+        let is_leap =
+            |piece: usize, a: i64, b: i64| PIECES[piece].1.contains(&(a.abs().min(b.abs()), a.abs().max(b.abs())));
+        from != to
+            && match (self, from, to) {
+                (Self::Board { shape: Shape::Hex, .. }, Cell::Square(a, b), Cell::Square(c, d)) => {
+                    matches!((a.abs_diff(c), (2 * b + a % 2).abs_diff(2 * d + c % 2)), (0, 2) | (1, 1))
+                }
+                // The piece leaps on an endless plane that is tiled with copies of the board.
+                (&Self::Board { rows, cols, shape, piece }, Cell::Square(a, b), Cell::Square(c, d)) => {
+                    let [rows, cols, a, b, c, d] = [rows, cols, a, b, c, d].map(|number| number as i64);
+                    let down = if matches!(shape, Shape::Torus | Shape::Klein) { 2 } else { 0 };
+                    let across = if shape == Shape::Flat { 0 } else { 2 };
+                    iproduct!(-down..=down, -across..=across).any(|(down, across)| {
+                        let is_flipped = matches!(shape, Shape::Moebius | Shape::Klein) && across % 2 != 0;
+                        is_leap(
+                            piece,
+                            down * rows + if is_flipped { rows - 1 - c } else { c } - a,
+                            across * cols + d - b,
+                        )
+                    })
+                }
+                (&Self::Box { piece, .. }, Cell::Point(from), Cell::Point(to)) => {
+                    let spans = from
+                        .coordinates()
+                        .zip(to.coordinates())
+                        .map(|(a, b)| a.abs_diff(b) as i64)
+                        .sorted()
+                        .rev()
+                        .collect_vec();
+                    (spans[2] == 0 && is_leap(piece, spans[0], spans[1]))
+                        || (PIECES[piece].0 == "king" && spans[0] == 1)
+                }
+                (&Self::Graph { is_directed, .. }, Cell::Vertex(from), Cell::Vertex(to)) => {
+                    self.arcs().contains(&(from, to)) || (!is_directed && self.arcs().contains(&(to, from)))
+                }
+                _ => unreachable!(),
+            }
+    }
 }
 
 impl Small {
-    pub fn random(seed: u64) -> Self {
-        let mut random = Rng::with_seed(seed);
-        let (piece, leaps, most_cells) = PIECES[random.usize(..PIECES.len())];
-        let size = (random.usize(1..=4), random.usize(2..=5));
-        let mut cells = iproduct!(0..size.0, 0..size.1).collect_vec();
-        random.shuffle(&mut cells);
-        cells.truncate(cells.len().saturating_sub(random.usize(..5).saturating_sub(2)).clamp(1, most_cells));
-        let mut small = Self { size, piece, leaps, cells, closed: random.bool(), pins: Vec::new() };
-
-        // Pins mostly come from a real tour, or nearly all puzzles would be impossible.
-        let order = random.choice(small.numberings()).filter(|_| random.u8(..4) > 0).unwrap_or(small.cells.clone());
-        let steps = [(0, 3), (order.len() - 1, 3), (random.usize(..order.len()), 5), (order.len() / 2, 8)];
-        let steps = steps.into_iter().filter(|&(_, odds)| random.u8(..odds) == 0).map(|(step, _)| step);
-        small.pins = steps.unique().map(|step| (order[step], step)).collect();
-        small
-    }
-
-    pub fn problem(&self) -> Problem {
-        let holes = iproduct!(0..self.size.0, 0..self.size.1).filter(|square| !self.cells.contains(square));
-        let board = Problem::board(self.size.0, self.size.1).piece(self.piece.parse().unwrap()).closed(self.closed);
-        let board = holes.fold(board, |board, hole| board.hole(hole));
-        self.pins.iter().fold(board, |board, &(cell, step)| board.clue(cell, step + 1)).build().unwrap()
-    }
-
-    fn is_move(&self, a: Square, b: Square) -> bool {
-        let (rows, cols) = (a.0.abs_diff(b.0), a.1.abs_diff(b.1));
-        self.leaps.contains(&(rows.min(cols), rows.max(cols)))
-    }
-
-    /// Every order of the cells that obeys the rules.
-    pub fn numberings(&self) -> Vec<Vec<Square>> {
-        let mut paths = vec![Vec::new()];
-        for step in 0..self.cells.len() {
-            let fits = |path: &[Square], cell: Square| {
-                !path.contains(&cell)
-                    && path.last().is_none_or(|&last| self.is_move(last, cell))
-                    && self.pins.iter().all(|&pin| (pin.0 == cell) == (pin.1 == step))
-            };
-            let longer = iproduct!(&paths, &self.cells).filter(|&(path, &cell)| fits(path, cell));
-            paths = longer.map(|(path, &cell)| [&path[..], &[cell]].concat()).collect();
+    fn new(recipe: Recipe) -> Option<Self> {
+        let Recipe { ground, closed, .. } = &recipe;
+        let (mut builder, mut cells) = (ground.builder().closed(*closed), ground.cells());
+        for hole in recipe.holes.iter().filter(|_| !matches!(ground, Ground::Graph { .. })) {
+            if cells.len() > 1 {
+                builder = builder.hole(cells.remove(hole.index(cells.len())));
+            }
         }
-        paths.retain(|path| !self.closed || (path.len() > 2 && self.is_move(path[0], path[path.len() - 1])));
-        paths
+        let orders = all_orders(ground, &cells, *closed)?;
+        let order = recipe.planted.filter(|_| !orders.is_empty()).map_or(&cells, |planted| planted.get(&orders));
+        let (mut pins, last) = (Vec::new(), cells.len() - 1);
+        let step = |index: &Index| index.index(cells.len());
+        let move_at = |index: &Index, order: &[Cell]| (order[step(index)], order[(step(index) + 1) % cells.len()]);
+        for wish in &recipe.wishes {
+            let (pinned, changed) = match wish {
+                Wish::Start => (0..1, builder.start(order[0])),
+                Wish::End => (last..last + 1, builder.end(order[last])),
+                Wish::Clue(at) => (step(at)..step(at) + 1, builder.clue(order[step(at)], step(at) + 1)),
+                Wish::Begin(length) if !pins.iter().any(|&(_, step)| step == 1) => {
+                    (0..cells.len().min(*length), builder.begin(order.iter().copied().take(*length)))
+                }
+                Wish::Begin(_) => (0..0, builder),
+                Wish::Link(at) => (0..0, builder.link(move_at(at, order).0, move_at(at, order).1)),
+                Wish::Wall(at) => (0..0, builder.wall(move_at(at, order).0, move_at(at, order).1)),
+                Wish::Via(steps) => {
+                    (0..0, steps.iter().map(step).unique().fold(builder, |builder, step| builder.via(order[step])))
+                }
+                Wish::Symmetry(symmetry) => (0..0, builder.symmetry(*symmetry)),
+                Wish::Magic(lines) => (0..0, builder.magic(*lines)),
+                Wish::Uncrossed => (0..0, builder.uncrossed(true)),
+            };
+            builder = changed;
+            pins.extend(pinned.map(|step| (order[step], step)));
+        }
+        let (problem, pins) = (builder.build().ok()?, pins.into_iter().unique().collect_vec());
+        let meets_pins = |order: &&Vec<Cell>| pins.iter().all(|&(cell, step)| order[step] == cell);
+        let has_only_pins =
+            recipe.wishes.iter().all(|wish| matches!(wish, Wish::Start | Wish::End | Wish::Clue(_) | Wish::Begin(_)));
+        let obeys = |order: &&Vec<Cell>| has_only_pins || verify(&problem, order.iter().copied()).is_ok();
+        let numberings = orders.iter().filter(meets_pins).filter(obeys).cloned().collect();
+        Some(Self { recipe, problem, cells, pins, numberings })
+    }
+
+    pub fn has(&self, is_meant: impl Fn(&Wish) -> bool) -> bool {
+        self.recipe.wishes.iter().any(is_meant)
     }
 
     /// The same for all numberings that count as one tour.
-    pub fn identity(&self, order: &[Square], directed: bool) -> BTreeSet<[Square; 2]> {
-        let keeps_direction = directed || (!self.closed && !self.pins.is_empty());
-        let moves = order.iter().copied().circular_tuple_windows().take(order.len() - usize::from(!self.closed));
+    pub fn identity(&self, order: &[Cell], directed: bool) -> BTreeSet<[Cell; 2]> {
+        let closed = self.recipe.closed;
+        let is_cycle = closed && !self.has(|wish| matches!(wish, Wish::Magic(_)));
+        let has_waypoints = self.problem.to_string().contains("waypoints");
+        let begins_at_a_pin = self.pins.iter().any(|pin| pin.1 == 0);
+        let pins_set_a_direction = !self.pins.is_empty() && (!is_cycle || (has_waypoints && !begins_at_a_pin));
+        let keeps_direction =
+            directed || pins_set_a_direction || matches!(self.recipe.ground, Ground::Graph { is_directed: true, .. });
+        let moves = order.iter().copied().circular_tuple_windows().take(order.len() - usize::from(!is_cycle));
         moves.map(|(a, b)| if keeps_direction || a < b { [a, b] } else { [b, a] }).collect()
     }
+}
+
+/// Every order of the cells in which each is a move from the one before.
+fn all_orders(ground: &Ground, cells: &[Cell], closed: bool) -> Option<Vec<Vec<Cell>>> {
+    let onward = |&from| (0..cells.len()).filter(|&to| ground.is_move(from, cells[to])).collect_vec();
+    let onward = cells.iter().map(onward).collect_vec();
+    let mut paths = (0..cells.len()).map(|first| vec![first]).collect_vec();
+    for step in 1..cells.len() {
+        let longer = paths.iter().flat_map(|path| {
+            onward[path[step - 1]].iter().filter(|next| !path.contains(next)).map(|&next| [&path[..], &[next]].concat())
+        });
+        paths = Some(longer.take(MOST_PATHS + 1).collect_vec()).filter(|paths| paths.len() <= MOST_PATHS)?;
+    }
+    paths.retain(|path| !closed || (path.len() > 2 && onward[path[path.len() - 1]].contains(&path[0])));
+    Some(paths.into_iter().map(|path| path.into_iter().map(|index| cells[index]).collect()).collect())
 }

@@ -35,7 +35,7 @@ pub(crate) type SolveBlock<'a> = &'a dyn Fn(&Problem) -> Result<Option<Vec<Site>
 fn honours(rule: &Rule) -> bool {
     match rule {
         Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) => true,
-        Rule::Clues(_) => false,
+        Rule::Clues(_) | Rule::OneWay(_) | Rule::Via(_) | Rule::Symmetry(_) | Rule::Magic(_) | Rule::Uncrossed => false,
     }
 }
 

@@ -47,6 +47,11 @@ use crate::problem::{Problem, ProblemBuilder, Result};
 
 /// The builder tells how the text was read, unless it is in the standard spelling.
 pub(super) fn parse(text: &str, options: Options) -> Result<ProblemBuilder, Refusal> {
+    let builder = with_clues(text, options)?;
+    Ok(if options.is_waypoints { builder.clues_as_waypoints()? } else { builder })
+}
+
+fn with_clues(text: &str, options: Options) -> Result<ProblemBuilder, Refusal> {
     let options = options.checked()?;
     let frame = Frame::of(text, options)?;
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::ProblemBuilder;
 use crate::problem::{
-    Adjacency, Board, Cell, Geometry, Layout, Pin, Problem, Result, Rule, Shape, Site,
+    Adjacency, Board, Cell, Geometry, Layout, Pin, Problem, Result, Shape, Site,
     geometry::{Solid, Space},
     plural, refuse,
 };
@@ -15,25 +15,26 @@ impl ProblemBuilder {
     /// # Errors
     ///
     /// [`Error::Input`](crate::Error::Input) for an empty or oversized problem, a cell off the
-    /// board or on a hole, or a clue that is repeated or out of range.
+    /// board or on a hole, a clue that is repeated or out of range, a link, a wall or a played move
+    /// that is no move, or a rule that has no meaning on this shape.
     pub fn build(self) -> Result<Problem> {
         self.layout.check_size()?;
-        let mut problem = Problem {
-            geometry: self.geometry()?.into(),
-            closed: self.closed,
-            pins: [].into(),
-            rules: [].into(),
-            title: self.title.as_deref().map(Into::into),
-            is_puzzle: self.is_puzzle,
-        };
-        if problem.cell_count() == 0 {
+        let geometry = self.geometry()?;
+        if geometry.cell_count() == 0 {
             refuse!("every cell of the board is a hole");
         }
-        problem.pins = self.pins(&problem)?.into();
-        let mut rules = Rule::of_pins(&problem.pins, problem.cell_count(), self.closed);
-        rules.extend(Some(self.links(&problem)?).filter(|links| !links.is_empty()).map(Rule::Links));
-        problem.rules = rules.into();
-        Ok(problem)
+        let pins = self.pins(&geometry)?;
+        let (geometry, rules) = self.rules(geometry, &pins)?;
+        let problem = Problem {
+            geometry: geometry.into(),
+            closed: self.closed,
+            pins: pins.into(),
+            rules: rules.into(),
+            title: self.title.as_deref().map(Into::into),
+            is_reversible: false,
+            is_puzzle: self.is_puzzle,
+        };
+        Ok(Problem { is_reversible: problem.allows_both_directions(), ..problem })
     }
 
     fn geometry(&self) -> Result<Geometry> {
@@ -72,28 +73,29 @@ impl ProblemBuilder {
         self.layout.site(cell).map_or_else(|| refuse!("{role} {cell} is off the {}", self.layout), Ok)
     }
 
-    fn free_site(&self, problem: &Problem, role: &str, cell: Cell) -> Result<Site> {
+    pub(super) fn free_site(&self, geometry: &Geometry, role: &str, cell: Cell) -> Result<Site> {
         match self.site(role, cell)? {
-            site if problem.is_hole(site) => refuse!("{role} {cell} is on a hole"),
+            site if geometry.is_hole(site) => refuse!("{role} {cell} is on a hole"),
             site => Ok(site),
         }
     }
 
-    fn pins(&self, problem: &Problem) -> Result<Vec<Pin>> {
-        let cells = problem.cell_count();
+    fn pins(&self, geometry: &Geometry) -> Result<Vec<Pin>> {
+        let cells = geometry.cell_count();
         let ends = [("the start", self.start, 1), ("the end", self.end, cells)];
         let ends = ends.into_iter().filter_map(|(role, cell, number)| Some((role, cell?, number)));
         let clues = self.clues.iter().map(|&(cell, number)| ("the clue at", cell, number));
+        let played = self.begin.iter().zip(1..).map(|(&cell, number)| ("the played cell", cell, number));
         let mut pins = Vec::new();
-        for (role, cell, number) in ends.chain(clues) {
+        for (role, cell, number) in ends.chain(clues).chain(played) {
             if !(1..=cells).contains(&number) {
                 refuse!("{role} {cell} is {number}, but the tour has {}", plural(cells, "cell"));
             }
-            pins.push((Pin { step: number - 1, site: self.free_site(problem, role, cell)? }, role));
+            pins.push((Pin { step: number - 1, site: self.free_site(geometry, role, cell)? }, role));
         }
         pins.sort_by_key(|(pin, _)| *pin);
         pins.dedup_by_key(|(pin, _)| *pin);
-        let name = |&(pin, role): &(Pin, &str)| format!("{role} {}", problem.cell(pin.site));
+        let name = |&(pin, role): &(Pin, &str)| format!("{role} {}", self.layout.name(pin.site));
         if let Some((a, b)) = pins.iter().tuple_windows().find(|(a, b)| a.0.step == b.0.step) {
             refuse!("{} and {} both take number {} of the tour", name(a), name(b), a.0.step + 1);
         }
@@ -104,18 +106,5 @@ impl ProblemBuilder {
             refuse!("{} and {} are one cell, which a tour visits once{hint}", name(a), name(b));
         }
         Ok(pins.into_iter().map(|(pin, _)| pin).collect())
-    }
-
-    fn links(&self, problem: &Problem) -> Result<Vec<(Site, Site)>> {
-        let mut moves = Vec::new();
-        for &(from, to) in &self.links {
-            let end = |cell| self.free_site(problem, "the fixed edge's end", cell);
-            let (a, b) = (end(from)?, end(to)?);
-            if !problem.is_move(a, b) {
-                refuse!("the fixed edge from {from} to {to} is not among the edges");
-            }
-            moves.push((a.min(b), a.max(b)));
-        }
-        Ok(moves.into_iter().sorted().dedup().collect())
     }
 }

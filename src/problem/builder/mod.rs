@@ -1,10 +1,12 @@
 //! Stating a problem.
 
 mod build;
+mod rules;
+mod text;
 
 use fixedbitset::FixedBitSet;
 
-use super::{Cell, Layout, Piece, Problem, Result, Shape};
+use super::{Cell, Layout, Magic, Piece, Problem, Result, Shape, Symmetry, refuse};
 
 /// A problem being stated. [`build`](Self::build) validates it.
 #[derive(Clone, Debug)]
@@ -21,7 +23,14 @@ pub struct ProblemBuilder {
     /// The holes of a grid, which may be millions.
     hole_sites: FixedBitSet,
     clues: Vec<(Cell, usize)>,
+    begin: Vec<Cell>,
     links: Vec<(Cell, Cell)>,
+    walls: Vec<(Cell, Cell)>,
+    via: Vec<Cell>,
+    symmetry: Option<Symmetry>,
+    magic: Option<Magic>,
+    is_uncrossed: bool,
+    is_directed: bool,
     title: Option<String>,
     reading: String,
     is_puzzle: bool,
@@ -53,6 +62,11 @@ impl Problem {
     pub fn graph(vertices: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> ProblemBuilder {
         ProblemBuilder::new(Layout::of_vertices(vertices), edges.into_iter().collect())
     }
+
+    /// [`graph`](Self::graph) with arcs, along which a tour moves from the first vertex to the second.
+    pub fn digraph(vertices: usize, arcs: impl IntoIterator<Item = (usize, usize)>) -> ProblemBuilder {
+        ProblemBuilder { is_directed: true, ..Self::graph(vertices, arcs) }
+    }
 }
 
 impl ProblemBuilder {
@@ -68,7 +82,14 @@ impl ProblemBuilder {
             holes: Vec::new(),
             hole_sites: FixedBitSet::new(),
             clues: Vec::new(),
+            begin: Vec::new(),
             links: Vec::new(),
+            walls: Vec::new(),
+            via: Vec::new(),
+            symmetry: None,
+            magic: None,
+            is_uncrossed: false,
+            is_directed: false,
             title: None,
             reading: String::new(),
             is_puzzle: false,
@@ -112,9 +133,52 @@ impl ProblemBuilder {
         self.puzzle()
     }
 
-    pub(crate) fn link(mut self, a: impl Into<Cell>, b: impl Into<Cell>) -> Self {
+    /// Sets the first cells of the tour, as played so far.
+    pub fn begin(self, cells: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
+        Self { begin: cells.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Makes the tour use a move: either way round, or in a directed graph from `a` to `b`.
+    pub fn link(mut self, a: impl Into<Cell>, b: impl Into<Cell>) -> Self {
         self.links.push((a.into(), b.into()));
         self
+    }
+
+    /// Takes a move away: both ways, or in a directed graph from `a` to `b`.
+    pub fn wall(mut self, a: impl Into<Cell>, b: impl Into<Cell>) -> Self {
+        self.walls.push((a.into(), b.into()));
+        self
+    }
+
+    /// Adds a waypoint. The tour visits the waypoints in the order in which they are added.
+    pub fn via(mut self, cell: impl Into<Cell>) -> Self {
+        self.via.push(cell.into());
+        self
+    }
+
+    /// Asks for a tour whose set of moves has this symmetry.
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry: Some(symmetry), ..self }
+    }
+
+    /// Asks for equal sums in these lines of the order matrix.
+    pub fn magic(self, lines: Magic) -> Self {
+        Self { magic: Some(lines), ..self }
+    }
+
+    /// Sets whether no two moves may cross.
+    pub fn uncrossed(self, is_uncrossed: bool) -> Self {
+        Self { is_uncrossed, ..self }
+    }
+
+    /// Keeps of the clues only their order, from the start to the end.
+    pub(crate) fn clues_as_waypoints(mut self) -> Result<Self> {
+        self.clues.sort_by_key(|&(_, number)| number);
+        self.via = self.clues.drain(..).map(|(cell, _)| cell).collect();
+        match self.via[..] {
+            [first, .., last] => Ok(self.start(first).end(last)),
+            _ => refuse!("waypoints need a grid with at least two numbers: the start and the end"),
+        }
     }
 
     /// How the text of the problem was understood, where it could have been meant otherwise.
@@ -148,16 +212,6 @@ impl ProblemBuilder {
     pub fn parse_cell(&self, text: &str) -> Result<Cell> {
         self.layout.check_size()?;
         self.layout.parse_cell(text)
-    }
-
-    /// Reads cells with spaces, dashes or arrows between them, such as `a1-b3`.
-    ///
-    /// # Errors
-    ///
-    /// As for [`parse_cell`](Self::parse_cell).
-    pub fn parse_cells(&self, text: &str) -> Result<Vec<Cell>> {
-        self.layout.check_size()?;
-        self.layout.parse_cells(text)
     }
 
     pub(crate) fn layout(&self) -> &Layout {

@@ -34,7 +34,7 @@ impl<'g> Turn<'g> {
         turn
     }
 
-    fn new(geometry: &'g Geometry, matrix: Matrix) -> Self {
+    pub(super) fn new(geometry: &'g Geometry, matrix: Matrix) -> Self {
         match geometry.shape().joins_columns() {
             true => Self::fitting(geometry, matrix, || 0..geometry.layout.site_count() as Site),
             false => Self::fitting(geometry, matrix, || geometry.sites()),
@@ -79,7 +79,8 @@ impl<'g> Turn<'g> {
         for site in geometry.sites() {
             table[site as usize] = self.image(site)?;
         }
-        Some(table)
+        let is_wall = |&(a, b): &(Site, Site)| geometry.is_wall(table[a as usize], table[b as usize]);
+        geometry.walls.iter().all(is_wall).then_some(table)
     }
 }
 

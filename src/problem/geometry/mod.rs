@@ -5,13 +5,16 @@
 
 mod board;
 mod cell;
+mod crossings;
 pub(crate) mod drawing;
 mod images;
 mod layout;
+mod lines;
 mod names;
 mod piece;
 mod shape;
 mod solid;
+mod symmetry;
 
 use std::{fmt, sync::Arc};
 
@@ -21,10 +24,12 @@ pub(crate) use board::Board;
 use cell::MOST_AXES;
 pub use cell::{Cell, Point};
 pub(crate) use layout::{Layout, Name, Site};
+pub use lines::Magic;
 pub(crate) use names::{Names, Words};
 pub use piece::Piece;
 pub use shape::Shape;
 pub(super) use solid::Solid;
+pub use symmetry::Symmetry;
 
 use super::{Adjacency, plural};
 
@@ -34,10 +39,12 @@ pub(crate) struct Geometry {
     space: Space,
     /// Only as long as the last hole needs, so a full board takes no memory.
     holes: FixedBitSet,
+    /// The moves that are taken away. They are sorted, each with its lower site first.
+    walls: Vec<(Site, Site)>,
     cell_count: usize,
 }
 
-/// The places and moves that there would be without holes.
+/// The places and moves that there would be without holes and walls.
 #[derive(Clone, Debug)]
 pub(super) enum Space {
     Board(Board),
@@ -47,7 +54,11 @@ pub(super) enum Space {
 
 impl Geometry {
     pub(super) fn new(layout: Layout, space: Space, holes: FixedBitSet) -> Self {
-        Self { cell_count: layout.site_count() - holes.count_ones(..), layout, space, holes }
+        Self { cell_count: layout.site_count() - holes.count_ones(..), layout, space, holes, walls: Vec::new() }
+    }
+
+    pub(super) fn with_walls(self, walls: Vec<(Site, Site)>) -> Self {
+        Self { walls, ..self }
     }
 
     pub fn layout(&self) -> &Layout {
@@ -72,21 +83,31 @@ impl Geometry {
         self.holes.ones().map(|site| site as Site)
     }
 
-    /// Whether a move joins two cells.
+    pub fn walls(&self) -> &[(Site, Site)] {
+        &self.walls
+    }
+
+    #[inline]
+    pub fn is_wall(&self, a: Site, b: Site) -> bool {
+        !self.walls.is_empty() && self.walls.binary_search(&(a.min(b), a.max(b))).is_ok()
+    }
+
+    /// Whether a move joins two cells, in one direction at least.
     #[inline]
     pub fn is_move(&self, from: Site, to: Site) -> bool {
-        match &self.space {
-            Space::Board(board) => board.is_move(from, to),
-            Space::Solid(solid) => solid.is_move(from, to),
-            Space::Graph(graph) => graph.joins(from, to),
-        }
+        !self.is_wall(from, to)
+            && match &self.space {
+                Space::Board(board) => board.is_move(from, to),
+                Space::Solid(solid) => solid.is_move(from, to),
+                Space::Graph(graph) => graph.joins(from, to),
+            }
     }
 
     /// Visits the cells a move away, in order.
     #[inline]
     pub fn for_each_neighbour(&self, site: Site, mut visit: impl FnMut(Site)) {
         let visit = |next| {
-            if !self.is_hole(next) {
+            if !self.is_hole(next) && !self.is_wall(site, next) {
                 visit(next);
             }
         };
@@ -149,7 +170,11 @@ impl Geometry {
     /// The board, if it is a flat rectangle on which the knight has all its moves.
     pub fn knights_rectangle(&self) -> Option<&Board> {
         match &self.space {
-            Space::Board(board) if board.shape == Shape::Flat && board.piece == Piece::default() => Some(board),
+            Space::Board(board)
+                if board.shape == Shape::Flat && board.piece == Piece::default() && self.walls.is_empty() =>
+            {
+                Some(board)
+            }
             _ => None,
         }
     }
@@ -162,6 +187,7 @@ impl fmt::Display for Geometry {
             Space::Board(board) => write!(f, "{}, {board}", plural(self.cell_count, "cell")),
             Space::Solid(solid) => write!(f, "{}, {solid}", plural(self.cell_count, "cell")),
             Space::Graph(graph) => write!(f, "{}", plural(graph.arc_count() / 2, "edge")),
-        }
+        }?;
+        if self.walls.is_empty() { Ok(()) } else { write!(f, ", {}", plural(self.walls.len(), "wall")) }
     }
 }

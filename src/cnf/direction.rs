@@ -1,0 +1,112 @@
+//! Gives the moves of the edge encoding a direction, for arcs and for waypoints.
+//!
+//! Each used move goes one way, and each cell has a move in and a move out. Waypoints cut the tour
+//! into *legs*. A variable says which leg a cell is on, and a used move keeps to one leg until it
+//! reaches the next waypoint.
+
+use itertools::Itertools;
+
+use super::{Formula, Lit, cardinality::exactly_one, moves::MoveVariables};
+use crate::{
+    graph::{Circuit, Graph, NONE},
+    problem::{Adjacency, AtMostOne, Budget, Result, Rule, Site, Vertex},
+};
+
+pub(super) struct Directions<'a> {
+    graph: &'a Graph,
+    circuit: &'a Circuit,
+    is_used: &'a MoveVariables<'a>,
+    /// For each arc of the circuit: the tour takes it.
+    takes: Vec<Lit>,
+}
+
+impl<'a> Directions<'a> {
+    pub fn new(graph: &'a Graph, circuit: &'a Circuit, is_used: &'a MoveVariables<'a>, formula: &mut Formula) -> Self {
+        let directions = Self { graph, circuit, is_used, takes: formula.new_variables(circuit.moves.arc_count()) };
+        for from in circuit.moves.vertices() {
+            for (is_used, out, back) in
+                directions.around(from).filter(|&(to, ..)| from < to).map(|(_, used, out, back)| (used, out, back))
+            {
+                formula.add([-is_used, out, back]);
+                [[-out, is_used], [-back, is_used], [-out, -back]].into_iter().for_each(|clause| formula.add(clause));
+            }
+            formula.add(directions.around(from).map(|(_, _, out, _)| out));
+            formula.add(directions.around(from).map(|(.., back)| back));
+        }
+        for (from, to) in directions.given_arcs() {
+            formula.add(directions.between(from, to));
+        }
+        directions
+    }
+
+    /// The arcs that pins make the tour take.
+    fn given_arcs(&self) -> Vec<(Vertex, Vertex)> {
+        let (graph, hub) = (self.graph, self.circuit.hub);
+        let arcs = |rule: &Rule| match rule {
+            Rule::Stretch(_) => graph.edges(&rule.forced_moves()),
+            Rule::Ends(ends) => {
+                let ends = ends.iter().map(|end| (end.step, graph.vertex(end.site)));
+                ends.map(|(step, end)| if step == 0 { (hub, end) } else { (end, hub) }).collect()
+            }
+            _ => Vec::new(),
+        };
+        graph.problem.rules().iter().flat_map(arcs).collect()
+    }
+
+    fn between(&self, from: Vertex, to: Vertex) -> Option<Lit> {
+        self.circuit.moves.arc(from, to).map(|arc| self.takes[arc])
+    }
+
+    /// Each neighbour, with the variables for the edge, for going there, and for coming from there.
+    fn around(&self, from: Vertex) -> impl Iterator<Item = (Vertex, Lit, Lit, Lit)> {
+        self.is_used
+            .edges_at(from)
+            .filter_map(move |(to, is_used)| Some((to, is_used, self.between(from, to)?, self.between(to, from)?)))
+    }
+
+    pub fn add_one_way(&self, arcs: &Adjacency, formula: &mut Formula) {
+        for from in arcs.vertices() {
+            let forbidden = self.around(from).filter(|&(to, ..)| to != self.circuit.hub && !arcs.joins(from, to));
+            forbidden.for_each(|(_, _, out, _)| formula.add([-out]));
+        }
+    }
+
+    pub fn add_waypoints(&self, waypoints: &[Site], formula: &mut Formula, budget: &Budget) -> Result<()> {
+        let (problem, moves) = (&self.graph.problem, &self.circuit.moves);
+        if problem.is_closed() && problem.pinned_at(0).is_some_and(|start| start != waypoints[0]) {
+            formula.add([]); // The start is among the later waypoints.
+        }
+        // Leg i begins at stop i. The hub is the stop at which an open tour begins and ends.
+        let hub = Some(self.circuit.hub).filter(|&hub| hub != NONE);
+        let stops = hub.into_iter().chain(waypoints.iter().map(|&site| self.graph.vertex(site))).collect_vec();
+        Formula::afford((stops.len() * (3 * moves.arc_count() + 7 * moves.len())) as u64, budget)?;
+        let mut stop_at = vec![None; moves.len()];
+        stops.iter().enumerate().for_each(|(index, &stop)| stop_at[stop as usize] = Some(index));
+        let is_on_leg = stop_at
+            .iter()
+            .map(|stop| formula.new_variables(if stop.is_some() { 0 } else { stops.len() }))
+            .collect_vec();
+        for from in moves.vertices() {
+            budget.poll(from as usize)?;
+            if stop_at[from as usize].is_none() {
+                exactly_one(formula, &is_on_leg[from as usize], AtMostOne::Product);
+            }
+            for (to, is_used, out, back) in self.around(from) {
+                let legs = &is_on_leg[to as usize];
+                match (stop_at[from as usize], stop_at[to as usize]) {
+                    (None, None) => is_on_leg[from as usize]
+                        .iter()
+                        .zip(legs)
+                        .for_each(|(&here, &there)| formula.add([-is_used, -here, there])),
+                    (Some(stop), None) => {
+                        formula.add([-out, legs[stop]]);
+                        formula.add([-back, legs[(stop + stops.len() - 1) % stops.len()]]);
+                    }
+                    (Some(stop), Some(next)) if next != (stop + 1) % stops.len() => formula.add([-out]),
+                    _ => {}
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,55 @@
+//! States a problem in the words of the command line.
+
+use super::ProblemBuilder;
+use crate::problem::{Cell, Result, quoted, refuse};
+
+impl ProblemBuilder {
+    /// Applies an option as the command line spells it: `piece`, `shape`, `start`, `end`, `hole`,
+    /// `clue`, `begin`, `link`, `wall`, `via`, `symmetry` or `magic`.
+    ///
+    /// ```
+    /// use knightsat::{Options, Problem, count};
+    ///
+    /// let problem = Problem::board(6, 6).closed(true).set("symmetry", "half")?.set("wall", "c3-e4")?.build()?;
+    /// assert!(count(&problem, &Options::default())?.to_u128() < Some(78));
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) for another option, or a value that it does not take.
+    pub fn set(self, option: &str, value: &str) -> Result<Self> {
+        match option {
+            "piece" => Ok(self.piece(value.parse()?)),
+            "shape" => Ok(self.shape(value.parse()?)),
+            "symmetry" => Ok(self.symmetry(value.parse()?)),
+            "magic" => Ok(self.magic(value.parse()?)),
+            "clue" => match value.rsplit_once('=').and_then(|(cell, number)| Some((cell, number.trim().parse().ok()?)))
+            {
+                Some((cell, number)) => self.parse_cell(cell).map(|cell| self.clue(cell, number)),
+                None => refuse!("{} is not a clue: write CELL=NUMBER", quoted(value)),
+            },
+            "start" | "end" | "hole" | "via" => self.parse_cell(value).and_then(|cell| self.set_cells(option, &[cell])),
+            "begin" | "link" | "wall" => {
+                self.layout.check_size()?;
+                self.layout.parse_cells(value).and_then(|cells| self.set_cells(option, &cells))
+            }
+            _ => refuse!("{} is not an option of a problem", quoted(option)),
+        }
+    }
+
+    /// Applies an option whose value is cells.
+    pub(crate) fn set_cells(self, option: &str, cells: &[Cell]) -> Result<Self> {
+        Ok(match (option, cells) {
+            ("start", &[cell]) => self.start(cell),
+            ("end", &[cell]) => self.end(cell),
+            ("hole", &[cell]) => self.hole(cell),
+            ("via", &[cell]) => self.via(cell),
+            ("link", &[a, b]) => self.link(a, b),
+            ("wall", &[a, b]) => self.wall(a, b),
+            ("begin", _) => self.begin(cells.iter().copied()),
+            ("link" | "wall", _) => refuse!("a {option} joins two cells, as in A-B, and this has {}", cells.len()),
+            _ => refuse!("expected one cell, but found {}", cells.len()),
+        })
+    }
+}

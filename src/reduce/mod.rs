@@ -1,0 +1,138 @@
+//! A problem as plain circuits, and the way back from a cycle to a tour.
+//!
+//! The engines that know only circuits serve every rule that can be said by changing the graph.
+//! The checker then tests the tour on the problem as it was stated.
+
+mod fold;
+mod split;
+
+use std::sync::Arc;
+
+use fold::Fold;
+
+use crate::{
+    graph::{Circuit, Cover, Crossings, Graph},
+    problem::{Adjacency, Attempt, Budget, Engine, Result, Rule, Site, Vertex, answered},
+};
+
+/// With fewer cells, a folded board may have under three vertices, which is no graph for a cycle.
+const FEWEST_CELLS: usize = 9;
+
+/// A circuit whose cycles stand for some of a problem's tours.
+#[derive(Clone)]
+pub(crate) struct Reduction {
+    pub circuit: Circuit,
+    way_back: WayBack,
+}
+
+#[derive(Clone)]
+enum WayBack {
+    /// The circuit is the problem's own.
+    Direct,
+    /// Each vertex of a directed graph was split in three.
+    Unsplit,
+    Unfold(Arc<Fold>),
+}
+
+/// How many sets of real moves an edge stands for: those that are straight, and those that are twisted.
+pub(crate) type Ways = [u8; 2];
+
+impl Reduction {
+    /// Circuits that share out the problem's tours between them. `engine` is who asks.
+    ///
+    /// The merge engine needs only some of the tours, so for it moves are dropped until none cross.
+    pub fn of(graph: &Graph, engine: Engine, budget: &Budget) -> Result<Attempt<Vec<Self>>> {
+        let problem = &graph.problem;
+        answered!(Attempt::if_honoured(problem, engine, |rule| match rule {
+            Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) => true,
+            Rule::OneWay(_) | Rule::Symmetry(_) | Rule::Uncrossed => true,
+            Rule::Clues(_) | Rule::Via(_) | Rule::Magic(_) => false,
+        }));
+        let too_small = || Ok(Attempt::Declined(format!("the {engine} engine needs more cells").into()));
+        if graph.len() == 1 {
+            return too_small();
+        }
+        let mut circuit = Circuit::of(graph);
+        if problem.rules().contains(&Rule::Uncrossed) {
+            let crossings = graph.crossings(budget)?;
+            if !crossings.pairs.is_empty() {
+                answered!(
+                    Attempt::if_honoured(problem, engine, |rule| *rule != Rule::Uncrossed || engine == Engine::Merge)
+                );
+                circuit = without_crossings(&circuit, graph, &crossings);
+            }
+        }
+        for rule in problem.rules() {
+            match rule {
+                Rule::OneWay(_) if graph.len() < 3 => return too_small(),
+                Rule::OneWay(arcs) => {
+                    let circuit = split::circuit(problem, arcs, budget)?;
+                    return Ok(Attempt::Answered(vec![Self { circuit, way_back: WayBack::Unsplit }]));
+                }
+                Rule::Symmetry(_) if graph.len() < FEWEST_CELLS => return too_small(),
+                Rule::Symmetry(symmetry) => {
+                    let images = graph.images(*symmetry);
+                    if !graph.moves.vertices().eq(images.iter().copied()) {
+                        let folded = |(circuit, fold)| Self { circuit, way_back: WayBack::Unfold(Arc::new(fold)) };
+                        return Ok(Attempt::Answered(
+                            Fold::all(&circuit, images, budget)?.into_iter().map(folded).collect(),
+                        ));
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(Attempt::Answered(vec![Self { circuit, way_back: WayBack::Direct }]))
+    }
+
+    /// The tour that a cycle stands for, if it stands for one.
+    pub fn tour(&self, graph: &Graph, cycle: &Cover) -> Option<Vec<Site>> {
+        match &self.way_back {
+            WayBack::Direct => Some(self.circuit.tour(graph, cycle)),
+            WayBack::Unsplit => Some(split::tour(&graph.problem, cycle)),
+            WayBack::Unfold(fold) => fold.tour(graph, cycle),
+        }
+    }
+
+    /// The vertices of the graph that one of the circuit stands for. A helper vertex has none.
+    pub fn cells(&self, graph: &Graph, vertex: Vertex) -> Vec<Vertex> {
+        let mut cells = match &self.way_back {
+            WayBack::Direct => vec![vertex],
+            WayBack::Unsplit => vec![split::whole(vertex)],
+            WayBack::Unfold(fold) => fold.orbit(vertex).collect(),
+        };
+        cells.retain(|&cell| (cell as usize) < graph.len());
+        cells
+    }
+
+    pub fn ways(&self, a: Vertex, b: Vertex) -> Ways {
+        match &self.way_back {
+            WayBack::Direct | WayBack::Unsplit => [1, 0],
+            WayBack::Unfold(fold) => fold.ways(a, b),
+        }
+    }
+
+    /// Whether a cycle stands for a tour only with an odd number of twisted edges.
+    pub fn must_twist(&self) -> bool {
+        matches!(&self.way_back, WayBack::Unfold(fold) if fold.slides)
+    }
+}
+
+/// Keeps the fixed moves, then those with the fewest rivals, unless they cross one that is kept.
+fn without_crossings(circuit: &Circuit, graph: &Graph, Crossings { edges, pairs }: &Crossings) -> Circuit {
+    let rivals = Adjacency::from_edges(edges.len(), pairs.iter().map(|&[one, other]| (one, other)));
+    let mut order: Vec<_> = rivals.vertices().collect();
+    order.sort_by_key(|&edge| {
+        let (a, b) = edges[edge as usize];
+        (!circuit.is_fixed(a, b), rivals.degree(edge))
+    });
+    let mut is_kept = vec![false; edges.len()];
+    for edge in order {
+        is_kept[edge as usize] = !rivals.of(edge).iter().any(|&rival| is_kept[rival as usize]);
+    }
+    let is_wanted = |edge: &(Vertex, Vertex)| {
+        edge.1 as usize == graph.len() || edges.binary_search(edge).is_ok_and(|index| is_kept[index])
+    };
+    let moves = Adjacency::from_edges(circuit.len(), circuit.moves.edges().filter(is_wanted));
+    Circuit::new(moves, circuit.fixed().iter().copied(), circuit.hub)
+}
