@@ -262,8 +262,13 @@ fn indentation_draws_a_honeycomb() {
 #[test]
 fn waypoints_give_only_an_order() {
     let waypoints = Stated { is_waypoints: true, ..Stated::default() };
-    assert_eq!(read_grid("10 - 30\n- 20 -\n", waypoints).unwrap(), "1 . 3\n. 2 .\n");
-    assert_eq!(read_grid("1 2 3\n- 4 5\n", waypoints).unwrap(), "1 2 3\n. 4 5\n");
+    let sites = |text| {
+        let problem =
+            crate::format::problem_file::Reader::default().waypoints(true).parse(text).unwrap().build().unwrap();
+        (problem.fixed_ends(), problem.waypoints().to_vec())
+    };
+    assert_eq!(sites("10 - 30\n- 20 -\n"), (vec![0, 2], vec![0, 4, 2]));
+    assert_eq!(sites("1 2 3\n- 4 5\n"), (vec![0, 5], vec![0, 1, 2, 4, 5]));
     assert!(read_grid("10 .\n. 10\n", waypoints).unwrap_err().contains("is also at"));
 }
 
