@@ -36,7 +36,7 @@ mod strategy;
 
 pub use api::{Format, Judge, Printer, decode, encode, verify_answer, verify_proof};
 pub use check::verify;
-pub use format::problem_file::Reader;
+pub use format::{input::Input, problem_file::Reader};
 pub use problem::{
     AtMostOne, Cell, Encoding, Engine, Error, Limit, Magic, Marks, Monitor, Options, Outcome, Piece, Point, Problem,
     ProblemBuilder, Progress, Reason, ReasonKind, Shape, Statistics, Symmetry, Tour,

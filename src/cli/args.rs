@@ -6,7 +6,7 @@ use clap::{
     Args, Parser, Subcommand, ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use knightsat::{AtMostOne, Encoding, Engine, Format, Piece, Shape};
+use knightsat::{AtMostOne, Encoding, Engine, Format, Input, Piece, Shape};
 
 const RULES: &str = "Rules";
 
@@ -115,6 +115,9 @@ pub(super) struct Problem {
     /// No two moves cross
     #[arg(long, help_heading = RULES)]
     pub uncrossed: bool,
+    /// The file's format, if in doubt: grid, edges, arcs, matrix, graph6, dot, dimacs, tsplib or model
+    #[arg(long, value_name = "FORMAT")]
+    pub input: Option<Input>,
     /// The mark of a grid's free cells; its other marks are then holes
     #[arg(long, value_name = "MARK", allow_negative_numbers = true)]
     pub free: Option<String>,

@@ -43,6 +43,7 @@ impl args::Problem {
     fn read(&self, run: &args::Run) -> Result<ProblemBuilder> {
         let mut reader =
             Reader::default().limits(&run.options()).shape(self.shape.unwrap_or_default()).waypoints(self.waypoints);
+        reader = self.input.into_iter().fold(reader, Reader::input);
         if let Some(mark) = &self.free {
             reader = reader.free(mark);
         }

@@ -1,9 +1,11 @@
 //! The texts that users hand in and get back.
 
 pub(crate) mod answer;
+mod choice;
 mod decoder;
 mod graph;
 mod grid;
+pub(crate) mod input;
 pub(crate) mod json;
 pub(crate) mod judge;
 pub(crate) mod matrix;

@@ -136,10 +136,8 @@ impl Model<'_> {
         })?;
         let graph = self.with("graph", |path| {
             let path = folder.join(string(path)?);
-            let graph = graph::parse(&source::read(&path, MOST_PROBLEM_BYTES, options.budget)?);
-            graph
-                .unwrap_or_else(|| refuse!("this is neither a TSPLIB nor a DIMACS graph"))
-                .map_err(|error| error.at(path.display()))
+            let text = source::read(&path, MOST_PROBLEM_BYTES, options.budget)?;
+            graph::parse(&text, options.budget).map_err(|error| error.at(path.display()))
         })?;
         let grid = self.with("grid", string)?.map(|rows| grid::parse(&self.in_place(&rows), options)).transpose()?;
         board.or(graph).or(grid).map_or_else(|| refuse!("a model needs one of `size`, `grid` and `graph`"), Ok)

@@ -3,13 +3,14 @@
 use std::{io::Read, path::Path};
 
 use super::{
-    graph, grid, model,
+    choice, grid,
+    input::Input,
     source::{self, MOST_PROBLEM_BYTES},
 };
-use crate::problem::{Budget, Options, Problem, ProblemBuilder, Result, Shape, refuse};
+use crate::problem::{Budget, Options, Problem, ProblemBuilder, Result, Shape};
 
 impl Problem {
-    /// Begins the problem in a file: a TOML model, a grid, or a TSPLIB or DIMACS graph.
+    /// Begins the problem in a file: a TOML model, a grid, or a graph in any [`Input`] format.
     /// What is set on the builder afterwards overrides the file.
     ///
     /// ```
@@ -23,7 +24,7 @@ impl Problem {
     /// # Errors
     ///
     /// [`Error::Io`](crate::Error::Io), or [`Error::Input`](crate::Error::Input) with the line and
-    /// column of the fault. A grid with two plausible readings is refused.
+    /// column of the fault. A text with two plausible readings is refused.
     pub fn read(path: impl AsRef<Path>) -> Result<ProblemBuilder> {
         Reader::default().read(path)
     }
@@ -41,6 +42,7 @@ impl Problem {
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Reader {
+    input: Option<Input>,
     free: Option<String>,
     hole_mark: Option<String>,
     shape: Shape,
@@ -49,6 +51,11 @@ pub struct Reader {
 }
 
 impl Reader {
+    /// States the format, where the content leaves a doubt.
+    pub fn input(self, input: Input) -> Self {
+        Self { input: Some(input), ..self }
+    }
+
     /// Names the mark of a grid's free cells. Its other marks are then holes.
     pub fn free(self, mark: impl Into<String>) -> Self {
         Self { free: Some(mark.into()), ..self }
@@ -83,7 +90,7 @@ impl Reader {
         let path = path.as_ref();
         let budget = Budget::new(&self.limits);
         let text = source::read(path, MOST_PROBLEM_BYTES, &budget)?;
-        parse(&text, path.parent().unwrap_or(Path::new("")), self.grid_options(&budget))
+        choice::parse(&text, self.input, path.parent().unwrap_or(Path::new("")), self.grid_options(&budget))
             .map_err(|error| error.at(path.display()))
     }
 
@@ -95,7 +102,7 @@ impl Reader {
     pub fn read_from(&self, input: impl Read) -> Result<ProblemBuilder> {
         let budget = Budget::new(&self.limits);
         let text = source::read_from(input, MOST_PROBLEM_BYTES, &budget)?;
-        parse(&text, Path::new(""), self.grid_options(&budget))
+        choice::parse(&text, self.input, Path::new(""), self.grid_options(&budget))
     }
 
     /// Begins the problem in a text.
@@ -110,20 +117,5 @@ impl Reader {
     fn grid_options<'a>(&'a self, budget: &'a Budget) -> grid::Options<'a> {
         let (free, hole_mark) = (self.free.as_deref(), self.hole_mark.as_deref());
         grid::Options { free, hole_mark, is_hex: self.shape == Shape::Hex, is_waypoints: self.is_waypoints, budget }
-    }
-}
-
-fn parse(text: &str, folder: &Path, options: grid::Options) -> Result<ProblemBuilder> {
-    if text.trim().is_empty() {
-        refuse!("the file is empty");
-    }
-    if model::is_model(text) && !grid::is_named_list(text) {
-        return model::parse(text, folder, options);
-    }
-    match graph::parse(text) {
-        Some(_) if options.is_waypoints => {
-            refuse!("waypoints are the numbers of a grid, and this is a graph; use --via")
-        }
-        graph => graph.unwrap_or_else(|| Ok(grid::parse(text, options)?)),
     }
 }

@@ -23,7 +23,7 @@ pub use builder::ProblemBuilder;
 pub use engine::Engine;
 pub use error::{Error, Limit};
 pub(crate) use error::{Result, refuse, reject};
-pub(crate) use geometry::{Board, Geometry, Layout, Name, Site, Words, drawing};
+pub(crate) use geometry::{Board, Geometry, Layout, Name, Names, Site, Words, drawing};
 pub use geometry::{Cell, Magic, Piece, Point, Shape, Symmetry};
 pub use monitor::{Monitor, Progress, Statistics};
 pub use options::{AtMostOne, Encoding, Options};

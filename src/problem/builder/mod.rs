@@ -6,7 +6,7 @@ mod text;
 
 use fixedbitset::FixedBitSet;
 
-use super::{Cell, Layout, Magic, Piece, Problem, Result, Shape, Symmetry, refuse};
+use super::{Cell, Layout, Magic, Names, Piece, Problem, Result, Shape, Symmetry, refuse};
 
 /// A problem being stated. [`build`](Self::build) validates it.
 #[derive(Clone, Debug)]
@@ -188,6 +188,11 @@ impl ProblemBuilder {
 
     pub(crate) fn read_as(self, reading: String) -> Self {
         Self { reading, ..self }
+    }
+
+    /// Names a graph's vertices. Its edges stay positions from 1.
+    pub(crate) fn names(self, names: Names) -> Self {
+        Self { layout: Layout::Graph { vertices: self.layout.site_count(), names }, ..self }
     }
 
     pub(crate) fn hole_sites(self, hole_sites: FixedBitSet) -> Self {

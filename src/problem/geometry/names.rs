@@ -5,7 +5,6 @@ use std::{collections::HashMap, sync::Arc};
 use super::Site;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[allow(dead_code, reason = "no reader names vertices yet")]
 pub(crate) enum Names {
     /// The numbers from 1.
     #[default]

@@ -1,75 +1,25 @@
-//! Reads graphs: DIMACS, and TSPLIB's HCP.
+//! Reads a graph in TSPLIB's HCP format.
 
 use itertools::Itertools;
 
-use super::source::{Place, Word};
-use crate::problem::{Layout, Problem, ProblemBuilder, Result, quoted, refuse};
+use super::counted::{SEPARATORS, vertex, vertex_count};
+use crate::{
+    format::source::Word,
+    problem::{Problem, ProblemBuilder, Result, quoted, refuse},
+};
 
-/// What may stand between numbers besides spaces.
-const SEPARATORS: &str = ",;:=|\"";
-
-/// `None` if the text is in neither format.
-pub(super) fn parse(text: &str) -> Option<Result<ProblemBuilder>> {
-    Word::lines(text).find_map(|line| {
-        let mut words = line.words(SEPARATORS);
-        match (words.next()?.text.to_uppercase().as_str(), words.last()) {
-            ("P" | "E", Some(last)) if last.text.bytes().all(|byte| byte.is_ascii_digit()) => Some(dimacs(text)),
-            ("DIMENSION", Some(_)) if text.to_uppercase().contains("_SECTION") => Some(tsplib(text)),
-            ("EDGE_DATA_SECTION" | "EDGE_DATA_FORMAT", _) => Some(tsplib(text)),
-            _ => None,
-        }
-    })
+pub(super) fn is_announced_by(line: Word, has_section: impl Fn() -> bool) -> bool {
+    let first = line.words(SEPARATORS).next().map_or("", |word| word.text);
+    let is = |key: &str| first.eq_ignore_ascii_case(key);
+    is("EDGE_DATA_SECTION") || is("EDGE_DATA_FORMAT") || (is("DIMENSION") && has_section())
 }
 
-fn vertex_count(word: Word) -> Result<usize> {
-    let vertices = word.number("the number of vertices")?;
-    Layout::of_vertices(vertices).check_size().map_err(|error| error.at(word.place))?;
-    Ok(vertices)
-}
-
-fn vertex(word: Word, vertices: usize) -> Result<usize> {
-    match word.number("a vertex number")? {
-        vertex if (1..=vertices).contains(&vertex) => Ok(vertex),
-        vertex => refuse!("{}: there is no vertex {vertex}: the vertices are 1 to {vertices}", word.place),
-    }
-}
-
-fn dimacs(text: &str) -> Result<ProblemBuilder> {
-    let mut header: Option<(usize, usize, Place)> = None;
-    let mut edges = Vec::new();
-    for line in Word::lines(text) {
-        let words = line.words(SEPARATORS).collect_vec();
-        let Some((kind, rest)) = words.split_first() else { continue };
-        match (kind.text.to_lowercase().as_str(), rest, header) {
-            ("p", _, Some(_)) => refuse!("{}: this is a second `p` line", kind.place),
-            ("p", [format, _, _], _) if !["edge", "edges", "col"].contains(&format.text.to_lowercase().as_str()) => {
-                refuse!(
-                    "{}: a graph begins with `p edge` or `p col`, and this is {}",
-                    format.place,
-                    quoted(format.text)
-                );
-            }
-            ("p", [vertices, edges] | [_, vertices, edges], _) => {
-                header = Some((vertex_count(*vertices)?, edges.number("the number of edges")?, edges.place))
-            }
-            ("p", ..) => refuse!("{}: expected `p edge VERTICES EDGES`", kind.place),
-            ("e", _, None) => refuse!("{}: an edge comes before the line `p edge VERTICES EDGES`", kind.place),
-            ("e", [a, b] | [a, b, _], Some((vertices, ..))) => {
-                edges.push((vertex(*a, vertices)?, vertex(*b, vertices)?))
-            }
-            ("e", ..) => refuse!("{}: expected `e FROM TO`", kind.place),
-            // A title, comments, and what colouring files say about weights and solutions.
-            (_, _, None) | ("n" | "s" | "d" | "v" | "x" | "eof", ..) => {}
-            (other, ..) if other.starts_with(['c', '#', '%']) => {}
-            _ => refuse!("{}: expected `e FROM TO`, but found {}", kind.place, quoted(line.text.trim())),
-        }
-    }
-    let Some((vertices, stated, place)) = header else { refuse!("there is no line `p edge VERTICES EDGES`") };
-    // Some files count each edge in both directions but list it once.
-    if edges.len() < stated && 2 * edges.len() != stated {
-        refuse!("{place}: the header states {stated} edges, but the file has {}; is it cut short?", edges.len());
-    }
-    Ok(Problem::graph(vertices, edges))
+#[derive(PartialEq)]
+enum Section {
+    Edges,
+    Fixed,
+    /// Where to draw the vertices.
+    Display,
 }
 
 #[derive(Default)]
@@ -83,7 +33,7 @@ struct Tsplib<'a> {
     has_eof: bool,
 }
 
-fn tsplib(text: &str) -> Result<ProblemBuilder> {
+pub(super) fn parse(text: &str) -> Result<ProblemBuilder> {
     let file = Tsplib::read(text)?;
     let Some(vertices) = file.vertices else { refuse!("there is no DIMENSION line") };
     let Some(numbers) = &file.edges else { refuse!("there is no EDGE_DATA_SECTION") };
@@ -103,7 +53,7 @@ fn tsplib(text: &str) -> Result<ProblemBuilder> {
 impl<'a> Tsplib<'a> {
     fn read(text: &'a str) -> Result<Self> {
         let mut file = Self::default();
-        let (mut is_in_fixed, mut has_key) = (false, false);
+        let (mut section, mut has_key) = (Section::Edges, false);
         for line in Word::lines(text) {
             let mut words = line.words(SEPARATORS);
             let Some(first) = words.next() else { continue };
@@ -123,20 +73,22 @@ impl<'a> Tsplib<'a> {
                 }
                 ("EDGE_DATA_FORMAT", ..) => refuse!("{}: EDGE_DATA_FORMAT is EDGE_LIST or ADJ_LIST", first.place),
                 ("EDGE_DATA_SECTION", ..) => {
-                    is_in_fixed = false;
+                    section = Section::Edges;
                     file.edges.get_or_insert_default().extend(words);
                 }
                 ("FIXED_EDGES" | "FIXED_EDGES_SECTION", ..) => {
-                    is_in_fixed = true;
+                    section = Section::Fixed;
                     file.fixed.extend(words);
                 }
+                ("DISPLAY_DATA_SECTION" | "NODE_COORD_SECTION", ..) => section = Section::Display,
                 ("EOF", ..) => return Ok(Self { has_eof: true, ..file }),
                 (
                     "COMMENT" | "CAPACITY" | "EDGE_WEIGHT_TYPE" | "EDGE_WEIGHT_FORMAT" | "NODE_COORD_TYPE"
                     | "DISPLAY_DATA_TYPE",
                     ..,
                 ) => {}
-                _ if is_in_fixed => file.fixed.extend(line.words(SEPARATORS)),
+                _ if section == Section::Display && first.text.parse::<f64>().is_ok() => {}
+                _ if section == Section::Fixed => file.fixed.extend(line.words(SEPARATORS)),
                 _ => match &mut file.edges {
                     Some(numbers) => numbers.extend(line.words(SEPARATORS)),
                     // Only a title may come before the first key.

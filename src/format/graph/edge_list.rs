@@ -1,0 +1,228 @@
+//! Reads a list of edges or arcs: two vertices on each line, and perhaps a weight, which is ignored.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
+use super::named::{self, Named};
+use crate::{
+    format::source::Word,
+    problem::{Budget, Error, Layout, ProblemBuilder, Result, plural, quoted, refuse},
+};
+
+/// The names of the columns in a table of edges.
+const HEADINGS: [[&str; 2]; 7] = [
+    ["source", "target"],
+    ["from", "to"],
+    ["src", "dst"],
+    ["source", "destination"],
+    ["node1", "node2"],
+    ["tail", "head"],
+    ["start", "end"],
+];
+/// The first that a line has parts its fields. Without any, spaces do.
+const SEPARATORS: [&str; 7] = ["->", "→", "--", " - ", "\t", ",", ";"];
+
+pub(super) fn parse(text: &str, is_directed: bool, budget: &Budget) -> Result<ProblemBuilder> {
+    let mut list = List { is_directed, ..List::default() };
+    list.read(text, budget).map(|()| list.into_builder())
+}
+
+/// A fault counts only if the lines above it are plausible.
+pub(super) fn propose(text: &str, budget: &Budget) -> Option<Result<ProblemBuilder>> {
+    let mut list = List::default();
+    match list.read(text, budget) {
+        Err(limit @ Error::GaveUp { .. }) => Some(Err(limit)),
+        result => list.is_plausible(result.is_ok()).then(|| result.map(|()| list.into_builder())),
+    }
+}
+
+#[derive(Default)]
+struct List<'a> {
+    graph: Named<'a>,
+    has_weights: bool,
+    has_arrows: Option<bool>,
+    is_directed: bool,
+    /// The first line has stated the size, and the rest bear it out.
+    has_size: bool,
+}
+
+impl<'a> List<'a> {
+    fn read(&mut self, text: &'a str, budget: &Budget) -> Result<()> {
+        let mut lines =
+            Word::lines(text).map(|line| (line, fields(line.text))).filter(|(_, fields)| !fields.is_empty());
+        let Some((first, first_fields)) = lines.next() else { refuse!("the file has no edges") };
+        // A first line of numbers may be an edge or the size, and the rest decide.
+        let numbers = first_fields.iter().map(|field| named::number(field)).collect::<Option<Vec<_>>>();
+        let mut lines = lines.peekable();
+        let is_heading = numbers.is_none() && is_heading(&first_fields, lines.peek().map(|(_, fields)| &fields[..]));
+        if numbers.is_none() && !is_heading {
+            self.add(first, first_fields.clone())?;
+        }
+        for (line, fields) in lines {
+            self.add(line, fields)?;
+            self.graph.afford(0, budget)?;
+        }
+        match numbers {
+            Some(numbers) if !self.take_size(first, &numbers, budget)? => self.add(first, first_fields),
+            _ => Ok(()),
+        }
+    }
+
+    fn add(&mut self, line: Word, fields: Vec<Cow<'a, str>>) -> Result<()> {
+        let mut fields = fields.into_iter();
+        let (ends, weight) = (fields.next_tuple(), fields.next());
+        let is_weight = weight.as_ref().is_none_or(|weight| weight.parse::<f64>().is_ok());
+        let Some((from, to)) =
+            ends.filter(|(from, to)| is_weight && fields.len() == 0 && !from.is_empty() && !to.is_empty())
+        else {
+            refuse!(
+                "{}: expected two vertices and perhaps a weight, but found {}",
+                line.place,
+                quoted(line.text.trim())
+            )
+        };
+        let has_arrow = has_arrow(line.text);
+        if *self.has_arrows.get_or_insert(has_arrow) != has_arrow {
+            refuse!("{}: some edges have an arrow, and some have none", line.place);
+        }
+        self.has_weights |= weight.is_some();
+        let edge = (self.graph.vertex(from), self.graph.vertex(to));
+        self.graph.edges.push(edge);
+        Ok(())
+    }
+
+    /// Whether the first line is `N`, `N M` or Matrix Market's `N N M`. If so, all N vertices exist.
+    fn take_size(&mut self, line: Word, numbers: &[usize], budget: &Budget) -> Result<bool> {
+        let (listed, used) = (self.graph.edges.len(), self.graph.numbers());
+        let (vertices, edges) = match *numbers {
+            _ if has_arrow(line.text) => return Ok(false),
+            [vertices] => (vertices, listed),
+            [vertices, edges] => (vertices, edges),
+            [vertices, columns, edges] if vertices == columns && edges == listed => (vertices, edges),
+            _ => return Ok(false),
+        };
+        let base = usize::from(used.as_ref().is_none_or(|used| !used.contains(&0)));
+        let needed = used
+            .as_ref()
+            .map_or(self.graph.len(), |used| used.iter().max().map_or(0, |&most| most.saturating_add(1 - base)));
+        let fits = if used.is_some() { needed <= vertices } else { needed == vertices };
+        if !fits && numbers.len() == 1 {
+            refuse!("{}: the first line states {vertices} vertices, but the edges have {needed}", line.place);
+        }
+        // As an edge, the line would reach past the next free number.
+        let is_no_edge =
+            used.is_none() || vertices.max(edges) > needed.saturating_add(base) || (listed > 0 && vertices == edges);
+        let is_counted = edges == listed || (is_no_edge && edges.checked_mul(2) == Some(listed));
+        if fits && !is_counted && is_no_edge && listed > 0 && vertices <= 2 * self.graph.len() + 1 && edges > 0 {
+            let doubt = if listed < edges { "; is it cut short?" } else { "" };
+            refuse!(
+                "{}: the first line states {}, but the file has {listed}{doubt}",
+                line.place,
+                plural(edges, "edge")
+            );
+        }
+        self.has_size = fits && is_counted && (listed > 0 || vertices > 0);
+        if self.has_size && used.is_some() && self.graph.len() < vertices {
+            Layout::of_vertices(vertices).check_size().map_err(|error| error.at(line.place))?;
+            named::afford(vertices, listed, budget)?;
+            (base..base + vertices).for_each(|number| _ = self.graph.vertex(number.to_string().into()));
+        }
+        Ok(self.has_size)
+    }
+
+    /// Whether this is likelier a graph than a narrow grid with a slip, or a few words. In a grid only
+    /// the free mark recurs, and one mistyped clue.
+    fn is_plausible(&self, is_whole: bool) -> bool {
+        let (names, edges) = (self.graph.names(), &self.graph.edges);
+        let proper = edges
+            .iter()
+            .filter(|(a, b)| a != b)
+            .map(|&(a, b)| (a.min(b), a.max(b)))
+            .sorted_unstable()
+            .dedup()
+            .collect_vec();
+        let loops = edges.iter().filter(|(a, b)| a == b).count();
+        let mut degrees = vec![0; names.len()];
+        proper.iter().flat_map(|&(a, b)| [a, b]).for_each(|vertex| degrees[vertex as usize] += 1);
+        let is_name = |name: &str| name.contains(char::is_alphanumeric) && !name.starts_with('-');
+        let is_clue = |name: &str| !name.bytes().all(|byte| byte == b'0');
+        let recurring = names.iter().zip(&degrees).filter(|&(name, &degree)| degree > 1 && is_clue(name)).count();
+        let is_gapless =
+            self.graph.numbers().is_none_or(|numbers| numbers.iter().all(|&number| number <= numbers.len()));
+        let is_tiny_tree = is_gapless && names.len() == edges.len() + 1 && proper.len() == edges.len();
+        let is_borne_out = is_whole && !self.has_weights && loops == 0 && (self.has_size || is_tiny_tree);
+        proper.len() > 1 && 2 * loops < edges.len() && names.into_iter().all(is_name) && (recurring > 1 || is_borne_out)
+    }
+
+    fn into_builder(self) -> ProblemBuilder {
+        let is_directed = self.is_directed || self.has_arrows == Some(true);
+        let notes = [
+            (true, if is_directed { "arc list" } else { "edge list" }),
+            (self.has_size, "size line"),
+            (self.has_weights, "weights ignored"),
+        ];
+        let reading = notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).join(", ");
+        self.graph.into_builder(is_directed).read_as(reading)
+    }
+}
+
+/// Whether a first line that is not all numbers names the columns, or is a title above numbers.
+fn is_heading(fields: &[Cow<str>], next: Option<&[Cow<str>]>) -> bool {
+    let is_number = |field: &Cow<str>| field.bytes().all(|byte| byte.is_ascii_digit());
+    let names_columns =
+        |heading: &[&str; 2]| fields.len() > 1 && heading.iter().zip(fields).all(|(a, b)| a.eq_ignore_ascii_case(b));
+    let has_words_for_weights = fields.get(2).is_some_and(|weight| weight.parse::<f64>().is_err());
+    let next_has = |holds: &dyn Fn(&[Cow<str>]) -> bool| next.is_some_and(holds);
+    HEADINGS.iter().any(names_columns)
+        || (!fields.iter().take(2).any(is_number) && next_has(&|next| next.iter().take(2).all(is_number)))
+        || (has_words_for_weights && next_has(&|next| next.len() == fields.len()))
+}
+
+fn has_arrow(line: &str) -> bool {
+    line.contains(['>', '→'])
+        && content(line).split('"').step_by(2).any(|part| part.contains("->") || part.contains('→'))
+}
+
+/// A line without its comment, the attributes that networkx adds, and brackets around it.
+fn content(line: &str) -> &str {
+    let line = line.trim();
+    if line.starts_with(['#', '%']) || line.starts_with("//") {
+        return "";
+    }
+    let end = [" #", "\t#", " {"]
+        .into_iter()
+        .filter_map(|mark| line.find(mark))
+        .filter(|&at| !line[at..].contains('"'))
+        .min();
+    let line = line[..end.unwrap_or(line.len())].trim_end_matches([',', ';', ' ', '\t']);
+    match line.starts_with(['(', '[', ']']) {
+        true => line.trim_matches(['(', ')', '[', ']']),
+        false => line,
+    }
+}
+
+/// At most four fields, since an edge has three. A field may be in quotes, as in CSV.
+fn fields(line: &str) -> Vec<Cow<'_, str>> {
+    let (mut rest, mut fields) = (content(line), Vec::new());
+    let is_outside_quotes = |separator: &&str| rest.split('"').step_by(2).any(|part| part.contains(separator));
+    let is_spaced = rest.bytes().all(|byte| byte.is_ascii_digit() || b" \t.".contains(&byte));
+    let separator = SEPARATORS.into_iter().filter(|_| !is_spaced).find(is_outside_quotes);
+    let separator = separator.or(Some("-").filter(|_| !rest.contains([' ', '\t'])));
+    while !rest.is_empty() && fields.len() < 4 {
+        let mut is_quoted = false;
+        let is_end = |&(at, c): &(usize, char)| {
+            is_quoted ^= c == '"';
+            !is_quoted && separator.map_or(c.is_whitespace(), |separator| rest[at..].starts_with(separator))
+        };
+        let (field, after) = rest.split_at(rest.char_indices().find(is_end).map_or(rest.len(), |(at, _)| at));
+        rest = separator.and_then(|separator| after.strip_prefix(separator)).unwrap_or(after).trim_start();
+        let field = field.trim_end();
+        let inside = |quote| field.strip_prefix(quote)?.strip_suffix(quote);
+        fields.push(match inside('"').or_else(|| inside('\'')) {
+            Some(name) if name.contains('"') => name.replace("\"\"", "\"").into(),
+            name => name.unwrap_or(field).into(),
+        });
+    }
+    fields
+}

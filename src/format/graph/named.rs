@@ -1,0 +1,88 @@
+//! A graph whose vertices are named as they are mentioned.
+
+use std::{borrow::Cow, collections::HashMap};
+
+use itertools::Itertools;
+
+use crate::problem::{Budget, Layout, Names, Problem, ProblemBuilder, Result, Site, Words, refuse};
+
+/// A few bytes of DOT or graph6 can stand for a great many edges.
+const MOST_EDGES: usize = 100_000_000;
+/// An edge is held by the reader, by the builder, and twice over by the problem.
+const BYTES_PER_EDGE: usize = 56;
+const BYTES_PER_NAME: usize = 160;
+
+/// Refuses a graph that is too large, before it is built.
+pub(super) fn afford(names: usize, edges: usize, budget: &Budget) -> Result<()> {
+    if edges > MOST_EDGES {
+        refuse!("the graph is too large: the limit is {MOST_EDGES} edges");
+    }
+    Layout::of_vertices(names.max(1)).check_size()?;
+    budget.afford(names as u64 * BYTES_PER_NAME as u64 + edges as u64 * BYTES_PER_EDGE as u64, "reading the graph")
+}
+
+/// A builder for edges between sites.
+pub(super) fn builder(
+    vertices: usize,
+    edges: impl IntoIterator<Item = (Site, Site)>,
+    is_directed: bool,
+) -> ProblemBuilder {
+    let edges = edges.into_iter().map(|(a, b)| (a as usize + 1, b as usize + 1));
+    if is_directed { Problem::digraph(vertices, edges) } else { Problem::graph(vertices, edges) }
+}
+
+/// The number that a name spells, if the number is written so.
+pub(super) fn number(name: &str) -> Option<usize> {
+    name.parse().ok().filter(|_| name == "0" || !name.starts_with(['0', '+']))
+}
+
+#[derive(Default)]
+pub(super) struct Named<'a> {
+    sites: HashMap<Cow<'a, str>, Site>,
+    pub edges: Vec<(Site, Site)>,
+}
+
+impl<'a> Named<'a> {
+    pub fn vertex(&mut self, name: Cow<'a, str>) -> Site {
+        let next = self.sites.len() as Site;
+        *self.sites.entry(name).or_insert(next)
+    }
+
+    pub fn len(&self) -> usize {
+        self.sites.len()
+    }
+
+    pub fn afford(&self, more_edges: usize, budget: &Budget) -> Result<()> {
+        afford(self.len(), self.edges.len().saturating_add(more_edges), budget)
+    }
+
+    /// The names in the order of their first mention.
+    pub fn names(&self) -> Vec<&str> {
+        let mut names = vec![""; self.len()];
+        self.sites.iter().for_each(|(name, &site)| names[site as usize] = name);
+        names
+    }
+
+    /// The same, if all are numbers.
+    pub fn numbers(&self) -> Option<Vec<usize>> {
+        self.names().into_iter().map(number).collect()
+    }
+
+    /// Numbered vertices are put in ascending order.
+    pub fn into_builder(self, is_directed: bool) -> ProblemBuilder {
+        let Some(numbers) = self.numbers() else {
+            let words = self.names().into_iter().map(str::to_owned).collect_vec();
+            let sites = self.sites.into_iter().map(|(name, site)| (name.into_owned(), site)).collect();
+            return builder(words.len(), self.edges, is_directed).names(Names::Words(Words { words, sites }.into()));
+        };
+        let sorted = numbers.iter().copied().sorted_unstable().collect_vec();
+        let sites = numbers.iter().map(|number| sorted.partition_point(|other| other < number) as Site).collect_vec();
+        let edges = self.edges.into_iter().map(|(a, b)| (sites[a as usize], sites[b as usize]));
+        let is_counted = sorted.iter().copied().eq(1..=sorted.len());
+        builder(sorted.len(), edges, is_directed).names(if is_counted {
+            Names::Counted
+        } else {
+            Names::Numbers(sorted.into())
+        })
+    }
+}
