@@ -4,6 +4,7 @@ mod common;
 
 use common::{assert_fails, knightsat, output, run};
 use itertools::{Itertools, iproduct};
+use knightsat::{Format, Options, Printer, Problem, solve_report};
 use roxmltree::{Document, Node};
 
 type Spot = (f32, f32);
@@ -179,11 +180,82 @@ fn reasons_and_sheets_keep_to_the_board() {
 #[test]
 fn every_shape_has_its_limits() {
     for (problem, cause) in [
-        ("501x500 --shape hex", "250000 cells"),
-        ("63x63x63", "250000 cells"),
+        ("501x500 --shape klein", "250000 cells"),
+        ("400x400 --shape torus --piece 1,800", "83333 cells"),
+        ("354x354 --shape hex", "125000 cells"),
+        ("50x50x51", "125000 cells"),
         ("5001x3 --shape torus", "5000 a side"),
         ("80x80x2x2", "5000 layers"),
     ] {
         assert_fails(&mut knightsat(&format!("solve {problem} --format svg")), 2, cause);
     }
+}
+
+/// The strokes of each path in a group of marks.
+fn marks(svg: &Document, class: &str) -> Vec<Vec<Vec<Spot>>> {
+    with(svg, "class", class)[0].descendants().filter(|node| node.has_tag_name("path")).map(strokes).collect()
+}
+
+#[test]
+fn walls_stand_between_touching_cells_and_bar_leaps() {
+    let text = picture("solve 4x4 --piece wazir+knight --wall 0,0-0,1 --wall 1,0-2,2 --link 3,0-3,1");
+    let svg = Document::parse(&text).unwrap();
+    let [sides, leaps, bars] = &marks(&svg, "walls")[..] else { panic!("no walls") };
+    assert_eq!(sides, &[[(48.0, 0.0), (48.0, 48.0)]]);
+    assert_eq!(leaps, &[[(24.0, 72.0), (120.0, 120.0)]]);
+    assert!(distance((bars[0][0].0.midpoint(bars[0][1].0), bars[0][0].1.midpoint(bars[0][1].1)), (72.0, 96.0)) < 0.2);
+    assert_eq!(marks(&svg, "links"), [[[(24.0, 168.0), (72.0, 168.0)]]]);
+
+    // A wall on a twisted seam stands at the top of one edge and at the bottom of the other.
+    let text = picture("solve 3x4 --shape moebius --piece wazir --wall 0,0-2,3");
+    let svg = Document::parse(&text).unwrap();
+    let [low, high] = frames(&svg)[0];
+    assert_eq!(marks(&svg, "walls")[0], [[(low.0, CELL), low], [(high.0, 2.0 * CELL), high]]);
+}
+
+#[test]
+fn waypoints_show_their_order() {
+    let text = picture("solve 5x5 --piece wazir --via 2,2 --via 0,4 --via 4,0");
+    let svg = Document::parse(&text).unwrap();
+    let badges = with(&svg, "class", "waypoints")[0].children().collect_vec();
+    let square = |disc: &Node| ((number(*disc, "cy") / CELL) as usize, (number(*disc, "cx") / CELL) as usize);
+    assert_eq!(
+        badges.iter().filter(|node| node.has_tag_name("circle")).map(square).collect_vec(),
+        [(2, 2), (0, 4), (4, 0)]
+    );
+    assert_eq!(texts(badges), ["1", "2", "3"]);
+}
+
+#[test]
+fn a_symmetry_shows_as_its_mirror_or_its_centre() {
+    let text = picture("solve 4x6 --piece wazir --closed --symmetry left-right");
+    assert_eq!(marks(&Document::parse(&text).unwrap(), "symmetry"), [[[(144.0, 0.0), (144.0, 192.0)]]]);
+    let text = picture("solve 6x6 --closed --symmetry quarter");
+    assert_eq!(marks(&Document::parse(&text).unwrap(), "symmetry")[0].len(), 4);
+}
+
+#[test]
+fn a_magic_tour_has_its_sums_in_the_margin() {
+    let text = picture("solve 3x3 --piece king+knight --magic diagonals --first-step 1");
+    let svg = Document::parse(&text).unwrap();
+    assert_eq!(texts(with(&svg, "class", "sums")[0].children().collect()), ["15"; 8]);
+}
+
+#[test]
+fn each_arc_has_a_head_at_its_end() {
+    let arcs = [(1, 2), (2, 3), (3, 2), (3, 5), (5, 4), (4, 1), (2, 4), (1, 5)];
+    let problem = Problem::digraph(5, arcs).closed(true).start(1).build().unwrap();
+    let mut text = Vec::new();
+    let report = solve_report(&problem, &Options::default()).unwrap();
+    Printer::new(&problem, Format::Svg).unwrap().answer(&report, &mut text).unwrap();
+    let svg = Document::parse(str::from_utf8(&text).unwrap()).unwrap();
+    let vertices = steps(&svg).into_iter().zip([1, 2, 3, 5, 4]).collect_vec();
+    let nearest =
+        |head: &Vec<Spot>| vertices.iter().find(|(centre, _)| distance(*centre, head[0]) < CELL / 2.0).unwrap().1;
+    let targets = marks(&svg, "directions")[0].iter().map(nearest).sorted().collect_vec();
+    assert_eq!(targets, arcs.iter().map(|arc| arc.1).sorted().collect_vec());
+    assert_eq!(
+        with(&svg, "fill", BLUE).into_iter().flat_map(strokes).map(|head| nearest(&head)).collect_vec(),
+        [2, 3, 5, 4]
+    );
 }

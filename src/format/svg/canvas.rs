@@ -7,7 +7,7 @@ use super::ink::{self, BLUE, DARK, GREEN, INK, LIGHT, ORANGE, PURPLE, SKY, VERMI
 use crate::{
     check,
     problem::{
-        Budget, Problem, Reason, ReasonKind, Result, Site, Tour,
+        Budget, Pin, Problem, Reason, ReasonKind, Result, Site, Tour,
         drawing::{Drawing, Seam, Spot, Tone},
     },
 };
@@ -45,7 +45,7 @@ impl<'p> Canvas<'p> {
     }
 
     pub fn size(&self) -> (f32, f32) {
-        let size = self.drawing.size();
+        let size = self.drawing.size() + self.margin();
         (size.x.ceil(), size.y.ceil())
     }
 
@@ -112,7 +112,7 @@ impl<'p> Canvas<'p> {
     }
 
     /// Those of the moves that leave the surface, as light lines.
-    fn arcs(&self, moves: impl Iterator<Item = Move>, most_whole: usize, colour: &str, width: f32) -> Option<Path> {
+    pub fn arcs(&self, moves: impl Iterator<Item = Move>, most_whole: usize, colour: &str, width: f32) -> Option<Path> {
         let moves = moves.filter(|&step| self.leaves_surface(step)).collect_vec();
         let stubs = |&step: &Move| {
             let [start, control, end] = self.arc(step);
@@ -147,11 +147,12 @@ impl<'p> Canvas<'p> {
         let (first, last) = (tour.sites[0], tour.sites[tour.sites.len() - 1]);
         let moves = || tour.sites.iter().copied().tuple_windows();
         let (width, radius) = (self.stroke(), (self.cell * 0.42).round().max(6.0));
-        let clues = self.clues().map(|clue| clue.0).filter(|_| self.problem.is_puzzle());
+        let is_played = |pin: &Pin| pin.step > 0 && pin.step < tour.sites.len() - 1;
+        let has_clues = self.problem.is_puzzle() || self.problem.pins().iter().any(is_played);
+        let clues = self.cells(self.clues().map(|clue| clue.0).filter(|_| has_clues), YELLOW);
         let line = ink::joined(moves().flat_map(|(from, to)| self.drawing.segments(from, to)));
         let closing = self.problem.is_closed().then(|| stroked(self.track((last, first)), VERMILION, width));
         let paths = [
-            Some(self.cells(clues, YELLOW)),
             self.arcs(moves(), MOST_ARCS_OF_TOUR, ORANGE, width / 2.0),
             Some(stroked(line, BLUE, width)),
             closing.map(|path| path.set("stroke-dasharray", 2.0 * width)),
@@ -159,18 +160,24 @@ impl<'p> Canvas<'p> {
         // The square of the end shrinks where its corners would stick out of a rounder cell.
         let reach = if self.drawing.tone(last) == Tone::Outlined { (0.85 * radius).round() } else { radius };
         let reach = Spot::new(reach, reach);
-        (paths.into_iter().flatten().fold(self.ground(), Group::add))
+        let marks = self.marks(Some(tour));
+        let group = marks.under.into_iter().fold(self.ground().add(clues), Group::add);
+        let group = paths
+            .into_iter()
+            .flatten()
+            .fold(group, Group::add)
             .add(ink::rectangle(self.drawing.centre(last) - reach, reach * 2.0, VERMILION))
             .add(ink::disc(self.drawing.centre(first), radius, GREEN))
-            .add(self.labels(tour.sites.iter().copied().zip(self.first_step..)))
+            .add(self.labels(tour.sites.iter().copied().zip(self.first_step..)));
+        marks.over.into_iter().fold(group, Group::add)
     }
 
     /// A cut's cells are crossed out, and each remaining part has a colour and its moves drawn.
-    /// The cells of any other reason are coloured, with the moves that they have.
+    /// The cells of any other reason are coloured, with their moves if it counts those.
     pub fn reason(&self, reason: &Reason, budget: &Budget) -> Result<Group> {
         let is_cut = reason.kind == ReasonKind::Cut;
         let coloured = self.sites_by_colour(reason, budget)?;
-        let has_moves = self.is_legible() && reason.kind != ReasonKind::Clues;
+        let has_moves = self.is_legible() && !matches!(reason.kind, ReasonKind::Clues | ReasonKind::Symmetry);
         let is_shown = |&(from, to): &Move| !is_cut || (from < to && reason.sites.binary_search(&to).is_err());
         let moves = self.moves_from(coloured.iter().flatten().copied().filter(|_| has_moves)).filter(is_shown);
         let mut moves = moves.take(MOST_MOVES_OF_REASON + 1).collect_vec();
@@ -184,10 +191,12 @@ impl<'p> Canvas<'p> {
             format!("M{} {}l{span} {span}m0 -{span}l-{span} {span}", x - arm, y - arm, span = 2.0 * arm)
         };
         let crosses = reason.sites.iter().filter(|_| is_cut).map(cross).collect();
-        let paths = coloured.into_iter().zip(PARTS).map(|(sites, colour)| self.cells(sites, colour));
-        let paths =
-            paths.chain(self.arcs(moves.into_iter(), MOST_ARCS_OF_REASON, INK, 0.5)).chain([stroked(lines, INK, 1.0)]);
-        let group = paths.fold(self.ground(), Group::add).add(self.labels(self.clues()));
+        let parts = coloured.into_iter().zip(PARTS).map(|(sites, colour)| self.cells(sites, colour));
+        let marks = self.marks(None);
+        let group = marks.under.into_iter().fold(parts.fold(self.ground(), Group::add), Group::add);
+        let group = self.arcs(moves.into_iter(), MOST_ARCS_OF_REASON, INK, 0.5).into_iter().fold(group, Group::add);
+        let group = group.add(stroked(lines, INK, 1.0)).add(self.labels(self.clues()));
+        let group = marks.over.into_iter().fold(group, Group::add);
         Ok(group.add(stroked(crosses, INK, (self.cell / 12.0).max(1.0))))
     }
 

@@ -15,6 +15,7 @@ pub const VERMILION: &str = "#d55e00";
 pub const YELLOW: &str = "#f0e442";
 pub const LIGHT: &str = "#f6f3ea";
 pub const DARK: &str = "#d8d2c2";
+pub const GREY: &str = "#9a9484";
 pub const INK: &str = "#222222";
 
 pub fn filled(outline: String, colour: &str) -> Path {

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod ink;
+mod rules;
 
 use std::io::{self, Write};
 
@@ -20,7 +21,7 @@ use crate::problem::{
     one_line, plural, refuse,
 };
 
-/// Viewers stall on a picture with more squares than this.
+/// Viewers stall on a picture with more squares than this, and those that use libxml2 refuse 10 MB.
 const MOST_SQUARES: usize = 250_000;
 const LONGEST_SIDE: usize = 5000;
 /// The layers of a box, or the vertices of a graph.
@@ -44,10 +45,11 @@ const NARROWEST: f32 = 400.0;
 pub(crate) fn capacity(problem: &Problem) -> Result<usize> {
     let advice = "use --format matrix, moves or json";
     let layout = problem.layout();
-    if layout.site_count() > MOST_SQUARES {
-        refuse!("a picture of the {layout} would be too large to open (the limit is {MOST_SQUARES} cells): {advice}");
-    }
     let drawing = Drawing::new(problem.geometry(), SMALLEST_CELL.into());
+    let most_cells = MOST_SQUARES / drawing.detail();
+    if layout.site_count() > most_cells {
+        refuse!("a picture of the {layout} would be too large to open (the limit is {most_cells} cells): {advice}");
+    }
     if drawing.caption_count() > MOST_CAPTIONS || layout.sides().into_iter().any(|side| side > LONGEST_SIDE) {
         refuse!(
             "a picture of the {layout} would be too large to open (the limit is {LONGEST_SIDE} a side, and {MOST_CAPTIONS} layers or vertices): {advice}"
@@ -67,7 +69,9 @@ pub(crate) fn capacity(problem: &Problem) -> Result<usize> {
 fn weight(problem: &Problem) -> usize {
     let drawing = Drawing::new(problem.geometry(), SMALLEST_CELL.into());
     let arcs = if drawing.needs_edges() { problem.geometry().most_arcs() as usize } else { 0 };
-    problem.layout().site_count() + arcs + SQUARES_PER_CAPTION * drawing.caption_count()
+    let texts = drawing.caption_count() + problem.waypoints().len().min(MOST_NUMBERED as usize);
+    let shapes = problem.layout().site_count() + arcs + problem.geometry().walls().len();
+    shapes * drawing.detail() + SQUARES_PER_CAPTION * texts
 }
 
 /// Fails if that many drawings of the problem would not fit in memory.

@@ -32,6 +32,8 @@ pub(crate) struct Family {
 pub(crate) struct Line {
     pub name: String,
     pub sites: Vec<Site>,
+    /// Its first and last squares, which may be holes.
+    pub ends: [Site; 2],
 }
 
 impl Family {
@@ -61,7 +63,8 @@ impl Geometry {
         let (rows, cols) = self.layout.matrix_size();
         let line = |name: String, first: usize, stride: usize, length: usize| {
             let sites = (0..length).map(|index| (first + index * stride) as Site).filter(|&site| !self.is_hole(site));
-            Some(Line { name, sites: sites.collect() }).filter(|line| !line.sites.is_empty())
+            let ends = [first, first + (length - 1) * stride].map(|site| site as Site);
+            Some(Line { name, sites: sites.collect(), ends }).filter(|line| !line.sites.is_empty())
         };
         let family = |lines: Vec<Line>| Family { parts: lines.len(), lines };
         let rows_family =

@@ -116,6 +116,28 @@ impl<'g> Drawing<'g> {
         }
     }
 
+    /// The top left and bottom right corners of what a symmetry maps to itself: the cells, or the
+    /// whole grid if it has seams.
+    pub fn bounds(&self) -> Segment {
+        let has_seams = self.geometry.shape().joins_columns();
+        let sites =
+            (0..self.geometry.layout.site_count() as Site).filter(|&site| has_seams || !self.geometry.is_hole(site));
+        let reach = Spot::new(0.5, 0.5) * self.cell;
+        sites.map(|site| self.centre(site)).fold([self.size(), Spot::ZERO], |[low, high], centre| {
+            let (near, far) = (centre - reach, centre + reach);
+            [Spot::new(low.x.min(near.x), low.y.min(near.y)), Spot::new(high.x.max(far.x), high.y.max(far.y))]
+        })
+    }
+
+    /// About how many times the text of a flat board's square it takes to draw a cell with its move.
+    pub fn detail(&self) -> usize {
+        match (&self.plan, &self.geometry.space) {
+            (Plan::Ring(_), _) => 1,
+            (Plan::Layers(_), Space::Board(board)) => 1 + seams::usual_crossings(board),
+            _ => 2,
+        }
+    }
+
     pub fn tone(&self, site: Site) -> Tone {
         match (&self.plan, self.geometry.is_hole(site)) {
             (Plan::Layers(_), true) => Tone::Hole,
@@ -167,5 +189,22 @@ impl<'g> Drawing<'g> {
             (Plan::Layers(layers), _) if layers.layer_of(from) != layers.layer_of(to) => Vec::new(),
             _ => vec![[self.centre(from), self.centre(to)]],
         }
+    }
+
+    /// The side that a move crosses between two touching cells. Across a seam it shows twice.
+    pub fn shared_sides(&self, from: Site, to: Site) -> Vec<Segment> {
+        let segments = self.segments(from, to);
+        let length: f32 = segments.iter().map(|&[start, end]| (end - start).length()).sum();
+        if self.needs_edges() || (length / self.cell - 1.0).abs() > 0.01 {
+            return Vec::new();
+        }
+        let outline = self.outline();
+        let half_side = (outline[1] - outline[0]).length() / 2.0;
+        let side = |centre: Spot, towards: Spot| {
+            let out = (towards - centre).unit();
+            [-half_side, half_side].map(|along| centre + out * (self.cell / 2.0) + out.across() * along)
+        };
+        let ([start, leaves], [enters, end]) = (segments[0], segments[segments.len() - 1]);
+        [side(start, leaves), side(end, enters)].into_iter().take(segments.len()).collect()
     }
 }

@@ -84,3 +84,33 @@ fn width(text: &str) -> f32 {
     };
     text.chars().map(letter).sum()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problem::geometry::{Names, names::Words};
+
+    #[test]
+    fn long_names_stay_inside_the_picture_and_outside_the_circle() {
+        for vertices in [1, 2, 7, 16, 17, 60] {
+            let words = (0..vertices).map(|index| format!("{}{index}", "W".repeat(index * 37 % 150 + 3))).collect();
+            let names = Names::Words(Words { words, ..Words::default() }.into());
+            let layout = Layout::Graph { vertices, names };
+            let ring = Ring::new(&layout, 48.0);
+            for site in 0..vertices as Site {
+                let Caption { text, at, anchor, degrees, font } = ring.caption(&layout, site);
+                assert!(text.ends_with(&format!("W{site}")) && text.chars().count() <= LONGEST_NAME + 1);
+                let along = Spot::on_dial((degrees + 90.0) / 360.0) * (width(&text) * font);
+                let before = match anchor {
+                    Anchor::Start => 0.0,
+                    Anchor::Middle => 0.5,
+                    Anchor::End => 1.0,
+                };
+                for end in [at - along * before, at + along * (1.0 - before)] {
+                    assert!((0.0..=ring.size().x).contains(&end.x) && (0.0..=ring.size().y).contains(&end.y));
+                    assert!((end - ring.middle()).length() > ring.radius + 24.0, "{site} of {vertices}");
+                }
+            }
+        }
+    }
+}

@@ -39,6 +39,18 @@ pub(super) fn arrows(shape: Shape, (corner, size): (Spot, Spot)) -> Vec<Seam> {
     seams
 }
 
+/// How many seams the piece's longest move crosses from most cells, as far as they are drawn.
+pub(super) fn usual_crossings(board: &Board) -> usize {
+    let laps = |length: i64, side: u32| length.abs() as f64 / f64::from(side);
+    let steps = board.steps(0).unwrap_or_default().iter();
+    let crossings = steps.map(|&(down, right)| {
+        let across_rows = if board.shape.joins_rows() { laps(down, board.rows) } else { 0.0 };
+        let across_columns = if board.shape.joins_columns() { laps(right, board.cols) } else { 0.0 };
+        (across_rows + across_columns).round() as usize
+    });
+    crossings.max().unwrap_or(0).min(MOST_CROSSINGS as usize)
+}
+
 /// The parts of a move, in cells, by the way that crosses the fewest seams. Both directions of a
 /// move take the same way.
 pub(super) fn segments(board: &Board, from: Site, to: Site) -> Vec<Segment> {
