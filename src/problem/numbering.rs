@@ -61,12 +61,16 @@ impl Problem {
         }
     }
 
-    fn goes_the_right_way(&self, order: &[Site]) -> bool {
-        let mut waypoints = self.waypoints().iter();
-        let mut moves = order.iter().circular_tuple_windows().take(order.len() - usize::from(!self.closed));
+    fn passes_the_waypoints(&self, order: &[Site]) -> bool {
         let mut ahead = order.iter();
+        self.waypoints().iter().all(|waypoint| ahead.any(|site| site == waypoint))
+    }
+
+    /// Whether an order meets the pins, the waypoints and the arcs.
+    pub(crate) fn goes_the_right_way(&self, order: &[Site]) -> bool {
+        let mut moves = order.iter().circular_tuple_windows().take(order.len() - usize::from(!self.closed));
         self.pins.iter().all(|pin| order.get(pin.step) == Some(&pin.site))
-            && waypoints.all(|waypoint| ahead.any(|site| site == waypoint))
+            && self.passes_the_waypoints(order)
             && self.arcs().is_none_or(|arcs| moves.all(|(&from, &to)| arcs.joins(from, to)))
     }
 

@@ -4,6 +4,7 @@
 //! The checker then tests the tour on the problem as it was stated.
 
 mod fold;
+mod narrow;
 mod split;
 
 use std::sync::Arc;
@@ -11,8 +12,8 @@ use std::sync::Arc;
 use fold::Fold;
 
 use crate::{
-    graph::{Circuit, Cover, Crossings, Graph},
-    problem::{Adjacency, Attempt, Budget, Engine, Result, Rule, Site, Vertex, answered},
+    graph::{Circuit, Cover, Graph},
+    problem::{Attempt, Budget, Engine, Result, Rule, Site, Vertex, answered},
 };
 
 /// With fewer cells, a folded board may have under three vertices, which is no graph for a cycle.
@@ -40,13 +41,14 @@ pub(crate) type Ways = [u8; 2];
 impl Reduction {
     /// Circuits that share out the problem's tours between them. `engine` is who asks.
     ///
-    /// The merge engine needs only some of the tours, so for it moves are dropped until none cross.
+    /// The merge engine needs only some of the tours, so it may get a `narrow` circuit.
     pub fn of(graph: &Graph, engine: Engine, budget: &Budget) -> Result<Attempt<Vec<Self>>> {
         let problem = &graph.problem;
         answered!(Attempt::if_honoured(problem, engine, |rule| match rule {
             Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) => true,
             Rule::OneWay(_) | Rule::Symmetry(_) | Rule::Uncrossed => true,
-            Rule::Clues(_) | Rule::Via(_) | Rule::Magic(_) => false,
+            Rule::Via(_) => engine == Engine::Merge && problem.arcs().is_none(),
+            Rule::Clues(_) | Rule::Magic(_) => false,
         }));
         let too_small = || Ok(Attempt::Declined(format!("the {engine} engine needs more cells").into()));
         if graph.len() == 1 {
@@ -59,8 +61,12 @@ impl Reduction {
                 answered!(
                     Attempt::if_honoured(problem, engine, |rule| *rule != Rule::Uncrossed || engine == Engine::Merge)
                 );
-                circuit = without_crossings(&circuit, graph, &crossings);
+                circuit = narrow::without_crossings(&circuit, graph, &crossings);
             }
+        }
+        if !problem.waypoints().is_empty() {
+            let narrowed = narrow::through_waypoints(&circuit, graph, budget)?;
+            circuit = answered!(Attempt::or_spent(narrowed, "the merge engine found no way between two waypoints"));
         }
         for rule in problem.rules() {
             match rule {
@@ -87,11 +93,13 @@ impl Reduction {
 
     /// The tour that a cycle stands for, if it stands for one.
     pub fn tour(&self, graph: &Graph, cycle: &Cover) -> Option<Vec<Site>> {
-        match &self.way_back {
-            WayBack::Direct => Some(self.circuit.tour(graph, cycle)),
-            WayBack::Unsplit => Some(split::tour(&graph.problem, cycle)),
-            WayBack::Unfold(fold) => fold.tour(graph, cycle),
-        }
+        let order = match &self.way_back {
+            WayBack::Direct => self.circuit.tour(graph, cycle),
+            WayBack::Unsplit => split::tour(&graph.problem, cycle),
+            WayBack::Unfold(fold) => fold.tour(graph, cycle)?,
+        };
+        // A narrow circuit leaves out the waypoints that are pinned, and those may come out of order.
+        (graph.problem.waypoints().is_empty() || graph.problem.goes_the_right_way(&order)).then_some(order)
     }
 
     /// The vertices of the graph that one of the circuit stands for. A helper vertex has none.
@@ -116,23 +124,4 @@ impl Reduction {
     pub fn must_twist(&self) -> bool {
         matches!(&self.way_back, WayBack::Unfold(fold) if fold.slides)
     }
-}
-
-/// Keeps the fixed moves, then those with the fewest rivals, unless they cross one that is kept.
-fn without_crossings(circuit: &Circuit, graph: &Graph, Crossings { edges, pairs }: &Crossings) -> Circuit {
-    let rivals = Adjacency::from_edges(edges.len(), pairs.iter().map(|&[one, other]| (one, other)));
-    let mut order: Vec<_> = rivals.vertices().collect();
-    order.sort_by_key(|&edge| {
-        let (a, b) = edges[edge as usize];
-        (!circuit.is_fixed(a, b), rivals.degree(edge))
-    });
-    let mut is_kept = vec![false; edges.len()];
-    for edge in order {
-        is_kept[edge as usize] = !rivals.of(edge).iter().any(|&rival| is_kept[rival as usize]);
-    }
-    let is_wanted = |edge: &(Vertex, Vertex)| {
-        edge.1 as usize == graph.len() || edges.binary_search(edge).is_ok_and(|index| is_kept[index])
-    };
-    let moves = Adjacency::from_edges(circuit.len(), circuit.moves.edges().filter(is_wanted));
-    Circuit::new(moves, circuit.fixed().iter().copied(), circuit.hub)
 }

@@ -1,0 +1,76 @@
+//! Circuits that have only some of a problem's tours, but need no rule beside them.
+//!
+//! They serve the merge engine, whose failure proves nothing anyway.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use itertools::Itertools;
+
+use crate::{
+    graph::{Circuit, Crossings, Graph},
+    problem::{Adjacency, Budget, Result, Vertex},
+};
+
+/// Keeps the fixed moves, then those with the fewest rivals, unless they cross one that is kept.
+pub(super) fn without_crossings(circuit: &Circuit, graph: &Graph, Crossings { edges, pairs }: &Crossings) -> Circuit {
+    let rivals = Adjacency::from_edges(edges.len(), pairs.iter().map(|&[one, other]| (one, other)));
+    let mut order: Vec<_> = rivals.vertices().collect();
+    order.sort_by_key(|&edge| {
+        let (a, b) = edges[edge as usize];
+        (!circuit.is_fixed(a, b), rivals.degree(edge))
+    });
+    let mut is_kept = vec![false; edges.len()];
+    for edge in order {
+        is_kept[edge as usize] = !rivals.of(edge).iter().any(|&rival| is_kept[rival as usize]);
+    }
+    let is_wanted = |edge: &(Vertex, Vertex)| {
+        edge.1 as usize == graph.len() || edges.binary_search(edge).is_ok_and(|index| is_kept[index])
+    };
+    let moves = Adjacency::from_edges(circuit.len(), circuit.moves.edges().filter(is_wanted));
+    Circuit::new(moves, circuit.fixed().iter().copied(), circuit.hub)
+}
+
+/// Fixes a shortest way from each waypoint to the next. The tour then covers the rest of the board
+/// before or after them. `None` if a way is blocked.
+pub(super) fn through_waypoints(circuit: &Circuit, graph: &Graph, budget: &Budget) -> Result<Option<Circuit>> {
+    let pins = graph.pins();
+    let is_free = |waypoint: &Vertex| pins.iter().all(|pin| pin.1 != *waypoint);
+    let mut stops = graph.problem.waypoints().iter().map(|&site| graph.vertex(site)).filter(is_free).collect_vec();
+    // Tying the waypoints to a given beginning, or else to a given end, gives them their direction.
+    match pins.iter().enumerate().take_while(|(index, pin)| pin.0 == *index).last() {
+        Some((_, &(_, last_played))) => stops.insert(0, last_played),
+        None => stops.extend(pins.first().map(|pin| pin.1)),
+    }
+    let mut fixed = circuit.fixed().to_vec();
+    let mut taken: HashSet<_> =
+        fixed.iter().flat_map(|&(a, b)| [a, b]).chain(stops.iter().copied()).chain([circuit.hub]).collect();
+    for (&from, &to) in stops.iter().tuple_windows() {
+        let Some(way) = shortest_way(&circuit.moves, (from, to), &taken, budget)? else { return Ok(None) };
+        fixed.extend(way.iter().copied().tuple_windows::<(_, _)>());
+        taken.extend(way);
+    }
+    Ok(Some(Circuit::new(circuit.moves.clone(), fixed, circuit.hub)))
+}
+
+fn shortest_way(
+    moves: &Adjacency,
+    (from, to): (Vertex, Vertex),
+    taken: &HashSet<Vertex>,
+    budget: &Budget,
+) -> Result<Option<Vec<Vertex>>> {
+    let (mut came_from, mut queue) = (HashMap::new(), VecDeque::from([from]));
+    while let Some(vertex) = queue.pop_front() {
+        budget.poll(vertex as usize)?;
+        if moves.joins(vertex, to) {
+            came_from.insert(to, vertex);
+            return Ok(Some(std::iter::successors(Some(to), |vertex| came_from.get(vertex).copied()).collect()));
+        }
+        for &next in moves.of(vertex).iter().filter(|next| !taken.contains(next)) {
+            came_from.entry(next).or_insert_with(|| {
+                queue.push_back(next);
+                vertex
+            });
+        }
+    }
+    Ok(None)
+}
