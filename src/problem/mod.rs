@@ -151,6 +151,10 @@ impl Problem {
             .unwrap_or_default()
     }
 
+    pub(crate) fn magic(&self) -> Option<Magic> {
+        self.rules.iter().find_map(|rule| if let Rule::Magic(lines) = rule { Some(*lines) } else { None })
+    }
+
     /// The arcs, if the moves go one way. Only a graph has them, and its sites are its vertices.
     pub(crate) fn arcs(&self) -> Option<&Adjacency> {
         self.rules.iter().find_map(|rule| if let Rule::OneWay(arcs) = rule { Some(arcs) } else { None })

@@ -8,7 +8,7 @@ impl Problem {
     /// Whether the tour is a cycle whose numbering may begin anywhere. Magic sums depend on where it
     /// begins, so each numbering of a closed magic tour is a tour of its own.
     pub(crate) fn is_cyclic(&self) -> bool {
-        self.closed && !self.rules.iter().any(|rule| matches!(rule, Rule::Magic(_)))
+        self.closed && self.magic().is_none()
     }
 
     /// The pin from which a cyclic tour is numbered: a given one, or else its first waypoint.

@@ -25,8 +25,14 @@ const AUTO: Ladder = &[
     Rung::always(by_reason_in_graph),
     Rung::always(by_reason_in_cover),
     Rung::when(asks_for_sat, by_any_encoding),
-    // Only these two can count steps. SAT is stronger, if it fits.
-    Rung::when(|job| job.counts_steps() && !job.suits_steps(), |job| by_backtracking(job, BRIEF_SEARCH)),
+    // Only backtracking and the step encoding can count steps. The first is stronger on sums, and
+    // the second on clues, if it fits.
+    Rung::when(
+        |job| has_sums(job) || (job.counts_steps() && !job.suits_steps()),
+        |job| by_backtracking(job, BRIEF_SEARCH),
+    ),
+    Rung::if_it_fits(Rung::when(|job| has_sums(job) && job.suits_steps(), |job| by_steps(job, BRIEF_SAT))),
+    Rung::when(has_sums, |job| by_backtracking(job, u64::MAX)),
     Rung::if_it_fits(Rung::when(Job::counts_steps, |job| by_steps(job, Effort::UNBOUNDED))),
     Rung::when(Job::counts_steps, |job| by_backtracking(job, LONG_SEARCH)),
     // The rest need only know which moves are used.
@@ -46,6 +52,10 @@ const REASONS: Ladder = &[
 /// Naming an encoding or a solver asks for SAT, after the search for a reason.
 fn asks_for_sat(job: &Job) -> bool {
     job.options.encoding.is_some() || job.options.solver.is_some()
+}
+
+fn has_sums(job: &Job) -> bool {
+    job.problem.magic().is_some()
 }
 
 /// A tour that the checker has accepted, or a reason.

@@ -71,7 +71,7 @@ impl Search {
             _ => Source::Backtracking(Backtracker::guided(job.graph()?, guide, job.options.seed, &job.budget)?.into()),
         };
         let most_remembered = match job.options.engine {
-            Engine::Auto if !job.counts_steps() || job.suits_steps() => {
+            Engine::Auto if job.problem.magic().is_none() && (!job.counts_steps() || job.suits_steps()) => {
                 MOST_REMEMBERED_TOURS.min(MOST_REMEMBERED_CELLS / cells)
             }
             engine if engine.is_sat() => usize::MAX,
