@@ -41,12 +41,18 @@ fn every_model_has_its_expected_answer() {
         ("4x5-corners", Some("12")),
         ("8x8-closed", None),
         ("8x8-open", None),
+        ("cube", None),
         ("hidato", Some("1")),
+        ("honeycomb", Some("1")),
         ("long-leaper", None),
+        ("magic", Some("3")),
         ("mutilated-chessboard", Some("0")),
         ("numbrix", Some("1")),
         ("petersen", Some("0")),
         ("pylons", None),
+        ("symmetric", Some("10")),
+        ("torus", None),
+        ("zip", Some("1")),
     ];
     for (name, count) in expected {
         let verdict = output(&format!("solve models/{name}.toml --format none"));
