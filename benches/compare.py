@@ -1,6 +1,6 @@
 """Times the release build, alone and beside its peers, and prints Markdown tables.
 
-Needs GNU time, and for `solve` and `count`: pip install ortools clingo graphillion
+Needs GNU time, and for `solve`, `rules` and `count`: pip install ortools clingo graphillion
 """
 
 import argparse
@@ -53,9 +53,9 @@ def bare_seconds(*command: object) -> float:
     return time.perf_counter() - began
 
 
-def peer(name: str, board: Path, leap: str) -> Run | None:
+def peer(*arguments: object, script: str = "peers.py") -> Run | None:
     """The peer's run, with its own figure for the time. None if it did not finish."""
-    whole = run("timeout", PEER_LIMIT, sys.executable, HERE / "peers.py", name, board, leap)
+    whole = run("timeout", PEER_LIMIT, sys.executable, HERE / script, *arguments)
     seconds, _, count = whole.output.strip().partition(" ")
     return Run(float(seconds), whole.user_seconds, whole.megabytes, count) if seconds else None
 
@@ -83,16 +83,38 @@ def grid(rows: int, cols: int, hole_share: float = 0) -> Path:
     return save(marks)
 
 
-def hidato(side: int, seed: int) -> Path:
-    """A third of the steps of a king's path that was scrambled by reversing its tail."""
-    rng = random.Random(seed)
+def scrambled_path(side: int, steps: list[tuple[int, int]], rng: random.Random) -> list[tuple[int, int]]:
+    """A path over the whole board, mixed by reversing its tail."""
     path = [(r, side - 1 - c if r % 2 else c) for r, c in product(range(side), repeat=2)]
     for _ in range(50 * len(path)):
-        pivot = (path[-1][0] + rng.randint(-1, 1), path[-1][1] + rng.randint(-1, 1))
+        down, right = rng.choice(steps)
+        pivot = (path[-1][0] + down, path[-1][1] + right)
         keep = path.index(pivot) + 1 if 0 <= min(pivot) and max(pivot) < side else 0
         path[keep:] = reversed(path[keep:])
-    clues = {path[step]: str(step + 1) for step in rng.sample(range(len(path)), len(path) // 3)}
-    return save([[clues.get((r, c), ".") for c in range(side)] for r in range(side)])
+    return path
+
+
+def numbered(side: int, numbers: dict[tuple[int, int], int]) -> Path:
+    return save([[str(numbers.get((r, c), ".")) for c in range(side)] for r in range(side)])
+
+
+def hidato(side: int, seed: int) -> Path:
+    """A third of the steps of a king's path."""
+    rng = random.Random(seed)
+    path = scrambled_path(side, [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1)], rng)
+    return numbered(side, {path[step]: step + 1 for step in rng.sample(range(len(path)), len(path) // 3)})
+
+
+def zip_puzzle(side: int, seed: int) -> Path:
+    """Every sixth cell of a wazir's path, and its last."""
+    path = scrambled_path(side, [(0, 1), (1, 0), (0, -1), (-1, 0)], random.Random(seed))
+    return numbered(side, {cell: mark for mark, cell in enumerate([*path[:-1:6], path[-1]], 1)})
+
+
+def magic_puzzle(clues: int) -> Path:
+    """Evenly spaced steps of a magic tour."""
+    tour = json.loads(run(PROGRAM, "solve", HERE.parent / "models/magic.toml", "--format", "json").output)["tour"]
+    return numbered(8, {(tour[step][0], tour[step][1]): step + 1 for step in (k * 64 // clues for k in range(clues))})
 
 
 def row(*cells: object) -> None:
@@ -143,6 +165,33 @@ def scale() -> None:
     print(f"\n50 Hidato of 20x20: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
 
 
+def rules() -> None:
+    heading("Problem", "Seconds", "MB", "CP-SAT, seconds")
+    quarter = ("--closed", "--symmetry", "quarter")
+    cases: list[tuple[str, tuple[object, ...], tuple[object, ...]]] = [
+        ("Closed 301×301 torus", (301, "--closed", "--shape", "torus"), ("torus", 301)),
+        ("Closed 40×40×40", ("40x40x40", "--closed"), ("box", 40)),
+        ("Closed 100×100×100", ("100x100x100", "--closed"), ()),
+        ("Closed 300×300 hexagons", (300, "--closed", "--shape", "hex"), ("hex", 300)),
+        *((f"Closed {side}×{side}, quarter turn", (side, *quarter), ("quarter", side)) for side in (8, 30, 202)),
+    ]
+    cases.append(("12×12 Zip", (path := zip_puzzle(12, 0), "--piece", "wazir", "--waypoints"), ("zip", path)))
+    for clues in (16, 12, 10, 8):
+        cases.append((f"Magic 8×8, {clues} clues", (path := magic_puzzle(clues), "--magic", "both"), ("magic", path)))
+    for name, arguments, case in cases:
+        own = ours("solve", *arguments, "--format", "none", "--time-limit", PEER_LIMIT, runs=3)
+        theirs = peer(*case, script="rule_peer.py") if case else None
+        seconds = f"> {PEER_LIMIT}" if own.output.startswith("Unknown") else own.seconds
+        row(name, seconds, round(own.megabytes), theirs.seconds if theirs else f"> {PEER_LIMIT}" if case else "not run")
+    times = [
+        ours("solve", zip_puzzle(12, seed), "--piece", "wazir", "--waypoints", runs=1).seconds for seed in range(50)
+    ]
+    print(f"\n50 Zip of 12x12: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
+    for size, symmetry in (("8x8", "half"), ("10x10", "quarter")):
+        own = ours("count", size, "--closed", "--symmetry", symmetry)
+        print(f"Closed {size}, {symmetry} turn: {int(own.output):,} tours in {own.seconds:.3g} s")
+
+
 def counting(with_chessboard: bool) -> None:
     heading("Closed tours", "Count", "Seconds", "MB")
     if theirs := peer("graphillion", grid(8, 6), "1,2"):
@@ -161,7 +210,7 @@ def files(paths: list[Path]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("benchmark", choices=("solve", "scale", "count", "files"))
+    parser.add_argument("benchmark", choices=("solve", "scale", "rules", "count", "files"))
     parser.add_argument("paths", nargs="*", type=Path, help="for files: graphs or grids, 10 s each")
     parser.add_argument("--chessboard", action="store_true", help="for count: also closed 8x8")
     args = parser.parse_args()
@@ -170,6 +219,8 @@ def main() -> None:
             solving()
         case "scale":
             scale()
+        case "rules":
+            rules()
         case "count":
             counting(args.chessboard)
         case _:
