@@ -57,11 +57,9 @@ fn proofs_pass_an_outside_checker() {
 fn a_tampered_proof_is_rejected() {
     type Tamper = fn(&str) -> String;
     let without_last_line: Tamper = |text| text.trim_end().rsplit_once('\n').unwrap().0.to_owned();
-    let tampers: [(&str, Tamper, i32, &str); 10] = [
+    let tampers: [(&str, Tamper, i32, &str); 8] = [
         ("proof.lrat", without_last_line, 1, "empty clause"),
         ("proof.lrat", |_| "9999 0 0\n".into(), 1, "no conflict"),
-        ("proof.drat", without_last_line, 1, "proof.drat"),
-        ("proof.drat", |text| format!("1 0\n{text}"), 1, "proof.drat"),
         ("problem.cnf", |text| format!("{text}1 0\n"), 1, "not the CNF"),
         ("proof.json", |text| text.replace("\"cuts\":[", "\"cuts\":[[],"), 1, "does not split"),
         ("proof.json", |text| text.replace("\"cuts\":[", "\"cuts\":[[0,1,2,3,4,5,6,7,8,9],"), 1, "does not split"),
@@ -75,6 +73,13 @@ fn a_tampered_proof_is_rejected() {
         fs::write(&path, tamper(&fs::read_to_string(&path).unwrap())).unwrap();
         assert_fails(&mut verify("models/petersen.toml", folder.path()), code, fault);
     }
+}
+
+#[test]
+fn a_folder_needs_no_drat_file() {
+    let folder = prove("3x6", "");
+    fs::remove_file(folder.path().join("proof.drat")).unwrap();
+    verify("3x6", folder.path()).assert().success();
 }
 
 #[test]

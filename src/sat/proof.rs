@@ -93,8 +93,9 @@ pub(crate) fn write(
     }
     lrat.flush().map_err(cannot_write())?;
     let mut drat = create(DRAT)?;
-    check::refutation(formula.clauses(), open(draft.path(), LRAT)?, budget, |line| {
-        writeln!(drat, "{line}").map_err(cannot_write())
+    check::refutation(formula.clauses(), open(draft.path(), LRAT)?, LRAT, budget, |is_deletion, clause| {
+        let line = clause.iter().chain(&[0]).format(" ");
+        writeln!(drat, "{}{line}", if is_deletion { "d " } else { "" }).map_err(|cause| cannot_write()(cause))
     })
     .map_err(|error| error.blame("varisat"))?;
     let mut json = create(MANIFEST)?;
@@ -122,7 +123,8 @@ fn refuting_refinement(graph: &Graph, budget: &Budget) -> Result<Refinement> {
     }
 }
 
-/// Checks that `folder` refutes this problem. Nothing in it is taken on trust.
+/// Checks that `folder` refutes this problem. Nothing in it is taken on trust, and its DRAT file, which
+/// is for outside checkers, is not read.
 pub(crate) fn verify(problem: &Problem, folder: &Path, budget: &Budget) -> Result<()> {
     let manifest = Manifest::read(folder)?;
     let mismatch = || reject!("{CNF} is not the CNF of this problem ({problem})");
@@ -144,13 +146,7 @@ pub(crate) fn verify(problem: &Problem, folder: &Path, budget: &Budget) -> Resul
     if significant_line(&mut stored)?.is_some() {
         return mismatch();
     }
-    let mut drat = Lines::new(open(folder, DRAT)?, DRAT, budget);
-    let mut compare = |expected: Option<&str>| match significant_line(&mut drat)? {
-        line if line.as_deref() == expected => Ok(()),
-        _ => reject!("{DRAT} does not have the steps of {LRAT}"),
-    };
-    check::refutation(formula.clauses(), open(folder, LRAT)?, budget, |line| compare(Some(line)))?;
-    compare(None)
+    check::refutation(formula.clauses(), open(folder, LRAT)?, LRAT, budget, |_, _| Ok(()))
 }
 
 impl Manifest {
