@@ -2,13 +2,15 @@
 
 use std::io::{BufWriter, Read, Write};
 
-use super::{cannot_write, read_answer};
+use super::cannot_write;
 use crate::{
     check,
     cnf::{
         Choices, StepEncoding,
-        dimacs::{self, Answer},
+        answer::{self, Answer, NO_MODEL, NO_VERDICT},
+        dimacs,
     },
+    format::decoder::Decoder,
     graph::Graph,
     problem::{AtMostOne, Budget, Encoding, Engine, Error, Limit, Options, Outcome, Problem, Reason, Result, refuse},
     strategy::Report,
@@ -48,7 +50,11 @@ pub fn encode(problem: &Problem, options: &Options, out: impl Write) -> Result<(
 /// [`Error::Input`] if the text is no such answer, and [`Error::Rejected`] for a wrong model.
 pub fn decode(problem: &Problem, options: &Options, answer: impl Read) -> Result<Report> {
     refuse_edges(options)?;
-    let answer = dimacs::read_answer(&read_answer(answer, options)?)?;
+    // The solver that writes into a pipe may take its time, so the clock starts after it.
+    let untimed = Budget::new(&Options { time_limit: None, ..options.clone() });
+    let Some(answer) = answer::read(Decoder::new(answer, "cannot read the input"), &untimed)? else {
+        refuse!("{NO_VERDICT}")
+    };
     let budget = Budget::new(options);
     Report::of_result(problem, outcome(problem, answer, options.at_most_one, &budget), &budget)
 }
@@ -76,10 +82,11 @@ fn with_encoding<T>(
 
 fn outcome(problem: &Problem, answer: Answer, style: AtMostOne, budget: &Budget) -> Result<Outcome> {
     match answer {
+        Answer::Satisfiable(literals) if literals.is_empty() => refuse!("{NO_MODEL}"),
         Answer::Satisfiable(literals) => with_encoding(problem, style, budget, |encoding| {
             let advise =
                 |fault| Error::Rejected(format!("{fault}; `decode` needs the same problem and --amo as `encode`"));
-            let model = dimacs::checked_model(&encoding.formula, literals).map_err(advise)?;
+            let model = answer::checked_model(&encoding.formula, literals).map_err(advise)?;
             check::accept(problem, encoding.decode(&model)?, Engine::SatStep).map(Outcome::Found)
         }),
         Answer::Unsatisfiable => Ok(Outcome::Impossible(Reason::claimed(problem, Engine::SatStep, "The solver"))),

@@ -1,9 +1,9 @@
-//! The DIMACS text that SAT solvers read, and the answers that they write.
+//! The DIMACS text that SAT solvers read.
 
 use std::io::{self, Write};
 
-use super::{Formula, Lit, Model, StepEncoding};
-use crate::problem::{Problem, Result, one_line, quoted, refuse, reject};
+use super::{Formula, StepEncoding};
+use crate::problem::{Problem, one_line};
 
 /// Writes the header and the clauses.
 pub(crate) fn write(formula: &Formula, out: &mut impl Write) -> io::Result<()> {
@@ -50,55 +50,4 @@ pub(crate) fn write_steps(encoding: &StepEncoding, out: &mut impl Write) -> io::
         writeln!(out, "c var {variable} = cell {} step {step}", problem.cell(site))?;
     }
     write(&encoding.formula, out)
-}
-
-/// What a solver says about a formula.
-pub(crate) enum Answer {
-    Satisfiable(Vec<Lit>),
-    Unsatisfiable,
-    Unknown,
-}
-
-/// Reads competition output (`s` and `v` lines) or MiniSat's result file.
-pub(crate) fn read_answer(text: &str) -> Result<Answer> {
-    let (mut answer, mut literals) = (None, Vec::new());
-    for (number, line) in (1..).zip(text.lines()) {
-        let words: Vec<_> = line.split_whitespace().collect();
-        let values = match words[..] {
-            ["s", "SATISFIABLE"] | ["SAT"] => {
-                answer = Some(Answer::Satisfiable(Vec::new()));
-                continue;
-            }
-            ["s", "UNSATISFIABLE"] | ["UNSAT"] => return Ok(Answer::Unsatisfiable),
-            ["s", "UNKNOWN" | "INDETERMINATE"] | ["INDET"] => return Ok(Answer::Unknown),
-            ["v", ..] => &words[1..],
-            [first, ..] if answer.is_some() && first.parse::<i64>().is_ok() => &words[..],
-            _ => continue, // Comments, and the logs that some solvers print without a `c`.
-        };
-        for word in values {
-            match word.parse::<Lit>() {
-                Ok(0) => {}
-                Ok(literal) => literals.push(literal),
-                Err(_) => refuse!("line {number}: {} is not a literal", quoted(word)),
-            }
-        }
-    }
-    match answer {
-        None => refuse!("there is no verdict, such as the line `s SATISFIABLE`"),
-        Some(_) if literals.is_empty() => refuse!("the verdict is satisfiable, but no `v` line gives the model"),
-        Some(_) => Ok(Answer::Satisfiable(literals)),
-    }
-}
-
-/// The model that a solver gave, if it satisfies the formula.
-pub(crate) fn checked_model(formula: &Formula, literals: Vec<Lit>) -> Result<Model> {
-    let variables = formula.variable_count();
-    if let Some(stray) = literals.iter().find(|literal| literal.unsigned_abs() as usize > variables) {
-        reject!("the model sets variable {}, but the CNF has only {variables}", stray.unsigned_abs());
-    }
-    let model = Model::new(variables, literals);
-    match model.first_broken_clause(formula) {
-        Some(clause) => reject!("the model leaves clause {clause} of the CNF false"),
-        None => Ok(model),
-    }
 }

@@ -4,6 +4,7 @@
 //! change to the clauses or their order needs a new [`REVISION`], and the code for the old one must
 //! stay for `verify`.
 
+pub(crate) mod answer;
 mod cardinality;
 mod choices;
 mod contraction;

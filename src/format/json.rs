@@ -45,6 +45,9 @@ struct WrittenReason<'a> {
     kind: ReasonKind,
     cells: Cells<'a>,
     text: &'a str,
+    /// Present, and false, only for an outside solver's claim.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verified: Option<bool>,
 }
 
 fn write_line(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
@@ -68,8 +71,12 @@ pub(crate) fn write_outcome(outcome: &Outcome, cross_checked: bool, out: &mut im
             Status::Found { engine: tour.engine(), cross_checked, tour: Cells(&tour.layout, &tour.sites) }
         }
         Outcome::Impossible(reason) => {
-            let written =
-                WrittenReason { kind: reason.kind, cells: Cells(&reason.layout, &reason.sites), text: &reason.text };
+            let written = WrittenReason {
+                kind: reason.kind,
+                cells: Cells(&reason.layout, &reason.sites),
+                text: &reason.text,
+                verified: reason.is_outside_claim.then_some(false),
+            };
             Status::Impossible { engine: reason.engine(), cross_checked, reason: written }
         }
         Outcome::Unknown(limit) => return write_unknown(*limit, out),

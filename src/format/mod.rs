@@ -2,7 +2,7 @@
 
 pub(crate) mod answer;
 mod choice;
-mod decoder;
+pub(crate) mod decoder;
 mod graph;
 mod grid;
 pub(crate) mod input;

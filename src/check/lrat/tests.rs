@@ -30,7 +30,13 @@ fn a_refutation_is_accepted_and_restated() {
 }
 
 fn within_a_megabyte(proof: impl BufRead) -> Result<()> {
-    refutation(ALL_FOUR.into_iter(), proof, "it", &Budget::new(&Options::default().memory_limit(1 << 20)), |_, _| Ok(()))
+    refutation(
+        ALL_FOUR.into_iter(),
+        proof,
+        "it",
+        &Budget::new(&Options::default().memory_limit(1 << 20)),
+        |_, _| Ok(()),
+    )
 }
 
 #[test]
