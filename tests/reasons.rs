@@ -24,7 +24,7 @@ fn the_two_classic_boards_get_their_classic_arguments() {
     assert!(reason(Problem::board(3, 3)).to_string().contains("the cell 1,1, so it is cut off"));
     let four = reason(Problem::board(4, 4));
     assert_eq!(four.cells().collect_vec(), [(1, 1), (1, 2), (2, 1), (2, 2)].map(Cell::from));
-    assert!(four.to_string().contains("6 pieces"));
+    assert!(four.to_string().contains("6 parts"));
 }
 
 #[test]

@@ -4,8 +4,8 @@ use std::io::{BufRead, Read};
 
 use crate::problem::{Budget, Error, Result};
 
-/// A longer line is read in pieces of this size, with a look at the limits after each.
-const PIECE: usize = 1 << 14;
+/// A longer line is read in chunks of this size, with a look at the limits after each.
+const CHUNK: usize = 1 << 14;
 /// The memory for each byte of a line: the text, its numbers, and the copies that checking makes.
 const BYTES_PER_BYTE: u64 = 16;
 
@@ -29,9 +29,9 @@ impl<'a, R: BufRead> Lines<'a, R> {
         self.number += 1;
         self.line.clear();
         loop {
-            let read = self.text.by_ref().take(PIECE as u64).read_until(b'\n', &mut self.line);
+            let read = self.text.by_ref().take(CHUNK as u64).read_until(b'\n', &mut self.line);
             let read = read.map_err(|cause| Error::io(format!("cannot read {}", self.name))(cause))?;
-            if read < PIECE || self.line.ends_with(b"\n") {
+            if read < CHUNK || self.line.ends_with(b"\n") {
                 let words = self.line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
                 return Ok((!self.line.is_empty()).then_some(words));
             }

@@ -13,7 +13,7 @@ mod tour;
 
 pub(crate) use lines::Lines;
 pub(crate) use lrat::refutation;
-pub(crate) use reason::{pieces, reason};
+pub(crate) use reason::{parts, reason};
 pub(crate) use symmetry::obstacle;
 pub use tour::verify;
 pub(crate) use tour::{accept, site_of, tour};

@@ -22,15 +22,15 @@ pub(crate) fn reason(problem: &Problem, kind: ReasonKind, sites: &[Site], budget
     }
 }
 
-/// Counts the pieces that removing some cells leaves, and shows `visit` each cell's piece.
-pub(crate) fn pieces(
+/// Counts the parts that removing some cells leaves, and shows `visit` each cell's part.
+pub(crate) fn parts(
     problem: &Problem,
     removed: &[Site],
     budget: &Budget,
     mut visit: impl FnMut(Site, usize),
 ) -> Result<usize> {
     let mut seen = distinct_cells(problem, removed)?;
-    let (mut pieces, mut visited, mut stack) = (0, 0, Vec::new());
+    let (mut parts, mut visited, mut stack) = (0, 0, Vec::new());
     for site in problem.sites() {
         if seen.put(site as usize) {
             continue;
@@ -39,21 +39,21 @@ pub(crate) fn pieces(
         while let Some(site) = stack.pop() {
             visited += 1;
             budget.poll(visited)?;
-            visit(site, pieces);
+            visit(site, parts);
             problem.for_each_neighbour(site, |next| stack.extend((!seen.put(next as usize)).then_some(next)));
         }
-        pieces += 1;
+        parts += 1;
     }
-    Ok(pieces)
+    Ok(parts)
 }
 
-/// A tour passes from one piece to another only through a removed cell.
+/// A tour passes from one part to another only through a removed cell.
 fn cut(problem: &Problem, removed: &[Site], budget: &Budget) -> Result<()> {
-    let pieces = pieces(problem, removed, budget, |_, _| ())?;
+    let parts = parts(problem, removed, budget, |_, _| ())?;
     let ends = problem.fixed_ends().iter().filter(|end| removed.contains(end)).count();
     let joinable = if problem.is_closed() { removed.len().max(1) } else { removed.len() + 1 - ends };
-    if pieces <= joinable {
-        reject!("the cut leaves {}, and a tour can join {joinable}", plural(pieces, "piece"));
+    if parts <= joinable {
+        reject!("the cut leaves {}, and a tour can join {joinable}", plural(parts, "part"));
     }
     Ok(())
 }

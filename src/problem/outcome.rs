@@ -68,7 +68,7 @@ impl Tour {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum ReasonKind {
-    /// Removing the cells leaves more pieces than a tour can join.
+    /// Removing the cells leaves more parts than a tour can join.
     Cut,
     /// No two of the cells are a move apart, and they need more moves than they can get.
     Shortage,

@@ -10,13 +10,13 @@ use crate::{
     problem::{Budget, Problem, Reason, ReasonKind, Result, Site, Vertex, plural},
 };
 
-/// How many pieces a tour can join through `removed` cells, of which `ends` are fixed ends.
+/// How many parts a tour can join through `removed` cells, of which `ends` are fixed ends.
 pub(super) fn joinable(problem: &Problem, removed: usize, ends: usize) -> usize {
     if problem.is_closed() { removed.max(1) } else { removed + 1 - ends }
 }
 
 /// The cells of an open tour that have one move and are not given ends, in order. Each must be an
-/// end. It joins no pieces, so a cut is stronger without it.
+/// end. It joins no parts, so a cut is stronger without it.
 pub(super) fn dead_ends(graph: &Graph) -> Vec<Vertex> {
     let ends = graph.fixed_ends();
     let is_dead_end = |vertex: &Vertex| graph.moves.degree(*vertex) == 1 && !ends.contains(vertex);
@@ -31,8 +31,8 @@ pub(super) fn disconnected(graph: &Graph, budget: &Budget) -> Result<Reason> {
             named(problem, &[graph.site(lonely)])
         ),
         None => {
-            let pieces = check::pieces(problem, &[], budget, |_, _| ())?;
-            format!("The cells fall into {pieces} pieces with no move between them, and a tour stays in one.")
+            let parts = check::parts(problem, &[], budget, |_, _| ())?;
+            format!("The cells fall into {parts} parts with no move between them, and a tour stays in one.")
         }
     };
     Ok(Reason::argued(problem, ReasonKind::Cut, Vec::new(), text))
@@ -41,23 +41,23 @@ pub(super) fn disconnected(graph: &Graph, budget: &Budget) -> Result<Reason> {
 /// The cut argument for cells that are known to make one.
 pub(super) fn cut(graph: &Graph, removed: impl IntoIterator<Item = Vertex>, budget: &Budget) -> Result<Reason> {
     let (problem, removed) = (&graph.problem, graph.sites(removed.into_iter().sorted()));
-    let pieces = check::pieces(problem, &removed, budget, |_, _| ())?;
+    let parts = check::parts(problem, &removed, budget, |_, _| ())?;
     let text = format!(
-        "Remove {}. The rest falls into {pieces} pieces with no move between them. {}",
+        "Remove {}. The rest falls into {parts} parts with no move between them. {}",
         named(problem, &removed),
         bound(problem, &removed)
     );
     Ok(Reason::argued(problem, ReasonKind::Cut, removed, text))
 }
 
-/// The sentence that says how many pieces a tour can join through the removed cells.
+/// The sentence that says how many parts a tour can join through the removed cells.
 pub(super) fn bound(problem: &Problem, removed: &[Site]) -> String {
     let ends = problem.fixed_ends().iter().filter(|end| removed.contains(end)).count();
     let (tour, cells) = (if problem.is_closed() { "A closed tour" } else { "A tour" }, plural(removed.len(), "cell"));
     let clause = ["", ", one of them an end of the tour,", ", two of them the ends of the tour,"][ends];
     let most = joinable(problem, removed.len(), ends);
     format!(
-        "{tour} passes from piece to piece only through a removed cell, so with {cells}{clause} it can join at most {most}."
+        "{tour} passes from part to part only through a removed cell, so with {cells}{clause} it can join at most {most}."
     )
 }
 

@@ -1,4 +1,4 @@
-//! A single cell that holds too many pieces together (Hopcroft and Tarjan's low points).
+//! A single cell that holds too many parts together (Hopcroft and Tarjan's low points).
 
 use super::argument::{self, joinable};
 use crate::{
@@ -12,8 +12,8 @@ struct Visit {
     next_neighbour: u32,
     /// The least depth that a move from its subtree reaches.
     low: u32,
-    /// The pieces that its removal is known to leave.
-    pieces: u32,
+    /// The parts that its removal is known to leave.
+    parts: u32,
 }
 
 /// The graph must be connected.
@@ -21,7 +21,7 @@ pub(super) fn find(graph: &Graph, budget: &Budget) -> Result<Option<Reason>> {
     let ends = graph.fixed_ends();
     let mut depth = vec![0u32; graph.len()];
     depth[0] = 1;
-    let mut path = vec![Visit { vertex: 0, next_neighbour: 0, low: 1, pieces: 0 }];
+    let mut path = vec![Visit { vertex: 0, next_neighbour: 0, low: 1, parts: 0 }];
     'descend: while let Some(mut visit) = path.pop() {
         budget.poll(visit.vertex as usize)?;
         let own_depth = depth[visit.vertex as usize];
@@ -29,17 +29,17 @@ pub(super) fn find(graph: &Graph, budget: &Budget) -> Result<Option<Reason>> {
             visit.next_neighbour += 1;
             if depth[next as usize] == 0 {
                 depth[next as usize] = own_depth + 1;
-                path.extend([visit, Visit { vertex: next, next_neighbour: 0, low: own_depth, pieces: 1 }]);
+                path.extend([visit, Visit { vertex: next, next_neighbour: 0, low: own_depth, parts: 1 }]);
                 continue 'descend;
             }
             visit.low = visit.low.min(depth[next as usize]);
         }
-        if visit.pieces as usize > joinable(&graph.problem, 1, usize::from(ends.contains(&visit.vertex))) {
+        if visit.parts as usize > joinable(&graph.problem, 1, usize::from(ends.contains(&visit.vertex))) {
             return argument::cut(graph, [visit.vertex], budget).map(Some);
         }
         if let Some(parent) = path.last_mut() {
             parent.low = parent.low.min(visit.low);
-            parent.pieces += u32::from(visit.low + 1 >= own_depth);
+            parent.parts += u32::from(visit.low + 1 >= own_depth);
         }
     }
     Ok(None)

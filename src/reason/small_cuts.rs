@@ -28,7 +28,7 @@ pub(super) fn find(graph: &Graph, bound: Bound, budget: &Budget) -> Result<Optio
     for (turn, removed) in (2..=graph.len() / 2).flat_map(of_size).take(bound.sets).enumerate() {
         budget.poll(turn)?;
         let most = joinable(&graph.problem, removed.count_ones() as usize, (removed & ends).count_ones() as usize);
-        if pieces(all & !removed, &neighbours) > most {
+        if parts(all & !removed, &neighbours) > most {
             return argument::cut(graph, graph.moves.vertices().filter(|vertex| removed >> vertex & 1 == 1), budget)
                 .map(Some);
         }
@@ -42,10 +42,10 @@ fn next_of_same_size(set: u64) -> u64 {
     carried | (set ^ carried) >> set.trailing_zeros() >> 2
 }
 
-fn pieces(mut left: u64, neighbours: &[u64]) -> usize {
-    let mut pieces = 0;
+fn parts(mut left: u64, neighbours: &[u64]) -> usize {
+    let mut parts = 0;
     while left != 0 {
-        pieces += 1;
+        parts += 1;
         let mut reached = 1 << left.trailing_zeros();
         while reached & left != 0 {
             let vertex = (reached & left).trailing_zeros();
@@ -53,5 +53,5 @@ fn pieces(mut left: u64, neighbours: &[u64]) -> usize {
             reached |= neighbours[vertex as usize];
         }
     }
-    pieces
+    parts
 }

@@ -76,11 +76,11 @@ pub(super) fn cut(graph: &Graph, cover: &Cover, budget: &Budget) -> Result<Optio
     for (seed, most) in weak.map(|seed| (seed, SMALL_SET)).chain(anchors.map(|seed| (seed, usize::MAX))) {
         let (mut set, mut border) = (vec![seed], Vec::new());
         if close(graph, cover, most, &mut roles, (&mut set, &mut border), budget)? {
-            let pieces = set.len() + usize::from(set.len() + border.len() < graph.len());
+            let parts = set.len() + usize::from(set.len() + border.len() < graph.len());
             let removed =
                 border.iter().copied().filter(|vertex| dead_ends.binary_search(vertex).is_err()).collect_vec();
             let ends = ends.iter().filter(|&&end| roles[end as usize] == Role::Border).count();
-            if pieces > joinable(&graph.problem, removed.len(), ends) {
+            if parts > joinable(&graph.problem, removed.len(), ends) {
                 return argument::cut(graph, removed, budget).map(Some);
             }
         }

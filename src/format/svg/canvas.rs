@@ -208,7 +208,7 @@ impl<'p> Canvas<'p> {
             return Ok(coloured);
         }
         let mut parts: Vec<Vec<Site>> = Vec::new();
-        check::pieces(self.problem, &reason.sites, budget, |site, part| {
+        check::parts(self.problem, &reason.sites, budget, |site, part| {
             parts.resize_with(part + 1, Vec::new);
             parts[part].push(site);
         })?;
