@@ -87,7 +87,7 @@ fn a_proof_that_takes_too_long_leaves_the_reason_and_no_files() {
     let scratch = TempDir::new().unwrap();
     let mut command = knightsat("solve 9x9 --start 0,1 --time-limit 1 --proof new/proof");
     let ran = assert_fails(command.current_dir(&scratch), 3, "no proof was written");
-    assert!(ran.out.contains("every move changes colour"));
+    assert!(ran.out.contains("Every move changes colour"));
     assert_eq!(fs::read_dir(&scratch).unwrap().count(), 0);
 }
 

@@ -50,6 +50,24 @@ fn colour_counts_and_four_row_boards_are_cuts() {
 }
 
 #[test]
+fn a_colour_count_speaks_of_colours_and_ends() {
+    let star = Problem::graph(7, iproduct!(1..=2, 3..=7));
+    for (problem, words) in [
+        (Problem::board(8, 8).start((0, 0)).end((7, 7)), "But the start at 0,0 and the end at 7,7 are both light."),
+        (Problem::board(7, 7).start((0, 1)), "must start and end on light. But the start at 0,1 is dark."),
+        (Problem::board(7, 7).start((0, 0)).end((0, 1)), "But the end at 0,1 is dark."),
+        (Problem::board(5, 5).closed(true), "But there are 13 light and 12 dark cells."),
+        (wazir(3, 4).hole((1, 0)).hole((2, 0)).start((2, 2)), "the start at 2,2 and the dead end at 0,0 are both"),
+        (star, "But there are 2 red and 5 blue vertices."),
+    ] {
+        let reason = reason(problem);
+        let text = reason.to_string();
+        assert!(text.starts_with("Every move changes colour") && text.contains(words), "{text}");
+        assert_eq!(reason.kind(), ReasonKind::Cut);
+    }
+}
+
+#[test]
 fn weak_cells_are_shortages() {
     let one_move = reason(Problem::board(8, 8).closed(true).hole((1, 2)).hole((4, 4)));
     assert_eq!((one_move.kind(), one_move.cells().collect_vec()), (ReasonKind::Shortage, vec![Cell::Square(0, 0)]));

@@ -51,7 +51,7 @@ pub(super) fn cut(graph: &Graph, removed: impl IntoIterator<Item = Vertex>, budg
 }
 
 /// The sentence that says how many parts a tour can join through the removed cells.
-pub(super) fn bound(problem: &Problem, removed: &[Site]) -> String {
+fn bound(problem: &Problem, removed: &[Site]) -> String {
     let ends = problem.fixed_ends().iter().filter(|end| removed.contains(end)).count();
     let (tour, cells) = (if problem.is_closed() { "A closed tour" } else { "A tour" }, plural(removed.len(), "cell"));
     let clause = ["", ", one of them an end of the tour,", ", two of them the ends of the tour,"][ends];

@@ -1,8 +1,10 @@
 //! Colour counts. Where every move changes colour, removing one colour leaves single cells.
 
-use itertools::iproduct;
+use std::cmp::Ordering;
 
-use super::argument::{bound, dead_ends, joinable};
+use itertools::{Itertools, iproduct};
+
+use super::argument::{dead_ends, joinable};
 use crate::{
     graph::Graph,
     problem::{Budget, Problem, Reason, ReasonKind, Result, Site},
@@ -43,25 +45,47 @@ fn count(
             > joinable(problem, cells[usize::from(colour)] - of_colour(spared), of_colour(&problem.fixed_ends()))
     };
     let Some((spared, colour)) = iproduct!([&[], dead_ends], [false, true]).find(is_cut) else { return Ok(None) };
-    let (removed, kept) = (usize::from(colour), usize::from(!colour));
+    let removed = usize::from(colour);
     budget.afford((size_of::<Site>() * cells[removed]) as u64, "the list of the cut's cells")?;
     let mut sites = Vec::with_capacity(cells[removed]);
     for site in problem.sites() {
         budget.poll(site as usize)?;
         sites.extend((colour_of(site) == colour && spared.binary_search(&site).is_err()).then_some(site));
     }
-    let which = if spared.is_empty() { "" } else { " that have more than one move" };
-    let text = format!(
-        "The cells can be coloured so that every move changes colour: {} {} and {} {}. Remove the {} cells{which}, \
-         and each {} cell is in a piece of its own, {} in all. {}",
-        cells[0],
-        names[0],
-        cells[1],
-        names[1],
-        names[removed],
-        names[kept],
-        cells[kept],
-        bound(problem, &sites)
-    );
-    Ok(Some(Reason::argued(problem, ReasonKind::Cut, sites, text)))
+    let is_of_colour = |site: &Site| colour_of(*site) == colour;
+    let ends = problem.fixed_ends().into_iter().chain(spared.iter().copied()).filter(is_of_colour).collect_vec();
+    Ok(Some(Reason::argued(problem, ReasonKind::Cut, sites, in_words(problem, cells, names, removed, &ends))))
+}
+
+/// The count as people give it, with no word of removing cells. A tour would have to end at each of
+/// `ends`, which have the colour that the cut removes.
+fn in_words(problem: &Problem, cells: [usize; 2], names: [&str; 2], removed: usize, ends: &[Site]) -> String {
+    let ([one, other], kept) = (names, 1 - removed);
+    let counts = format!("{} {one} and {} {other} {}", cells[0], cells[1], problem.layout().nouns().1);
+    if problem.is_closed() {
+        return format!(
+            "Every move changes colour, so a closed tour has as many of one colour as of the other. But there are {counts}."
+        );
+    }
+    if cells[0].abs_diff(cells[1]) > 1 {
+        return format!(
+            "Every move changes colour, so a tour has at most one more of one colour than of the other. But there are {counts}."
+        );
+    }
+    let need = match cells[kept].cmp(&cells[removed]) {
+        Ordering::Greater => format!("must start and end on {}", names[kept]),
+        Ordering::Equal => "must start and end on different colours".into(),
+        Ordering::Less => format!("has its two ends on {}", names[removed]),
+    };
+    let described = |&site: &Site| match problem.pins().iter().find(|pin| pin.site == site).map(|pin| pin.step) {
+        Some(0) => format!("the start at {}", problem.cell(site)),
+        Some(step) if step + 1 == problem.cell_count() => format!("the end at {}", problem.cell(site)),
+        _ => format!("the dead end at {}", problem.cell(site)),
+    };
+    let culprits = match &ends.iter().take(3).map(described).collect_vec()[..] {
+        [end] => format!("{end} is"),
+        [first, second] => format!("{first} and {second} are both"),
+        three => format!("{} are all", three.join(" and ")),
+    };
+    format!("Every move changes colour, so with {counts} a tour {need}. But {culprits} {}.", names[removed])
 }
