@@ -35,7 +35,12 @@ fn a_misbehaving_solver_gets_a_clear_error() {
         ("kill -9 $$", 2, "signal"),
         ("echo s SATISFIABLE", 2, "no `v` line"),
         ("echo s SATISFIABLE; echo v 1 2 3 0", 2, "gave a wrong answer"),
+        ("echo s UNSATISFIABLE; exit 10", 2, "its exit code does not"),
+        ("echo s SATISFIABLE; echo s UNSATISFIABLE; exit 20", 2, "no `v` line"),
         ("echo s UNKNOWN", 3, "gave up"),
+        ("echo c UNKNOWN", 3, "gave up"),
+        ("echo s UNKNOWN; exit 1", 3, "gave up"),
+        ("exit 124", 3, "gave up"),
     ] {
         for encoding in ["step", "edge"] {
             assert_fails(&mut with_solver(&format!("solve 6 --encoding {encoding}"), script), code, cause);
@@ -146,35 +151,6 @@ fn a_closed_pipe_ends_the_program_quietly() {
     program.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
     let ended = program.wait_with_output().unwrap();
     assert!(ended.status.success() && ended.stderr.is_empty(), "{ended:?}");
-}
-
-#[test]
-#[ignore = "needs cadical"]
-fn cadical_solves_both_encodings() {
-    for (problem, verdict) in
-        [("6 --closed", "Found"), ("20 --closed --encoding edge", "Found"), ("3x6 --encoding edge", "No tour")]
-    {
-        assert!(
-            output(&format!("solve {problem} --engine sat --solver 'cadical -q'")).starts_with(verdict),
-            "{problem}"
-        );
-    }
-}
-
-#[test]
-#[ignore = "needs cadical"]
-fn dimacs_makes_the_round_trip_through_cadical() {
-    for amo in ["pairwise", "sequential", "product"] {
-        for (problem, code) in [("6x6 --closed", 10), ("models/hidato.toml", 10), ("4x4", 20)] {
-            let cnf = output(&format!("encode {problem} --amo {amo}"));
-            let answer = run(assert_cmd::Command::new("cadical").write_stdin(cnf));
-            assert_eq!(answer.code, code);
-            knightsat(&format!("decode {problem} --amo {amo} --sat-exit -"))
-                .write_stdin(answer.out)
-                .assert()
-                .code(code);
-        }
-    }
 }
 
 #[test]

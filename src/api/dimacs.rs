@@ -1,22 +1,26 @@
-//! `encode` and `decode`, between which any SAT solver can do the solving.
+//! The CNF for any SAT solver, and the two ways back: from its model, and from its proof.
 
-use std::io::{BufWriter, Read, Write};
+use std::io::{self, BufReader, BufWriter, Read, Write};
 
 use super::cannot_write;
 use crate::{
     check,
     cnf::{
-        Choices, StepEncoding,
+        Choices, EdgeEncoding, Formula, Model, StepEncoding,
         answer::{self, Answer, NO_MODEL, NO_VERDICT},
         dimacs,
     },
     format::decoder::Decoder,
-    graph::Graph,
-    problem::{AtMostOne, Budget, Encoding, Engine, Error, Limit, Options, Outcome, Problem, Reason, Result, refuse},
+    graph::{Circuit, Graph},
+    problem::{
+        AtMostOne, Budget, Encoding, Engine, Error, Limit, Options, Outcome, Problem, Reason, Result, Site, refuse,
+    },
     strategy::Report,
 };
 
-/// Writes the step encoding as DIMACS CNF, with comments that say what each variable means.
+/// Writes a DIMACS CNF whose models are the tours, with comments that say what each variable means.
+///
+/// It is the step encoding, unless [`Options::encoding`] names the other.
 ///
 /// ```
 /// use knightsat::{Options, Outcome, Problem, decode, encode};
@@ -32,64 +36,127 @@ use crate::{
 ///
 /// # Errors
 ///
-/// [`Error::GaveUp`] at a limit, and [`Error::Io`].
+/// [`Error::Input`] for a rule that the encoding cannot state, [`Error::GaveUp`] at a limit, and [`Error::Io`].
 pub fn encode(problem: &Problem, options: &Options, out: impl Write) -> Result<()> {
-    refuse_edges(options)?;
     let budget = Budget::new(options);
     let mut out = BufWriter::new(budget.guard(out));
-    with_encoding(problem, options.at_most_one, &budget, |encoding| {
-        dimacs::write_steps(encoding, &mut out).and_then(|()| out.flush()).map_err(cannot_write)
-    })
+    with_cnf(problem, options, &budget, |cnf| cnf.write(&mut out).and_then(|()| out.flush()).map_err(cannot_write))
 }
 
 /// Turns a solver's answer to the CNF of [`encode`] into a checked tour, or into an outside claim
-/// that there is none. It reads competition output and MiniSat's result file.
+/// that there is none. It reads competition output and MiniSat's result file, and takes the first
+/// of several models.
 ///
 /// # Errors
 ///
 /// [`Error::Input`] if the text is no such answer, and [`Error::Rejected`] for a wrong model.
 pub fn decode(problem: &Problem, options: &Options, answer: impl Read) -> Result<Report> {
-    refuse_edges(options)?;
+    let engine = engine(problem, options)?;
     // The solver that writes into a pipe may take its time, so the clock starts after it.
     let untimed = Budget::new(&Options { time_limit: None, ..options.clone() });
     let Some(answer) = answer::read(Decoder::new(answer, "cannot read the input"), &untimed)? else {
         refuse!("{NO_VERDICT}")
     };
     let budget = Budget::new(options);
-    Report::of_result(problem, outcome(problem, answer, options.at_most_one, &budget), &budget)
-}
-
-fn refuse_edges(options: &Options) -> Result<()> {
-    if options.encoding == Some(Encoding::Edge) {
-        refuse!("only the step encoding is complete without a solver in the loop");
-    }
-    Ok(())
-}
-
-fn with_encoding<T>(
-    problem: &Problem,
-    style: AtMostOne,
-    budget: &Budget,
-    then: impl FnOnce(&StepEncoding) -> Result<T>,
-) -> Result<T> {
-    StepEncoding::afford(problem, style, budget)?;
-    let graph = Graph::compile(problem, budget)?;
-    let encoding = budget.monitor.time("encoding", || StepEncoding::new(&graph, style, Choices::default(), budget))?;
-    budget.monitor.add("variables", encoding.formula.variable_count());
-    budget.monitor.add("clauses", encoding.formula.clause_count());
-    then(&encoding)
-}
-
-fn outcome(problem: &Problem, answer: Answer, style: AtMostOne, budget: &Budget) -> Result<Outcome> {
-    match answer {
+    let outcome = match answer {
         Answer::Satisfiable(literals) if literals.is_empty() => refuse!("{NO_MODEL}"),
-        Answer::Satisfiable(literals) => with_encoding(problem, style, budget, |encoding| {
-            let advise =
-                |fault| Error::Rejected(format!("{fault}; `decode` needs the same problem and --amo as `encode`"));
-            let model = answer::checked_model(&encoding.formula, literals).map_err(advise)?;
-            check::accept(problem, encoding.decode(&model)?, Engine::SatStep).map(Outcome::Found)
+        Answer::Satisfiable(literals) => with_cnf(problem, options, &budget, |cnf| {
+            let model = answer::checked_model(cnf.formula(), literals).map_err(advise)?;
+            check::accept(problem, cnf.decode(&model)?, engine).map(Outcome::Found)
         }),
-        Answer::Unsatisfiable => Ok(Outcome::Impossible(Reason::claimed(problem, Engine::SatStep, "The solver"))),
+        Answer::Unsatisfiable => Ok(Outcome::Impossible(Reason::claimed(problem, engine, "The solver"))),
         Answer::Unknown => Err(Error::gave_up(Limit::Stuck, "the solver gave up")),
+    };
+    Report::of_result(problem, outcome, &budget)
+}
+
+/// Checks any solver's LRAT proof, as text or in binary, that the CNF of [`encode`] has no model.
+///
+/// ```
+/// use knightsat::{Options, Problem, verify_lrat};
+///
+/// let problem = Problem::board(3, 4).build()?;
+/// let fault = verify_lrat(&problem, &Options::default(), "9999 0 1 0\n".as_bytes()).unwrap_err();
+/// assert!(fault.to_string().contains("line 1"));
+/// # Ok::<(), knightsat::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::Rejected`] with the first fault, and the errors of [`encode`].
+pub fn verify_lrat(problem: &Problem, options: &Options, proof: impl Read) -> Result<()> {
+    let budget = Budget::new(options);
+    with_cnf(problem, options, &budget, |cnf| {
+        check::refutation(cnf.formula().clauses(), BufReader::new(proof), "the proof", &budget, |_, _| Ok(()))
+            .map_err(advise)
+    })
+}
+
+fn advise(error: Error) -> Error {
+    match error {
+        Error::Rejected(fault) => {
+            Error::Rejected(format!("{fault}; the problem, --encoding and --amo must be those of `encode`"))
+        }
+        other => other,
+    }
+}
+
+/// The engine whose encoding the options name. A single cell has no move to give a variable to.
+fn engine(problem: &Problem, options: &Options) -> Result<Engine> {
+    if options.encoding != Some(Encoding::Edge) || problem.cell_count() == 1 {
+        return Ok(Engine::SatStep);
+    }
+    EdgeEncoding::refuse_unfit(problem).map(|()| Engine::SatEdge)
+}
+
+enum Cnf<'a> {
+    Steps(StepEncoding<'a>, AtMostOne),
+    Edges(EdgeEncoding<'a>, &'a Graph),
+}
+
+fn with_cnf<T>(
+    problem: &Problem,
+    options: &Options,
+    budget: &Budget,
+    then: impl FnOnce(&Cnf) -> Result<T>,
+) -> Result<T> {
+    let (by_steps, style) = (engine(problem, options)? == Engine::SatStep, options.at_most_one);
+    if by_steps {
+        StepEncoding::afford(problem, style, budget)?;
+    }
+    let graph = Graph::compile(problem, budget)?;
+    let circuit = (!by_steps).then(|| Circuit::of(&graph));
+    let cnf = budget.monitor.time("encoding", || match &circuit {
+        None => StepEncoding::new(&graph, style, Choices::default(), budget).map(|steps| Cnf::Steps(steps, style)),
+        Some(circuit) => {
+            let edges = EdgeEncoding::new(circuit, Choices::default(), budget)?.with_rules(&graph, budget)?;
+            Ok(Cnf::Edges(edges.completed(&graph, budget)?, &graph))
+        }
+    })?;
+    budget.monitor.add("variables", cnf.formula().variable_count());
+    budget.monitor.add("clauses", cnf.formula().clause_count());
+    then(&cnf)
+}
+
+impl Cnf<'_> {
+    fn formula(&self) -> &Formula {
+        match self {
+            Self::Steps(steps, _) => &steps.formula,
+            Self::Edges(edges, _) => &edges.formula,
+        }
+    }
+
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        match self {
+            Self::Steps(steps, style) => dimacs::write_steps(steps, *style, out),
+            Self::Edges(edges, graph) => dimacs::write_edges(edges, graph, out),
+        }
+    }
+
+    fn decode(&self, model: &Model) -> Result<Vec<Site>> {
+        match self {
+            Self::Steps(steps, _) => steps.decode(model),
+            Self::Edges(edges, graph) => Ok(edges.circuit.tour(graph, &edges.decode(model))),
+        }
     }
 }

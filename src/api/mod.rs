@@ -5,7 +5,7 @@ mod judge;
 mod printer;
 mod verify;
 
-pub use dimacs::{decode, encode};
+pub use dimacs::{decode, encode, verify_lrat};
 pub use judge::Judge;
 pub use printer::{Format, Printer};
 pub use verify::{verify_answer, verify_proof};

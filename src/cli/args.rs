@@ -45,8 +45,10 @@ pub(super) enum Command {
         after_help = "Examples:\n  knightsat list 8x8 --closed --limit 10\n  knightsat list 3x4 --mark-symmetry -o sheet.svg"
     )]
     List(List),
-    /// Write the step encoding as DIMACS CNF
-    #[command(after_help = "Example:\n  knightsat encode 6x6 -o problem.cnf")]
+    /// Write a DIMACS CNF whose models are the tours
+    #[command(
+        after_help = "Examples:\n  knightsat encode 6x6 -o problem.cnf\n  knightsat encode 20x20 --closed --encoding edge -o problem.cnf"
+    )]
     Encode(Encode),
     /// Turn any SAT solver's answer to that CNF into a checked tour
     #[command(after_help = "Example:\n  cadical problem.cnf | knightsat decode 6x6 -")]
@@ -163,10 +165,13 @@ pub(super) struct Style {
 }
 
 #[derive(Args)]
-pub(super) struct Amo {
-    /// The at-most-one clauses of the step encoding
-    #[arg(long, default_value = "product", value_parser = named([("pairwise", AtMostOne::Pairwise), ("sequential", AtMostOne::Sequential), ("product", AtMostOne::Product)]))]
-    pub amo: AtMostOne,
+pub(super) struct Cnf {
+    /// The CNF has a variable for each cell and step, or for each move
+    #[arg(long, value_parser = named([("step", Encoding::Step), ("edge", Encoding::Edge)]))]
+    pub encoding: Option<Encoding>,
+    /// The at-most-one clauses of the step encoding [default: product]
+    #[arg(long, value_parser = named([("pairwise", AtMostOne::Pairwise), ("sequential", AtMostOne::Sequential), ("product", AtMostOne::Product)]))]
+    pub amo: Option<AtMostOne>,
 }
 
 #[derive(Args)]
@@ -174,11 +179,8 @@ pub(super) struct Solve {
     /// A named engine runs alone, with no shortcut before it
     #[arg(long, default_value = "auto", value_parser = engines(&[]))]
     pub engine: Engine,
-    /// Solve by SAT with a variable for each cell and step, or for each move
-    #[arg(long, value_parser = named([("step", Encoding::Step), ("edge", Encoding::Edge)]))]
-    pub encoding: Option<Encoding>,
     #[command(flatten)]
-    pub amo: Amo,
+    pub cnf: Cnf,
     /// Solve by SAT with a program that takes a DIMACS path and answers in competition format
     #[arg(long, value_name = "COMMAND")]
     pub solver: Option<String>,
@@ -261,10 +263,7 @@ pub(super) struct List {
 #[derive(Args)]
 pub(super) struct Encode {
     #[command(flatten)]
-    pub amo: Amo,
-    /// Only the step encoding is complete without a solver in the loop
-    #[arg(long, hide = true, value_parser = ["step"])]
-    pub encoding: Option<String>,
+    pub cnf: Cnf,
     #[command(flatten)]
     pub problem: Problem,
     #[command(flatten)]
@@ -288,10 +287,12 @@ pub(super) struct Decode {
 #[derive(Args)]
 pub(super) struct Verify {
     #[command(flatten)]
+    pub cnf: Cnf,
+    #[command(flatten)]
     pub problem: Problem,
     #[command(flatten)]
     pub run: Run,
-    /// A JSON answer, an order matrix, a move list, a TSPLIB tour or a proof folder (- for standard input)
+    /// A JSON answer, an order matrix, a move list, a TSPLIB tour, a proof folder or FILE.lrat (- for standard input)
     #[arg(help_heading = None)]
     pub answer: PathBuf,
 }

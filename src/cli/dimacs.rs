@@ -11,7 +11,7 @@ use super::{
 };
 
 fn options(args: &args::Encode) -> Options {
-    args.run.options().at_most_one(args.amo.amo)
+    args.cnf.apply(args.run.options())
 }
 
 pub(super) fn encode(args: &args::Encode) -> Result<()> {

@@ -122,6 +122,12 @@ impl args::Run {
     }
 }
 
+impl args::Cnf {
+    pub fn apply(&self, options: Options) -> Options {
+        self.encoding.into_iter().fold(options, Options::encoding).at_most_one(self.amo.unwrap_or_default())
+    }
+}
+
 impl args::Convention {
     pub fn apply(&self, options: Options) -> Options {
         options.directed(self.directed).up_to_symmetry(self.up_to_symmetry)

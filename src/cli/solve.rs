@@ -37,10 +37,10 @@ pub(super) fn run(args: &args::Solve) -> Result<u8> {
 
 fn options(args: &args::Solve) -> Result<Options> {
     let uses_sat = matches!(args.engine, Engine::Auto | Engine::Sat | Engine::SatStep | Engine::SatEdge);
-    if !uses_sat && (args.solver.is_some() || (args.encoding.is_some() && args.proof.is_none())) {
+    if !uses_sat && (args.solver.is_some() || (args.cnf.encoding.is_some() && args.proof.is_none())) {
         return Err(Failure::bad_input("--solver and --encoding need --engine sat or auto"));
     }
-    let mut options = args.encoding.into_iter().fold(args.run.options(), Options::encoding);
+    let mut options = args.cnf.apply(args.run.options());
     if let Some(command) = &args.solver {
         let Some(words) = shlex::split(command).filter(|words| !words.is_empty()) else {
             let command = console::one_line(command);
@@ -50,7 +50,7 @@ fn options(args: &args::Solve) -> Result<Options> {
         };
         options = options.solver(words);
     }
-    Ok(options.engine(args.engine).at_most_one(args.amo.amo).cross_check(args.cross_check).seed(args.seed))
+    Ok(options.engine(args.engine).cross_check(args.cross_check).seed(args.seed))
 }
 
 /// Writes the answer, and gives the exit code.

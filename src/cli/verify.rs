@@ -1,6 +1,6 @@
 //! `verify`.
 
-use knightsat::{verify_answer, verify_proof};
+use knightsat::{verify_answer, verify_lrat, verify_proof};
 
 use super::{
     args,
@@ -13,14 +13,22 @@ pub(super) fn run(args: &args::Verify) -> Result<()> {
     let problem = args.problem.build(&args.run)?;
     let is_proof = args.answer.is_dir() && args.answer.as_os_str() != "-";
     let answer = (!is_proof).then(|| args.problem.open_answer(&args.answer)).transpose()?;
-    let watched = Watched::new(&args.run, args.run.options());
+    let watched = Watched::new(&args.run, args.cnf.apply(args.run.options()));
+    let refuted = |()| "the proof shows that no tour exists".into();
     let finding = watched.with_progress(|options| match answer {
+        Some(proof) if is_lrat(args) => verify_lrat(&problem, options, proof).map(refuted),
         Some(answer) => verify_answer(&problem, options, answer),
-        None => verify_proof(&problem, options, &args.answer).map(|()| "the proof shows that no tour exists".into()),
+        None => verify_proof(&problem, options, &args.answer).map(refuted),
     });
     let finding = finding.map_err(Failure::in_file(&args.answer))?;
     watched.catch_signals();
     let mut output = Output::open(args.run.output.as_deref(), &watched.monitor)?;
     output.line(format_args!("Valid: {finding} ({problem})."))?;
     output.finish()
+}
+
+/// Whether the answer is a proof about the CNF of `encode`: by its name, or by an option of that CNF.
+fn is_lrat(args: &args::Verify) -> bool {
+    let extension = args.answer.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    extension.ends_with("lrat") || args.cnf.encoding.is_some() || args.cnf.amo.is_some()
 }

@@ -10,39 +10,73 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
-use super::{Formula, Lit};
-use crate::problem::{Budget, Result, Vertex};
+use super::{Formula, moves::MoveVariables};
+use crate::problem::{Adjacency, Budget, Result, Vertex};
 
-/// `links` gives each vertex's neighbours, with the variable that says that the tour links them.
-pub(super) fn forbid_short_cycles(
-    mut links: Vec<BTreeMap<Vertex, Lit>>,
-    formula: &mut Formula,
-    budget: &Budget,
-) -> Result<()> {
-    let (first_variable, choices) = (formula.variable_count(), formula.choices);
-    let mut by_degree: BTreeSet<_> = (0..).zip(&links).map(|(vertex, around)| (around.len(), vertex)).collect();
-    // The cycle through the last three vertices is the tour.
-    while by_degree.len() > 3
-        && formula.variable_count() - first_variable < choices.most_contracted_pairs
-        && let Some((_, vertex)) =
-            by_degree.pop_first().filter(|&(degree, _)| degree <= choices.most_contracted_neighbours)
-    {
-        budget.poll(by_degree.len())?;
-        let around = std::mem::take(&mut links[vertex as usize]);
-        for &neighbour in around.keys() {
-            by_degree.remove(&(links[neighbour as usize].len(), neighbour));
-            links[neighbour as usize].remove(&vertex);
+/// What a link takes in the sets and maps of neighbours, at each of its ends.
+const BYTES_PER_ARC: u64 = 24;
+
+/// The vertices to take out, each time one with the fewest neighbours.
+pub(super) struct Contraction {
+    order: Vec<Vertex>,
+    /// How many pairs of neighbours they have, which is the number of new variables.
+    pub pairs: usize,
+    /// Whether every cycle that misses a vertex is forbidden.
+    pub is_complete: bool,
+}
+
+impl Contraction {
+    /// Stops at a vertex with more than `most_neighbours`, or once there are `most_pairs`.
+    pub fn plan(moves: &Adjacency, most_neighbours: usize, most_pairs: usize, budget: &Budget) -> Result<Self> {
+        let mut arcs = moves.arc_count() + 4 * moves.len();
+        budget.afford(BYTES_PER_ARC * arcs as u64, "the CNF")?;
+        let mut links: Vec<BTreeSet<_>> =
+            moves.vertices().map(|vertex| moves.of(vertex).iter().copied().collect()).collect();
+        let mut by_degree: BTreeSet<_> = moves.vertices().map(|vertex| (moves.degree(vertex), vertex)).collect();
+        let (mut order, mut pairs) = (Vec::new(), 0);
+        // The cycle through the last three vertices is the tour.
+        while by_degree.len() > 3
+            && pairs < most_pairs
+            && let Some((degree, vertex)) = by_degree.pop_first().filter(|&(degree, _)| degree <= most_neighbours)
+        {
+            budget.check()?;
+            let around = std::mem::take(&mut links[vertex as usize]);
+            for &neighbour in &around {
+                let links = &mut links[neighbour as usize];
+                by_degree.remove(&(links.len(), neighbour));
+                arcs -= links.len();
+                links.remove(&vertex);
+                links.extend(around.iter().filter(|&&other| other != neighbour));
+                arcs += links.len();
+                by_degree.insert((links.len(), neighbour));
+            }
+            budget.afford(BYTES_PER_ARC * arcs as u64, "the CNF")?;
+            order.push(vertex);
+            pairs += degree * degree.saturating_sub(1) / 2;
         }
-        for [(&a, &to_a), (&b, &to_b)] in around.iter().array_combinations() {
-            let is_linked = formula.new_variable();
-            formula.add([-to_a, -to_b, is_linked]);
-            links[b as usize].insert(a, is_linked);
-            if let Some(was_linked) = links[a as usize].insert(b, is_linked) {
-                formula.add([-was_linked, is_linked]);
-                formula.add([-was_linked, -to_a, -to_b]);
+        Ok(Self { is_complete: order.len() + 3 >= moves.len(), order, pairs })
+    }
+
+    pub fn forbid_short_cycles(&self, is_used: &MoveVariables, formula: &mut Formula, budget: &Budget) -> Result<()> {
+        // Each vertex's neighbours, with the variable that says that the tour links them.
+        let mut links: Vec<BTreeMap<_, _>> =
+            is_used.moves.vertices().map(|vertex| is_used.edges_at(vertex).collect()).collect();
+        for &vertex in &self.order {
+            budget.check()?;
+            let around = std::mem::take(&mut links[vertex as usize]);
+            for &neighbour in around.keys() {
+                links[neighbour as usize].remove(&vertex);
+            }
+            for [(&a, &to_a), (&b, &to_b)] in around.iter().array_combinations() {
+                let is_linked = formula.new_variable();
+                formula.add([-to_a, -to_b, is_linked]);
+                links[b as usize].insert(a, is_linked);
+                if let Some(was_linked) = links[a as usize].insert(b, is_linked) {
+                    formula.add([-was_linked, is_linked]);
+                    formula.add([-was_linked, -to_a, -to_b]);
+                }
             }
         }
-        by_degree.extend(around.keys().map(|&neighbour| (links[neighbour as usize].len(), neighbour)));
+        Ok(())
     }
-    Ok(())
 }

@@ -2,8 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::{Formula, StepEncoding};
-use crate::problem::{Problem, one_line};
+use super::{EdgeEncoding, Formula, StepEncoding};
+use crate::{
+    graph::Graph,
+    problem::{AtMostOne, Problem, one_line},
+};
+
+const DECODE: &str = "c decode and verify need the same problem and";
 
 /// Writes the header and the clauses.
 pub(crate) fn write(formula: &Formula, out: &mut impl Write) -> io::Result<()> {
@@ -42,12 +47,28 @@ pub(crate) fn describe(problem: &Problem, out: &mut impl Write) -> io::Result<()
 }
 
 /// Writes the step encoding, with comments that say what each variable means.
-pub(crate) fn write_steps(encoding: &StepEncoding, out: &mut impl Write) -> io::Result<()> {
+pub(crate) fn write_steps(encoding: &StepEncoding, style: AtMostOne, out: &mut impl Write) -> io::Result<()> {
     let problem = &encoding.graph.problem;
     describe(problem, out)?;
+    writeln!(out, "{DECODE} --encoding step --amo {}", format!("{style:?}").to_lowercase())?;
     writeln!(out, "c step encoding: steps count from 0, and variables not listed here are helpers")?;
     for (variable, site, step) in encoding.statements() {
         writeln!(out, "c var {variable} = cell {} step {step}", problem.cell(site))?;
+    }
+    write(&encoding.formula, out)
+}
+
+/// Writes the complete edge encoding, with comments that say what each variable means.
+pub(crate) fn write_edges(encoding: &EdgeEncoding, graph: &Graph, out: &mut impl Write) -> io::Result<()> {
+    let cell = |vertex| graph.problem.cell(graph.site(vertex));
+    describe(&graph.problem, out)?;
+    writeln!(out, "{DECODE} --encoding edge")?;
+    writeln!(out, "c edge encoding: a move is used either way round, and variables not listed here are helpers")?;
+    for (variable, a, b) in encoding.statements() {
+        match b == encoding.circuit.hub {
+            true => writeln!(out, "c var {variable} = end {}", cell(a))?,
+            false => writeln!(out, "c var {variable} = move {}-{}", cell(a), cell(b))?,
+        }
     }
     write(&encoding.formula, out)
 }

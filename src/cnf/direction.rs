@@ -58,7 +58,7 @@ impl<'a> Directions<'a> {
     }
 
     /// Each neighbour, with the variables for the edge, for going there, and for coming from there.
-    fn around(&self, from: Vertex) -> impl Iterator<Item = (Vertex, Lit, Lit, Lit)> {
+    pub fn around(&self, from: Vertex) -> impl Iterator<Item = (Vertex, Lit, Lit, Lit)> {
         self.is_used
             .edges_at(from)
             .filter_map(move |(to, is_used)| Some((to, is_used, self.between(from, to)?, self.between(to, from)?)))

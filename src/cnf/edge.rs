@@ -2,20 +2,21 @@
 //!
 //! Its models are covers by disjoint cycles. A single cycle also crosses the border of every set
 //! of cells, but there are too many sets to state them all, so the solver's caller adds a cut for
-//! each cycle that turns up. The size is linear in the cells.
+//! each cycle that turns up. The size is linear in the cells. For a solver that runs only once, see
+//! `complete`.
 
 use itertools::Itertools;
 
 use super::{
     Choices, Formula, Lit, Model,
     cardinality::{at_least_two, exactly_two, exactly_two_size},
-    contraction,
+    contraction::Contraction,
     direction::Directions,
     moves::MoveVariables,
 };
 use crate::{
     graph::{Circuit, Cover, Graph},
-    problem::{Budget, Result, Rule, Vertex},
+    problem::{Budget, Problem, Result, Rule, Vertex, refuse},
     reduce::Reduction,
 };
 
@@ -23,7 +24,7 @@ pub(crate) struct EdgeEncoding<'c> {
     /// The degree constraints and fixed edges, without any cut.
     pub formula: Formula,
     pub circuit: &'c Circuit,
-    is_used: MoveVariables<'c>,
+    pub(super) is_used: MoveVariables<'c>,
 }
 
 impl<'c> EdgeEncoding<'c> {
@@ -33,6 +34,14 @@ impl<'c> EdgeEncoding<'c> {
             Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) => true,
             Rule::OneWay(_) | Rule::Via(_) | Rule::Symmetry(_) | Rule::Uncrossed => true,
             Rule::Clues(_) | Rule::Magic(_) => false,
+        }
+    }
+
+    /// Refuses a problem with a rule that this encoding cannot state.
+    pub fn refuse_unfit(problem: &Problem) -> Result<()> {
+        match problem.rule_beyond(Self::states) {
+            Some(rule) => refuse!("the edge encoding cannot state {}: use the step encoding", rule.name()),
+            None => Ok(()),
         }
     }
 
@@ -107,10 +116,16 @@ impl<'c> EdgeEncoding<'c> {
         }
     }
 
-    /// Adds the clauses of [`contraction`].
+    /// Adds the clauses of a [`Contraction`], as far as the choices let it go.
     pub fn add_contraction(&self, formula: &mut Formula, budget: &Budget) -> Result<()> {
-        let links = self.is_used.moves.vertices().map(|vertex| self.is_used.edges_at(vertex).collect());
-        contraction::forbid_short_cycles(links.collect(), formula, budget)
+        let Choices { most_contracted_neighbours, most_contracted_pairs, .. } = formula.choices;
+        Contraction::plan(self.is_used.moves, most_contracted_neighbours, most_contracted_pairs, budget)?
+            .forbid_short_cycles(&self.is_used, formula, budget)
+    }
+
+    /// Each edge of the circuit, with its variable.
+    pub fn statements(&self) -> impl Iterator<Item = (Lit, Vertex, Vertex)> {
+        self.is_used.moves.edges().filter_map(|(a, b)| Some((self.is_used.between(a, b)?, a, b)))
     }
 
     /// The literals that describe a cover.

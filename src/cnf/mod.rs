@@ -7,6 +7,7 @@
 pub(crate) mod answer;
 mod cardinality;
 mod choices;
+mod complete;
 mod contraction;
 pub(crate) mod dimacs;
 mod direction;

@@ -37,7 +37,7 @@ pub(super) fn add_up_to<'a>(formula: &mut Formula, numbers: impl Iterator<Item =
 }
 
 /// A new variable that is true just if at least two of these two or three literals are.
-fn at_least_two(formula: &mut Formula, terms: &[Lit]) -> Lit {
+pub(super) fn at_least_two(formula: &mut Formula, terms: &[Lit]) -> Lit {
     let carry = formula.new_variable();
     terms.iter().array_combinations().for_each(|[a, b]| formula.add([-a, -b, carry]));
     terms.iter().copied().combinations(terms.len() - 1).for_each(|rest| formula.add(rest.into_iter().chain([-carry])));

@@ -14,7 +14,7 @@ use crate::host::Instant;
 pub enum Encoding {
     /// A variable for "this cell has this step".
     Step,
-    /// A variable for each move, with cuts added lazily. It cannot state clues.
+    /// A variable for each move. It cannot state clues or magic sums.
     Edge,
 }
 

@@ -77,11 +77,14 @@ pub(crate) fn write(
     let formula = match encoding {
         Encoding::Step => {
             let steps = StepEncoding::new(&graph, amo, manifest.choices, budget)?;
-            dimacs::write_steps(&steps, &mut cnf).map(|()| steps.formula)
+            dimacs::write_steps(&steps, amo, &mut cnf).map(|()| steps.formula)
         }
         Encoding::Edge => {
             let formula = manifest.formula(&graph, budget)?;
-            dimacs::describe(problem, &mut cnf).and_then(|()| dimacs::write(&formula, &mut cnf)).map(|()| formula)
+            dimacs::describe(problem, &mut cnf)
+                .and_then(|()| writeln!(cnf, "c edge encoding with the cuts in {MANIFEST}: it has no model to decode"))
+                .and_then(|()| dimacs::write(&formula, &mut cnf))
+                .map(|()| formula)
         }
     }
     .map_err(cannot_write())?;

@@ -6,7 +6,7 @@ use crate::{
     cnf::EdgeEncoding,
     count::{Order, Plan},
     graph::{Circuit, Cover, Graph},
-    problem::{Attempt, Budget, Encoding, Engine, Options, Outcome, Problem, Reason, Result, Site, answered, refuse},
+    problem::{Attempt, Budget, Encoding, Engine, Options, Outcome, Problem, Reason, Result, Site, answered},
     reduce::Reduction,
     search::flow,
 };
@@ -108,10 +108,7 @@ impl Job {
     }
 
     pub fn refuse_unfit_encoding(&self) -> Result<()> {
-        match self.problem.rule_beyond(EdgeEncoding::states).filter(|_| self.encoding() == Encoding::Edge) {
-            Some(rule) => refuse!("the edge encoding cannot state {}: use the step encoding", rule.name()),
-            None => Ok(()),
-        }
+        if self.encoding() == Encoding::Edge { EdgeEncoding::refuse_unfit(&self.problem) } else { Ok(()) }
     }
 
     /// An engine's tour as the answer, once the checker has accepted it.
