@@ -14,7 +14,7 @@ use std::{
     time::Duration,
 };
 
-use common::{assert_fails, knightsat, names_in, output, run};
+use common::{assert_fails, knightsat, names_in, run};
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use tempfile::TempDir;
 
