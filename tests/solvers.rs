@@ -158,6 +158,8 @@ fn verify_knows_an_lrat_proof_by_its_name_or_by_an_option() {
     let (scratch, proof) = (TempDir::new().unwrap(), lrat(&output("encode 4x4"), false));
     fs::write(scratch.path().join("p.lrat"), &proof).unwrap();
     knightsat("verify 4x4 p.lrat").current_dir(&scratch).assert().success();
+    fs::write(scratch.path().join("p.drat"), "0\n").unwrap();
+    assert_fails(knightsat("verify 4x4 p.drat").current_dir(&scratch), 2, "convert");
     knightsat("verify 4x4 - --encoding step").write_stdin(proof).assert().success();
     assert_fails(knightsat("verify 4x4 p.lrat --amo pairwise").current_dir(&scratch), 1, "those of `encode`");
 }

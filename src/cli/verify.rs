@@ -11,6 +11,11 @@ use super::{
 
 pub(super) fn run(args: &args::Verify) -> Result<()> {
     let problem = args.problem.build(&args.run)?;
+    if extension(args) == "drat" && args.answer.is_file() {
+        return Err(Failure::bad_input(
+            "verify takes LRAT proofs: convert this one by `rate problem.cnf proof.drat --lrat proof.lrat`",
+        ));
+    }
     let is_proof = args.answer.is_dir() && args.answer.as_os_str() != "-";
     let answer = (!is_proof).then(|| args.problem.open_answer(&args.answer)).transpose()?;
     let watched = Watched::new(&args.run, args.cnf.apply(args.run.options()));
@@ -29,6 +34,9 @@ pub(super) fn run(args: &args::Verify) -> Result<()> {
 
 /// Whether the answer is a proof about the CNF of `encode`: by its name, or by an option of that CNF.
 fn is_lrat(args: &args::Verify) -> bool {
-    let extension = args.answer.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    extension.ends_with("lrat") || args.cnf.encoding.is_some() || args.cnf.amo.is_some()
+    extension(args).ends_with("lrat") || args.cnf.encoding.is_some() || args.cnf.amo.is_some()
+}
+
+fn extension(args: &args::Verify) -> String {
+    args.answer.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
