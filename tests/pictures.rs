@@ -259,3 +259,18 @@ fn each_arc_has_a_head_at_its_end() {
         [2, 3, 5, 4]
     );
 }
+
+#[test]
+fn a_colour_count_shows_the_colours_of_its_caption() {
+    for (problem, caption, shown) in [
+        ("5x5 --closed", "13 light and 12 dark", [("#f6f3ea", 13), ("#9a9484", 12)]),
+        ("1x5 --shape hex --closed", "3 red and 2 blue", [(VERMILION, 3), (BLUE, 2)]),
+    ] {
+        assert!(output(&format!("solve {problem}")).contains(caption));
+        let text = picture(&format!("solve {problem}"));
+        let svg = Document::parse(&text).unwrap();
+        for (colour, cells) in shown {
+            assert_eq!(strokes(*with(&svg, "fill", colour).last().unwrap()).len(), cells, "{problem}");
+        }
+    }
+}

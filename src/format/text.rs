@@ -44,6 +44,7 @@ pub(crate) fn write_outcome(
             writeln!(out, "{}", reason.text.replace(". ", ".\n"))?;
             let (rows, cols) = problem.layout().matrix_size();
             if problem.layout().is_board() && !reason.sites.is_empty() && rows <= MOST_DRAWN.0 && cols <= MOST_DRAWN.1 {
+                reason.colour.iter().try_for_each(|colour| writeln!(out, "The marked cells are {colour}."))?;
                 writeln!(out)?;
                 matrix::write_marks(problem, reason, out)?;
             }

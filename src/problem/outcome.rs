@@ -90,6 +90,8 @@ pub struct Reason {
     pub(crate) layout: Layout,
     pub(crate) text: String,
     pub(crate) is_outside_claim: bool,
+    /// The colour of a cut's cells, if its text counts two colours and does not speak of removing them.
+    pub(crate) colour: Option<&'static str>,
     pub(crate) engine: Engine,
 }
 
@@ -97,7 +99,15 @@ impl Reason {
     /// An argument about some cells, which the checker can follow.
     pub(crate) fn argued(problem: &Problem, kind: ReasonKind, mut sites: Vec<Site>, text: String) -> Self {
         sites.sort_unstable();
-        Self { kind, sites, layout: problem.layout().clone(), text, engine: Engine::Reason, is_outside_claim: false }
+        Self {
+            kind,
+            sites,
+            layout: problem.layout().clone(),
+            text,
+            engine: Engine::Reason,
+            is_outside_claim: false,
+            colour: None,
+        }
     }
 
     /// The word of an engine that finished its search.
@@ -110,6 +120,7 @@ impl Reason {
             text: text.into(),
             engine,
             is_outside_claim: false,
+            colour: None,
         }
     }
 

@@ -30,7 +30,7 @@ pub(super) fn by_move_colours(graph: &Graph, colours: &[bool], budget: &Budget) 
 fn count(
     problem: &Problem,
     colour_of: impl Fn(Site) -> bool,
-    names: [&str; 2],
+    names: [&'static str; 2],
     dead_ends: &[Site],
     budget: &Budget,
 ) -> Result<Option<Reason>> {
@@ -54,7 +54,8 @@ fn count(
     }
     let is_of_colour = |site: &Site| colour_of(*site) == colour;
     let ends = problem.fixed_ends().into_iter().chain(spared.iter().copied()).filter(is_of_colour).collect_vec();
-    Ok(Some(Reason::argued(problem, ReasonKind::Cut, sites, in_words(problem, cells, names, removed, &ends))))
+    let text = in_words(problem, cells, names, removed, &ends);
+    Ok(Some(Reason { colour: Some(names[removed]), ..Reason::argued(problem, ReasonKind::Cut, sites, text) }))
 }
 
 /// The count as people give it, with no word of removing cells. A tour would have to end at each of

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 use svg::node::element::{Group, Path};
 
-use super::ink::{self, BLUE, DARK, GREEN, INK, LIGHT, ORANGE, PURPLE, SKY, VERMILION, YELLOW, filled, stroked};
+use super::ink::{self, BLUE, DARK, GREEN, GREY, INK, LIGHT, ORANGE, PURPLE, SKY, VERMILION, YELLOW, filled, stroked};
 use crate::{
     check,
+    graph::Graph,
     problem::{
         Budget, Pin, Problem, Reason, ReasonKind, Result, Site, Tour,
         drawing::{Drawing, Seam, Spot, Tone},
@@ -175,6 +176,9 @@ impl<'p> Canvas<'p> {
     /// A cut's cells are crossed out, and each remaining part has a colour and its moves drawn.
     /// The cells of any other reason are coloured, with their moves if it counts those.
     pub fn reason(&self, reason: &Reason, budget: &Budget) -> Result<Group> {
+        if reason.colour.is_some() {
+            return self.two_colours(budget);
+        }
         let is_cut = reason.kind == ReasonKind::Cut;
         let coloured = self.sites_by_colour(reason, budget)?;
         let has_moves = self.is_legible() && !matches!(reason.kind, ReasonKind::Clues | ReasonKind::Symmetry);
@@ -198,6 +202,24 @@ impl<'p> Canvas<'p> {
         let group = group.add(stroked(lines, INK, 1.0)).add(self.labels(self.clues()));
         let group = marks.over.into_iter().fold(group, Group::add);
         Ok(group.add(stroked(crosses, INK, (self.cell / 12.0).max(1.0))))
+    }
+
+    /// The colours of a colour count: light and dark where the squares' own alternate, or else red and blue.
+    fn two_colours(&self, budget: &Budget) -> Result<Group> {
+        let sites = self.problem.sites();
+        let ((second, first), inks): ((Vec<_>, Vec<_>), _) = match self.problem.geometry().chequering() {
+            Some(is_dark) => (sites.partition(|&site| is_dark(site)), [LIGHT, GREY]),
+            None => {
+                let graph = Graph::compile(self.problem, budget)?;
+                let colouring = graph.colouring(budget)?;
+                let is_blue = |&site: &Site| colouring.colours().is_some_and(|of| of[graph.vertex(site) as usize]);
+                (sites.partition(is_blue), [VERMILION, BLUE])
+            }
+        };
+        let marks = self.marks(None);
+        let group = self.ground().add(self.cells(first, inks[0])).add(self.cells(second, inks[1]));
+        let group = marks.under.into_iter().fold(group, Group::add).add(self.labels(self.clues()));
+        Ok(marks.over.into_iter().fold(group, Group::add))
     }
 
     /// The cells of a reason that take each of the colours.
