@@ -34,7 +34,7 @@ mod sat;
 mod search;
 mod strategy;
 
-pub use api::{Format, Judge, Printer, decode, encode, verify_answer, verify_lrat, verify_proof};
+pub use api::{Content, Format, Graphs, Judge, Printer, decode, encode, verify_answer, verify_lrat, verify_proof};
 pub use check::verify;
 pub use format::{input::Input, problem_file::Reader};
 pub use problem::{

@@ -1,11 +1,13 @@
 //! The requests that join a reader or a writer to an engine or the checker.
 
 mod dimacs;
+mod graphs;
 mod judge;
 mod printer;
 mod verify;
 
 pub use dimacs::{decode, encode, verify_lrat};
+pub use graphs::{Content, Graphs};
 pub use judge::Judge;
 pub use printer::{Format, Printer};
 pub use verify::{verify_answer, verify_proof};

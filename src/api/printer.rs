@@ -52,8 +52,8 @@ pub enum Format {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Printer {
-    problem: Problem,
-    format: Format,
+    pub(super) problem: Problem,
+    pub(super) format: Format,
     first_step: usize,
 }
 

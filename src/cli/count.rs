@@ -6,17 +6,27 @@ use super::{
     args,
     console::Watched,
     failure::{Failure, Result},
+    graphs,
     output::Output,
+    request::Subject,
 };
 
 pub(super) fn run(args: &args::Count) -> Result<()> {
-    let problem = args.problem.build(&args.run)?;
     let options = args.convention.apply(args.run.options()).engine(args.engine).cross_check(args.cross_check);
-    let printer = match args.run.format(args.format)? {
-        Format::Svg => return Err(Failure::bad_input("a count has no picture: `list` draws the tours")),
-        format => Printer::new(&problem, format)?,
+    let options = options.threads(args.threads.map_or(0, usize::from));
+    let printer = |problem: &_| match args.run.format(args.format)? {
+        Format::Svg => Err(Failure::bad_input("a count has no picture: `list` draws the tours")),
+        format => Ok(Printer::new(problem, format)?),
     };
-    let watched = Watched::start(&args.run, options.threads(args.threads.map_or(0, usize::from)));
+    let problem = match args.problem.subject(&args.run)? {
+        Subject::One(problem) => problem,
+        Subject::Many(many) => {
+            let request = (&args.problem, &args.run);
+            return graphs::run(request, options, printer, |options, state, out| many.count(options, state, out));
+        }
+    };
+    let printer = printer(&problem)?;
+    let watched = Watched::start(&args.run, options);
     let mut output = Output::open(args.run.output.as_deref(), &watched.monitor)?;
     let (count, shortfall) = match watched.with_progress(|options| count_report(&problem, options)) {
         Ok(report) => (Ok(report.answer), report.shortfall),

@@ -7,6 +7,7 @@ mod console;
 mod count;
 mod dimacs;
 mod failure;
+mod graphs;
 mod judge;
 mod list;
 mod output;

@@ -6,24 +6,44 @@ use std::{
     path::Path,
 };
 
-use knightsat::{Format, Options, Printer, Problem, ProblemBuilder, Reader};
+use knightsat::{Content, Format, Graphs, Options, Printer, Problem, ProblemBuilder, Reader};
 
 use super::{
     args, console,
     failure::{Failure, Result, file_name},
 };
 
+/// What the command line asks about.
+pub(super) enum Subject {
+    One(Problem),
+    Many(Graphs<'static>),
+}
+
 impl args::Problem {
     pub fn build(&self, run: &args::Run) -> Result<Problem> {
-        if let Some(builder) = self.of_size()? {
-            return Ok(self.apply(builder)?.build()?);
+        match self.subject(run)? {
+            Subject::One(problem) => Ok(problem),
+            Subject::Many(_) => Err(self.many_graphs("only `solve` and `count` answer for each")),
         }
-        let builder = self.read(run)?;
+    }
+
+    pub fn many_graphs(&self, objection: &str) -> Failure {
+        Failure::bad_input(format_args!("{} has many graphs, and {objection}", file_name(&self.problem)))
+    }
+
+    pub fn subject(&self, run: &args::Run) -> Result<Subject> {
+        if let Some(builder) = self.of_size()? {
+            return Ok(Subject::One(self.apply(builder)?.build()?));
+        }
+        let builder = match self.read(run)? {
+            Content::Problem(builder) => builder,
+            Content::Graphs(graphs) => return Ok(Subject::Many(graphs)),
+        };
         let reading = builder.reading().map_or(String::new(), |reading| format!("; {reading}"));
         let problem = self.apply(builder)?.build().map_err(Failure::in_file(&self.problem))?;
         let title = problem.title().map_or(String::new(), |title| format!(" ({})", console::one_line(title)));
         console::note(format_args!("read {}{title}: {problem}{reading}", file_name(&self.problem)));
-        Ok(problem)
+        Ok(Subject::One(problem))
     }
 
     /// The board, unless the argument names a file. A file called `8` is `./8`.
@@ -40,7 +60,7 @@ impl args::Problem {
         }
     }
 
-    fn read(&self, run: &args::Run) -> Result<ProblemBuilder> {
+    fn read(&self, run: &args::Run) -> Result<Content<'static>> {
         let mut reader =
             Reader::default().limits(&run.options()).shape(self.shape.unwrap_or_default()).waypoints(self.waypoints);
         reader = self.input.into_iter().fold(reader, Reader::input);
@@ -51,12 +71,12 @@ impl args::Problem {
             reader = reader.hole_mark(mark);
         }
         match self.problem == Path::new("-") {
-            true => reader.read_from(io::stdin()).map_err(Failure::in_file(&self.problem)),
-            false => Ok(reader.read(&self.problem)?),
+            true => reader.open_from(io::stdin()).map_err(Failure::in_file(&self.problem)),
+            false => Ok(reader.open(&self.problem)?),
         }
     }
 
-    fn apply(&self, mut builder: ProblemBuilder) -> Result<ProblemBuilder> {
+    pub fn apply(&self, mut builder: ProblemBuilder) -> Result<ProblemBuilder> {
         if self.closed || self.open {
             builder = builder.closed(self.closed);
         }

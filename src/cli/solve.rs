@@ -6,13 +6,25 @@ use super::{
     args,
     console::{self, Watched},
     failure::{Failure, Result},
+    graphs,
     output::Output,
-    request::Style,
+    request::{Style, Subject},
 };
 
 pub(super) fn run(args: &args::Solve) -> Result<u8> {
     let options = options(args)?;
-    let problem = args.problem.build(&args.run)?;
+    let problem = match args.problem.subject(&args.run)? {
+        Subject::One(problem) => problem,
+        Subject::Many(_) if args.proof.is_some() || args.sat_exit => {
+            return Err(args.problem.many_graphs("--proof and --sat-exit are for one"));
+        }
+        Subject::Many(many) => {
+            let printer = |problem: &_| Ok(args.style.resolve(&args.run, problem)?.printer);
+            let request = (&args.problem, &args.run);
+            return graphs::run(request, options, printer, |options, state, out| many.solve(options, state, out))
+                .map(|()| 0);
+        }
+    };
     let style = args.style.resolve(&args.run, &problem)?;
     if let Some(file) = args.proof.as_ref().filter(|folder| folder.exists() && !folder.is_dir()) {
         return Err(Failure::bad_input(format_args!("--proof needs a folder, and {} is a file", file.display())));

@@ -3,7 +3,7 @@
 pub(crate) mod answer;
 mod choice;
 pub(crate) mod decoder;
-mod graph;
+pub(crate) mod graph;
 mod grid;
 pub(crate) mod input;
 pub(crate) mod json;

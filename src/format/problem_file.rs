@@ -87,9 +87,13 @@ impl Reader {
     ///
     /// As for [`Problem::read`], and [`Error::GaveUp`](crate::Error::GaveUp) at the memory limit.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<ProblemBuilder> {
-        let path = path.as_ref();
-        let budget = Budget::new(&self.limits);
-        let text = source::read(path, MOST_PROBLEM_BYTES, &budget)?;
+        let (file, length) = source::open(path.as_ref())?;
+        self.read_file(file, length, path.as_ref())
+    }
+
+    pub(crate) fn read_file(&self, file: impl Read, length: u64, path: &Path) -> Result<ProblemBuilder> {
+        let budget = self.budget();
+        let text = source::read_file(file, length, path, MOST_PROBLEM_BYTES, &budget)?;
         choice::parse(&text, self.input, path.parent().unwrap_or(Path::new("")), self.grid_options(&budget))
             .map_err(|error| error.at(path.display()))
     }
@@ -100,7 +104,7 @@ impl Reader {
     ///
     /// As for [`read`](Self::read).
     pub fn read_from(&self, input: impl Read) -> Result<ProblemBuilder> {
-        let budget = Budget::new(&self.limits);
+        let budget = self.budget();
         let text = source::read_from(input, MOST_PROBLEM_BYTES, &budget)?;
         choice::parse(&text, self.input, Path::new(""), self.grid_options(&budget))
     }
@@ -112,6 +116,15 @@ impl Reader {
     /// As for [`read`](Self::read).
     pub fn parse(&self, text: &str) -> Result<ProblemBuilder> {
         self.read_from(text.as_bytes())
+    }
+
+    pub(crate) fn budget(&self) -> Budget {
+        Budget::new(&self.limits)
+    }
+
+    pub(crate) fn allows_graph6(&self) -> bool {
+        self.input.map_or(self.free.is_none() && self.hole_mark.is_none(), |input| input == Input::Graph6)
+            && !self.is_waypoints
     }
 
     fn grid_options<'a>(&'a self, budget: &'a Budget) -> grid::Options<'a> {

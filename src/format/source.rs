@@ -7,10 +7,24 @@ use crate::problem::{Budget, Error, Result, bytes, quoted, refuse};
 
 /// Reads a file of at most `most_bytes` as text, which must also fit the memory limit.
 pub(crate) fn read(path: &Path, most_bytes: u64, budget: &Budget) -> Result<String> {
-    let action = format!("cannot read {}", path.display());
-    let file = File::open(path).map_err(Error::io(&action))?;
-    let stated = file.metadata().map_or(0, |metadata| metadata.len());
-    gather(Decoder::new(file, action), stated, most_bytes, budget).map_err(|error| error.at(path.display()))
+    let (file, length) = open(path)?;
+    read_file(file, length, path, most_bytes, budget)
+}
+
+/// A file, and its length as far as the system knows it.
+pub(crate) fn open(path: &Path) -> Result<(File, u64)> {
+    let file = File::open(path).map_err(Error::io(cannot_read(path)))?;
+    let length = file.metadata().map_or(0, |metadata| metadata.len());
+    Ok((file, length))
+}
+
+fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", path.display())
+}
+
+/// [`read`], for a file that is open.
+pub(super) fn read_file(file: impl Read, length: u64, path: &Path, most_bytes: u64, budget: &Budget) -> Result<String> {
+    gather(Decoder::new(file, cannot_read(path)), length, most_bytes, budget).map_err(|error| error.at(path.display()))
 }
 
 /// [`read`], for a stream.

@@ -53,6 +53,13 @@ impl Budget {
         }
     }
 
+    /// This budget for one of several threads, with its share of the memory and no record of its work.
+    pub fn share(&self, threads: usize) -> Self {
+        let limit = self.settled_memory_limit();
+        let share = MemoryLimit { bytes: limit.bytes / threads as u64, ..*limit };
+        Self { memory_limit: Arc::new(share.into()), monitor: self.monitor.muted(), ..self.clone() }
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.began.elapsed()
     }

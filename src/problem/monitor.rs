@@ -24,7 +24,11 @@ use crate::host::Instant;
 /// # Ok::<(), knightsat::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Monitor(Arc<Shared>);
+pub struct Monitor {
+    shared: Arc<Shared>,
+    /// It only passes on the stop flag.
+    is_muted: bool,
+}
 
 #[derive(Debug, Default)]
 struct Shared {
@@ -57,12 +61,12 @@ pub struct Statistics {
 impl Monitor {
     /// Makes the requests stop soon, at [`Limit::Interrupted`](crate::Limit::Interrupted). Later ones stop at once.
     pub fn cancel(&self) {
-        self.0.is_cancelled.store(true, Ordering::Relaxed);
+        self.shared.is_cancelled.store(true, Ordering::Relaxed);
     }
 
     /// Whether [`cancel`](Self::cancel) has been called.
     pub fn is_cancelled(&self) -> bool {
-        self.0.is_cancelled.load(Ordering::Relaxed)
+        self.shared.is_cancelled.load(Ordering::Relaxed)
     }
 
     /// What is being done now.
@@ -72,29 +76,44 @@ impl Monitor {
 
     /// The totals of all requests so far.
     pub fn statistics(&self) -> Statistics {
-        self.record().1.clone()
+        if self.is_muted { Statistics::default() } else { self.record().1.clone() }
     }
 
     fn record(&self) -> MutexGuard<'_, (Progress, Statistics)> {
-        self.0.record.lock().unwrap_or_else(PoisonError::into_inner)
+        self.shared.record.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A handle for work that is too brief to be worth a lock and a clock.
+    pub(crate) fn muted(&self) -> Self {
+        Self { is_muted: true, ..self.clone() }
+    }
+
+    fn note(&self, change: impl FnOnce(&mut (Progress, Statistics))) {
+        if !self.is_muted {
+            change(&mut self.record());
+        }
     }
 
     pub(crate) fn set_progress(&self, activity: &'static str, done: u64, total: Option<u64>) {
-        self.record().0 = Progress { activity, done, total };
+        self.note(|record| record.0 = Progress { activity, done, total });
     }
 
     pub(crate) fn add(&self, figure: &'static str, amount: usize) {
-        *entry(&mut self.record().1.figures, figure) += amount as u64;
+        self.note(|record| *entry(&mut record.1.figures, figure) += amount as u64);
     }
 
     pub(crate) fn peak(&self, figure: &'static str, amount: usize) {
-        let mut record = self.record();
-        let peak = entry(&mut record.1.figures, figure);
-        *peak = (*peak).max(amount as u64);
+        self.note(|record| {
+            let peak = entry(&mut record.1.figures, figure);
+            *peak = (*peak).max(amount as u64);
+        });
     }
 
     /// Runs one activity, and adds its duration to that activity's total.
     pub(crate) fn time<T>(&self, activity: &'static str, work: impl FnOnce() -> T) -> T {
+        if self.is_muted {
+            return work();
+        }
         self.set_progress(activity, 0, None);
         let began = Instant::now();
         let result = work();

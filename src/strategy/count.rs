@@ -4,7 +4,12 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::{Report, classes, counter::Counter, job::Job, search::refuse_unfit_options};
+use super::{
+    Report, classes,
+    counter::{Counter, Tally},
+    job::Job,
+    search::refuse_unfit_options,
+};
 use crate::problem::{Budget, Options, Problem, Result};
 
 /// An exact number of tours, of any size. It displays in decimal.
@@ -52,11 +57,14 @@ pub fn count(problem: &Problem, options: &Options) -> Result<Count> {
 ///
 /// As for [`count`].
 pub fn count_report(problem: &Problem, options: &Options) -> Result<Report<Count>> {
-    let mut counter = Counter::new(Job::new(problem, options, &Budget::new(options)));
+    count_within(problem, options, &Budget::new(options))
+}
+
+pub(super) fn count_within(problem: &Problem, options: &Options, budget: &Budget) -> Result<Report<Count>> {
+    let mut counter = Counter::new(Job::new(problem, options, budget));
     refuse_unfit_options(&counter.job)?;
     let tally = if options.up_to_symmetry { classes::count(&mut counter)? } else { counter.count()? };
-    let directions = 1 + u8::from(options.directed && problem.is_reversible());
-    let mut report = Report::new(problem, Count(&tally.number * directions), Some(tally.engine), &counter.job.budget);
+    let mut report = tally.report(problem, options, budget);
     if options.cross_check {
         let check = match options.up_to_symmetry {
             true => classes::cross_check(&mut counter, &tally),
@@ -65,4 +73,11 @@ pub fn count_report(problem: &Problem, options: &Options) -> Result<Report<Count
         report.note_cross_check(check, &counter.job)?;
     }
     Ok(report)
+}
+
+impl Tally {
+    pub(super) fn report(&self, problem: &Problem, options: &Options, budget: &Budget) -> Report<Count> {
+        let directions = 1 + u8::from(options.directed && problem.is_reversible());
+        Report::new(problem, Count(&self.number * directions), Some(self.engine), budget)
+    }
 }

@@ -134,7 +134,7 @@ impl Counter {
         self.by_search(QUICK_COUNT_MOVES / (graph.moves.arc_count() / graph.len()).max(8) as u64)
     }
 
-    fn by_search(&mut self, most_nodes: u64) -> Counting {
+    pub fn by_search(&mut self, most_nodes: u64) -> Counting {
         let (graph, budget, mut found) = (self.job.graph()?, &self.job.budget, 0);
         let ending = budget.monitor.time("backtracking", || {
             let mut search = Backtracker::new(graph, 0, budget)?;

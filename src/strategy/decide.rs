@@ -42,7 +42,7 @@ const AUTO: Ladder = &[
     Rung::when(|job| !job.counts_steps(), |job| by_edges(job, Effort::UNBOUNDED)),
 ];
 
-const REASONS: Ladder = &[
+pub(super) const REASONS: Ladder = &[
     Rung::always(by_successive_clues),
     Rung::always(by_reason_in_graph),
     Rung::always(by_reason_in_cover),
@@ -50,7 +50,7 @@ const REASONS: Ladder = &[
 ];
 
 /// Naming an encoding or a solver asks for SAT, after the search for a reason.
-fn asks_for_sat(job: &Job) -> bool {
+pub(super) fn asks_for_sat(job: &Job) -> bool {
     job.options.encoding.is_some() || job.options.solver.is_some()
 }
 

@@ -13,6 +13,7 @@ mod job;
 mod ladder;
 mod list;
 mod marks;
+pub(crate) mod quick;
 mod report;
 mod search;
 mod solve;

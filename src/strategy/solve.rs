@@ -45,7 +45,11 @@ pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome> {
 ///
 /// As for [`solve`].
 pub fn solve_report(problem: &Problem, options: &Options) -> Result<Report> {
-    let mut job = Job::new(problem, options, &Budget::new(options));
+    solve_within(problem, options, &Budget::new(options))
+}
+
+pub(super) fn solve_within(problem: &Problem, options: &Options, budget: &Budget) -> Result<Report> {
+    let mut job = Job::new(problem, options, budget);
     let mut report = Report::of_result(problem, decide(&mut job), &job.budget)?;
     let is_small = options.engine == Engine::Auto && problem.cell_count() <= MOST_CELLS_CROSS_CHECKED;
     if report.shortfall.is_none() && (options.cross_check || is_small) {

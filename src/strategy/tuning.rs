@@ -54,3 +54,10 @@ pub(super) const DRY_SPELL: u64 = 2_000_000;
 /// SAT must be told every tour so far. To keep memory constant, it helps only with the first ones.
 pub(super) const MOST_REMEMBERED_TOURS: usize = 1000;
 pub(super) const MOST_REMEMBERED_CELLS: usize = 1 << 22;
+
+// Many small problems.
+
+/// Up to this size a search comes first, with so many nodes for a tour and for a count.
+pub(super) const MOST_QUICK_CELLS: usize = 128;
+pub(super) const QUICK_SEARCH: u64 = 20_000;
+pub(super) const QUICK_COUNT: u64 = 20_000;

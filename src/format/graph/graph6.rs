@@ -33,16 +33,16 @@ pub(super) fn propose(text: &str, budget: &Budget) -> Option<Result<ProblemBuild
     (first.starts_with(">>") || is_graph(first.as_bytes())).then(|| parse(text, budget))
 }
 
-pub(in crate::format) fn is_graph(line: &[u8]) -> bool {
+pub(super) fn is_graph(line: &[u8]) -> bool {
     Line::of(line).is_ok_and(|line| line.vertices > 0)
 }
 
 /// A line without its header and spaces.
-pub(in crate::format) fn code(line: &[u8]) -> &[u8] {
+pub(super) fn code(line: &[u8]) -> &[u8] {
     HEADERS.iter().fold(line.trim_ascii(), |line, header| line.strip_prefix(*header).unwrap_or(line))
 }
 
-pub(in crate::format) fn of_line(line: &[u8], budget: &Budget) -> Result<ProblemBuilder> {
+pub(crate) fn of_line(line: &[u8], budget: &Budget) -> Result<ProblemBuilder> {
     let Line { kind, vertices, data } = Line::of(line)?;
     Layout::of_vertices(vertices).check_size()?;
     let ones = data.iter().map(|byte| (byte - b'?').count_ones() as usize).sum();

@@ -12,6 +12,7 @@ mod matrix;
 mod named;
 #[cfg(test)]
 mod properties;
+mod stream;
 #[cfg(test)]
 mod tests;
 mod tsplib;
@@ -19,6 +20,7 @@ mod tsplib;
 use std::cell::LazyCell;
 
 pub(super) use self::dot::is_dot;
+pub(crate) use self::{graph6::of_line as of_graph6, stream::Stream};
 use super::{input::Input, source::Word};
 use crate::problem::{Budget, ProblemBuilder, Result, refuse};
 

@@ -1,0 +1,48 @@
+//! Answers each of a great many problems, most of them tiny.
+//!
+//! The default ladders seek a reason, then build a CNF or plan a sweep. That is far more work than a
+//! tiny problem needs, so here a short search comes first. What it leaves goes to those ladders.
+
+use super::{
+    Count, Report,
+    attempts::by_backtracking,
+    count::count_within,
+    counter::Counter,
+    decide::{REASONS, asks_for_sat},
+    job::Job,
+    ladder::climb,
+    solve::solve_within,
+    tuning::{MOST_QUICK_CELLS, QUICK_COUNT, QUICK_SEARCH},
+};
+use crate::problem::{Attempt, Budget, Engine, Options, Outcome, Problem, Result};
+
+/// The job, unless it is large or its options say how to go about it.
+fn quick_job(problem: &Problem, options: &Options, budget: &Budget) -> Option<Job> {
+    let is_left_to_us = options.engine == Engine::Auto && !options.cross_check && !options.up_to_symmetry;
+    let job = (is_left_to_us && problem.cell_count() <= MOST_QUICK_CELLS).then(|| Job::new(problem, options, budget));
+    job.filter(|job| !asks_for_sat(job))
+}
+
+pub(crate) fn solve(problem: &Problem, options: &Options, budget: &Budget) -> Result<Report> {
+    let attempt = quick_job(problem, options, budget).and_then(|mut job| search_then_explain(&mut job).transpose());
+    let Some(result) = attempt else { return solve_within(problem, options, budget) };
+    let report = Report::of_result(problem, result, budget)?;
+    // The search and the reason are independent, and both say that there is no tour.
+    Ok(Report { is_cross_checked: report.engine == Some(Engine::Reason), ..report })
+}
+
+fn search_then_explain(job: &mut Job) -> Result<Option<Outcome>> {
+    Ok(match by_backtracking(job, QUICK_SEARCH)?.answer() {
+        Some(exhausted @ Outcome::Impossible(_)) => Some(climb(REASONS, job)?.answer().unwrap_or(exhausted)),
+        other => other,
+    })
+}
+
+pub(crate) fn count(problem: &Problem, options: &Options, budget: &Budget) -> Result<Report<Count>> {
+    if let Some(job) = quick_job(problem, options, budget)
+        && let Attempt::Answered(tally) = Counter::new(job).by_search(QUICK_COUNT)?
+    {
+        return Ok(tally.report(problem, options, budget));
+    }
+    count_within(problem, options, budget)
+}
