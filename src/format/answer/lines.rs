@@ -27,8 +27,18 @@ pub(super) fn read(
 ) -> Result<()> {
     let block = Block::new(problem);
     let axes = problem.layout().sides().len().max(1);
-    let mut tours =
-        Tours { problem, budget, take, axes, block, failure: None, heading: None, total: 0, is_tsplib: false };
+    let mut tours = Tours {
+        problem,
+        budget,
+        take,
+        axes,
+        block,
+        failure: None,
+        heading: None,
+        tried: 0,
+        total: 0,
+        is_tsplib: false,
+    };
     let mut line = Vec::new();
     for number in 1.. {
         line.clear();
@@ -57,6 +67,8 @@ struct Tours<'a, F> {
     failure: Option<Failure>,
     /// The error for the last heading, in case no tour follows it.
     heading: Option<Error>,
+    /// The length of the block when it was last tried.
+    tried: usize,
     total: usize,
     is_tsplib: bool,
 }
@@ -168,7 +180,11 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
         let is_near = |whole: usize| (whole..=whole + 2 * self.axes).contains(&length);
         let has_all_rows = self.block.few_lines().is_some_and(|lines| lines >= layout.matrix_size().0);
         let may_be_whole = has_all_rows || [cells, layout.site_count(), self.axes * cells].into_iter().any(is_near);
-        if may_be_whole && length >= cells && !self.is_tsplib { self.try_readings() } else { Ok(()) }
+        if may_be_whole && length >= cells && length != self.tried && !self.is_tsplib {
+            self.try_readings()
+        } else {
+            Ok(())
+        }
     }
 
     fn end_tour(&mut self) -> Result<()> {
@@ -181,10 +197,11 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
 
     fn try_readings(&mut self) -> Result<()> {
         self.afford(self.problem.cell_count().min(self.block.len()) * size_of::<Site>())?;
+        self.tried = self.block.len();
         match readings::choose(self.problem, &self.block, self.is_tsplib) {
             Ok(tour) => {
                 self.block.truncate(0);
-                (self.failure, self.heading, self.total) = (None, None, self.total + 1);
+                (self.failure, self.heading, self.tried, self.total) = (None, None, 0, self.total + 1);
                 (self.take)(Ok(tour))?;
             }
             Err(failure) => self.failure = Some(failure.unless_as_likely(self.failure.take())),
