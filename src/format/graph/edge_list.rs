@@ -45,6 +45,7 @@ struct List<'a> {
     is_directed: bool,
     /// The first line has stated the size, and the rest bear it out.
     has_size: bool,
+    has_heading: bool,
 }
 
 impl<'a> List<'a> {
@@ -55,15 +56,18 @@ impl<'a> List<'a> {
         // A first line of numbers may be an edge or the size, and the rest decide.
         let numbers = first_fields.iter().map(|field| named::number(field)).collect::<Option<Vec<_>>>();
         let mut lines = lines.peekable();
-        let is_heading = numbers.is_none() && is_heading(&first_fields, lines.peek().map(|(_, fields)| &fields[..]));
-        if numbers.is_none() && !is_heading {
+        let may_be_heading =
+            numbers.is_none() && may_be_heading(&first_fields, lines.peek().map(|(_, fields)| &fields[..]));
+        if numbers.is_none() && !may_be_heading {
             self.add(first, first_fields.clone())?;
         }
         for (line, fields) in lines {
             self.add(line, fields)?;
             self.graph.afford(0, budget)?;
         }
+        self.has_heading = may_be_heading && !first_fields.iter().take(2).any(|field| self.graph.has(field));
         match numbers {
+            None if may_be_heading && !self.has_heading => self.add(first, first_fields),
             Some(numbers) if !self.take_size(first, &numbers, budget)? => self.add(first, first_fields),
             _ => Ok(()),
         }
@@ -115,7 +119,7 @@ impl<'a> List<'a> {
             used.is_none() || vertices.max(edges) > needed.saturating_add(base) || (listed > 0 && vertices == edges);
         let is_counted = edges == listed || (is_no_edge && edges.checked_mul(2) == Some(listed));
         if fits && !is_counted && is_no_edge && listed > 0 && vertices <= 2 * self.graph.len() + 1 && edges > 0 {
-            let doubt = if listed < edges { "; is it cut short?" } else { "" };
+            let doubt = if listed < edges { "; is it cut short? If that line is an edge, move it down" } else { "" };
             refuse!(
                 "{}: the first line states {}, but the file has {listed}{doubt}",
                 line.place,
@@ -148,8 +152,10 @@ impl<'a> List<'a> {
         let is_name = |name: &str| name.contains(char::is_alphanumeric) && !name.starts_with('-');
         let is_clue = |name: &str| !name.bytes().all(|byte| byte == b'0');
         let recurring = names.iter().zip(&degrees).filter(|&(name, &degree)| degree > 1 && is_clue(name)).count();
-        let is_gapless =
-            self.graph.numbers().is_none_or(|numbers| numbers.iter().all(|&number| number <= numbers.len()));
+        let is_gapless = match self.graph.numbers() {
+            Some(numbers) => numbers.iter().all(|&number| number <= numbers.len()),
+            None => names.iter().all(|name| name.contains(char::is_alphabetic)),
+        };
         let is_tiny_tree = is_gapless && names.len() == edges.len() + 1 && proper.len() == edges.len();
         let is_borne_out = is_whole && !self.has_weights && loops == 0 && (self.has_size || is_tiny_tree);
         proper.len() > 1 && 2 * loops < edges.len() && names.into_iter().all(is_name) && (recurring > 1 || is_borne_out)
@@ -159,6 +165,7 @@ impl<'a> List<'a> {
         let is_directed = self.is_directed || self.has_arrows == Some(true);
         let notes = [
             (true, if is_directed { "arc list" } else { "edge list" }),
+            (self.has_heading, "heading"),
             (self.has_size, "size line"),
             (self.has_weights, "weights ignored"),
         ];
@@ -168,7 +175,7 @@ impl<'a> List<'a> {
 }
 
 /// Whether a first line that is not all numbers names the columns, or is a title above numbers.
-fn is_heading(fields: &[Cow<str>], next: Option<&[Cow<str>]>) -> bool {
+fn may_be_heading(fields: &[Cow<str>], next: Option<&[Cow<str>]>) -> bool {
     let is_number = |field: &Cow<str>| field.bytes().all(|byte| byte.is_ascii_digit());
     let names_columns =
         |heading: &[&str; 2]| fields.len() > 1 && heading.iter().zip(fields).all(|(a, b)| a.eq_ignore_ascii_case(b));

@@ -96,8 +96,7 @@ impl Matrix {
     fn is_plausible(&self) -> bool {
         let mirror = |&(from, to): &(Site, Site)| self.arcs.binary_search(&(to, from)).ok().map(|at| self.weights[at]);
         let is_symmetric = || self.arcs.iter().map(mirror).eq(self.weights.iter().copied().map(Some));
-        self.arcs.len() > 1
-            && (self.weights.iter().all(|&weight| weight == 1.0) || (self.arcs.len() > 2 && is_symmetric()))
+        self.arcs.len() > 2 && (self.weights.iter().all(|&weight| weight == 1.0) || is_symmetric())
     }
 
     fn into_builder(self) -> ProblemBuilder {

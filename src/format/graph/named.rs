@@ -48,6 +48,10 @@ impl<'a> Named<'a> {
         *self.sites.entry(name).or_insert(next)
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.sites.contains_key(name)
+    }
+
     pub fn len(&self) -> usize {
         self.sites.len()
     }

@@ -44,6 +44,7 @@ fn an_edge_list_may_have_a_size_a_heading_and_weights() {
     assert_reads("% c\n5 -> 70 # c\n70 -> 9\n9 -> 5\n", 3, "5>70 70>9 9>5", "arc list");
     let table = "From,To,km\nLa Paz,\"A, B\",1.5\n\"A, B\",e,2\ne,La Paz,3\n";
     assert_reads(table, 3, "A, B>La Paz A, B>e La Paz>A, B La Paz>e e>A, B e>La Paz", "weights ignored");
+    assert_reads("a b\n1 2\n2 a\nb 1\n", 4, "1>2 1>b 2>1 2>a a>2 a>b b>1 b>a", "edge list");
     assert_reads("0 1 {}\n1 2 {'weight': 2}\n", 3, "0>1 1>0 1>2 2>1", "edge list");
 }
 
@@ -66,12 +67,20 @@ fn dimacs_and_tsplib_have_their_variants() {
 
 #[test]
 fn a_grid_stays_a_grid_even_with_a_slip() {
-    for text in
-        ["1 0\n0 4\n", "1 2\n4 3\n", "0 1\n0 0\n", "0 1 0\n0 0 2\n0 0 0\n", "1 0 3\n0 2 0\n", "Cs\n\n1 .\n. .\n"]
-    {
+    for text in [
+        "1 0\n0 4\n",
+        "1 2\n4 3\n",
+        "1 00\n00 4\n",
+        "0 1\n0 0\n",
+        "0 1 0\n0 0 2\n0 0 0\n",
+        "1 0 3\n0 2 0\n",
+        "Cs\n\n1 .\n. .\n",
+    ] {
         assert!(Reader::default().parse(text).unwrap().layout().is_board(), "{text}");
     }
-    for text in ["1 0 3\n0 5 0\n7 0 3\n", "1 0\n0 1\n", "1 .\n2 1\n. 3\n", "0 2 0\n2 0 0\n0 0 0\n"] {
+    for text in
+        ["1 0 3\n0 5 0\n7 0 3\n", "1 0\n0 1\n", "0 1 0\n0 0 1\n0 0 0\n", "1 .\n2 1\n. 3\n", "0 2 0\n2 0 0\n0 0 0\n"]
+    {
         assert_refused(text, "clue");
     }
 }
