@@ -63,7 +63,8 @@ impl args::Problem {
     fn read(&self, run: &args::Run) -> Result<Content<'static>> {
         let mut reader =
             Reader::default().limits(&run.options()).shape(self.shape.unwrap_or_default()).waypoints(self.waypoints);
-        reader = self.input.into_iter().fold(reader, Reader::input);
+        reader =
+            self.input.into_iter().fold(reader, Reader::input).board(self.piece.is_some() || !self.hole.is_empty());
         if let Some(mark) = &self.free {
             reader = reader.free(mark);
         }

@@ -16,26 +16,33 @@ use super::{
 };
 use crate::problem::{Error, ProblemBuilder, Result, refuse};
 
-pub(super) fn parse(
-    text: &str,
-    stated: Option<Input>,
-    folder: &Path,
-    options: grid::Options,
-) -> Result<ProblemBuilder> {
+/// What the user has said about the text.
+#[derive(Clone, Copy)]
+pub(super) enum Stated {
+    Nothing,
+    /// An option that only a board can have.
+    Board,
+    Format(Input),
+}
+
+pub(super) fn parse(text: &str, stated: Stated, folder: &Path, options: grid::Options) -> Result<ProblemBuilder> {
     if text.trim().is_empty() {
         refuse!("the file is empty");
     }
     let is_model = || !graph::is_dot(text) && model::is_model(text) && !grid::is_named_list(text);
-    match stated.or_else(|| is_model().then_some(Input::Model)).or_else(|| graph::announced(text)) {
+    let input = match stated {
+        Stated::Format(input) => Some(input),
+        _ if is_model() => Some(Input::Model),
+        _ => graph::announced(text),
+    };
+    match input {
         Some(Input::Model) => model::parse(text, folder, options),
         Some(Input::Grid) => Ok(grid::parse(text, options)?),
         Some(_) if options.is_waypoints => {
             refuse!("waypoints are the numbers of a grid, and this is a graph; use --via")
         }
         Some(input) => graph::parse_as(input, text, options.budget),
-        None if options.free.or(options.hole_mark).is_some() || options.is_hex || options.is_waypoints => {
-            Ok(grid::parse(text, options)?)
-        }
+        None if matches!(stated, Stated::Board) => Ok(grid::parse(text, options)?),
         None => choose(text, options),
     }
 }

@@ -3,7 +3,8 @@
 use std::{io::Read, path::Path};
 
 use super::{
-    choice, grid,
+    choice::{self, Stated},
+    grid,
     input::Input,
     source::{self, MOST_PROBLEM_BYTES},
 };
@@ -43,6 +44,7 @@ impl Problem {
 #[must_use]
 pub struct Reader {
     input: Option<Input>,
+    is_board: bool,
     free: Option<String>,
     hole_mark: Option<String>,
     shape: Shape,
@@ -54,6 +56,11 @@ impl Reader {
     /// States the format, where the content leaves a doubt.
     pub fn input(self, input: Input) -> Self {
         Self { input: Some(input), ..self }
+    }
+
+    /// Says that the problem will get a piece or holes, so that a grid is never taken for a graph.
+    pub fn board(self, is_board: bool) -> Self {
+        Self { is_board, ..self }
     }
 
     /// Names the mark of a grid's free cells. Its other marks are then holes.
@@ -94,7 +101,7 @@ impl Reader {
     pub(crate) fn read_file(&self, file: impl Read, length: u64, path: &Path) -> Result<ProblemBuilder> {
         let budget = self.budget();
         let text = source::read_file(file, length, path, MOST_PROBLEM_BYTES, &budget)?;
-        choice::parse(&text, self.input, path.parent().unwrap_or(Path::new("")), self.grid_options(&budget))
+        choice::parse(&text, self.stated(), path.parent().unwrap_or(Path::new("")), self.grid_options(&budget))
             .map_err(|error| error.at(path.display()))
     }
 
@@ -106,7 +113,7 @@ impl Reader {
     pub fn read_from(&self, input: impl Read) -> Result<ProblemBuilder> {
         let budget = self.budget();
         let text = source::read_from(input, MOST_PROBLEM_BYTES, &budget)?;
-        choice::parse(&text, self.input, Path::new(""), self.grid_options(&budget))
+        choice::parse(&text, self.stated(), Path::new(""), self.grid_options(&budget))
     }
 
     /// Begins the problem in a text.
@@ -123,8 +130,13 @@ impl Reader {
     }
 
     pub(crate) fn allows_graph6(&self) -> bool {
-        self.input.map_or(self.free.is_none() && self.hole_mark.is_none(), |input| input == Input::Graph6)
-            && !self.is_waypoints
+        matches!(self.stated(), Stated::Nothing | Stated::Format(Input::Graph6))
+    }
+
+    fn stated(&self) -> Stated {
+        let has_marks = self.free.is_some() || self.hole_mark.is_some();
+        let is_board = self.is_board || has_marks || self.is_waypoints || self.shape != Shape::Flat;
+        self.input.map_or(if is_board { Stated::Board } else { Stated::Nothing }, Stated::Format)
     }
 
     fn grid_options<'a>(&'a self, budget: &'a Budget) -> grid::Options<'a> {

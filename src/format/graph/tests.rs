@@ -102,7 +102,9 @@ fn a_doubt_or_a_fault_names_its_remedy() {
     ] {
         assert_refused(text, message);
     }
-    assert!(Reader::default().input(Input::Grid).parse("0 1\n0 2\n").unwrap().layout().is_board());
+    for reader in [Reader::default().input(Input::Grid), Reader::default().board(true)] {
+        assert!(reader.parse("0 1\n0 2\n").unwrap().layout().is_board());
+    }
 }
 
 #[test]
