@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::ProblemBuilder;
 use crate::problem::{
-    Adjacency, Board, Cell, Geometry, Layout, Pin, Problem, Result, Shape, Site,
+    Adjacency, Board, Cell, Geometry, Layout, Name, Pin, Problem, Result, Shape, Site,
     geometry::{Solid, Space},
     plural, refuse,
 };
@@ -89,6 +89,7 @@ impl ProblemBuilder {
         let mut pins = Vec::new();
         for (role, cell, number) in ends.chain(clues).chain(played) {
             if !(1..=cells).contains(&number) {
+                let cell = self.layout.site(cell).map_or(Name::Cell(cell), |site| self.layout.name(site));
                 refuse!("{role} {cell} is {number}, but the tour has {}", plural(cells, "cell"));
             }
             pins.push((Pin { step: number - 1, site: self.free_site(geometry, role, cell)? }, role));
