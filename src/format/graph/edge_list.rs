@@ -10,7 +10,8 @@ use crate::{
     problem::{Budget, Error, Layout, ProblemBuilder, Result, plural, quoted, refuse},
 };
 
-/// The names of the columns in a table of edges.
+const MOST_TITLE_LINES: usize = 3;
+/// The names of the columns in a table of edges. The first two are so plain that what is above them is a title.
 const HEADINGS: [[&str; 2]; 7] = [
     ["source", "target"],
     ["from", "to"],
@@ -50,8 +51,10 @@ struct List<'a> {
 
 impl<'a> List<'a> {
     fn read(&mut self, text: &'a str, budget: &Budget) -> Result<()> {
-        let mut lines =
-            Word::lines(text).map(|line| (line, fields(line.text))).filter(|(_, fields)| !fields.is_empty());
+        let lines = || Word::lines(text).map(|line| (line, fields(line.text))).filter(|(_, fields)| !fields.is_empty());
+        let title_lines =
+            lines().take(MOST_TITLE_LINES + 1).position(|(_, fields)| names_columns(&HEADINGS[..2], &fields).is_some());
+        let mut lines = lines().skip(title_lines.unwrap_or(0));
         let Some((first, first_fields)) = lines.next() else { refuse!("the file has no edges") };
         // A first line of numbers may be an edge or the size, and the rest decide.
         let numbers = first_fields.iter().map(|field| named::number(field)).collect::<Option<Vec<_>>>();
@@ -66,6 +69,9 @@ impl<'a> List<'a> {
             self.graph.afford(0, budget)?;
         }
         self.has_heading = may_be_heading && !first_fields.iter().take(2).any(|field| self.graph.has(field));
+        if self.has_heading && names_columns(&HEADINGS, &first_fields) == Some(Columns::Swapped) {
+            self.graph.edges.iter_mut().for_each(|(from, to)| std::mem::swap(from, to));
+        }
         match numbers {
             None if may_be_heading && !self.has_heading => self.add(first, first_fields),
             Some(numbers) if !self.take_size(first, &numbers, budget)? => self.add(first, first_fields),
@@ -174,14 +180,25 @@ impl<'a> List<'a> {
     }
 }
 
+#[derive(PartialEq)]
+enum Columns {
+    InOrder,
+    Swapped,
+}
+
+fn names_columns(headings: &[[&str; 2]], fields: &[Cow<str>]) -> Option<Columns> {
+    let [first, second, ..] = fields else { return None };
+    let is_heading =
+        |a: &str, b: &str| headings.iter().any(|[from, to]| from.eq_ignore_ascii_case(a) && to.eq_ignore_ascii_case(b));
+    is_heading(first, second).then_some(Columns::InOrder).or(is_heading(second, first).then_some(Columns::Swapped))
+}
+
 /// Whether a first line that is not all numbers names the columns, or is a title above numbers.
 fn may_be_heading(fields: &[Cow<str>], next: Option<&[Cow<str>]>) -> bool {
     let is_number = |field: &Cow<str>| field.bytes().all(|byte| byte.is_ascii_digit());
-    let names_columns =
-        |heading: &[&str; 2]| fields.len() > 1 && heading.iter().zip(fields).all(|(a, b)| a.eq_ignore_ascii_case(b));
     let has_words_for_weights = fields.get(2).is_some_and(|weight| weight.parse::<f64>().is_err());
     let next_has = |holds: &dyn Fn(&[Cow<str>]) -> bool| next.is_some_and(holds);
-    HEADINGS.iter().any(names_columns)
+    names_columns(&HEADINGS, fields).is_some()
         || (!fields.iter().take(2).any(is_number) && next_has(&|next| next.iter().take(2).all(is_number)))
         || (has_words_for_weights && next_has(&|next| next.len() == fields.len()))
 }

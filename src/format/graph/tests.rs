@@ -45,6 +45,8 @@ fn an_edge_list_may_have_a_size_a_heading_and_weights() {
     let table = "From,To,km\nLa Paz,\"A, B\",1.5\n\"A, B\",e,2\ne,La Paz,3\n";
     assert_reads(table, 3, "A, B>La Paz A, B>e La Paz>A, B La Paz>e e>A, B e>La Paz", "weights ignored");
     assert_reads("a b\n1 2\n2 a\nb 1\n", 4, "1>2 1>b 2>1 2>a a>2 a>b b>1 b>a", "edge list");
+    let swapped = Reader::default().input(Input::Arcs).parse("Our roads\n\ntarget,source\nb,a\n").unwrap();
+    assert_eq!(arcs(swapped), (2, vec![("a".into(), "b".into())]));
     assert_reads("0 1 {}\n1 2 {'weight': 2}\n", 3, "0>1 1>0 1>2 2>1", "edge list");
 }
 
