@@ -39,10 +39,10 @@ enum WayBack {
 pub(crate) type Ways = [u8; 2];
 
 impl Reduction {
-    /// Circuits that share out the problem's tours between them. `engine` is who asks.
+    /// Circuits that share out the problem's tours between them, made from its own `circuit`.
     ///
-    /// The merge engine needs only some of the tours, so it may get a `narrow` circuit.
-    pub fn of(graph: &Graph, engine: Engine, budget: &Budget) -> Result<Attempt<Vec<Self>>> {
+    /// `engine` is the one that asks. The merge engine needs only some of the tours, so it may get a `narrow` circuit.
+    pub fn of(graph: &Graph, mut circuit: Circuit, engine: Engine, budget: &Budget) -> Result<Attempt<Vec<Self>>> {
         let problem = &graph.problem;
         answered!(Attempt::if_honoured(problem, engine, |rule| match rule {
             Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) => true,
@@ -54,7 +54,6 @@ impl Reduction {
         if graph.len() == 1 {
             return too_small();
         }
-        let mut circuit = Circuit::of(graph);
         if problem.rules().contains(&Rule::Uncrossed) {
             let crossings = graph.crossings(budget)?;
             if !crossings.pairs.is_empty() {

@@ -34,8 +34,7 @@ pub(super) fn by_reason_in_graph(job: &mut Job) -> Decision {
 }
 
 pub(super) fn by_reason_in_cover(job: &mut Job) -> Decision {
-    let graph = job.graph()?;
-    let circuit = Circuit::of(&graph);
+    let (graph, circuit) = (job.graph()?, job.circuit()?);
     let (cover, budget) = (job.take_cover(&circuit)?, &job.budget);
     let mut reason = budget.monitor.time("seeking a reason", || reason::in_cover(&graph, &cover, budget))?;
     // Fixed moves can spoil the cover, and so hide a reason that holds with or without them.

@@ -16,13 +16,21 @@ pub(super) struct Job {
     pub options: Options,
     pub budget: Budget,
     graph: Option<Graph>,
-    /// The problem's own circuit, with a largest cover.
+    circuit: Option<Circuit>,
+    /// The circuit that was last worked on, with its best cover so far.
     covered: Option<(Circuit, Cover)>,
 }
 
 impl Job {
     pub fn new(problem: &Problem, options: &Options, budget: &Budget) -> Self {
-        Self { problem: problem.clone(), options: options.clone(), budget: budget.clone(), graph: None, covered: None }
+        Self {
+            problem: problem.clone(),
+            options: options.clone(),
+            budget: budget.clone(),
+            graph: None,
+            circuit: None,
+            covered: None,
+        }
     }
 
     /// The same problem and limits for another engine, which takes no other advice but the seed.
@@ -35,6 +43,12 @@ impl Job {
         let compile = || self.budget.monitor.time("compiling moves", || Graph::compile(&self.problem, &self.budget));
         let graph = self.graph.take().map_or_else(compile, Ok)?;
         Ok(self.graph.insert(graph).clone())
+    }
+
+    /// The problem's own circuit.
+    pub fn circuit(&mut self) -> Result<Circuit> {
+        let graph = self.graph()?;
+        Ok(self.circuit.get_or_insert_with(|| Circuit::of(&graph)).clone())
     }
 
     /// A largest cover of a circuit, or the one that an earlier attempt has kept.
@@ -54,7 +68,7 @@ impl Job {
     }
 
     pub fn reductions(&mut self, engine: Engine) -> Result<Attempt<Vec<Reduction>>> {
-        Reduction::of(&self.graph()?, engine, &self.budget)
+        Reduction::of(&self.graph()?, self.circuit()?, engine, &self.budget)
     }
 
     /// A sweep for each reduction, if all are narrow enough. Only a long sweep is worth a `search` for its order.
