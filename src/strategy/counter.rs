@@ -13,7 +13,6 @@ use super::{
 };
 use crate::{
     count::{Plan, count_cycles},
-    graph::Circuit,
     problem::{Attempt, Encoding, Engine, Error, Limit, Outcome, Result, answered},
     reduce::Reduction,
     sat::Effort,
@@ -151,11 +150,13 @@ impl Counter {
     }
 
     fn by_sat_if_few(&mut self) -> Counting {
-        let is_puzzle = self.job.problem.rule_beyond(Circuit::states).is_some();
-        match self.job.for_engine(Engine::Sat).encoding() {
-            Encoding::Step if !self.job.suits_steps() => Ok(Attempt::Declined("the step encoding is too large".into())),
-            encoding if is_puzzle => self.by_sat(encoding, MANY_TOURS, Effort::UNBOUNDED),
-            encoding => self.by_sat(encoding, FEW_TOURS, FEW_TOURS_EFFORT),
+        let job = self.job.for_engine(Engine::Sat);
+        let is_small = job.suits_steps() || (!job.counts_steps() && job.problem.cell_count() <= MOST_CELLS_ENUMERATED);
+        let is_puzzle = job.counts_steps() || !job.problem.waypoints().is_empty();
+        match (is_small, is_puzzle) {
+            (false, _) => Ok(Attempt::Declined("the problem is too large to count by SAT".into())),
+            (true, true) => self.by_sat(job.encoding(), MANY_TOURS, Effort::UNBOUNDED),
+            (true, false) => self.by_sat(job.encoding(), FEW_TOURS, FEW_TOURS_EFFORT),
         }
     }
 

@@ -39,6 +39,8 @@ pub(super) const QUICK_COUNT_MOVES: u64 = 16_000_000;
 /// SAT finds this many tours one by one in a moment, and this many in good time.
 pub(super) const FEW_TOURS: u64 = 200;
 pub(super) const MANY_TOURS: u64 = 20_000;
+/// The edge encoding counts tours one by one up to this size.
+pub(super) const MOST_CELLS_ENUMERATED: usize = 600;
 /// What SAT may spend on a few tours.
 pub(super) const FEW_TOURS_EFFORT: Effort = Effort(5_000_000);
 /// A search of more nodes, or a visit to more tours, would take hours.
