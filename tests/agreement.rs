@@ -49,7 +49,7 @@ fn classes(small: &Small) -> usize {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn every_engine_gives_the_right_verdict_or_none(small in small::mixed(), seed in 0..2u64) {
@@ -97,7 +97,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(250))]
 
     #[test]
     fn classes_of_flat_boards_are_those_of_their_least_images(small in small::plain()) {

@@ -66,7 +66,7 @@ impl Printer {
         Ok(Self { problem: problem.clone(), format, first_step: problem.first_step() })
     }
 
-    /// Sets whether steps count from 1 or from 0. The default is from 1 only for a puzzle.
+    /// Sets whether steps count from 1 or from 0. The default is from 1 only for puzzles and magic tours.
     pub fn steps_from_one(self, from_one: bool) -> Self {
         Self { first_step: usize::from(from_one), ..self }
     }

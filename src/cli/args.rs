@@ -159,7 +159,7 @@ pub(super) struct Style {
     /// [default: json or svg by the extension of -o, or else text]
     #[arg(long, value_parser = named(FORMATS))]
     pub format: Option<Format>,
-    /// The number of the first step [default: 1 for a grid, or else 0]
+    /// The number of the first step [default: 1 for a grid, clues or magic sums, or else 0]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(..=1))]
     pub first_step: Option<u8>,
 }

@@ -90,9 +90,9 @@ impl Problem {
         self.title.as_deref()
     }
 
-    /// The number that this problem's users give to the first step: 1 in a puzzle, or else 0.
+    /// The number that this problem's users give to the first step: 1 in a puzzle or a magic tour, or else 0.
     pub(crate) fn first_step(&self) -> usize {
-        usize::from(self.is_puzzle)
+        usize::from(self.is_puzzle || self.magic().is_some())
     }
 
     pub(crate) fn is_puzzle(&self) -> bool {
@@ -171,7 +171,11 @@ impl Problem {
 /// One line that says what the problem is.
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}, {}", self.geometry, if self.closed { "closed" } else { "open" })?;
+        match self.arcs() {
+            Some(arcs) => write!(f, "directed {}, {}", self.layout(), plural(arcs.arc_count(), "arc"))?,
+            None => write!(f, "{}", self.geometry)?,
+        }
+        f.write_str(if self.closed { ", closed" } else { ", open" })?;
         let is_end = |pin: &&Pin| pin.step == 0 || pin.step == self.cell_count() - 1;
         let played = self.pins.iter().filter(|pin| !is_end(pin)).count();
         if self.is_puzzle && (played > 0 || self.waypoints().is_empty()) {
@@ -186,9 +190,8 @@ impl fmt::Display for Problem {
         }
         for rule in self.rules() {
             match rule {
-                Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => {}
+                Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) | Rule::OneWay(_) => {}
                 Rule::Links(links) => write!(f, ", {}", plural(links.len(), "link"))?,
-                Rule::OneWay(arcs) => write!(f, ", directed, with {}", plural(arcs.arc_count(), "arc"))?,
                 Rule::Via(waypoints) => write!(f, ", {}", plural(waypoints.len(), "waypoint"))?,
                 Rule::Symmetry(symmetry) => write!(f, ", {symmetry} symmetry")?,
                 Rule::Magic(Magic::Both) => f.write_str(", magic rows and columns")?,

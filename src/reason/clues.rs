@@ -78,7 +78,7 @@ fn described(problem: &Problem, pin: Pin) -> String {
     match (problem.is_puzzle(), pin.step) {
         (false, 0) => format!("the start at {cell}"),
         (false, step) if step + 1 == problem.cell_count() => format!("the end at {cell}"),
-        (false, step) => format!("step {step} at {cell}"),
+        (false, step) => format!("step {} at {cell}", step + problem.first_step()),
         (_, step) => format!("clue {} at {cell}", step + 1),
     }
 }
