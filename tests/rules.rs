@@ -83,6 +83,7 @@ fn large_problems_are_reduced_and_merged() {
         "42x41 --closed --symmetry top-bottom",
         "40 --piece king --closed --uncrossed",
         "60 --via a1 --via h50 --via z4 --end b7",
+        "60 --closed --end c3 --via a1 --via h50 --via z4",
         "60 --closed --start c3 --via a1 --via h50 --via z4",
     ] {
         assert!(output(&format!("solve {problem} --format none")).ends_with("(engine: merge).\n"), "{problem}");
@@ -175,6 +176,15 @@ fn rules_that_contradict_each_other_are_impossible() {
     for rules in ["--link a1-b3 --wall a1-b3", "--start d4 --via a1 --via d4", "--closed --start d4 --via a1 --via d4"]
     {
         assert!(output(&format!("solve 6 {rules}")).starts_with("No tour exists"), "{rules}");
+    }
+}
+
+#[test]
+fn waypoints_that_hold_both_ways_set_no_direction() {
+    for rules in
+        ["--end 0,0", "--end 0,0 --via 2,2 --via 0,0", "--start 0,0 --via 0,0 --via 2,2", "--via 2,2 --via 0,0"]
+    {
+        assert_eq!(output(&format!("count 3x4 --piece king --closed {rules} --cross-check")), "120\n", "{rules}");
     }
 }
 

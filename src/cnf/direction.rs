@@ -73,8 +73,11 @@ impl<'a> Directions<'a> {
 
     pub fn add_waypoints(&self, waypoints: &[Site], formula: &mut Formula, budget: &Budget) -> Result<()> {
         let (problem, moves) = (&self.graph.problem, &self.circuit.moves);
-        if problem.is_closed() && problem.pinned_at(0).is_some_and(|start| start != waypoints[0]) {
-            formula.add([]); // The start is among the later waypoints.
+        // Legs give only a cyclic order, which cannot see a start or an end among the inner waypoints.
+        let ends = [(0, waypoints[0]), (problem.cell_count() - 1, waypoints[waypoints.len() - 1])];
+        let given_end = ends.into_iter().find_map(|(step, waypoint)| Some((problem.pinned_at(step)?, waypoint)));
+        if problem.is_closed() && given_end.is_some_and(|(end, waypoint)| end != waypoint) {
+            formula.add([]);
         }
         // Leg i begins at stop i. The hub is the stop at which an open tour begins and ends.
         let hub = Some(self.circuit.hub).filter(|&hub| hub != NONE);

@@ -122,8 +122,7 @@ fn keeps(problem: &Problem, rule: &Rule, image: &[Site], reverses: bool) -> bool
             if reverses {
                 images.reverse();
             }
-            // On a cycle that is numbered from its first waypoint, only their cyclic order matters.
-            if problem.anchor() == Some(Pin { step: 0, site: waypoints[0] }) {
+            if problem.has_cyclic_waypoints() {
                 let first = images.iter().position(|&site| site == waypoints[0]).unwrap_or(0);
                 images.rotate_left(first);
             } else if problem.is_cyclic() && shift(problem, problem.pins(), image, reverses) != Some(0) {

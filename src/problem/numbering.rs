@@ -17,6 +17,13 @@ impl Problem {
         self.pins.first().copied().or_else(first_waypoint).filter(|_| self.is_cyclic())
     }
 
+    /// Whether only the cyclic order of the waypoints matters, because the numbering begins at the
+    /// first of them or ends at the last.
+    pub(crate) fn has_cyclic_waypoints(&self) -> bool {
+        let (Some(anchor), &[first, .., last]) = (self.anchor(), self.waypoints()) else { return false };
+        anchor == Pin { step: 0, site: first } || anchor == Pin { step: self.cell_count() - 1, site: last }
+    }
+
     /// Whether the reverse of a tour obeys the rules too, and so is the same tour.
     pub(crate) fn is_reversible(&self) -> bool {
         self.is_reversible
@@ -31,10 +38,8 @@ impl Problem {
                     [a, b] => self.is_cyclic() && 2 * (b.step - a.step) == self.cell_count(),
                     _ => false,
                 },
-                // A cycle that begins at one waypoint meets the other later, whichever way it goes.
-                Rule::Via(waypoints) => {
-                    waypoints.len() == 2 && self.anchor() == Some(Pin { step: 0, site: waypoints[0] })
-                }
+                // A cycle that begins or ends at one of two waypoints has them in order whichever way it goes.
+                Rule::Via(waypoints) => waypoints.len() == 2 && self.has_cyclic_waypoints(),
                 Rule::OneWay(_) => false,
                 Rule::Magic(lines) => self.geometry.is_magic_both_ways(*lines),
                 Rule::Links(_) | Rule::Symmetry(_) | Rule::Uncrossed => true,

@@ -22,7 +22,8 @@ pub(crate) struct Backtracker {
     tie_break: Vec<u32>,
     /// The vertex to try first after each vertex.
     favourite: Vec<Vertex>,
-    /// Once all tours with a given vertex at this step are found, any that ends there is a reverse.
+    /// Where a tour and its reverse are one tour: the step that reversal swaps with the last. A vertex
+    /// that has had its turn at this step may not be last any more, or a tour would come twice.
     mirror_step: Option<usize>,
 
     path: Vec<Vertex>,
@@ -54,9 +55,9 @@ impl Backtracker {
     pub fn guided(graph: Graph, guide: &[Site], seed: u64, budget: &Budget) -> Result<Self> {
         let (problem, cells) = (&graph.problem, graph.len());
         // The search begins at a pin where it can, by rotating or reversing the numbering.
-        let may_renumber = !problem.rules().iter().any(guards::minds_the_numbering);
-        let is_cycle = problem.is_cyclic() && (may_renumber || problem.anchor().is_none_or(|anchor| anchor.step == 0));
-        let (pins, guide) = renumbered(&graph, guide, is_cycle, may_renumber);
+        let may_reverse = !problem.rules().iter().any(guards::minds_the_direction);
+        let is_cycle = problem.is_cyclic() && (problem.waypoints().is_empty() || problem.has_cyclic_waypoints());
+        let (pins, guide) = renumbered(&graph, guide, is_cycle, may_reverse);
         let colouring = graph.colouring(budget)?;
         let bounds = ClueBounds::new(&graph, &pins, colouring.colours().is_some(), budget)?;
         let mut favourite = vec![NONE; cells];

@@ -255,8 +255,9 @@ impl Small {
         let closed = self.recipe.closed;
         let is_cycle = closed && !self.has(|wish| matches!(wish, Wish::Magic(_)));
         let has_waypoints = self.problem.to_string().contains("waypoints");
-        let begins_at_a_pin = self.pins.iter().any(|pin| pin.1 == 0);
-        let pins_set_a_direction = !self.pins.is_empty() && (!is_cycle || (has_waypoints && !begins_at_a_pin));
+        let first_pin = self.pins.iter().map(|pin| pin.1).min();
+        let is_anchored_at_an_end = first_pin == Some(0) || first_pin == Some(order.len() - 1);
+        let pins_set_a_direction = !self.pins.is_empty() && (!is_cycle || (has_waypoints && !is_anchored_at_an_end));
         let keeps_direction =
             directed || pins_set_a_direction || matches!(self.recipe.ground, Ground::Graph { is_directed: true, .. });
         let moves = order.iter().copied().circular_tuple_windows().take(order.len() - usize::from(!is_cycle));

@@ -28,13 +28,14 @@ impl ProblemBuilder {
             geometry.refuse_unfit_crossings()?;
         }
 
-        // The numbering of a cycle matters to magic sums, and to waypoints unless its beginning is known.
-        let numbering_matters = self.magic.is_some() || (via.len() > 1 && pins.first().is_some_and(|pin| pin.step > 0));
+        // The numbering of a cycle matters to magic sums, and to waypoints unless its start or end is given.
+        let has_an_end = pins.iter().any(|pin| pin.step == 0 || pin.step == geometry.cell_count() - 1);
+        let numbering_matters = self.magic.is_some() || (via.len() > 1 && !has_an_end);
         let mut rules = match self.closed && numbering_matters && !pins.is_empty() {
             true => vec![Rule::Clues(pins.to_vec())],
             false => Rule::of_pins(pins, geometry.cell_count(), self.closed),
         };
-        // A tour that takes an arc cannot take its reverse, so a link needs no direction of its own.
+        // A link from A to B is stored undirected. Deleting the arc from B to A gives it its direction.
         let arcs = arcs.map(|_| {
             self.arcs(&walls.iter().copied().chain(links.iter().map(|&(a, b)| (b, a))).sorted().collect_vec())
         });
@@ -71,17 +72,18 @@ impl ProblemBuilder {
         Ok((a, b))
     }
 
-    /// The given start of a closed tour comes before any waypoint, so it counts as the first.
+    /// The given start of a closed tour counts as the first waypoint, or else its given end as the last.
     fn waypoints(&self, geometry: &Geometry, pins: &[Pin]) -> Result<Vec<Site>> {
         let mut via: Vec<_> =
             self.via.iter().map(|&cell| self.free_site(geometry, "the waypoint", cell)).try_collect()?;
         if let Some(&repeated) = via.iter().duplicates().next() {
             refuse!("the waypoint {} is given twice, and a tour visits it once", self.layout.name(repeated));
         }
-        if let Some(start) = pins.first().filter(|pin| self.closed && pin.step == 0 && via.len() > 1)
-            && !via.contains(&start.site)
-        {
-            via.insert(0, start.site);
+        let pinned_at = |step| pins.iter().find(|pin| pin.step == step).filter(|_| self.closed && via.len() > 1);
+        match (pinned_at(0), pinned_at(geometry.cell_count() - 1)) {
+            (Some(start), _) if !via.contains(&start.site) => via.insert(0, start.site),
+            (None, Some(end)) if !via.contains(&end.site) => via.push(end.site),
+            _ => {}
         }
         Ok(via)
     }

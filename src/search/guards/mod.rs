@@ -43,8 +43,8 @@ pub(super) trait Guard: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn leave(&mut self, _path: Path) {}
 }
 
-/// Whether a guard for the rule reads the path's direction or its steps, so that the search may not renumber it.
-pub(super) fn minds_the_numbering(rule: &Rule) -> bool {
+/// Whether the search must go forwards for the rule's guard, and not from the tour's end.
+pub(super) fn minds_the_direction(rule: &Rule) -> bool {
     match rule {
         Rule::OneWay(_) | Rule::Via(_) | Rule::Magic(_) => true,
         Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => false,
@@ -65,6 +65,9 @@ pub(super) fn of(graph: &Graph, must_close: bool, budget: &Budget) -> Result<Vec
             Rule::Uncrossed => Box::new(moves::Uncrossed::new(graph, budget)?),
             Rule::Magic(lines) => Box::new(sums::Sums::new(graph, *lines, budget)?),
             Rule::Via(waypoints) => {
+                // A waypoint that is pinned at the end comes last anyway, and the search may begin there.
+                let is_end = graph.problem.pinned_at(graph.len() - 1) == waypoints.last().copied();
+                let waypoints = &waypoints[..waypoints.len() - usize::from(is_end)];
                 let mut comes_after = vec![NONE; graph.len()];
                 waypoints
                     .windows(2)
