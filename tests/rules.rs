@@ -148,10 +148,12 @@ fn what_has_no_meaning_is_refused_with_its_cause() {
         ("8 --wall a1", "joins two cells"),
         ("8 --begin 'a1 b2'", "the played move from 7,0 to 6,1 is not a move"),
         ("8 --begin 'a1 b3' --wall b3-a1", "runs into a wall"),
-        ("8 --begin 'a1 b3 a1'", "which a tour visits once"),
+        ("8 --begin 'a1 b3 a1'", "7,0 is played twice"),
         ("8 --via a1 --via a1", "given twice"),
         ("8 --clue a1", "CELL=NUMBER"),
         ("8 --clue a1=65", "the tour has 64 cells"),
+        ("models/zip.toml --via 5,5", "no others can be given"),
+        ("models/zip.toml --start 5,5", "no others can be given"),
         ("8 --waypoints", "needs a grid"),
         ("8 --symmetry full", "use one of half, quarter"),
         ("5x6 --symmetry quarter", "needs a square"),
@@ -197,4 +199,13 @@ fn an_engine_says_which_rule_it_cannot_honour() {
     );
     assert_fails(&mut knightsat("count 5 --engine sweep --uncrossed"), 3, "sweep engine cannot honour uncrossed moves");
     assert_fails(&mut knightsat("solve 8 --encoding edge --magic rows"), 2, "cannot state magic sums");
+}
+
+#[test]
+fn the_matrix_of_a_box_is_not_taken_for_a_flat_board() {
+    for format in ["matrix", "text"] {
+        let layers = output(&format!("solve 3x3x4 --format {format}"));
+        assert_fails(knightsat("solve -").write_stdin(&*layers), 2, "layers of a box");
+        knightsat("verify 3x3x4 -").write_stdin(layers).assert().success();
+    }
 }

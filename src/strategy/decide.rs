@@ -15,7 +15,7 @@ type Ladder = &'static [Rung<Job, Outcome>];
 
 /// The default strategy, from the cheapest attempt to those that always answer.
 const AUTO: Ladder = &[
-    Rung::when(|job| job.problem.is_closed() && job.problem.cell_count() == 1, |job| by_backtracking(job, u64::MAX)),
+    Rung::when(is_too_short_to_close, |job| by_backtracking(job, u64::MAX)),
     // These need no move graph.
     Rung::always(by_successive_clues),
     Rung::when(|job| !asks_for_sat(job) && job.problem.geometry().is_dense(), by_greedy),
@@ -52,6 +52,12 @@ pub(super) const REASONS: Ladder = &[
 /// Naming an encoding or a solver asks for SAT, after the search for a reason.
 pub(super) fn asks_for_sat(job: &Job) -> bool {
     job.options.encoding.is_some() || job.options.solver.is_some()
+}
+
+/// The other reasons would speak of too few moves, where the fault is too few cells.
+fn is_too_short_to_close(job: &Job) -> bool {
+    let cells = job.problem.cell_count();
+    job.problem.is_closed() && (cells == 1 || (cells == 2 && job.problem.arcs().is_some()))
 }
 
 fn has_sums(job: &Job) -> bool {

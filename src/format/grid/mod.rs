@@ -43,12 +43,34 @@ use self::{
     size::Size,
 };
 use super::source::Word;
-use crate::problem::{Problem, ProblemBuilder, Result};
+use crate::problem::{Problem, ProblemBuilder, Result, refuse};
 
 /// The builder tells how the text was read, unless it is in the standard spelling.
 pub(super) fn parse(text: &str, options: Options) -> Result<ProblemBuilder, Refusal> {
+    refuse_layers(text)?;
     let builder = with_clues(text, options)?;
     Ok(if options.is_waypoints { builder.clues_as_waypoints()? } else { builder })
+}
+
+/// The matrix of a box's tour would pass for a flat board, on which it is no tour.
+fn refuse_layers(text: &str) -> Result<()> {
+    let mut lines = text.trim().lines().skip_while(|line| line.starts_with("Found"));
+    if !lines.clone().all(|line| line.bytes().all(|byte| byte.is_ascii_digit() || b" #".contains(&byte))) {
+        return Ok(());
+    }
+    let has_free_cells =
+        lines.clone().flat_map(str::split_whitespace).filter(|&word| word == "0" || word == "00").nth(1).is_some();
+    let layers = std::iter::from_fn(|| {
+        Some(lines.by_ref().take_while(|line| !line.trim().is_empty()).count()).filter(|&rows| rows > 0)
+    });
+    match layers.dedup_with_count().collect_vec()[..] {
+        [(layers, rows)] if layers > 1 && rows > 1 && !has_free_cells => {
+            refuse!(
+                "these look like the layers of a box, which a grid cannot state; `verify` checks them against its size"
+            )
+        }
+        _ => Ok(()),
+    }
 }
 
 fn with_clues(text: &str, options: Options) -> Result<ProblemBuilder, Refusal> {

@@ -23,6 +23,12 @@ impl ProblemBuilder {
         if geometry.cell_count() == 0 {
             refuse!("every cell of the board is a hole");
         }
+        if let Some(&again) = self.begin.iter().duplicates().next() {
+            refuse!(
+                "{} is played twice, and a tour visits it once",
+                self.layout.name(self.site("the played cell", again)?)
+            );
+        }
         let pins = self.pins(&geometry)?;
         let (geometry, rules) = self.rules(geometry, &pins)?;
         let problem = Problem {

@@ -27,6 +27,8 @@ pub struct ProblemBuilder {
     links: Vec<(Cell, Cell)>,
     walls: Vec<(Cell, Cell)>,
     via: Vec<Cell>,
+    /// The waypoints that a grid's numbers give. They include the start and the end.
+    numbered_waypoints: Vec<Cell>,
     symmetry: Option<Symmetry>,
     magic: Option<Magic>,
     is_uncrossed: bool,
@@ -86,6 +88,7 @@ impl ProblemBuilder {
             links: Vec::new(),
             walls: Vec::new(),
             via: Vec::new(),
+            numbered_waypoints: Vec::new(),
             symmetry: None,
             magic: None,
             is_uncrossed: false,
@@ -175,6 +178,7 @@ impl ProblemBuilder {
     pub(crate) fn clues_as_waypoints(mut self) -> Result<Self> {
         self.clues.sort_by_key(|&(_, number)| number);
         self.via = self.clues.drain(..).map(|(cell, _)| cell).collect();
+        self.numbered_waypoints = self.via.clone();
         match self.via[..] {
             [first, .., last] => Ok(self.start(first).end(last)),
             _ => refuse!("waypoints need a grid with at least two numbers: the start and the end"),

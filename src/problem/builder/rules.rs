@@ -74,6 +74,11 @@ impl ProblemBuilder {
 
     /// The given start of a closed tour counts as the first waypoint, or else its given end as the last.
     fn waypoints(&self, geometry: &Geometry, pins: &[Pin]) -> Result<Vec<Site>> {
+        if let [first, .., last] = self.numbered_waypoints[..]
+            && (self.via != self.numbered_waypoints || self.start != Some(first) || self.end != Some(last))
+        {
+            refuse!("the grid's numbers are the waypoints, from the start to the end, so no others can be given");
+        }
         let mut via: Vec<_> =
             self.via.iter().map(|&cell| self.free_site(geometry, "the waypoint", cell)).try_collect()?;
         if let Some(&repeated) = via.iter().duplicates().next() {

@@ -35,7 +35,7 @@ struct Line {
 impl Sums {
     pub fn new(graph: &Graph, magic: Magic, budget: &Budget) -> Result<Self> {
         let cells = graph.len();
-        budget.afford(8 * (cells as u64).pow(2), "the tables for magic sums")?;
+        budget.afford(8 * (cells as u64).pow(2), "the search for magic sums")?;
         let distance: Vec<_> =
             graph.moves.vertices().map(|cell| graph.distances(cell, usize::MAX, budget)).try_collect()?;
         let (changes_colour, pins) = (graph.colouring(budget)?.colours().is_some(), graph.pins());
