@@ -13,7 +13,7 @@ pub(crate) struct Choices {
     pub few_for_two: usize,
     /// With more moves a cell, the step encoding has no variables for moves: cells are seldom stranded.
     pub crowded: u64,
-    /// Nor has it with a clue for every so many cells: a cell then has few steps to try.
+    /// It has none either if one cell in this many has a clue, since a cell then has few steps to try.
     pub cells_a_clue: usize,
     /// A cut with more edges says only that one is used, since saying two takes their square.
     pub narrow_cut: usize,
@@ -42,7 +42,7 @@ impl Choices {
         most_contracted_pairs: 200_000,
     };
 
-    /// Whether these values end, and keep the CNF near the size that is estimated for it.
+    /// Whether encoding with these values terminates, and stays near its estimated size.
     pub fn are_sane(&self) -> bool {
         (2..=16).contains(&self.few_for_one)
             && (2..=32).contains(&self.few_for_two)

@@ -63,7 +63,8 @@ impl Fold {
         let whole = &self.whole;
         let is_first = |&vertex: &Vertex| self.images(vertex).all(|image| vertex <= image);
         let mut first = whole.moves.vertices().filter(is_first).collect_vec();
-        // The mirror comes before the hub, which must stay last. Without a hub, it takes that part.
+        // The mirror goes just before the hub, which must stay last. A closed tour has no hub, so the
+        // mirror serves as one.
         let mirror = if self.slides { NONE } else { (first.len() - usize::from(whole.hub != NONE)) as Vertex };
         if !self.slides {
             first.insert(mirror as usize, NONE);
@@ -109,7 +110,7 @@ impl Fold {
     fn ways_between(&self, a: Vertex, b: Vertex) -> Vec<Way> {
         let (from, to) = (self.first[a as usize], self.first[b as usize]);
         let targets = match [from, to].map(|vertex| self.image[vertex as usize] == vertex) {
-            // A move between two such cells would be a third place that the reversal keeps.
+            // Two cells that are their own images cannot be neighbours: they lie opposite on the tour.
             [true, true] => 0,
             [true, false] => 1,
             _ => usize::MAX,

@@ -97,7 +97,7 @@ impl Reduction {
             WayBack::Unsplit => split::tour(&graph.problem, cycle),
             WayBack::Unfold(fold) => fold.tour(graph, cycle)?,
         };
-        // A narrow circuit leaves out the waypoints that are pinned, and those may come out of order.
+        // `through_waypoints` skips the waypoints that have a pin, so their order is checked here.
         (graph.problem.waypoints().is_empty() || graph.problem.goes_the_right_way(&order)).then_some(order)
     }
 

@@ -38,7 +38,7 @@ pub(super) fn circuit(problem: &Problem, arcs: &Adjacency, budget: &Budget) -> R
     }
     let mut forced = Vec::new();
     for rule in problem.rules() {
-        // A link has at most one direction left.
+        // Links are stored undirected, and the builder has deleted the reverse arc. This takes the one that is left.
         let turns = |(a, b)| matches!(rule, Rule::Links(_)) && !arcs.joins(a, b);
         forced.extend(rule.forced_moves().into_iter().map(|(a, b)| if turns((a, b)) { (b, a) } else { (a, b) }));
     }

@@ -80,7 +80,7 @@ fn solve_block(block: &Problem, whole: &Job) -> Result<Option<Vec<Site>>> {
 pub(super) fn by_merging(job: &mut Job) -> Decision {
     let graph = job.graph()?;
     for reduction in answered!(job.reductions(Engine::Merge)?) {
-        // Merging does not mind the twist, so about every second cycle stands for a tour.
+        // Only about half of a folded board's cycles unfold to one tour, so it is tried with new seeds.
         let (circuit, tries) = (&reduction.circuit, if reduction.must_twist() { TWIST_TRIES } else { 1 });
         for attempt in 0..tries {
             let options = job.options.clone().seed(job.options.seed.wrapping_add(attempt));

@@ -33,7 +33,7 @@ const AUTO: &[Rung<Counter, Tally>] = &[
     Rung::always(Counter::by_quick_search),
     Rung::when(|counter| counter.seen == 0, Counter::by_solving),
     Rung::always(|counter| counter.by_sweep(f64::INFINITY)),
-    // A search that meets few tours is lost in dead ends, which SAT learns to avoid, unless sums make them.
+    // Few tours found means many dead ends. SAT handles those better, except with magic sums.
     Rung::when(|counter| counter.seen < FEW_TOURS && counter.job.problem.magic().is_none(), Counter::by_sat_if_few),
     Rung::always(|counter| {
         let why = format!("there are at least {} tours, no sweep fits this problem", counter.seen.max(1));

@@ -25,7 +25,7 @@ pub(crate) struct Turn<'g> {
 }
 
 impl<'g> Turn<'g> {
-    /// The turn that takes the first of the images of `sites` to the first of `sites`.
+    /// Applies the matrix, then shifts so that the first cell of the image lands on the first of `sites`.
     fn fitting<I: Iterator<Item = Site>>(geometry: &'g Geometry, matrix: Matrix, sites: impl Fn() -> I) -> Self {
         let mut turn = Self { geometry, sides: geometry.layout.sides(), matrix, shift: [0; MOST_AXES] };
         let first = sites().next().map(|site| turn.position(site)).unwrap_or_default();

@@ -25,7 +25,7 @@ pub enum Magic {
 /// Lines that must have the same sum. None is empty.
 pub(crate) struct Family {
     pub lines: Vec<Line>,
-    /// So many of the lines, the first ones, hold every cell once.
+    /// The first `parts` lines hold every cell once. Any others are columns and diagonals.
     parts: usize,
 }
 

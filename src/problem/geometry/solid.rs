@@ -78,7 +78,7 @@ impl Solid {
 }
 
 impl fmt::Display for Solid {
-    /// In a box the king is more than the sum of its two leaps.
+    /// In a box the king also moves along three or more axes at once, so it is not 0,1+1,1.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.piece.to_string().as_str() {
             "king" if !self.piece.has_kings_move() => f.write_str("0,1+1,1"),

@@ -69,7 +69,7 @@ impl Sums {
                 let (pinned, cells): (Vec<_>, Vec<_>) =
                     line.sites.iter().map(|&site| graph.vertex(site)).partition(|&cell| number_at[cell as usize] > 0);
                 cells.iter().for_each(|&cell| sums.lines_at[cell as usize].push(sums.lines.len()));
-                // A sum that cannot be shared out is one that no line reaches.
+                // If the total does not divide evenly, the sum is -1, which no line can reach.
                 let sum = family.sum().map_or(-1, |sum| sum as i64);
                 sums.lines.push(Line {
                     cells,
