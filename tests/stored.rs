@@ -14,6 +14,7 @@ fn version_1_answers_and_proofs_verify() {
         ("4x4", "cut.json"),
         ("8x8 --closed --hole 1,2 --hole 4,4", "shortage.json"),
         ("tests/fixtures/v1/grid.toml", "clues.json"),
+        ("8x8 --closed --symmetry quarter", "symmetry.json"),
         ("3x4", "list.jsonl"),
         ("3x3 --piece wazir --start 0,1", "proof-step-product"),
         ("3x3", "proof-step-sequential"),
@@ -24,6 +25,13 @@ fn version_1_answers_and_proofs_verify() {
     ] {
         assert!(output(&format!("verify {problem} tests/fixtures/v1/{answer}")).starts_with("Valid"), "{answer}");
     }
+}
+
+#[test]
+fn a_version_1_model_keeps_all_its_rules() {
+    let ran = common::run(&mut common::knightsat("count tests/fixtures/v1/rules.toml"));
+    assert!(ran.err.contains("1 wall, closed, 3 clues, 1 link, 3 waypoints, half symmetry, uncrossed"), "{}", ran.err);
+    assert_eq!(ran.out, "1\n");
 }
 
 #[test]
