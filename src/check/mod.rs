@@ -10,6 +10,7 @@ mod reason;
 mod rules;
 mod symmetry;
 mod tour;
+mod weights;
 
 pub(crate) use lines::Lines;
 pub(crate) use lrat::refutation;
@@ -17,3 +18,4 @@ pub(crate) use reason::{parts, reason};
 pub(crate) use symmetry::obstacle;
 pub use tour::verify;
 pub(crate) use tour::{accept, site_of, tour};
+pub(crate) use weights::{Balance, group_members, weights};

@@ -4,9 +4,16 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::{clues, symmetry, tour::distinct_cells};
-use crate::problem::{Budget, Problem, ReasonKind, Result, Site, plural, reject};
+use crate::problem::{Budget, Problem, ReasonKind, Result, Site, Weights, plural, reject};
 
-pub(crate) fn reason(problem: &Problem, kind: ReasonKind, sites: &[Site], budget: &Budget) -> Result<()> {
+/// Only the kind of that name has `weights`.
+pub(crate) fn reason(
+    problem: &Problem,
+    kind: ReasonKind,
+    sites: &[Site],
+    weights: &Weights,
+    budget: &Budget,
+) -> Result<()> {
     let members = distinct_cells(problem, sites)?;
     match kind {
         ReasonKind::Cut => cut(problem, sites, budget),
@@ -16,9 +23,25 @@ pub(crate) fn reason(problem: &Problem, kind: ReasonKind, sites: &[Site], budget
             Some((cells, _)) if cells.iter().sorted().eq(sites.iter().sorted()) => Ok(()),
             _ => reject!("these cells do not keep a tour from having a symmetry that the problem asks for"),
         },
+        ReasonKind::Weights => super::weights(problem, weights, budget).map(drop),
+        ReasonKind::RemainingCut => reason(&remainder(problem, sites)?, ReasonKind::Cut, sites, weights, budget),
+        ReasonKind::RemainingShortage => {
+            reason(&remainder(problem, sites)?, ReasonKind::Shortage, sites, weights, budget)
+        }
         ReasonKind::Refutation | ReasonKind::Exhausted => {
             reject!("unproven: the answer only says that a search found no tour; `solve --proof DIR` writes a proof")
         }
+    }
+}
+
+/// The board that is left of a half-played game, which must have these cells.
+fn remainder(problem: &Problem, sites: &[Site]) -> Result<Problem> {
+    let Some(remainder) = problem.remainder() else {
+        reject!("the reason is about the board that is left of a half-played game, and this is no such game");
+    };
+    match sites.iter().find(|&&site| remainder.is_hole(site)) {
+        Some(&site) => reject!("{} is played, so it is not on the board that is left", problem.cell(site)),
+        None => Ok(remainder),
     }
 }
 
@@ -113,14 +136,23 @@ mod tests {
 
     #[test]
     fn no_reason_at_all_is_accepted_for_a_problem_that_has_a_tour() {
-        use ReasonKind::{Clues, Cut, Exhausted, Refutation, Shortage};
+        use ReasonKind::{Clues, Cut, Exhausted, Refutation, RemainingCut, RemainingShortage, Shortage};
         let (mut random, budget) = (Rng::with_seed(1), Budget::unlimited());
         for _ in 0..1500 {
             let problem = solvable(&mut random);
-            for (sites, kind) in
-                problem.sites().powerset().cartesian_product([Cut, Shortage, Clues, Refutation, Exhausted])
-            {
-                assert!(reason(&problem, kind, &sites, &budget).is_err(), "{kind:?} {sites:?} of {problem:?}");
+            for (sites, kind) in problem.sites().powerset().cartesian_product([
+                Cut,
+                Shortage,
+                Clues,
+                RemainingCut,
+                RemainingShortage,
+                Refutation,
+                Exhausted,
+            ]) {
+                assert!(
+                    reason(&problem, kind, &sites, &Weights::default(), &budget).is_err(),
+                    "{kind:?} {sites:?} of {problem:?}"
+                );
             }
         }
     }
@@ -128,7 +160,8 @@ mod tests {
     #[test]
     fn a_repeated_cell_does_not_count_twice() {
         let problem = Problem::board(6, 6).closed(true).build().unwrap();
-        let fault = reason(&problem, ReasonKind::Shortage, &[0, 0, 0], &Budget::unlimited()).unwrap_err();
+        let fault =
+            reason(&problem, ReasonKind::Shortage, &[0, 0, 0], &Weights::default(), &Budget::unlimited()).unwrap_err();
         assert_eq!(fault.to_string(), "0,0 appears twice");
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use crate::problem::{Cell, Layout, Limit, Name, Outcome, ReasonKind, Site, Tour};
+use crate::problem::{Cell, Layout, Limit, Name, Outcome, Reason, ReasonKind, Site, Tour};
 
 pub(super) const VERSION: u64 = 1;
 
@@ -48,6 +48,32 @@ struct WrittenReason<'a> {
     /// Present, and false, only for an outside solver's claim.
     #[serde(skip_serializing_if = "Option::is_none")]
     verified: Option<bool>,
+    #[serde(flatten)]
+    weights: Option<WrittenWeights<'a>>,
+}
+
+#[derive(Serialize)]
+struct WrittenWeights<'a> {
+    /// One for each of the reason's cells.
+    weights: Vec<i32>,
+    groups: Vec<WrittenGroup<'a>>,
+}
+
+#[derive(Serialize)]
+struct WrittenGroup<'a> {
+    weight: u32,
+    cells: Cells<'a>,
+}
+
+impl<'a> WrittenWeights<'a> {
+    fn of(Reason { kind, weights, layout, .. }: &'a Reason) -> Option<Self> {
+        let groups = weights
+            .groups
+            .iter()
+            .map(|group| WrittenGroup { weight: group.weight, cells: Cells(layout, &group.sites) });
+        let weights = weights.cells.iter().map(|&(_, weight)| weight);
+        (*kind == ReasonKind::Weights).then(|| Self { weights: weights.collect(), groups: groups.collect() })
+    }
 }
 
 fn write_line(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
@@ -76,6 +102,7 @@ pub(crate) fn write_outcome(outcome: &Outcome, cross_checked: bool, out: &mut im
                 cells: Cells(&reason.layout, &reason.sites),
                 text: &reason.text,
                 verified: reason.is_outside_claim.then_some(false),
+                weights: WrittenWeights::of(reason),
             };
             Status::Impossible { engine: reason.engine(), cross_checked, reason: written }
         }

@@ -27,7 +27,8 @@ pub(crate) fn write_marks(problem: &Problem, reason: &Reason, out: &mut impl Wri
     })
 }
 
-fn write_cells(
+/// The board, with at most `width` letters that `spell` gives for each cell.
+pub(super) fn write_cells(
     problem: &Problem,
     width: usize,
     out: &mut impl Write,

@@ -16,3 +16,4 @@ mod properties;
 pub(crate) mod source;
 pub(crate) mod svg;
 pub(crate) mod text;
+mod weights;

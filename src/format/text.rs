@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::matrix;
-use crate::problem::{Marks, Outcome, Problem, Tour, plural};
+use super::{matrix, weights};
+use crate::problem::{Marks, Outcome, Problem, ReasonKind, Tour, plural};
 
 /// A larger board does not fit on a screen, so its reason is not drawn.
 const MOST_DRAWN: (usize, usize) = (40, 40);
@@ -43,10 +43,14 @@ pub(crate) fn write_outcome(
             }
             writeln!(out, "{}", reason.text.replace(". ", ".\n"))?;
             let (rows, cols) = problem.layout().matrix_size();
-            if problem.layout().is_board() && !reason.sites.is_empty() && rows <= MOST_DRAWN.0 && cols <= MOST_DRAWN.1 {
+            let fits_screen = problem.layout().is_board() && rows <= MOST_DRAWN.0 && cols <= MOST_DRAWN.1;
+            if reason.kind == ReasonKind::Weights {
+                writeln!(out)?;
+                weights::write(problem, &reason.weights, fits_screen, out)?;
+            } else if fits_screen && (!reason.sites.is_empty() || reason.kind == ReasonKind::RemainingCut) {
                 reason.colour.iter().try_for_each(|colour| writeln!(out, "The marked cells are {colour}."))?;
                 writeln!(out)?;
-                matrix::write_marks(problem, reason, out)?;
+                matrix::write_marks(&reason.board(problem), reason, out)?;
             }
             Ok(())
         }

@@ -2,12 +2,14 @@
 
 mod circuit;
 mod cover;
+mod relaxation;
 mod simplify;
 
 use std::{collections::VecDeque, sync::Arc};
 
 pub(crate) use circuit::Circuit;
 pub(crate) use cover::Cover;
+pub(crate) use relaxation::{Relaxation, Row};
 
 use crate::problem::{Adjacency, Budget, Problem, Result, Site, Symmetry, Vertex};
 

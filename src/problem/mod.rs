@@ -11,7 +11,9 @@ mod monitor;
 mod numbering;
 mod options;
 mod outcome;
+mod remainder;
 mod rule;
+mod weights;
 mod words;
 
 use std::{fmt, sync::Arc};
@@ -29,6 +31,7 @@ pub use monitor::{Monitor, Progress, Statistics};
 pub use options::{AtMostOne, Encoding, Options};
 pub use outcome::{Marks, Outcome, Reason, ReasonKind, Tour};
 pub(crate) use rule::{Pin, Rule};
+pub(crate) use weights::{Group, Weights};
 pub(crate) use words::{by_name, bytes, one_line, plural, quoted};
 
 /// A validated tour problem: the cells, the moves between them, and what is fixed.

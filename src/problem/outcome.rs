@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Engine, Layout, Limit, Problem, Site};
+use super::{Cell, Engine, Layout, Limit, Problem, Site, Weights};
 
 /// The answer of [`solve`](crate::solve).
 #[derive(Clone, Debug)]
@@ -65,7 +65,7 @@ impl Tour {
 
 /// The form of the argument in a [`Reason`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ReasonKind {
     /// Removing the cells leaves more parts than a tour can join.
@@ -80,6 +80,13 @@ pub enum ReasonKind {
     Exhausted,
     /// The symmetry can neither slide a tour along itself nor reverse it.
     Symmetry,
+    /// By the [weights](Reason::weights) of the cells and of some [groups](Reason::groups), a tour
+    /// is worth more than all the moves together.
+    Weights,
+    /// A cut of the board that is left after the moves that were played.
+    RemainingCut,
+    /// A shortage on the board that is left after the moves that were played.
+    RemainingShortage,
 }
 
 /// Why no tour exists. It displays as a short argument.
@@ -87,6 +94,8 @@ pub enum ReasonKind {
 pub struct Reason {
     pub(crate) kind: ReasonKind,
     pub(crate) sites: Vec<Site>,
+    /// Empty, unless the reason is of that kind.
+    pub(crate) weights: Weights,
     pub(crate) layout: Layout,
     pub(crate) text: String,
     pub(crate) is_outside_claim: bool,
@@ -99,29 +108,31 @@ impl Reason {
     /// An argument about some cells, which the checker can follow.
     pub(crate) fn argued(problem: &Problem, kind: ReasonKind, mut sites: Vec<Site>, text: String) -> Self {
         sites.sort_unstable();
-        Self {
-            kind,
-            sites,
-            layout: problem.layout().clone(),
-            text,
-            engine: Engine::Reason,
-            is_outside_claim: false,
-            colour: None,
-        }
+        let (weights, layout) = (Weights::default(), problem.layout().clone());
+        Self { kind, sites, weights, layout, text, engine: Engine::Reason, is_outside_claim: false, colour: None }
+    }
+
+    /// An argument by weights, whose cells are in order.
+    pub(crate) fn weighed(problem: &Problem, text: String, weights: Weights) -> Self {
+        let sites = weights.cells.iter().map(|&(site, _)| site).collect();
+        Self { weights, ..Self::argued(problem, ReasonKind::Weights, sites, text) }
+    }
+
+    /// Whether the cells are to be removed, from the whole board or from what is left of it.
+    pub(crate) fn is_cut(&self) -> bool {
+        matches!(self.kind, ReasonKind::Cut | ReasonKind::RemainingCut)
+    }
+
+    /// The board that the argument speaks of: the problem's own, or what is left of it.
+    pub(crate) fn board(&self, problem: &Problem) -> Problem {
+        let is_of_remainder = matches!(self.kind, ReasonKind::RemainingCut | ReasonKind::RemainingShortage);
+        is_of_remainder.then(|| problem.remainder()).flatten().unwrap_or_else(|| problem.clone())
     }
 
     /// The word of an engine that finished its search.
     pub(crate) fn searched(problem: &Problem, engine: Engine, text: impl Into<String>) -> Self {
         let kind = if engine.is_sat() { ReasonKind::Refutation } else { ReasonKind::Exhausted };
-        Self {
-            kind,
-            sites: Vec::new(),
-            layout: problem.layout().clone(),
-            text: text.into(),
-            engine,
-            is_outside_claim: false,
-            colour: None,
-        }
+        Self { engine, ..Self::argued(problem, kind, Vec::new(), text.into()) }
     }
 
     /// The word of an outside solver, which nothing has checked.
@@ -144,6 +155,17 @@ impl Reason {
     /// The cells that the argument is about. A refutation or an exhausted search has none.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + DoubleEndedIterator {
         self.sites.iter().map(|&site| self.layout.cell(site))
+    }
+
+    /// The cells of a [`ReasonKind::Weights`], each with its weight. All others weigh 0.
+    pub fn weights(&self) -> impl ExactSizeIterator<Item = (Cell, i32)> {
+        self.weights.cells.iter().map(|&(site, weight)| (self.layout.cell(site), weight))
+    }
+
+    /// The groups of a [`ReasonKind::Weights`], each with the worth of a move across its border.
+    pub fn groups(&self) -> impl ExactSizeIterator<Item = (Vec<Cell>, u32)> {
+        let cells = |sites: &[Site]| sites.iter().map(|&site| self.layout.cell(site)).collect();
+        self.weights.groups.iter().map(move |group| (cells(&group.sites), group.weight))
     }
 
     /// The name of the engine that gave the reason, such as `reason` or `sat-step`.

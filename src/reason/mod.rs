@@ -1,18 +1,22 @@
 //! Finding short arguments that no tour exists.
 //!
 //! Each finder proposes sets of cells, and `argument` keeps and words those that prove something.
-//! All but the search on tiny problems take near-linear time. Finding nothing proves nothing.
+//! All but the search on tiny problems and that for `weights` take near-linear time. Finding nothing proves nothing.
 
 mod argument;
 mod clues;
 mod colours;
 mod cut_vertex;
+mod remaining;
 mod small_cuts;
 mod tight_sets;
 mod weak_cells;
+mod weights;
 
 pub(crate) use clues::by_successive_clues;
 pub(crate) use colours::by_square_colours;
+pub(crate) use remaining::of_remainder;
+pub(crate) use weights::{as_weights, by_weights};
 
 use crate::{
     check,

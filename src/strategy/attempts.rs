@@ -4,7 +4,7 @@ use super::{
     by_sat,
     job::Job,
     ladder::{Rung, climb},
-    tuning::{BRIEF_SAT, MOST_BLOCK_CELLS, NARROW_SWEEP, TWIST_TRIES},
+    tuning::{BRIEF_SAT, MOST_BLOCK_CELLS, NARROW_SWEEP, TWIST_TRIES, WEIGHTS_EFFORT},
 };
 use crate::{
     cnf::{Choices, EdgeEncoding},
@@ -45,6 +45,33 @@ pub(super) fn by_reason_in_cover(job: &mut Job) -> Decision {
     }
     job.keep_cover(&circuit, cover);
     job.argued(reason)
+}
+
+/// A half-played game is lost if the board that is left has a cut or a shortage.
+pub(super) fn by_reason_in_remainder(job: &mut Job) -> Decision {
+    in_remainder(job, &[Rung::always(by_reason_in_graph), Rung::always(by_reason_in_cover)])
+}
+
+fn in_remainder(job: &Job, ladder: &[Rung<Job, Outcome>]) -> Decision {
+    let Some(remainder) = job.problem.remainder() else { return job.argued(None) };
+    job.argued(match climb(ladder, &mut Job::new(&remainder, &job.options, &job.budget))? {
+        Attempt::Answered(Outcome::Impossible(reason)) => reason::of_remainder(&job.problem, &remainder, &reason),
+        _ => None,
+    })
+}
+
+/// Linear programming is slow beside the usual ways to a tour, so it waits until those have failed.
+pub(super) fn by_weights(job: &mut Job) -> Decision {
+    if std::mem::replace(&mut job.has_sought_weights, true) {
+        return job.argued(None);
+    }
+    if let Attempt::Answered(plainer) =
+        in_remainder(job, &[Rung::always(by_reason_at_length), Rung::always(by_weights)])?
+    {
+        return Ok(Attempt::Answered(plainer));
+    }
+    let graph = job.graph()?;
+    job.argued(job.budget.monitor.time("seeking weights", || reason::by_weights(&graph, WEIGHTS_EFFORT, &job.budget))?)
 }
 
 /// This takes longer than the other searches for a reason, so it waits until no tour can exist.

@@ -7,7 +7,7 @@ use super::{
     tuning::{BRIEF_SAT, BRIEF_SEARCH, HUGE, LONG_SEARCH, MOST_STEP_CELLS},
 };
 use crate::{
-    problem::{Attempt, Engine, Outcome, Result, answered},
+    problem::{Attempt, Engine, Error, Limit, Outcome, Result, answered},
     sat::Effort,
 };
 
@@ -24,6 +24,7 @@ const AUTO: Ladder = &[
     // A readable reason beats any engine's word.
     Rung::always(by_reason_in_graph),
     Rung::always(by_reason_in_cover),
+    Rung::always(by_reason_in_remainder),
     Rung::when(asks_for_sat, by_any_encoding),
     // Only backtracking and the step encoding can count steps. The first is stronger on sums, and
     // the second on clues, if it fits.
@@ -38,6 +39,7 @@ const AUTO: Ladder = &[
     // The rest need only know which moves are used.
     Rung::if_it_fits(Rung::when(|job| !job.counts_steps() && job.suits_steps(), |job| by_steps(job, BRIEF_SAT))),
     Rung::always(by_merging),
+    Rung::if_it_fits(Rung::always(by_weights)),
     Rung::if_it_fits(Rung::always(by_narrow_sweep)),
     Rung::when(|job| !job.counts_steps(), |job| by_edges(job, Effort::UNBOUNDED)),
 ];
@@ -46,8 +48,13 @@ pub(super) const REASONS: Ladder = &[
     Rung::always(by_successive_clues),
     Rung::always(by_reason_in_graph),
     Rung::always(by_reason_in_cover),
+    Rung::always(by_reason_in_remainder),
     Rung::always(by_reason_at_length),
+    Rung::always(by_weights),
 ];
+
+/// What may put a readable reason in the place of an engine's word.
+const AFTER_VERDICT: Ladder = &[Rung::always(by_reason_at_length), Rung::always(by_weights)];
 
 /// Naming an encoding or a solver asks for SAT, after the search for a reason.
 pub(super) fn asks_for_sat(job: &Job) -> bool {
@@ -89,8 +96,14 @@ fn by_default(job: &mut Job) -> Result<Attempt<Outcome>> {
     let outcome = answered!(climb(AUTO, job)?);
     let is_bare_verdict =
         matches!(&outcome, Outcome::Impossible(reason) if reason.engine != Engine::Reason && !reason.is_outside_claim);
-    let readable = if is_bare_verdict { by_reason_at_length(job)?.answer() } else { None };
-    Ok(Attempt::Answered(readable.unwrap_or(outcome)))
+    match is_bare_verdict.then(|| climb(AFTER_VERDICT, job)) {
+        Some(Ok(Attempt::Answered(readable))) => Ok(Attempt::Answered(readable)),
+        // The verdict stands if there is no time or memory left to explain it.
+        None | Some(Ok(_) | Err(Error::GaveUp { limit: Limit::Time | Limit::Memory, .. })) => {
+            Ok(Attempt::Answered(outcome))
+        }
+        Some(Err(error)) => Err(error),
+    }
 }
 
 /// A knight on a bare rectangle starts at 0,0. But "impossible" must hold for every start.

@@ -19,6 +19,8 @@ pub(super) struct Job {
     circuit: Option<Circuit>,
     /// The circuit that was last worked on, with its best cover so far.
     covered: Option<(Circuit, Cover)>,
+    /// The search for weights gives the same result every time.
+    pub has_sought_weights: bool,
 }
 
 impl Job {
@@ -30,6 +32,7 @@ impl Job {
             graph: None,
             circuit: None,
             covered: None,
+            has_sought_weights: false,
         }
     }
 
@@ -134,7 +137,7 @@ impl Job {
     /// A readable reason as the answer, once the checker has accepted it.
     pub fn argued(&self, reason: Option<Reason>) -> Result<Attempt<Outcome>> {
         let reason = answered!(Attempt::or_spent(reason, "no readable reason was found, which proves nothing"));
-        let check = || check::reason(&self.problem, reason.kind, &reason.sites, &self.budget);
+        let check = || check::reason(&self.problem, reason.kind, &reason.sites, &reason.weights, &self.budget);
         self.budget.monitor.time("checking", check).map_err(|error| error.blame("the search for a reason"))?;
         Ok(Attempt::Answered(Outcome::Impossible(reason)))
     }

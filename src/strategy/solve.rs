@@ -10,7 +10,7 @@ use crate::problem::{Budget, Engine, Options, Outcome, Problem, Result};
 
 /// Finds a tour, or shows that none exists.
 ///
-/// Every tour and every cut, shortage or clue conflict has passed the checker. A limit gives
+/// Every tour and every readable reason has passed the checker. A limit gives
 /// [`Outcome::Unknown`], never [`Outcome::Impossible`].
 ///
 /// ```

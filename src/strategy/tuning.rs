@@ -17,6 +17,8 @@ pub(super) const BRIEF_SAT: Effort = Effort(2_000_000);
 /// The search nodes that a large puzzle gets before its CNF is built, and in place of one that does not fit.
 pub(super) const BRIEF_SEARCH: u64 = 1_000_000;
 pub(super) const LONG_SEARCH: u64 = 100_000_000;
+/// The simplex steps, times the size of the linear program, that the search for weights may take.
+pub(super) const WEIGHTS_EFFORT: u64 = 60_000_000;
 /// A sweep of this estimated cost takes about a second.
 pub(super) const NARROW_SWEEP: f64 = 3e8;
 /// From this many cells on, the squares' colours are counted before the move graph is built.

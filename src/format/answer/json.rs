@@ -15,7 +15,7 @@ use super::{ACTION, Answer, PURPOSE, tokens};
 use crate::{
     check,
     format::json::VERSION,
-    problem::{Budget, Cell, Error, Layout, Problem, ReasonKind, Result, Site, quoted, refuse, reject},
+    problem::{Budget, Cell, Error, Group, Layout, Problem, ReasonKind, Result, Site, Weights, quoted, refuse, reject},
 };
 
 /// Whether a text that begins so is a JSON object, and not a list in braces such as `{"a1", "b3"}`.
@@ -73,7 +73,7 @@ impl<R: Read> Read for Metered<'_, R> {
     }
 }
 
-/// The keys of an answer, or of its reason. A cell that the problem lacks is a fault of the answer
+/// The keys of an answer, or of its reason or a group in that. A cell that the problem lacks is a fault of the answer
 /// and not of the JSON, so it waits in a `Result`.
 #[derive(Default)]
 struct Stored {
@@ -83,6 +83,9 @@ struct Stored {
     reason: Option<Box<Stored>>,
     kind: Option<ReasonKind>,
     cells: Option<Result<Vec<Site>>>,
+    weights: Option<Vec<i32>>,
+    groups: Option<Result<Vec<Group>>>,
+    weight: Option<u32>,
 }
 
 impl Stored {
@@ -98,7 +101,13 @@ impl Stored {
             (Some("impossible"), _, Some(reason)) => {
                 let Some(kind) = reason.kind else { refuse!("the reason has no `kind`") };
                 let sites = reason.cells.transpose()?.unwrap_or_default();
-                check::reason(problem, kind, &sites, budget).map(|()| Answer::Impossible(kind, sites))
+                let of_cells = reason.weights.unwrap_or_default();
+                if kind == ReasonKind::Weights && of_cells.len() != sites.len() {
+                    reject!("the reason does not have one weight for each of its cells");
+                }
+                let groups = reason.groups.transpose()?.unwrap_or_default();
+                let weights = Weights { cells: sites.iter().copied().zip(of_cells).collect(), groups };
+                check::reason(problem, kind, &sites, &weights, budget).map(|()| Answer::Impossible(kind, sites))
             }
             (Some("impossible"), ..) => reject!("unproven: the answer gives no reason"),
             (Some("found") | None, ..) => refuse!("the JSON answer has no `tour`"),
@@ -160,6 +169,9 @@ impl<'de> Visitor<'de> for Object<'_> {
                 ("reason", false) => set(&mut stored.reason, map.next_value_seed(reason())?.map(Box::new)),
                 ("kind", true) => set(&mut stored.kind, map.next_value()?),
                 ("cells", true) => set(&mut stored.cells, map.next_value_seed(cells())?),
+                ("weights", true) => set(&mut stored.weights, map.next_value()?),
+                ("groups", true) => set(&mut stored.groups, map.next_value_seed(OrNull(Groups(context)))?),
+                ("weight", true) => set(&mut stored.weight, map.next_value()?),
                 _ => map.next_value::<IgnoredAny>().map(|_| false)?,
             };
             if is_repeated {
@@ -173,6 +185,32 @@ impl<'de> Visitor<'de> for Object<'_> {
 /// Tells whether the key had a value already.
 fn set<T>(key: &mut Option<T>, value: Option<T>) -> bool {
     std::mem::replace(key, value).is_some()
+}
+
+struct Groups<'a>(Context<'a>);
+
+impl<'de> Visitor<'de> for Groups<'_> {
+    type Value = Result<Vec<Group>>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of groups")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+        let (mut groups, mut memory) = (Ok(Vec::new()), 0);
+        while let Some(stored) = list.next_element_seed(OrNull(Object { context: self.0, is_reason: true }))? {
+            groups = groups.and_then(|mut groups| {
+                let Some(Stored { weight: Some(weight), cells: Some(sites), .. }) = stored else {
+                    refuse!("a group needs a `weight` and `cells`")
+                };
+                let sites = sites?;
+                memory += 2 * (size_of::<Group>() + size_of_val(&sites[..])) as u64;
+                groups.push(Group { weight, sites });
+                self.0.budget.afford(memory, PURPOSE).map(|()| groups)
+            });
+        }
+        Ok(groups)
+    }
 }
 
 struct Cells<'a>(Context<'a>);

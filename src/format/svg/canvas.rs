@@ -60,7 +60,7 @@ impl<'p> Canvas<'p> {
     }
 
     /// The cells and the holes, with a graph's edges and the arrows of the seams.
-    fn ground(&self) -> Group {
+    pub fn ground(&self) -> Group {
         let frames = self.drawing.frames().into_iter();
         let frames = frames.map(|(corner, size)| ink::rectangle(corner, size, LIGHT).set("stroke", INK));
         let mut group = frames.fold(Group::new(), Group::add);
@@ -128,7 +128,7 @@ impl<'p> Canvas<'p> {
     }
 
     /// Numbers on discs, if the cells are large enough to read them, and the drawing's captions.
-    fn labels(&self, labels: impl IntoIterator<Item = (Site, usize)>) -> Group {
+    pub fn labels(&self, labels: impl IntoIterator<Item = (Site, impl ToString)>) -> Group {
         let (font, radius) = if self.problem.cell_count() >= 100 { (0.3, 0.33) } else { (0.32, 0.27) };
         let (font, radius) = ((self.cell * font).round(), (self.cell * radius).round());
         let mut group = Group::new().set("text-anchor", "middle").set("font-size", font);
@@ -176,14 +176,15 @@ impl<'p> Canvas<'p> {
     /// A cut's cells are crossed out, and each remaining part has a colour and its moves drawn.
     /// The cells of any other reason are coloured, with their moves if it counts those.
     pub fn reason(&self, reason: &Reason, budget: &Budget) -> Result<Group> {
+        let (is_cut, board) = (reason.is_cut(), reason.board(self.problem));
         if reason.colour.is_some() {
-            return self.two_colours(budget);
+            return self.two_colours(&board, budget);
         }
-        let is_cut = reason.kind == ReasonKind::Cut;
         let coloured = self.sites_by_colour(reason, budget)?;
         let has_moves = self.is_legible() && !matches!(reason.kind, ReasonKind::Clues | ReasonKind::Symmetry);
         let is_shown = |&(from, to): &Move| !is_cut || (from < to && reason.sites.binary_search(&to).is_err());
         let moves = self.moves_from(coloured.iter().flatten().copied().filter(|_| has_moves)).filter(is_shown);
+        let moves = moves.filter(|&(_, to)| !board.is_hole(to));
         let mut moves = moves.take(MOST_MOVES_OF_REASON + 1).collect_vec();
         if moves.len() > MOST_MOVES_OF_REASON {
             moves.clear();
@@ -205,12 +206,12 @@ impl<'p> Canvas<'p> {
     }
 
     /// The colours of a colour count: light and dark where the squares' own alternate, or else red and blue.
-    fn two_colours(&self, budget: &Budget) -> Result<Group> {
-        let sites = self.problem.sites();
+    fn two_colours(&self, board: &Problem, budget: &Budget) -> Result<Group> {
+        let sites = board.sites();
         let ((second, first), inks): ((Vec<_>, Vec<_>), _) = match self.problem.geometry().chequering() {
             Some(is_dark) => (sites.partition(|&site| is_dark(site)), [LIGHT, GREY]),
             None => {
-                let graph = Graph::compile(self.problem, budget)?;
+                let graph = Graph::compile(board, budget)?;
                 let colouring = graph.colouring(budget)?;
                 let is_blue = |&site: &Site| colouring.colours().is_some_and(|of| of[graph.vertex(site) as usize]);
                 (sites.partition(is_blue), [VERMILION, BLUE])
@@ -225,12 +226,12 @@ impl<'p> Canvas<'p> {
     /// The cells of a reason that take each of the colours.
     fn sites_by_colour(&self, reason: &Reason, budget: &Budget) -> Result<Vec<Vec<Site>>> {
         let mut coloured = vec![Vec::new(); PARTS.len()];
-        if reason.kind != ReasonKind::Cut {
+        if !reason.is_cut() {
             coloured[0].extend(&reason.sites);
             return Ok(coloured);
         }
         let mut parts: Vec<Vec<Site>> = Vec::new();
-        check::parts(self.problem, &reason.sites, budget, |site, part| {
+        check::parts(&reason.board(self.problem), &reason.sites, budget, |site, part| {
             parts.resize_with(part + 1, Vec::new);
             parts[part].push(site);
         })?;

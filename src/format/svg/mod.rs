@@ -3,6 +3,7 @@
 mod canvas;
 mod ink;
 mod rules;
+mod weights;
 
 use std::io::{self, Write};
 
@@ -16,7 +17,7 @@ use svg::{
 };
 
 use crate::problem::{
-    Budget, Error, Outcome, Problem, Result, Tour,
+    Budget, Error, Outcome, Problem, ReasonKind, Result, Tour,
     drawing::{Drawing, FONT, LETTER},
     one_line, plural, refuse,
 };
@@ -87,6 +88,10 @@ pub(crate) fn outcome(problem: &Problem, outcome: &Outcome, first_step: usize, b
     let canvas = Canvas::new(problem, first_step);
     let (drawing, caption) = match outcome {
         Outcome::Found(tour) => (canvas.tour(tour), problem.to_string()),
+        Outcome::Impossible(reason) if reason.kind == ReasonKind::Weights => {
+            let (drawing, key) = canvas.weights(&reason.weights);
+            (drawing, format!("No tour: {problem}. {reason} {key}"))
+        }
         Outcome::Impossible(reason) => (canvas.reason(reason, budget)?, format!("No tour: {problem}. {reason}")),
         Outcome::Unknown(limit) => return Err(Error::gave_up(*limit, "there is no answer to draw")),
     };

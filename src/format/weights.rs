@@ -1,0 +1,64 @@
+//! Shows the weights of a reason to people: on the board where they fit, or else in lists.
+
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
+
+use itertools::Itertools;
+
+use super::matrix;
+use crate::problem::{Problem, Site, Weights};
+
+const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+/// With a longer label in one cell, the board would be too wide to read.
+const LONGEST_LABEL: usize = 7;
+
+/// The weights as they are written on a board.
+pub(super) struct Labels {
+    /// A cell's weight, and the letter of each group that it is in.
+    pub of_cells: BTreeMap<Site, String>,
+    pub longest: usize,
+    /// Sentences that say what the labels mean.
+    pub key: String,
+}
+
+impl Labels {
+    /// There are none if the groups are too many, or too deeply nested.
+    pub fn of(weights: &Weights) -> Option<Self> {
+        let letters = LETTERS.get(..weights.groups.len())?.chars();
+        let mut of_cells: BTreeMap<_, _> =
+            weights.cells.iter().map(|&(site, weight)| (site, weight.to_string())).collect();
+        let mut by_weight = BTreeMap::<_, Vec<_>>::new();
+        for (group, letter) in weights.groups.iter().zip(letters) {
+            group.sites.iter().for_each(|&site| of_cells.entry(site).or_default().push(letter));
+            by_weight.entry(group.weight).or_default().push(letter);
+        }
+        let mut key = String::from("A number is a weight, and where there is none the weight is 0.");
+        for (weight, letters) in by_weight {
+            key += &match &letters[..] {
+                [letter] => format!(" The letter {letter} marks a group of weight {weight}."),
+                _ => format!(" Each of the letters {} marks a group of weight {weight}.", letters.iter().format(", ")),
+            };
+        }
+        let longest = of_cells.values().map(String::len).max().unwrap_or(1);
+        (longest <= LONGEST_LABEL).then_some(Self { of_cells, longest, key })
+    }
+}
+
+pub(super) fn write(problem: &Problem, weights: &Weights, fits_screen: bool, out: &mut impl Write) -> io::Result<()> {
+    if let Some(Labels { of_cells, longest, key }) = Labels::of(weights).filter(|_| fits_screen) {
+        let label = |site| of_cells.get(&site).map_or(".", String::as_str);
+        matrix::write_cells(problem, longest, out, |site, text| text.extend(label(site).bytes()))?;
+        return writeln!(out, "\n{}", key.replace(". ", ".\n"));
+    }
+    let list = |sites: &[Site]| sites.iter().map(|&site| problem.cell(site)).join("; ");
+    let by_weight = weights.cells.iter().map(|&(site, weight)| (weight, site)).into_group_map();
+    for (weight, sites) in by_weight.into_iter().sorted() {
+        writeln!(out, "Weight {weight} each: {}", list(&sites))?;
+    }
+    weights
+        .groups
+        .iter()
+        .try_for_each(|group| writeln!(out, "A group of weight {}: {}", group.weight, list(&group.sites)))
+}

@@ -1,0 +1,72 @@
+//! Runs microlp within the limits, and within an effort that counts work and not time.
+
+use std::time::Duration;
+
+use microlp::{ComparisonOp, LinearExpr, Solution, SolveOptions, SolveOutcome};
+
+use crate::problem::{Budget, Result};
+
+/// microlp cannot be interrupted, but it can pause. The limits are looked at in each pause.
+const SLICE: Duration = Duration::from_millis(100);
+/// For each coefficient: its copies in the program and the solver, and its share of the factors.
+const BYTES_PER_TERM: u64 = 1000;
+/// Adding a row takes about as long as this many steps.
+const STEPS_PER_ROW: u64 = 20;
+
+pub(super) enum Solved {
+    Optimal(Box<Solution>),
+    Infeasible,
+    /// The effort ran out, or the arithmetic failed.
+    Spent,
+}
+
+/// One program, as it grows.
+pub(super) struct Simplex<'a> {
+    pub budget: &'a Budget,
+    effort: u64,
+    terms: u64,
+    added_rows: u64,
+}
+
+impl<'a> Simplex<'a> {
+    pub fn new(effort: u64, budget: &'a Budget) -> Self {
+        Self { budget, effort, terms: 0, added_rows: 0 }
+    }
+
+    /// Solves a program with about that many coefficients.
+    pub fn solve(&mut self, program: &microlp::Problem, terms: usize) -> Result<Solved> {
+        self.grow(terms)?;
+        let mut options = SolveOptions::default();
+        options.time_limit = Some(SLICE);
+        self.finish(program.solve_with(options))
+    }
+
+    /// Solves again, with the demand that a sum of that many terms is at least `least`.
+    pub fn demand(&mut self, solution: Solution, sum: LinearExpr, terms: usize, least: f64) -> Result<Solved> {
+        self.grow(terms)?;
+        self.added_rows += 1;
+        self.finish(solution.add_constraint(sum, ComparisonOp::Ge, least).map(|(outcome, _)| outcome))
+    }
+
+    fn grow(&mut self, terms: usize) -> Result<()> {
+        self.terms += terms as u64;
+        self.budget.afford(BYTES_PER_TERM * self.terms, "the search for weights")
+    }
+
+    fn finish(&self, mut outcome: Result<SolveOutcome, microlp::Error>) -> Result<Solved> {
+        let work =
+            |so_far: &SolveOutcome| (so_far.stats().lp_iterations + STEPS_PER_ROW * self.added_rows) * self.terms;
+        loop {
+            self.budget.check()?;
+            outcome = match outcome {
+                Ok(so_far) if work(&so_far) > self.effort => return Ok(Solved::Spent),
+                Ok(paused) if !paused.is_optimal() => paused.resume(),
+                Ok(done) => {
+                    return Ok(done.into_solution().map_or(Solved::Spent, |found| Solved::Optimal(found.into())));
+                }
+                Err(microlp::Error::Infeasible) => return Ok(Solved::Infeasible),
+                Err(_) => return Ok(Solved::Spent),
+            };
+        }
+    }
+}
