@@ -27,6 +27,7 @@ mod count;
 mod format;
 mod graph;
 mod host;
+mod pb;
 mod problem;
 mod reason;
 mod reduce;
@@ -39,7 +40,7 @@ pub use check::verify;
 pub use format::{input::Input, problem_file::Reader};
 pub use problem::{
     AtMostOne, Cell, Encoding, Engine, Error, Limit, Magic, Marks, Monitor, Options, Outcome, Piece, Point, Problem,
-    ProblemBuilder, Progress, Reason, ReasonKind, Shape, Statistics, Symmetry, Tour,
+    ProblemBuilder, Progress, ProofFormat, Reason, ReasonKind, Shape, Statistics, Symmetry, Tour,
 };
 pub use strategy::{Count, Report, Tours, count, count_report, solve, solve_report, tours};
 

@@ -9,7 +9,7 @@ const FLOORS: [&[&str]; 10] = [
     &["check", "graph"],
     &["reduce"],
     &["format", "cnf", "search", "reason", "count"],
-    &["sat"],
+    &["sat", "pb"],
     &["construct"],
     &["strategy"],
     &["api"],

@@ -24,7 +24,10 @@ const IMPOSSIBLE: [(&str, &str); 12] = [
 
 fn prove(problem: &str, options: &str) -> TempDir {
     let folder = TempDir::new().unwrap();
-    knightsat(&format!("solve {problem} {options} --time-limit 300 --proof")).arg(folder.path()).assert().success();
+    knightsat(&format!("solve {problem} {options} --time-limit 300 --proof-format drat --proof"))
+        .arg(folder.path())
+        .assert()
+        .success();
     folder
 }
 
@@ -85,7 +88,7 @@ fn a_folder_needs_no_drat_file() {
 #[test]
 fn a_proof_that_takes_too_long_leaves_the_reason_and_no_files() {
     let scratch = TempDir::new().unwrap();
-    let mut command = knightsat("solve 9x9 --start 0,1 --time-limit 1 --proof new/proof");
+    let mut command = knightsat("solve 9x9 --start 0,1 --time-limit 1 --proof-format drat --proof new/proof");
     let ran = assert_fails(command.current_dir(&scratch), 3, "no proof was written");
     assert!(ran.out.contains("Every move changes colour"));
     assert_eq!(fs::read_dir(&scratch).unwrap().count(), 0);

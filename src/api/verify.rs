@@ -10,6 +10,7 @@ use itertools::Itertools;
 
 use crate::{
     format::answer::{self, Answer},
+    pb,
     problem::{Budget, Options, Problem, Result, plural},
     sat::proof,
 };
@@ -56,5 +57,6 @@ pub fn verify_answer(problem: &Problem, options: &Options, answer: impl Read) ->
 ///
 /// [`Error::Rejected`] with the first fault, or [`Error::Input`] or [`Error::Io`] if it is no such folder.
 pub fn verify_proof(problem: &Problem, options: &Options, folder: impl AsRef<Path>) -> Result<()> {
-    proof::verify(problem, folder.as_ref(), &Budget::new(options))
+    let verify = if pb::is_in(folder.as_ref()) { pb::verify } else { proof::verify };
+    verify(problem, folder.as_ref(), &Budget::new(options))
 }

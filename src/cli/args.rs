@@ -6,7 +6,7 @@ use clap::{
     Args, Parser, Subcommand, ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use knightsat::{AtMostOne, Encoding, Engine, Format, Input, Piece, Shape};
+use knightsat::{AtMostOne, Encoding, Engine, Format, Input, Piece, ProofFormat, Shape};
 
 const RULES: &str = "Rules";
 
@@ -187,9 +187,12 @@ pub(super) struct Solve {
     /// Also decide by backtracking, and exit 4 if that disagrees
     #[arg(long)]
     pub cross_check: bool,
-    /// If there is no tour, write the CNF with DRAT and LRAT proofs (within 10 s, or --time-limit)
+    /// If there is no tour, write a formula and a checked proof that refutes it
     #[arg(long, value_name = "DIR")]
     pub proof: Option<PathBuf>,
+    /// A CNF with DRAT and LRAT proofs, or OPB for VeriPB [default: drat, and pb if that gives up]
+    #[arg(long, value_name = "FORMAT", requires = "proof", value_parser = named([("drat", ProofFormat::Drat), ("pb", ProofFormat::Pb)]))]
+    pub proof_format: Option<ProofFormat>,
     /// Find another tour; the same seed gives the same tour
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,

@@ -1,6 +1,6 @@
 //! `solve`, and how its answer is shown.
 
-use knightsat::{Engine, Error, Format, Limit, Options, Outcome, Report, solve_report};
+use knightsat::{Engine, Error, Format, Limit, Options, Outcome, ProofFormat, Report, solve_report};
 
 use super::{
     args,
@@ -35,7 +35,10 @@ pub(super) fn run(args: &args::Solve) -> Result<u8> {
     match (&args.proof, &report.answer) {
         (Some(folder), Outcome::Impossible(_)) => {
             match watched.with_progress(|options| report.prove(options, folder)) {
-                Ok(()) => console::note(format_args!("wrote a checked proof to {}", folder.display())),
+                Ok(()) => {
+                    let format = if report.proof_format == Some(ProofFormat::Pb) { ", for VeriPB" } else { "" };
+                    console::note(format_args!("wrote a checked proof to {}{format}", folder.display()));
+                }
                 // The answer stands without its proof, unless the failure casts doubt on it.
                 Err(error @ (Error::GaveUp { .. } | Error::Io { .. })) => report.shortfall = Some(error),
                 Err(error) => return Err(error.into()),
@@ -53,6 +56,7 @@ fn options(args: &args::Solve) -> Result<Options> {
         return Err(Failure::bad_input("--solver and --encoding need --engine sat or auto"));
     }
     let mut options = args.cnf.apply(args.run.options());
+    options = args.proof_format.into_iter().fold(options, Options::proof_format);
     if let Some(command) = &args.solver {
         let Some(words) = shlex::split(command).filter(|words| !words.is_empty()) else {
             let command = console::one_line(command);

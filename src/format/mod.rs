@@ -3,6 +3,7 @@
 pub(crate) mod answer;
 mod choice;
 pub(crate) mod decoder;
+pub(crate) mod folder;
 pub(crate) mod graph;
 mod grid;
 pub(crate) mod input;

@@ -60,6 +60,12 @@ impl Budget {
         Self { memory_limit: Arc::new(share.into()), monitor: self.monitor.muted(), ..self.clone() }
     }
 
+    /// This budget, with no more than that much time left.
+    pub fn at_most(&self, time: Duration) -> Self {
+        let limit = self.elapsed() + time;
+        Self { time_limit: Some(self.time_limit.map_or(limit, |stated| stated.min(limit))), ..self.clone() }
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.began.elapsed()
     }

@@ -28,7 +28,7 @@ pub(crate) use error::{Result, refuse, reject};
 pub(crate) use geometry::{Board, Geometry, Layout, Name, Names, Site, Words, drawing};
 pub use geometry::{Cell, Magic, Piece, Point, Shape, Symmetry};
 pub use monitor::{Monitor, Progress, Statistics};
-pub use options::{AtMostOne, Encoding, Options};
+pub use options::{AtMostOne, Encoding, Options, ProofFormat};
 pub use outcome::{Marks, Outcome, Reason, ReasonKind, Tour};
 pub(crate) use rule::{Pin, Rule};
 pub(crate) use weights::{Group, Weights};

@@ -32,6 +32,17 @@ pub enum AtMostOne {
     Product,
 }
 
+/// The language of a proof that no tour exists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ProofFormat {
+    /// A CNF with DRAT and LRAT proofs, which a SAT solver has to find.
+    Drat,
+    /// An OPB formula with a pseudo-Boolean proof for VeriPB, compiled from a cut, a shortage or weights.
+    Pb,
+}
+
 /// Settings for [`solve`](crate::solve), [`count`](crate::count) and [`tours`](crate::tours).
 ///
 /// ```
@@ -52,6 +63,7 @@ pub struct Options {
     /// An outside solver's program and arguments.
     pub(crate) solver: Option<Vec<String>>,
     pub(crate) cross_check: bool,
+    pub(crate) proof_format: Option<ProofFormat>,
     pub(crate) seed: u64,
     pub(crate) time_limit: Option<Duration>,
     pub(crate) memory_limit: Option<u64>,
@@ -90,6 +102,12 @@ impl Options {
     /// which the [`Report`](crate::Report) then names.
     pub fn cross_check(self, cross_check: bool) -> Self {
         Self { cross_check, ..self }
+    }
+
+    /// Chooses what [`Report::prove`](crate::Report::prove) writes. By default it tries DRAT, and
+    /// writes a pseudo-Boolean proof if that gives up.
+    pub fn proof_format(self, format: ProofFormat) -> Self {
+        Self { proof_format: Some(format), ..self }
     }
 
     /// Varies the tour. The same version, problem and options give the same tour.

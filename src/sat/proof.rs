@@ -1,8 +1,7 @@
 //! Proof folders: a CNF, its refutation in two formats, and what it takes to rebuild the CNF.
 
 use std::{
-    fs::{self, File},
-    io::{self, BufRead, BufReader, BufWriter, Write},
+    io::{self, BufRead, Write},
     path::Path,
 };
 
@@ -17,15 +16,12 @@ use super::{
 use crate::{
     check::{self, Lines},
     cnf::{Choices, EdgeEncoding, Formula, REVISION, StepEncoding, dimacs},
+    format::folder::{CNF, DRAT, Draft, LRAT, MANIFEST, cannot_write, open},
     graph::{Circuit, Cover, Graph},
     problem::{AtMostOne, Attempt, Budget, Encoding, Error, Options, Problem, Result, Vertex, refuse, reject},
 };
 
 const VERSION: u32 = 2;
-const CNF: &str = "problem.cnf";
-const DRAT: &str = "proof.drat";
-const LRAT: &str = "proof.lrat";
-const MANIFEST: &str = "proof.json";
 
 #[derive(Serialize, Deserialize)]
 struct Manifest {
@@ -65,13 +61,8 @@ pub(crate) fn write(
         cuts,
         contraction,
     };
-    let cannot_write = || Error::io(format!("cannot write the proof to {}", folder.display()));
-
-    let beside = folder.ancestors().find(|ancestor| ancestor.is_dir()).unwrap_or(Path::new("."));
-    let draft = tempfile::Builder::new().prefix(".knightsat-").tempdir_in(beside).map_err(cannot_write())?;
-    let create = |name| {
-        File::create(draft.path().join(name)).map(|file| BufWriter::new(budget.guard(file))).map_err(cannot_write())
-    };
+    let (draft, cannot_write) = (Draft::new(folder)?, || cannot_write(folder));
+    let create = |name| draft.create(name, budget);
 
     let mut cnf = create(CNF)?;
     let formula = match encoding {
@@ -108,11 +99,7 @@ pub(crate) fn write(
         .map_err(cannot_write())?;
 
     [cnf, drat, lrat, json].into_iter().try_for_each(|mut file| file.flush()).map_err(cannot_write())?;
-    fs::create_dir_all(folder).map_err(cannot_write())?;
-    [CNF, DRAT, LRAT, MANIFEST]
-        .into_iter()
-        .try_for_each(|name| fs::rename(draft.path().join(name), folder.join(name)))
-        .map_err(cannot_write())
+    draft.publish()
 }
 
 fn refuting_refinement(graph: &Graph, budget: &Budget) -> Result<Refinement> {
@@ -196,11 +183,6 @@ impl Manifest {
 
         Ok(formula)
     }
-}
-
-fn open(folder: &Path, name: &str) -> Result<BufReader<File>> {
-    let path = folder.join(name);
-    File::open(&path).map(BufReader::new).map_err(Error::io(format!("cannot read {}", path.display())))
 }
 
 /// The next line that is not a comment, evenly spaced.

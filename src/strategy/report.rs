@@ -2,11 +2,21 @@
 
 use std::{fmt::Display, path::Path};
 
-use super::{job::Job, tuning::PROOF_TIME};
+use super::{
+    job::Job,
+    tuning::{LUCKY_PROOF_TIME, MOST_PIGEONS, PROOF_TIME},
+};
 use crate::{
-    problem::{Budget, Engine, Error, Options, Outcome, Problem, Result, Statistics, refuse},
+    pb,
+    problem::{
+        Budget, Engine, Error, Limit, Options, Outcome, Problem, ProofFormat, Reason, Result, Statistics, refuse,
+    },
+    reason::as_weights,
     sat::proof,
 };
+
+const NO_PB_PROOF: &str =
+    "only a cut, a shortage or weights give a pb proof, and this answer has none of them, so try the drat format";
 
 /// An [`Outcome`] or a [`Count`](crate::Count), and how it came about.
 #[derive(Debug)]
@@ -22,13 +32,23 @@ pub struct Report<T = Outcome> {
     pub shortfall: Option<Error>,
     /// Sizes and times.
     pub statistics: Statistics,
+    /// The format of the proof that [`prove`](Report::prove) has written.
+    pub proof_format: Option<ProofFormat>,
     pub(crate) problem: Problem,
 }
 
 impl<T> Report<T> {
     pub(super) fn new(problem: &Problem, answer: T, engine: Option<Engine>, budget: &Budget) -> Self {
         let statistics = budget.monitor.statistics();
-        Self { answer, engine, is_cross_checked: false, shortfall: None, statistics, problem: problem.clone() }
+        Self {
+            answer,
+            engine,
+            is_cross_checked: false,
+            shortfall: None,
+            statistics,
+            proof_format: None,
+            problem: problem.clone(),
+        }
     }
 
     /// Notes how a cross-check ended. The answer stands if the check only met a limit.
@@ -63,21 +83,22 @@ impl Report {
     /// Writes a checked proof that no tour exists into a folder, which
     /// [`verify_proof`](crate::verify_proof) and outside checkers read.
     ///
-    /// No file appears until all are complete. Without a time limit, the proof gets ten seconds.
+    /// No file appears until all are complete, and then they replace any proof that was there.
+    /// Without a time limit, the search for a DRAT proof gets ten seconds.
     ///
     /// # Errors
     ///
-    /// [`Error::GaveUp`] at a limit, and [`Error::Input`] unless the answer is "impossible".
+    /// [`Error::GaveUp`] at a limit, or if the reason has no proof in the [`ProofFormat`] that was asked
+    /// for. [`Error::Input`] unless the answer is "impossible".
     pub fn prove(&mut self, options: &Options, folder: impl AsRef<Path>) -> Result<()> {
-        if !matches!(self.answer, Outcome::Impossible(_)) {
+        let Outcome::Impossible(reason) = &self.answer else {
             refuse!("only the answer that no tour exists has a proof");
-        }
-        let job = Job::new(&self.problem, options, &Budget::new(options).or_within(PROOF_TIME));
-        job.refuse_unfit_encoding()?;
-        match proof::write(&job.problem, job.encoding(), options.at_most_one, folder.as_ref(), &job.budget) {
+        };
+        match write_proof(&Job::new(&self.problem, options, &Budget::new(options)), reason, folder.as_ref()) {
             Err(Error::Rejected(finding)) => Err(self.contradicted(finding)),
             Err(error) => Err(error.after("no proof was written")),
-            Ok(()) => {
+            Ok(format) => {
+                self.proof_format = Some(format);
                 self.confirm("a checked proof");
                 Ok(())
             }
@@ -105,4 +126,37 @@ impl Report {
             _ => Error::Internal(format!("a tour passed the checker, but {finding}")),
         }
     }
+}
+
+/// Writes the proof in the format that the options name, or else in the first that works.
+fn write_proof(job: &Job, reason: &Reason, folder: &Path) -> Result<ProofFormat> {
+    let Job { problem, options, budget, .. } = job;
+    let write_drat = |budget: &Budget| {
+        job.refuse_unfit_encoding()?;
+        let budget = budget.or_within(PROOF_TIME);
+        proof::write(problem, job.encoding(), options.at_most_one, folder, &budget).map(|()| ProofFormat::Drat)
+    };
+    let draft_pb = || {
+        let weights = as_weights(problem, reason, budget)?;
+        let draft = |weights| budget.monitor.time("proving", || pb::draft(problem, &weights, folder, budget));
+        weights.map(draft).transpose()
+    };
+    // The spare proof comes first, because the search for the other may use up the time limit.
+    let draft = match options.proof_format {
+        Some(ProofFormat::Drat) => None,
+        Some(ProofFormat::Pb) => Some(draft_pb()?.ok_or_else(|| Error::gave_up(Limit::Stuck, NO_PB_PROOF))?),
+        None => match draft_pb() {
+            Err(Error::GaveUp { limit: Limit::Memory, .. }) => None,
+            draft => draft?,
+        },
+    };
+    let Some(draft) = draft else { return write_drat(budget) };
+    if options.proof_format.is_none() {
+        let is_hopeless = reason.sites.len() > MOST_PIGEONS;
+        match write_drat(&if is_hopeless { budget.at_most(LUCKY_PROOF_TIME) } else { budget.clone() }) {
+            Err(Error::GaveUp { limit, .. }) if limit != Limit::Interrupted => {}
+            written => return written,
+        }
+    }
+    draft.publish().map(|()| ProofFormat::Pb)
 }

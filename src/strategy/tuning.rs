@@ -31,6 +31,10 @@ pub(super) const TWIST_TRIES: u64 = 8;
 pub(super) const MOST_CELLS_CROSS_CHECKED: usize = 25;
 /// Some true reasons have no short resolution proof, so a proof always has a time limit.
 pub(super) const PROOF_TIME: Duration = Duration::from_secs(10);
+/// Resolution must refute a reason about more cells than this as it would the pigeonhole principle.
+/// Only luck makes that quick, so it gets little time when a pseudo-Boolean proof is at hand.
+pub(super) const MOST_PIGEONS: usize = 20;
+pub(super) const LUCKY_PROOF_TIME: Duration = Duration::from_secs(1);
 
 // Counting.
 

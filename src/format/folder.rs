@@ -1,0 +1,69 @@
+//! The files of a proof folder, which appear whole or not at all.
+
+use std::{
+    fs::{self, File},
+    io::{self, BufReader, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use tempfile::TempDir;
+
+use crate::problem::{Budget, Error, Result};
+
+pub(crate) const CNF: &str = "problem.cnf";
+pub(crate) const DRAT: &str = "proof.drat";
+pub(crate) const LRAT: &str = "proof.lrat";
+pub(crate) const OPB: &str = "problem.opb";
+pub(crate) const PBP: &str = "proof.pbp";
+pub(crate) const MANIFEST: &str = "proof.json";
+/// The manifest comes last, so a folder that has it is complete.
+const FILES: [&str; 6] = [CNF, DRAT, LRAT, OPB, PBP, MANIFEST];
+
+pub(crate) fn open(folder: &Path, name: &str) -> Result<BufReader<File>> {
+    let path = folder.join(name);
+    File::open(&path).map(BufReader::new).map_err(Error::io(format!("cannot read {}", path.display())))
+}
+
+/// A proof that is not yet in its folder. Dropping it leaves nothing behind.
+pub(crate) struct Draft {
+    files: TempDir,
+    folder: PathBuf,
+}
+
+impl Draft {
+    pub fn new(folder: &Path) -> Result<Self> {
+        let beside = folder.ancestors().find(|ancestor| ancestor.is_dir()).unwrap_or(Path::new("."));
+        let files = tempfile::Builder::new().prefix(".knightsat-").tempdir_in(beside).map_err(cannot_write(folder))?;
+        Ok(Self { files, folder: folder.into() })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.files.path()
+    }
+
+    /// A new file, which takes no more once the budget is spent.
+    pub fn create<'a>(&self, name: &str, budget: &'a Budget) -> Result<impl Write + use<'a>> {
+        let file = File::create(self.path().join(name)).map_err(cannot_write(&self.folder))?;
+        Ok(BufWriter::new(budget.guard(file)))
+    }
+
+    /// Puts the files in the place of any proof that the folder holds, of whatever format.
+    pub fn publish(self) -> Result<()> {
+        let unless_absent = |result: io::Result<()>| match result {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            other => other,
+        };
+        let Self { files, folder } = &self;
+        let drafted = FILES.iter().filter(|name| files.path().join(name).exists());
+        fs::create_dir_all(folder)
+            .and_then(|()| FILES.iter().rev().try_for_each(|name| unless_absent(fs::remove_file(folder.join(name)))))
+            .and_then(|()| {
+                drafted.into_iter().try_for_each(|name| fs::rename(files.path().join(name), folder.join(name)))
+            })
+            .map_err(cannot_write(folder))
+    }
+}
+
+pub(crate) fn cannot_write(folder: &Path) -> impl FnOnce(io::Error) -> Error + use<> {
+    Error::io(format!("cannot write the proof to {}", folder.display()))
+}
