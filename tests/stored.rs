@@ -42,6 +42,20 @@ fn version_2_proofs_verify_with_the_choices_that_they_record() {
 }
 
 #[test]
+fn weights_lost_games_and_pseudo_boolean_proofs_verify() {
+    let lost = "8x8 --begin 'a1 b3 d4 c2 e3 g4 f2 h3 g1 e2 g3'";
+    for (problem, answer) in [
+        ("3x8 --closed", "weights.json"),
+        (lost, "remaining-cut.json"),
+        ("5x5 --piece king --closed --begin 'a3 a2 b2 c3'", "remaining-shortage.json"),
+        ("3x8 --closed", "proof-weights"),
+        ("6x6 --begin 'a1 b3 d2 c4 b6'", "proof-lost-game"),
+    ] {
+        assert!(output(&format!("verify {problem} tests/fixtures/v3/{answer}")).starts_with("Valid"), "{answer}");
+    }
+}
+
+#[test]
 fn every_model_has_its_expected_answer() {
     let expected = [
         ("3x3", Some("0")),
