@@ -13,7 +13,13 @@ struct Cells<'a>(&'a Layout, &'a [Site]);
 
 impl Serialize for Cells<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.1.iter().map(|&site| self.0.name(site)))
+        match *self.0 {
+            // Huge tours are of squares, and a pair is much quicker to make than a name.
+            Layout::Board { cols, .. } => {
+                serializer.collect_seq(self.1.iter().map(|&site| (site / cols as Site, site % cols as Site)))
+            }
+            _ => serializer.collect_seq(self.1.iter().map(|&site| self.0.name(site))),
+        }
     }
 }
 

@@ -111,7 +111,7 @@ impl Problem {
         self.geometry.is_hole(site)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_move(&self, from: Site, to: Site) -> bool {
         self.geometry.is_move(from, to)
     }

@@ -92,10 +92,16 @@ impl Board {
         steps.filter_map(move |&(down, right)| self.fold(i64::from(row) + down, i64::from(col) + right))
     }
 
-    #[inline]
+    #[inline(never)]
+    fn is_target(&self, from: Site, to: Site) -> bool {
+        from != to && self.targets(from).any(|target| target == to)
+    }
+
+    /// The checker asks this of each move of a huge tour, so the flat case is kept short and inlined.
+    #[inline(always)]
     pub fn is_move(&self, from: Site, to: Site) -> bool {
         if self.shape != Shape::Flat {
-            return from != to && self.targets(from).any(|target| target == to);
+            return self.is_target(from, to);
         }
         let (from, to) = (self.square(from), self.square(to));
         self.piece.spans(from.0.abs_diff(to.0), from.1.abs_diff(to.1))
@@ -109,7 +115,7 @@ impl Board {
 
     /// Visits the cells a move away, in reading order.
     #[inline]
-    pub fn for_each_neighbour(&self, site: Site, visit: impl FnMut(Site)) {
+    pub fn for_each_neighbour(&self, site: Site, mut visit: impl FnMut(Site)) {
         if self.offsets.is_none() {
             if self.most_moves() > 0 {
                 (0..self.rows * self.cols).filter(|&to| self.is_move(site, to)).for_each(visit);
@@ -120,7 +126,13 @@ impl Board {
             targets.dedup();
             targets.into_iter().for_each(visit);
         } else {
-            self.targets(site).for_each(visit);
+            let (row, col) = self.square(site);
+            for &(down, right) in self.steps(row).unwrap_or_default() {
+                let (row, col) = (i64::from(row) + down, i64::from(col) + right);
+                if (0..i64::from(self.rows)).contains(&row) && (0..i64::from(self.cols)).contains(&col) {
+                    visit(self.site(row as u32, col as u32));
+                }
+            }
         }
     }
 }

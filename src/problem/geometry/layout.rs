@@ -195,7 +195,7 @@ impl Layout {
         Some(site as Site)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, site: Site) -> Cell {
         match self {
             &Self::Board { cols, .. } => Cell::Square((site / cols as Site) as usize, (site % cols as Site) as usize),
@@ -204,7 +204,7 @@ impl Layout {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn name(&self, site: Site) -> Name<'_> {
         match self {
             Self::Graph { names: Names::Words(words), .. } => Name::Word(&words.words[site as usize]),

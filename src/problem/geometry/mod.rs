@@ -93,13 +93,18 @@ impl Geometry {
         &self.walls
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_wall(&self, a: Site, b: Site) -> bool {
-        !self.walls.is_empty() && self.walls.binary_search(&(a.min(b), a.max(b))).is_ok()
+        !self.walls.is_empty() && self.is_among_walls(a, b)
+    }
+
+    #[inline(never)]
+    fn is_among_walls(&self, a: Site, b: Site) -> bool {
+        self.walls.binary_search(&(a.min(b), a.max(b))).is_ok()
     }
 
     /// Whether a move joins two cells, in one direction at least.
-    #[inline]
+    #[inline(always)]
     pub fn is_move(&self, from: Site, to: Site) -> bool {
         !self.is_wall(from, to)
             && match &self.space {

@@ -56,7 +56,7 @@ impl Solid {
         self.steps.len() as u64
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn is_move(&self, from: Site, to: Site) -> bool {
         let (from, to) = (coordinates(from, &self.sides), coordinates(to, &self.sides));
         let mut spans: [u32; MOST_AXES] = std::array::from_fn(|axis| from[axis].abs_diff(to[axis]));
