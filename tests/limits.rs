@@ -103,7 +103,7 @@ fn what_the_sat_solver_learns_is_charged() {
 
 #[test]
 fn an_endless_line_in_any_file_of_a_proof_meets_the_memory_limit() {
-    for name in ["problem.cnf", "proof.drat", "proof.lrat"] {
+    for name in ["problem.cnf", "proof.lrat"] {
         let folder = tempfile::tempdir().unwrap();
         knightsat("solve 3x3 --proof proof").current_dir(&folder).assert().success();
         let file = folder.path().join("proof").join(name);

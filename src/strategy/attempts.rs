@@ -182,14 +182,10 @@ pub(super) fn by_backtracking(job: &mut Job, most_nodes: u64) -> Decision {
     job.decided(answered!(budget.monitor.time("backtracking", search)?), Engine::Backtrack, otherwise)
 }
 
-/// On a long, narrow board SAT can take exponential time, and the sweep takes a moment. But where
-/// SAT is quick, it is quicker.
+/// On a long, narrow board SAT can take exponential time, and the sweep takes a moment.
 pub(super) fn by_narrow_sweep(job: &mut Job) -> Decision {
     let plans = answered!(job.plans(false, NARROW_SWEEP)?);
-    match by_edges(job, BRIEF_SAT)? {
-        Attempt::Answered(outcome) => Ok(Attempt::Answered(outcome)),
-        _ => sweep(job, &plans),
-    }
+    sweep(job, &plans)
 }
 
 pub(super) fn by_sweep(job: &mut Job) -> Decision {

@@ -39,6 +39,8 @@ const AUTO: Ladder = &[
     // The rest need only know which moves are used.
     Rung::if_it_fits(Rung::when(|job| !job.counts_steps() && job.suits_steps(), |job| by_steps(job, BRIEF_SAT))),
     Rung::always(by_merging),
+    // The next two help where SAT takes exponential time. But where SAT is quick, it is quicker.
+    Rung::if_it_fits(Rung::when(|job| !job.counts_steps(), |job| by_edges(job, BRIEF_SAT))),
     Rung::if_it_fits(Rung::always(by_weights)),
     Rung::if_it_fits(Rung::always(by_narrow_sweep)),
     Rung::when(|job| !job.counts_steps(), |job| by_edges(job, Effort::UNBOUNDED)),

@@ -39,8 +39,11 @@ pub(crate) fn by_weights(graph: &Graph, effort: u64, budget: &Budget) -> Result<
         return Ok(None);
     }
     let mut relaxation = Relaxation::of(graph, budget)?;
-    let Some(groups) = refuting_groups(graph, &mut relaxation, Simplex::new(effort, budget))? else { return Ok(None) };
-    let Some(fractions) = lightest(&relaxation, &groups, Simplex::new(EXTRA_EFFORT * effort, budget))? else {
+    let Some(groups) = refuting_groups(graph, &mut relaxation, Simplex::new(graph.len(), effort, budget))? else {
+        return Ok(None);
+    };
+    let Some(fractions) = lightest(&relaxation, &groups, Simplex::new(graph.len(), EXTRA_EFFORT * effort, budget))?
+    else {
         return Ok(None);
     };
     let Some((weights, balance)) = rounded(graph, &groups, &fractions, budget)? else { return Ok(None) };

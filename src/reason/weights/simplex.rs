@@ -10,6 +10,8 @@ use crate::problem::{Budget, Result};
 const SLICE: Duration = Duration::from_millis(100);
 /// For each coefficient: its copies in the program and the solver, and its share of the factors.
 const BYTES_PER_TERM: u64 = 1000;
+/// In each step, a cell costs about as much as this many coefficients.
+const TERMS_PER_CELL: u64 = 6;
 /// Adding a row takes about as long as this many steps.
 const STEPS_PER_ROW: u64 = 20;
 
@@ -24,13 +26,14 @@ pub(super) enum Solved {
 pub(super) struct Simplex<'a> {
     pub budget: &'a Budget,
     effort: u64,
+    cells: u64,
     terms: u64,
     added_rows: u64,
 }
 
 impl<'a> Simplex<'a> {
-    pub fn new(effort: u64, budget: &'a Budget) -> Self {
-        Self { budget, effort, terms: 0, added_rows: 0 }
+    pub fn new(cells: usize, effort: u64, budget: &'a Budget) -> Self {
+        Self { budget, effort, cells: cells as u64, terms: 0, added_rows: 0 }
     }
 
     /// Solves a program with about that many coefficients.
@@ -54,8 +57,8 @@ impl<'a> Simplex<'a> {
     }
 
     fn finish(&self, mut outcome: Result<SolveOutcome, microlp::Error>) -> Result<Solved> {
-        let work =
-            |so_far: &SolveOutcome| (so_far.stats().lp_iterations + STEPS_PER_ROW * self.added_rows) * self.terms;
+        let size = self.terms + TERMS_PER_CELL * self.cells;
+        let work = |so_far: &SolveOutcome| (so_far.stats().lp_iterations + STEPS_PER_ROW * self.added_rows) * size;
         loop {
             self.budget.check()?;
             outcome = match outcome {
