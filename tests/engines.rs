@@ -150,8 +150,12 @@ fn the_sweep_decides_long_boards_that_defeat_sat() {
 
     let holes = [(0, 86), (1, 44), (4, 11), (0, 80), (0, 78), (1, 20)];
     let problem = holes.into_iter().fold(Problem::board(5, 88), |board, hole| board.hole(hole)).closed(true);
-    let outcome = solve(&problem.build().unwrap(), &Options::default()).unwrap();
-    assert!(matches!(&outcome, Outcome::Impossible(reason) if reason.engine() == "sweep"), "{outcome:?}");
+    let problem = problem.build().unwrap();
+    // By default, weights give a readable reason before the sweep has its turn.
+    for (engine, name) in [(Engine::Sweep, "sweep"), (Engine::Auto, "reason")] {
+        let outcome = solve(&problem, &Options::default().engine(engine)).unwrap();
+        assert!(matches!(&outcome, Outcome::Impossible(reason) if reason.engine() == name), "{outcome:?}");
+    }
 }
 
 #[test]
