@@ -134,14 +134,16 @@ impl<'a> Census<'a> {
                 return legends;
             }
         }
-        // Beside `#`, dots may be a second spelling of the free cells.
+        // Beside `#`, dots are a second spelling of the free cells, unless the last clue counts them as holes.
+        let has_free_dots = self.has(&[Dot]) && self.has(&[Hash]) && !self.ends_on_a_clue(&Legend::new(&BLANKS, true));
         if self.has(&BLANKS) && self.has(&[Dot]) && (self.has(&[Hash]) || self.has_stray_blank()) {
             legends.push(Legend::new(&blanks_and_dots, is_plain && self.has(&[Hash])));
         }
         for (rank, &free) in choices.iter().enumerate() {
             // `None` is as usual for a hole as for a free cell.
             let is_first = rank == 0 || (rank == 1 && (free == [Null] || (choices[0] == [Null] && free == [Dot])));
-            let is_usual = is_first && is_plain && free != [MinusOne] && !self.has_stray_blank();
+            let drops_dots = self.has_stray_blank() || (has_free_dots && free == BLANKS);
+            let is_usual = is_first && is_plain && free != [MinusOne] && !drops_dots;
             // A lone `0` is likelier a first step than a hole, and an empty field likelier padding.
             if is_first || (self.count(&[Zero]) != 1 && !self.has(&[Empty])) {
                 legends.push(Legend::new(free, is_usual));

@@ -83,6 +83,12 @@ fn every_spelling_reads_like_the_clean_twin() {
 }
 
 #[test]
+fn dots_beside_a_hash_are_free() {
+    assert_reads("1 0 .\n0 0 #\n", None, "1 . .\n. . #\n");
+    assert_reads("1 _ .\n_ 5 #\n", None, "1 . .\n. 5 #\n");
+}
+
+#[test]
 fn characters_can_be_cells() {
     assert_reads("1..#\n.2..\n", None, "1 . . #\n. 2 . .\n");
     assert_reads("Holy\n----\n-00\n100\n", None, "# . .\n1 . .\n");
@@ -100,7 +106,7 @@ fn an_ambiguous_grid_is_refused_until_the_free_mark_is_named() {
         ("1,0,0\n0,,\n", "0", "1 . .\n. # #\n"),
         ("1,,\n4,,\n", "", "1 . .\n4 . .\n"),
         ("Title,,\n,,\n1,,\n", "", ". . .\n1 . .\n"),
-        ("1 0 .\n0 0 #\n", "0", "1 . #\n. . #\n"),
+        ("1 0 .\n0 4 #\n", "0", "1 . #\n. 4 #\n"),
         (",1,-1,,\n,-1,4,,\n", "-1", "1 .\n. 4\n"),
         ("1 2 -\n- - -\n", "-", "1 2 .\n. . .\n"),
         ("1 1\n0 1\n", "1", ". .\n# .\n"),
