@@ -19,8 +19,8 @@ const OPEN: [Mark; 8] = [Zero, Blank, Empty, Null, Dot, Dash, MinusOne, Sign];
 
 pub(super) struct Legend {
     free: Vec<Mark>,
-    /// The grid is a whole tour, and its `0` is the first step.
-    is_from_zero: bool,
+    /// The grid is a whole tour, and its `0` is the first step or the last.
+    pub is_from_zero: bool,
     pub is_usual: bool,
 }
 
@@ -168,19 +168,13 @@ impl<'a> Census<'a> {
         self.has_every_step() && (self.clues.len() >= MANY || self.clues.len() > self.count(&OPEN))
     }
 
-    /// In a solved grid, a lone `0` is the first step, or a free cell for the last. It is the free cell if the
-    /// tour's own leaps lead there from the last clue, and not from there to the first.
+    /// In a solved grid, a lone `0` is the first step, or a free cell for the last. Only the piece can tell which.
     fn is_tour_from_zero(&self) -> bool {
-        let (Some((_, zero)), [first, .., last]) = (self.first[Zero as usize], &self.clues[..]) else { return false };
-        let leap = |a: (u32, u32), b: (u32, u32)| {
-            let (down, across) = (a.0.abs_diff(b.0), a.1.abs_diff(b.1));
-            (down.min(across), down.max(across))
-        };
-        let is_made = |wanted| self.clues.windows(2).any(|pair| leap(pair[0].cell, pair[1].cell) == wanted);
-        self.count(&BLANKS) == 1
+        self.count(&[Zero]) == 1
+            && self.count(&BLANKS) == 1
+            && self.clues.len() > 1
             && self.looks_solved()
             && !self.has(&[Sign])
-            && (is_made(leap(zero, first.cell)) || !is_made(leap(last.cell, zero)))
     }
 
     /// Fails unless the clues fit the cells that the legend leaves.
@@ -234,7 +228,7 @@ impl<'a> Census<'a> {
             let names = fields.iter().map(|&field| self.name(field)).join(" and ");
             fields.iter().any(|field| field.mark != standard).then(|| format!("{names} for {role}"))
         };
-        let free = if legend.is_from_zero { "the first step" } else { "free cells" };
+        let free = if legend.is_from_zero { "the first or last step" } else { "free cells" };
         [part(fields(true), Dot, free), part(fields(false), Hash, "holes")].into_iter().flatten().collect()
     }
 

@@ -180,6 +180,7 @@ impl Reading<'_> {
         let board = Problem::board(rows, cols).puzzle().hole_sites(holes);
         let clues = self.census.clues(&self.legend);
         let builder = clues.fold(board, |board, (cell, number)| board.clue(cell, number));
+        let builder = if self.legend.is_from_zero { builder.first_clue_may_be_last() } else { builder };
         frame.title.into_iter().fold(builder, ProblemBuilder::title).read_as(self.description())
     }
 }

@@ -205,10 +205,19 @@ fn a_whole_tour_may_count_from_zero() {
         None,
         "1 4 7 10\n12 9 2 5\n3 6 11 8\n",
     );
-    assert_reads("0 3 6\n5 # 1\n2 7 4\n", None, "1 4 7\n6 # 2\n3 8 5\n");
-    // Here the tour's own moves lead from 5 to the `0`, and not from there to 1.
-    assert_reads("1 2 3\n# # 4\n# 0 5\n", None, "1 2 3\n# # 4\n# . 5\n");
     assert_reads("1 2 -\n4 3 -\n", None, "1 2 #\n4 3 #\n");
+}
+
+#[test]
+fn a_lone_zero_is_the_last_step_if_the_piece_gets_there() {
+    let stated =
+        |text, piece: &str| parse(text, Stated::default(), &Budget::unlimited()).unwrap().piece(piece.parse().unwrap());
+    let clues = |builder: ProblemBuilder| spelled(&builder.build().unwrap());
+    let spiral = "0 1 2\n7 8 3\n6 5 4\n";
+    assert_eq!(clues(stated(spiral, "wazir")), "1 2 3\n8 9 4\n7 6 5\n");
+    assert_eq!(clues(stated(spiral, "king")), "9 1 2\n7 8 3\n6 5 4\n");
+    assert_eq!(clues(stated(spiral, "king").start((0, 0))), "1 2 3\n8 9 4\n7 6 5\n");
+    assert_eq!(clues(stated("1 2 3\n# # 4\n# 0 5\n", "wazir")), "1 2 3\n# # 4\n# 6 5\n");
 }
 
 #[test]

@@ -29,7 +29,7 @@ impl ProblemBuilder {
                 self.layout.name(self.site("the played cell", again)?)
             );
         }
-        let pins = self.pins(&geometry)?;
+        let pins = self.turned_pins(&geometry).map_or_else(|| self.pins(&geometry, self.clues.iter().copied()), Ok)?;
         let (geometry, rules) = self.rules(geometry, &pins)?;
         let problem = Problem {
             geometry: geometry.into(),
@@ -86,11 +86,25 @@ impl ProblemBuilder {
         }
     }
 
-    fn pins(&self, geometry: &Geometry) -> Result<Vec<Pin>> {
+    /// The pins with the first clue as the last step, if it may be that and a move leads there.
+    fn turned_pins(&self, geometry: &Geometry) -> Option<Vec<Pin>> {
+        let (tour, others) = self.clues.split_at(self.turnable_clues);
+        let [first, second, .., last] = tour else { return None };
+        let [from, via, to] = [last, first, second].map(|&(cell, _)| self.layout.site(cell));
+        // A round trip fits both ways, but these rules hold for only one numbering of it.
+        let keeps_its_start = geometry.is_move(via?, to?) && (self.magic.is_some() || !self.via.is_empty());
+        if keeps_its_start || !geometry.is_move(from?, via?) {
+            return None;
+        }
+        let turned = tour[1..].iter().chain([first]).map(|&(cell, _)| cell).zip(1..);
+        self.pins(geometry, turned.chain(others.iter().copied())).ok()
+    }
+
+    fn pins(&self, geometry: &Geometry, clues: impl Iterator<Item = (Cell, usize)>) -> Result<Vec<Pin>> {
         let cells = geometry.cell_count();
         let ends = [("the start", self.start, 1), ("the end", self.end, cells)];
         let ends = ends.into_iter().filter_map(|(role, cell, number)| Some((role, cell?, number)));
-        let clues = self.clues.iter().map(|&(cell, number)| ("the clue at", cell, number));
+        let clues = clues.map(|(cell, number)| ("the clue at", cell, number));
         let played = self.begin.iter().zip(1..).map(|(&cell, number)| ("the played cell", cell, number));
         let mut pins = Vec::new();
         for (role, cell, number) in ends.chain(clues).chain(played) {

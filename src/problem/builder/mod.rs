@@ -23,6 +23,8 @@ pub struct ProblemBuilder {
     /// The holes of a grid, which may be millions.
     hole_sites: FixedBitSet,
     clues: Vec<(Cell, usize)>,
+    /// How many of the clues are a whole tour whose first cell may be meant as its last.
+    turnable_clues: usize,
     begin: Vec<Cell>,
     links: Vec<(Cell, Cell)>,
     walls: Vec<(Cell, Cell)>,
@@ -84,6 +86,7 @@ impl ProblemBuilder {
             holes: Vec::new(),
             hole_sites: FixedBitSet::new(),
             clues: Vec::new(),
+            turnable_clues: 0,
             begin: Vec::new(),
             links: Vec::new(),
             walls: Vec::new(),
@@ -172,6 +175,11 @@ impl ProblemBuilder {
     /// Sets whether no two moves may cross.
     pub fn uncrossed(self, is_uncrossed: bool) -> Self {
         Self { is_uncrossed, ..self }
+    }
+
+    /// Says that the clues so far are a whole tour in order, and that the first may be meant as the last.
+    pub(crate) fn first_clue_may_be_last(self) -> Self {
+        Self { turnable_clues: self.clues.len(), ..self }
     }
 
     /// Keeps of the clues only their order, from the start to the end.
