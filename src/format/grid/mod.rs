@@ -87,7 +87,14 @@ fn with_clues(text: &str, options: Options) -> Result<ProblemBuilder, Refusal> {
         }
     }
     let sheet = cut(&frame, &frame.lines, options)?;
-    let mut tables = size::fitting(padding::tables(&sheet, &frame, options), &frame)?;
+    let tables = padding::tables(&sheet, &frame, options);
+    let mut tables = match size::fitting(tables.clone(), &frame) {
+        Err(fault) if frame.size.is_some() => {
+            let tables = tables.into_iter().map(size::despite_the_title).collect_vec();
+            return choose(&tables, &frame, options).map_err(|_| fault);
+        }
+        tables => tables?,
+    };
     tables.append(&mut sized);
     choose(&tables, &frame, options)
 }

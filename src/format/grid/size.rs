@@ -64,6 +64,12 @@ pub(super) fn fitting<'a>(mut tables: Vec<Table<'a>>, frame: &Frame) -> Result<V
     Ok(tables)
 }
 
+/// A table that lacks the size in its title may be cut short. So it is unusual, and needs its last step as a clue.
+pub(super) fn despite_the_title(mut table: Table) -> Table {
+    table.notes.insert(0, "not the size in the title");
+    Table { is_usual: false, ..table }
+}
+
 /// Numbers that are no size of the grid may still be no clues, as in `#12`, or in `9 9` above a grid cut short.
 fn refuse_heading_of_numbers(table: &Table, frame: &Frame) -> Result<(), Refusal> {
     let has = |row: &[Field], marks: &[Mark]| row.iter().any(|field| marks.contains(&field.mark));
