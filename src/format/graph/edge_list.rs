@@ -162,7 +162,11 @@ impl<'a> List<'a> {
             Some(numbers) => numbers.iter().all(|&number| number <= numbers.len()),
             None => names.iter().all(|name| name.contains(char::is_alphabetic)),
         };
-        let is_tiny_tree = is_gapless && names.len() == edges.len() + 1 && proper.len() == edges.len();
+        // A star around 0 is a grid too, unless it is listed as programs list one.
+        let is_listed_as_tree =
+            recurring > 0 || edges.iter().map(|&(from, _)| names[from as usize]).all(|from| !is_clue(from));
+        let is_tiny_tree =
+            is_gapless && is_listed_as_tree && names.len() == edges.len() + 1 && proper.len() == edges.len();
         let is_borne_out = is_whole && !self.has_weights && loops == 0 && (self.has_size || is_tiny_tree);
         proper.len() > 1 && 2 * loops < edges.len() && names.into_iter().all(is_name) && (recurring > 1 || is_borne_out)
     }

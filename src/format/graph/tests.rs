@@ -72,6 +72,8 @@ fn a_grid_stays_a_grid_even_with_a_slip() {
     for text in [
         "1 0\n0 4\n",
         "1 2\n4 3\n",
+        "1 0\n0 2\n0 3\n",
+        "1,0\n2,0\n",
         "1 00\n00 4\n",
         "0 1\n0 0\n",
         "0 1 0\n0 0 2\n0 0 0\n",
