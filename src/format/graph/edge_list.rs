@@ -12,7 +12,7 @@ use crate::{
 
 const MOST_TITLE_LINES: usize = 3;
 /// The names of the columns in a table of edges. The first two are so plain that what is above them is a title.
-const HEADINGS: [[&str; 2]; 7] = [
+const HEADINGS: [[&str; 2]; 8] = [
     ["source", "target"],
     ["from", "to"],
     ["src", "dst"],
@@ -20,9 +20,10 @@ const HEADINGS: [[&str; 2]; 7] = [
     ["node1", "node2"],
     ["tail", "head"],
     ["start", "end"],
+    ["u", "v"],
 ];
 /// The first that a line has parts its fields. Without any, spaces do.
-const SEPARATORS: [&str; 7] = ["->", "→", "--", " - ", "\t", ",", ";"];
+const SEPARATORS: [&str; 8] = ["-->", "->", "→", "--", " - ", "\t", ",", ";"];
 
 pub(super) fn parse(text: &str, is_directed: bool, budget: &Budget) -> Result<ProblemBuilder> {
     let mut list = List { is_directed, ..List::default() };
@@ -52,10 +53,17 @@ struct List<'a> {
 impl<'a> List<'a> {
     fn read(&mut self, text: &'a str, budget: &Budget) -> Result<()> {
         let lines = || Word::lines(text).map(|line| (line, fields(line.text))).filter(|(_, fields)| !fields.is_empty());
+        self.is_directed |= is_general_matrix_market(text);
         let title_lines =
             lines().take(MOST_TITLE_LINES + 1).position(|(_, fields)| names_columns(&HEADINGS[..2], &fields).is_some());
         let mut lines = lines().skip(title_lines.unwrap_or(0));
-        let Some((first, first_fields)) = lines.next() else { refuse!("the file has no edges") };
+        let Some((first, mut first_fields)) = lines.next() else { refuse!("the file has no edges") };
+        // A table may number its rows, as in `id,from,to`.
+        let labels = usize::from(
+            names_columns(&HEADINGS, &first_fields).is_none() && names_columns(&HEADINGS, &first_fields[1..]).is_some(),
+        );
+        first_fields.drain(..labels);
+        let lines = lines.update(|(_, fields)| drop(fields.drain(..labels)));
         // A first line of numbers may be an edge or the size, and the rest decide.
         let numbers = first_fields.iter().map(|field| named::number(field)).collect::<Option<Vec<_>>>();
         let mut lines = lines.peekable();
@@ -92,6 +100,13 @@ impl<'a> List<'a> {
                 quoted(line.text.trim())
             )
         };
+        if from.ends_with([':', '<']) && !line.text.contains('"') {
+            refuse!(
+                "{}: write an edge as `a b`, or an arc as `a -> b`, and not {}",
+                line.place,
+                quoted(line.text.trim())
+            );
+        }
         let has_arrow = has_arrow(line.text);
         if *self.has_arrows.get_or_insert(has_arrow) != has_arrow {
             refuse!("{}: some edges have an arrow, and some have none", line.place);
@@ -205,6 +220,11 @@ fn may_be_heading(fields: &[Cow<str>], next: Option<&[Cow<str>]>) -> bool {
     names_columns(&HEADINGS, fields).is_some()
         || (!fields.iter().take(2).any(is_number) && next_has(&|next| next.iter().take(2).all(is_number)))
         || (has_words_for_weights && next_has(&|next| next.len() == fields.len()))
+}
+
+/// Matrix Market's header says whether an entry stands for its mirror image too.
+fn is_general_matrix_market(text: &str) -> bool {
+    text.lines().next().is_some_and(|line| line.starts_with("%%MatrixMarket") && line.trim_end().ends_with("general"))
 }
 
 fn has_arrow(line: &str) -> bool {

@@ -51,6 +51,20 @@ fn an_edge_list_may_have_a_size_a_heading_and_weights() {
 }
 
 #[test]
+fn labels_and_signs_do_not_pass_for_vertices() {
+    for text in [",source,target\n0,a,b\n1,b,c\n", "id,from,to,km\n7,a,b,1\n8,b,c,2\n9,c,a,3\n", "u v\na b\nb c\n"] {
+        assert_eq!(arcs(Reader::default().parse(text).unwrap()).0, 3, "{text}");
+    }
+    assert_reads("a --> b\nb --> c\nc --> a\n", 3, "a>b b>c c>a", "arc list");
+    let header = "%%MatrixMarket matrix coordinate pattern general";
+    assert_reads(&format!("{header}\n3 3 2\n1 2\n2 3\n"), 3, "1>2 2>3", "arc list");
+    for text in ["a <-> b\na <-> c\nb <-> c\n", "1: 2 3\n2: 1 3\n3: 1 2\n"] {
+        assert!(Reader::default().parse(text).is_err(), "{text}");
+        assert!(Reader::default().input(Input::Edges).parse(text).unwrap_err().to_string().contains("write an edge"));
+    }
+}
+
+#[test]
 fn nautys_own_examples_read_as_it_says() {
     assert_reads(">>graph6<<DQc\n", 5, "0>2 0>4 1>3 2>0 3>1 3>4 4>0 4>3", "graph6");
     assert_reads(":Fa@x^\n", 7, "0>1 0>2 1>0 1>2 2>0 2>1 5>6 6>5", "sparse6");
