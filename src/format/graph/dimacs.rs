@@ -30,7 +30,8 @@ pub(super) fn parse(text: &str) -> Result<ProblemBuilder> {
     let mut header: Option<(usize, usize, Place)> = None;
     let (mut edges, mut arcs) = (Vec::new(), Vec::new());
     for line in Word::lines(text) {
-        let words = line.words(SEPARATORS).collect_vec();
+        // No line needs more than four words, and a fifth shows that it has too many.
+        let words = line.words(SEPARATORS).take(5).collect_vec();
         let Some((kind, rest)) = words.split_first() else { continue };
         match (kind.text.to_lowercase().as_str(), rest, header) {
             ("p", _, Some(_)) => refuse!("{}: this is a second `p` line", kind.place),

@@ -28,14 +28,13 @@ use crate::problem::{Budget, ProblemBuilder, Result, refuse};
 pub(super) type Proposal = (Input, Result<ProblemBuilder>);
 
 pub(super) fn parse_as(input: Input, text: &str, budget: &Budget) -> Result<ProblemBuilder> {
-    let afford_lines = || named::afford(0, text.lines().count(), budget);
     match input {
         Input::Edges | Input::Arcs => edge_list::parse(text, input == Input::Arcs, budget),
         Input::Matrix => matrix::parse(text, budget),
         Input::Graph6 => graph6::parse(text, budget),
         Input::Dot => dot::parse(text, budget),
-        Input::Dimacs => afford_lines().and_then(|()| dimacs::parse(text)),
-        Input::Tsplib => afford_lines().and_then(|()| tsplib::parse(text)),
+        Input::Dimacs => named::afford(0, text.lines().count(), budget).and_then(|()| dimacs::parse(text)),
+        Input::Tsplib => tsplib::parse(text, budget),
         Input::Grid | Input::Model => refuse!("a {input} is no graph"),
     }
 }

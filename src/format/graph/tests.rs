@@ -129,7 +129,11 @@ fn a_doubt_or_a_fault_names_its_remedy() {
 fn a_short_text_for_a_huge_graph_meets_the_memory_limit() {
     let side = (0..3000).map(|vertex| format!("{vertex} ")).collect::<String>();
     let reader = Reader::default().limits(&Options::default().memory_limit(10 << 20));
-    for text in [format!("graph {{ {{{side}}} -- {{{side}}} }}"), "9000000 2\n1 2\n2 3\n".into()] {
+    for text in [
+        format!("graph {{ {{{side}}} -- {{{side}}} }}"),
+        "9000000 2\n1 2\n2 3\n".into(),
+        format!("DIMENSION: 2\nEDGE_DATA_SECTION\n{}-1\n", "1 2 ".repeat(200_000)),
+    ] {
         assert!(matches!(reader.parse(&text), Err(Error::GaveUp { .. })));
     }
 }

@@ -2,10 +2,13 @@
 
 use itertools::Itertools;
 
-use super::counted::{SEPARATORS, vertex, vertex_count};
+use super::{
+    counted::{SEPARATORS, vertex, vertex_count},
+    named,
+};
 use crate::{
     format::source::Word,
-    problem::{Problem, ProblemBuilder, Result, quoted, refuse},
+    problem::{Budget, Problem, ProblemBuilder, Result, quoted, refuse},
 };
 
 pub(super) fn is_announced_by(line: Word, has_section: impl Fn() -> bool) -> bool {
@@ -33,7 +36,9 @@ struct Tsplib<'a> {
     has_eof: bool,
 }
 
-pub(super) fn parse(text: &str) -> Result<ProblemBuilder> {
+pub(super) fn parse(text: &str, budget: &Budget) -> Result<ProblemBuilder> {
+    // A line may hold any number of edges, and each word is kept until the whole file is read.
+    named::afford(0, Word::lines(text).flat_map(|line| line.words(SEPARATORS)).count(), budget)?;
     let file = Tsplib::read(text)?;
     let Some(vertices) = file.vertices else { refuse!("there is no DIMENSION line") };
     let Some(numbers) = &file.edges else { refuse!("there is no EDGE_DATA_SECTION") };
