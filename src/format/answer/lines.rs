@@ -80,7 +80,7 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
             return self.try_to_end_tour().map(|()| true);
         }
         let mut start = self.block.len();
-        // Words before the first number or cell make the line a heading, unless a whole tour follows them.
+        // Words before the first number or cell make the line a heading, unless a tour follows them.
         let (mut has_cells, mut heading) = (false, None);
         for (word, token) in tokens::of_line(self.problem.layout(), line.text) {
             match token {
@@ -114,7 +114,7 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
                 }
                 return self.read_line(line);
             }
-            Some(stray) if !self.is_tsplib && self.block.len() < self.problem.cell_count().max(3) => {
+            Some(stray) if !self.is_tsplib && self.block.len() < self.shortest_tour() => {
                 self.block.truncate(0);
                 self.heading = Some(stray);
                 self.read_heading(line)?;
@@ -122,6 +122,13 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
             _ => self.block.end_line(),
         }
         Ok(true)
+    }
+
+    /// With fewer tokens after its words a line is a heading. With this many it is a tour, if perhaps a short one.
+    fn shortest_tour(&self) -> usize {
+        const MORE_THAN_A_HEADING_HAS: usize = 8;
+        let cells = self.problem.cell_count();
+        (cells / 2 + 1).max(MORE_THAN_A_HEADING_HAS).min(cells).max(3)
     }
 
     fn begins_heading(&self, line: Word, word: &str, has_cells: bool) -> bool {

@@ -38,6 +38,8 @@ enum Reading {
     OtherMatrix { rows: usize, cols: usize },
     /// Chess squares or vertices, or coordinates that count from `base`.
     Cells { base: u32 },
+    /// Coordinates, each after the number of its step.
+    NumberedCells { base: u32 },
     /// The places of the cells in reading order.
     CellNumbers { base: u32 },
 }
@@ -56,7 +58,7 @@ pub(super) fn choose(problem: &Problem, block: &Block, is_list: bool) -> Result<
     let body = |lines| Body::new(problem, block, lines);
     let has_size = !is_list && lines.len() > 1 && is_size(problem, block, &lines[0]);
     let mut bodies = [Some(body(&lines)), has_size.then(|| body(&lines[1..]))];
-    if bodies[1].as_ref().is_some_and(|below| below.matrix().is_some()) {
+    if bodies[1].as_ref().is_some_and(|below| below.matrix().is_some() || below.is_flat_matrix()) {
         bodies.reverse();
     }
     let mut failure = None;
@@ -71,7 +73,7 @@ pub(super) fn choose(problem: &Problem, block: &Block, is_list: bool) -> Result<
     Err(failure.expect("every text has a reading"))
 }
 
-/// Whether a line gives the sides in any order, one side of a square, or the number of cells.
+/// Whether a line gives the sides in any order, one side of a square, or the length of the list.
 fn is_size(problem: &Problem, block: &Block, line: &Range<usize>) -> bool {
     let sides = problem.layout().sides().into_iter().sorted().collect_vec();
     let number = |token| if let Token::Number(number) = token { Some(number as usize) } else { None };
@@ -79,6 +81,7 @@ fn is_size(problem: &Problem, block: &Block, line: &Range<usize>) -> bool {
     numbers.is_some_and(|numbers| {
         numbers.iter().sorted().eq(&sides)
             || numbers == [problem.cell_count()]
+            || (problem.is_closed() && numbers == [problem.cell_count() + 1])
             || numbers.iter().eq(sides.iter().dedup())
     })
 }
@@ -119,14 +122,18 @@ impl<'a> Body<'a> {
             let is_narrow = cols <= axes || rows == 1;
             return [matrix].into_iter().chain(coordinates.filter(|_| is_narrow)).collect();
         }
+        if self.has_step_numbers(axes) {
+            let has_zero = self.without_step_numbers(axes).contains(&Token::Number(0));
+            return [1, 0][usize::from(has_zero)..].iter().map(|&base| Reading::NumberedCells { base }).collect();
+        }
         let has_width = |is_wide: &dyn Fn(usize) -> bool| self.lines.iter().all(|line| is_wide(line.len()));
         if self.lines.len() > 1 && has_width(&|width| width == axes) {
             return coordinates.collect();
         }
         let is_table = self.lines.len() > 1 && has_width(&|width| width > 2) && self.block.few_lines().is_some();
         let other_matrix = is_table.then(|| Reading::OtherMatrix { rows: self.lines.len(), cols: self.lines[0].len() });
-        let is_flat = (self.lines.len() == 1 || has_width(&|width| width == 1)) && self.range.len() == rows * cols;
-        let mut readings = other_matrix.into_iter().chain(is_flat.then_some(Reading::FlatMatrix)).collect_vec();
+        let mut readings =
+            other_matrix.into_iter().chain(self.is_flat_matrix().then_some(Reading::FlatMatrix)).collect_vec();
         readings.retain(|_| !is_list);
         let (length, cells) = (self.tokens().filter(|&token| token != Token::Dash).count(), self.problem.cell_count());
         if (cells.div_ceil(2)..=cells + cells / 2).contains(&length) {
@@ -134,6 +141,25 @@ impl<'a> Body<'a> {
         }
         readings.extend(coordinates);
         readings
+    }
+
+    fn is_flat_matrix(&self) -> bool {
+        let layout = self.problem.layout();
+        let is_one_line_or_column = self.lines.len() == 1 || self.lines.iter().all(|line| line.len() == 1);
+        layout.is_board() && is_one_line_or_column && self.range.len() == layout.site_count()
+    }
+
+    /// Whether a count stands before each cell's coordinates, in a text too long for the coordinates alone.
+    fn has_step_numbers(&self, axes: usize) -> bool {
+        let counts_from =
+            |base| self.tokens().step_by(axes + 1).zip(base..).all(|(token, step)| token == Token::Number(step));
+        self.range.len() > axes * (self.problem.cell_count() + 1)
+            && self.range.len().is_multiple_of(axes + 1)
+            && (counts_from(0) || counts_from(1))
+    }
+
+    fn without_step_numbers(&self, axes: usize) -> impl Iterator<Item = Token> {
+        self.tokens().enumerate().filter(move |(at, _)| !at.is_multiple_of(axes + 1)).map(|(_, token)| token)
     }
 
     /// The reading as a matrix, if the lines are the board's rows once any labels are off.
@@ -188,6 +214,7 @@ impl<'a> Body<'a> {
             Reading::FlatMatrix => format!("the step of each {noun}"),
             Reading::Cells { base: 1.. } => "coordinates from 1".into(),
             Reading::Cells { .. } if has_size => "a list".into(),
+            Reading::NumberedCells { base } => format!("numbered coordinates from {base}"),
             Reading::CellNumbers { base } => format!("{noun} numbers from {base}"),
             Reading::Matrix { .. } | Reading::OtherMatrix { .. } | Reading::Cells { .. } => return String::new(),
         };
@@ -208,7 +235,8 @@ impl<'a> Body<'a> {
                     plural(cols, "cell")
                 )
             }
-            Reading::Cells { base } => self.cells(base),
+            Reading::Cells { base } => self.cells(self.tokens(), base),
+            Reading::NumberedCells { base } => self.cells(self.without_step_numbers(layout.sides().len()), base),
             Reading::CellNumbers { base } => {
                 let site = |token| match number(token)? {
                     number if ((number - base) as usize) < layout.site_count() => Ok(number - base),
@@ -219,10 +247,10 @@ impl<'a> Body<'a> {
         }
     }
 
-    fn cells(&self, base: u32) -> Result<Vec<Site>> {
+    fn cells(&self, tokens: impl Iterator<Item = Token>, base: u32) -> Result<Vec<Site>> {
         let (layout, mut sites) = (self.problem.layout(), Vec::new());
         let mut coordinates = layout.sides();
-        let mut tokens = self.tokens().filter(|&token| token != Token::Dash).peekable();
+        let mut tokens = tokens.filter(|&token| token != Token::Dash).peekable();
         while let Some(token) = tokens.next() {
             sites.push(match token {
                 Token::Named(site) => site,

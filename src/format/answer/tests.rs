@@ -32,6 +32,8 @@ fn a_reading_is_named_unless_it_is_standard() {
         ("  a b c\n2 2 3 4 2\n1 1 6 5 1\n  a b c\n", "an order matrix with labels"),
         ("[[2, 3, 4], [1, 6, 5]]", "the step of each cell"),
         ("Case #1: POSSIBLE\n2 1\n1 1\n1 2\n1 3\n2 3\n2 2\n", "coordinates from 1"),
+        ("1: (1,0)\n2: (0,0)\n3: (0,1)\n4: (0,2)\n5: (1,2)\n6: (1,1)\n", "numbered coordinates from 0"),
+        ("0 2 1\n1 1 1\n2 1 2\n3 1 3\n4 2 3\n5 2 2\n", "numbered coordinates from 1"),
         ("3-0-1-2-5-4", "cell numbers from 0"),
         ("DIMENSION: 6\nTOUR_SECTION\n4 1 2\n3 6 5\n-1\nEOF\n", "cell numbers from 1"),
     ] {
@@ -67,6 +69,18 @@ fn a_wrong_tour_is_rejected_and_a_text_that_is_no_tour_is_refused() {
         let fault = tours(&board(), text.as_bytes()).unwrap_err();
         assert!(fault.to_string().contains(message), "{text}: {fault}");
         assert_eq!(matches!(fault, Error::Rejected(_)), is_wrong, "{text}: {fault}");
+    }
+}
+
+#[test]
+fn holes_and_headings_do_not_change_the_verdict() {
+    let ring = Problem::board(3, 3).hole((1, 1)).closed(true).build().unwrap();
+    for text in ["[[0, 3, 6], [5, null, 1], [2, 7, 4]]", "9\n0 0\n1 2\n2 0\n0 1\n2 2\n1 0\n0 2\n2 1\n0 0\n"] {
+        assert_eq!(tours(&ring, text.as_bytes()).unwrap()[0].0, [0, 5, 6, 1, 8, 3, 2, 7], "{text}");
+    }
+    let full = Problem::board(3, 4).build().unwrap();
+    for (problem, text) in [(&ring, "3 3\n1 2 3 4 # 5 6 7 8\n"), (&full, "Tour: a2 c3 d1 b2 d3 c1 b3 a1 c2 a3 b1\n")] {
+        assert!(matches!(tours(problem, text.as_bytes()), Err(Error::Rejected(_))), "{text}");
     }
 }
 
