@@ -62,8 +62,8 @@ pub(crate) fn tour(problem: &Problem, sites: &[Site]) -> Result<()> {
             cell(missed)
         );
     }
-    if let Some(pair) = sites.windows(2).find(|pair| !problem.is_move(pair[0], pair[1])) {
-        reject!("{}", no_move(problem, pair[0], pair[1]));
+    if let Some((from, to)) = problem.geometry().first_gap(sites) {
+        reject!("{}", no_move(problem, from, to));
     }
     let (first, last) = (sites[0], sites[sites.len() - 1]);
     if problem.is_closed() && sites.len() < 3 {

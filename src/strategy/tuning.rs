@@ -22,7 +22,7 @@ pub(super) const WEIGHTS_EFFORT: u64 = 60_000_000;
 /// A sweep of this estimated cost takes about a second.
 pub(super) const NARROW_SWEEP: f64 = 3e8;
 /// From this many cells on, the squares' colours are counted before the move graph is built.
-pub(super) const HUGE: usize = 100_000;
+pub(super) const HUGE: usize = 20_000;
 /// A block of the tiles engine up to this size goes straight to SAT.
 pub(super) const MOST_BLOCK_CELLS: usize = 1024;
 /// How often to merge a folded board afresh, if its cycle closes after one lap.

@@ -97,7 +97,7 @@ impl Board {
         from != to && self.targets(from).any(|target| target == to)
     }
 
-    /// The checker asks this of each move of a huge tour, so the flat case is kept short and inlined.
+    /// Gap repair asks this millions of times, so the flat case is kept short and inlined.
     #[inline(always)]
     pub fn is_move(&self, from: Site, to: Site) -> bool {
         if self.shape != Shape::Flat {

@@ -19,6 +19,7 @@ mod symmetry;
 use std::{fmt, sync::Arc};
 
 use fixedbitset::FixedBitSet;
+use itertools::Itertools;
 
 pub(crate) use board::Board;
 use cell::MOST_AXES;
@@ -112,6 +113,21 @@ impl Geometry {
                 Space::Solid(solid) => solid.is_move(from, to),
                 Space::Graph(graph) => graph.joins(from, to),
             }
+    }
+
+    /// The first two successive cells that no move joins.
+    pub fn first_gap(&self, sites: &[Site]) -> Option<(Site, Site)> {
+        let at = match &self.space {
+            // Huge tours are of such boards, and here each cell's row and column are worked out only once.
+            Space::Board(board) if board.shape == Shape::Flat && self.walls.is_empty() => {
+                let mut moves = sites.iter().map(|&site| board.square(site)).tuple_windows();
+                moves.position(|(from, to): ((u32, u32), (u32, u32))| {
+                    !board.piece.spans(from.0.abs_diff(to.0), from.1.abs_diff(to.1))
+                })
+            }
+            _ => sites.windows(2).position(|pair| !self.is_move(pair[0], pair[1])),
+        }?;
+        Some((sites[at], sites[at + 1]))
     }
 
     /// Visits the cells a move away, in order.
