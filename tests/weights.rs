@@ -231,3 +231,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_pb_proof_does_not_depend_on_which_reason_came_first() {
+    for (problem, options) in [("8x8 --begin 'a1 b3' --end h8", ""), ("3x8 --closed", "--engine sat")] {
+        let folder = tempfile::TempDir::new().unwrap();
+        knightsat(&format!("solve {problem} {options} --proof-format pb --proof"))
+            .arg(folder.path())
+            .assert()
+            .success();
+        knightsat(&format!("verify {problem}")).arg(folder.path()).assert().success();
+    }
+}

@@ -11,7 +11,7 @@ use crate::{
     construct::{repair, tiles},
     count::{Plan, find_cycle},
     graph::{Circuit, Cover, Graph},
-    problem::{Attempt, Encoding, Engine, Error, Outcome, Problem, Reason, Result, Site, answered, quoted},
+    problem::{Attempt, Encoding, Engine, Error, Outcome, Problem, Reason, ReasonKind, Result, Site, answered, quoted},
     reason,
     reduce::Reduction,
     sat::{Effort, Rounds},
@@ -30,7 +30,15 @@ pub(super) fn by_square_colours(job: &mut Job) -> Decision {
 
 pub(super) fn by_reason_in_graph(job: &mut Job) -> Decision {
     let graph = job.graph()?;
-    job.argued(job.budget.monitor.time("seeking a reason", || reason::in_graph(&graph, &job.budget))?)
+    let reason = job.budget.monitor.time("seeking a reason", || reason::in_graph(&graph, &job.budget))?;
+    // For a lost game, the board that is left makes a plainer argument than distances do, and has a proof.
+    if reason.as_ref().is_some_and(|reason| reason.kind == ReasonKind::Clues)
+        && !job.counts_steps()
+        && let Attempt::Answered(plainer) = by_reason_in_remainder(job)?
+    {
+        return Ok(Attempt::Answered(plainer));
+    }
+    job.argued(reason)
 }
 
 pub(super) fn by_reason_in_cover(job: &mut Job) -> Decision {

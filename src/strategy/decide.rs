@@ -55,6 +55,14 @@ pub(super) const REASONS: Ladder = &[
     Rung::always(by_weights),
 ];
 
+/// The reasons that turn into weights, and so into a pseudo-Boolean proof.
+pub(super) const WEIGHABLE: Ladder = &[
+    Rung::when(|job| !job.counts_steps(), by_reason_in_graph),
+    Rung::always(by_reason_in_cover),
+    Rung::always(by_reason_in_remainder),
+    Rung::always(by_weights),
+];
+
 /// What may put a readable reason in the place of an engine's word.
 const AFTER_VERDICT: Ladder = &[Rung::always(by_reason_at_length), Rung::always(by_weights)];
 

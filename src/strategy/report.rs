@@ -3,7 +3,9 @@
 use std::{fmt::Display, path::Path};
 
 use super::{
+    decide::WEIGHABLE,
     job::Job,
+    ladder::climb,
     tuning::{LUCKY_PROOF_TIME, MOST_PIGEONS, PROOF_TIME},
 };
 use crate::{
@@ -137,7 +139,14 @@ fn write_proof(job: &Job, reason: &Reason, folder: &Path) -> Result<ProofFormat>
         proof::write(problem, job.encoding(), options.at_most_one, folder, &budget).map(|()| ProofFormat::Drat)
     };
     let draft_pb = || {
-        let weights = as_weights(problem, reason, budget)?;
+        let mut weights = as_weights(problem, reason, budget)?;
+        // The user has asked for this format, so another reason is worth a search.
+        if weights.is_none()
+            && options.proof_format == Some(ProofFormat::Pb)
+            && let Some(Outcome::Impossible(other)) = climb(WEIGHABLE, &mut job.for_engine(Engine::Reason))?.answer()
+        {
+            weights = as_weights(problem, &other, budget)?;
+        }
         let draft = |weights| budget.monitor.time("proving", || pb::draft(problem, &weights, folder, budget));
         weights.map(draft).transpose()
     };
