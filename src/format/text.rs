@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::{matrix, weights};
-use crate::problem::{Marks, Outcome, Problem, ReasonKind, Tour, plural};
+use crate::problem::{Marks, Outcome, Problem, ReasonKind, Site, Tour, plural};
 
 /// A larger board does not fit on a screen, so its reason is not drawn.
 const MOST_DRAWN: (usize, usize) = (40, 40);
@@ -48,9 +48,19 @@ pub(crate) fn write_outcome(
                 writeln!(out)?;
                 weights::write(problem, &reason.weights, fits_screen, out)?;
             } else if fits_screen && (!reason.sites.is_empty() || reason.kind == ReasonKind::RemainingCut) {
-                reason.colour.iter().try_for_each(|colour| writeln!(out, "The marked cells are {colour}."))?;
+                let board = reason.board(problem);
+                if let Some(colour) = &reason.colour {
+                    let is_unmarked = |site: &Site| reason.sites.binary_search(site).is_err();
+                    // Every move changes colour, so two unmarked cells a move apart include a dead end.
+                    let mut spares_a_dead_end = false;
+                    for site in board.sites().filter(is_unmarked) {
+                        board.for_each_neighbour(site, |next| spares_a_dead_end |= is_unmarked(&next));
+                    }
+                    let rest = if spares_a_dead_end { ", and a dead end is not marked" } else { "" };
+                    writeln!(out, "The marked cells are {colour}{rest}.")?;
+                }
                 writeln!(out)?;
-                matrix::write_marks(&reason.board(problem), reason, out)?;
+                matrix::write_marks(&board, reason, out)?;
             }
             Ok(())
         }

@@ -8,11 +8,14 @@ use std::{
 use itertools::Itertools;
 
 use super::matrix;
-use crate::problem::{Problem, Site, Weights};
+use crate::problem::{Problem, Rule, Site, Weights};
 
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 /// With a longer label in one cell, the board would be too wide to read.
 const LONGEST_LABEL: usize = 7;
+
+/// Nobody adds up more moves than this by hand.
+const MOST_LISTED_MOVES: usize = 40;
 
 /// The weights as they are written on a board.
 pub(super) struct Labels {
@@ -50,7 +53,8 @@ pub(super) fn write(problem: &Problem, weights: &Weights, fits_screen: bool, out
     if let Some(Labels { of_cells, longest, key }) = Labels::of(weights).filter(|_| fits_screen) {
         let label = |site| of_cells.get(&site).map_or(".", String::as_str);
         matrix::write_cells(problem, longest, out, |site, text| text.extend(label(site).bytes()))?;
-        return writeln!(out, "\n{}", key.replace(". ", ".\n"));
+        writeln!(out, "\n{}", key.replace(". ", ".\n"))?;
+        return write_moves(problem, weights, out);
     }
     let list = |sites: &[Site]| sites.iter().map(|&site| problem.cell(site)).join("; ");
     let by_weight = weights.cells.iter().map(|&(site, weight)| (weight, site)).into_group_map();
@@ -61,4 +65,30 @@ pub(super) fn write(problem: &Problem, weights: &Weights, fits_screen: bool, out
         .groups
         .iter()
         .try_for_each(|group| writeln!(out, "A group of weight {}: {}", group.weight, list(&group.sites)))
+}
+
+/// The moves that the argument adds up, with their worths, if they are few.
+fn write_moves(problem: &Problem, weights: &Weights, out: &mut impl Write) -> io::Result<()> {
+    let worth = |a: Site, b: Site| {
+        let of_cells = weights.cells.iter().filter(|cell| cell.0 == a || cell.0 == b).map(|cell| i128::from(cell.1));
+        let crossed = weights.groups.iter().filter(|group| group.sites.contains(&a) != group.sites.contains(&b));
+        of_cells.chain(crossed.map(|group| i128::from(group.weight))).sum::<i128>()
+    };
+    let given =
+        problem.rules().iter().flat_map(Rule::forced_moves).map(|(a, b)| (a.min(b), a.max(b))).unique().collect_vec();
+    let mut others = Vec::new();
+    for a in problem.sites() {
+        problem.for_each_neighbour(a, |b| {
+            let counts = others.len() <= MOST_LISTED_MOVES && a < b && worth(a, b) > 0 && !given.contains(&(a, b));
+            others.extend(counts.then_some((a, b)));
+        });
+    }
+    for (heading, moves) in [("The given moves", &given), ("The moves worth more than 0", &others)] {
+        if !moves.is_empty() && given.len() + others.len() <= MOST_LISTED_MOVES {
+            let with_worth =
+                |&(a, b): &(Site, Site)| format!("{}-{} ({})", problem.cell(a), problem.cell(b), worth(a, b));
+            writeln!(out, "{heading}: {}.", moves.iter().map(with_worth).format("; "))?;
+        }
+    }
+    Ok(())
 }

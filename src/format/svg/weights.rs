@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{format::weights::Labels, problem::Weights};
 
-const COLOURS: &str = "Orange weighs more than 0 and blue less, and green is in a group with no weight of its own.";
+const COLOURS: &str = "An orange cell weighs more than 0, and a blue one less. A green one weighs 0 and is in a group.";
 
 impl Canvas<'_> {
     /// The drawing, and the sentences that explain it.
