@@ -30,7 +30,7 @@ use crate::{
 ///
 /// # Errors
 ///
-/// [`Error::Rejected`] with the first fault, or [`Error::Input`] if the text is no answer.
+/// [`Error::Rejected`](crate::Error::Rejected) with the first fault, or [`Error::Input`](crate::Error::Input) if the text is no answer.
 pub fn verify_answer(problem: &Problem, options: &Options, answer: impl Read) -> Result<String> {
     let mut input = BufReader::new(answer);
     // The program that writes into a pipe may take its time. A failure to read will come again.
@@ -55,7 +55,7 @@ pub fn verify_answer(problem: &Problem, options: &Options, answer: impl Read) ->
 ///
 /// # Errors
 ///
-/// [`Error::Rejected`] with the first fault, or [`Error::Input`] or [`Error::Io`] if it is no such folder.
+/// [`Error::Rejected`](crate::Error::Rejected) with the first fault, or [`Error::Input`](crate::Error::Input) or [`Error::Io`](crate::Error::Io) if it is no such folder.
 pub fn verify_proof(problem: &Problem, options: &Options, folder: impl AsRef<Path>) -> Result<()> {
     let verify = if pb::is_in(folder.as_ref()) { pb::verify } else { proof::verify };
     verify(problem, folder.as_ref(), &Budget::new(options))

@@ -22,7 +22,7 @@ const ACTION: &str = "cannot read the input";
 const PURPOSE: &str = "reading the answer";
 
 /// What the checker has accepted.
-#[allow(dead_code, reason = "only the tests read the sites yet")]
+#[allow(dead_code, reason = "the readers' tests compare the sites")]
 pub(crate) enum Answer {
     /// `reading` says how the text was understood, unless it is in a standard spelling.
     Tour {
