@@ -40,6 +40,16 @@ pub(super) fn separators(lines: &[Word]) -> Option<Separators> {
     (!is_one_field_a_row && !filled().any(|(_, field)| field.contains(' '))).then_some(kind)
 }
 
+/// Whether spaces separate the cells, and some rows have a comma after them.
+pub(super) fn commas_only_end_rows(lines: &[Word]) -> bool {
+    let rows = || lines.iter().map(|line| line.text.trim());
+    let is_spaced = |row: &str| {
+        let cells = row.strip_suffix(',').unwrap_or(row);
+        cells.contains(' ') && !KINDS.iter().any(|kind| cells.contains(kind.signs))
+    };
+    rows().any(|row| row.ends_with(',')) && rows().all(is_spaced)
+}
+
 /// A line of tabs is a row only if tabs separate the cells.
 fn rows<'a>(lines: &[Word<'a>], kind: Separators) -> impl Iterator<Item = &'a str> + Clone {
     lines.iter().map(|line| line.text).filter(move |line| kind.signs == ['\t'] || !line.trim().is_empty())

@@ -104,6 +104,10 @@ fn cut<'a>(frame: &Frame<'a>, lines: &[Word<'a>], options: Options<'a>) -> Resul
     match frame.syntax {
         Syntax::Lists => brackets::cut_lists(lines, &mut sheet)?,
         Syntax::BracketedCells => brackets::cut_cells(lines, &mut sheet)?,
+        Syntax::Lines if delimited::commas_only_end_rows(lines) => {
+            let bare = lines.iter().map(|line| Word { text: line.text.trim_end().trim_end_matches(','), ..*line });
+            spaced::cut(&bare.collect_vec(), &mut sheet)?;
+        }
         Syntax::Lines => match delimited::separators(lines) {
             Some(separators) => delimited::cut(lines, separators, frame.has_rules(), &mut sheet)?,
             None => spaced::cut(lines, &mut sheet)?,

@@ -49,6 +49,7 @@ fn assert_reads(text: &str, free: Option<&'static str>, clean: &str) {
 fn every_spelling_reads_like_the_clean_twin() {
     for text in [
         " 1  0  0\n 0 10  0  0\n .  0  0  4",
+        "1 . . #,\n. 10 . .,\n# . . 4\n",
         "01,00,00,-\n00,10,00,00\n-,00,00,04\n",
         "     1 __ __ ..\n    __ 10 __ __\n    .. __ __  4\n",
         "5x5\n1 . . #\n. 10 . .\n# . . 4\n",
