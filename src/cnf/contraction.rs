@@ -6,15 +6,15 @@
 //! cycle that misses the vertices that remain. On a narrow graph nearly all vertices go, and the
 //! solver can then learn about whole families of covers at once.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
 use super::{Formula, moves::MoveVariables};
-use crate::problem::{Adjacency, Budget, Result, Vertex};
-
-/// What a link takes in the sets and maps of neighbours, at each of its ends.
-const BYTES_PER_ARC: u64 = 24;
+use crate::{
+    graph::{Elimination, Prefer},
+    problem::{Adjacency, Budget, Result, Vertex},
+};
 
 /// The vertices to take out, each time one with the fewest neighbours.
 pub(super) struct Contraction {
@@ -28,31 +28,15 @@ pub(super) struct Contraction {
 impl Contraction {
     /// Stops at a vertex with more than `most_neighbours`, or once there are `most_pairs`.
     pub fn plan(moves: &Adjacency, most_neighbours: usize, most_pairs: usize, budget: &Budget) -> Result<Self> {
-        let mut arcs = moves.arc_count() + 4 * moves.len();
-        budget.afford(BYTES_PER_ARC * arcs as u64, "the CNF")?;
-        let mut links: Vec<BTreeSet<_>> =
-            moves.vertices().map(|vertex| moves.of(vertex).iter().copied().collect()).collect();
-        let mut by_degree: BTreeSet<_> = moves.vertices().map(|vertex| (moves.degree(vertex), vertex)).collect();
+        let mut elimination = Elimination::new(moves, moves.len(), Prefer::FewestNeighbours, most_neighbours, budget)?;
         let (mut order, mut pairs) = (Vec::new(), 0);
         // The cycle through the last three vertices is the tour.
-        while by_degree.len() > 3
+        while elimination.remaining() > 3
             && pairs < most_pairs
-            && let Some((degree, vertex)) = by_degree.pop_first().filter(|&(degree, _)| degree <= most_neighbours)
+            && let Some((vertex, around)) = elimination.take()?
         {
-            budget.check()?;
-            let around = std::mem::take(&mut links[vertex as usize]);
-            for &neighbour in &around {
-                let links = &mut links[neighbour as usize];
-                by_degree.remove(&(links.len(), neighbour));
-                arcs -= links.len();
-                links.remove(&vertex);
-                links.extend(around.iter().filter(|&&other| other != neighbour));
-                arcs += links.len();
-                by_degree.insert((links.len(), neighbour));
-            }
-            budget.afford(BYTES_PER_ARC * arcs as u64, "the CNF")?;
             order.push(vertex);
-            pairs += degree * degree.saturating_sub(1) / 2;
+            pairs += around.len() * around.len().saturating_sub(1) / 2;
         }
         Ok(Self { is_complete: order.len() + 3 >= moves.len(), order, pairs })
     }

@@ -2,6 +2,7 @@
 
 mod circuit;
 mod cover;
+mod elimination;
 mod relaxation;
 mod simplify;
 
@@ -9,6 +10,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 pub(crate) use circuit::Circuit;
 pub(crate) use cover::Cover;
+pub(crate) use elimination::{Elimination, Prefer};
 pub(crate) use relaxation::{Relaxation, Row};
 
 use crate::problem::{Adjacency, Budget, Problem, Result, Site, Symmetry, Vertex};
