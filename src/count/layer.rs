@@ -18,7 +18,7 @@ pub(super) struct Layer<P> {
     pub limbs: usize,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Chunk<P> {
     /// Where each pattern's pairings end.
     ends: Vec<usize>,
@@ -44,6 +44,42 @@ impl<P: Pairing> Layer<P> {
         (&chunk.pairings[start..end], &chunk.counts[start * self.limbs..end * self.limbs])
     }
 
+    /// The patterns that have a state, each with its index.
+    pub fn occupied(&self) -> impl Iterator<Item = (usize, Pattern)> {
+        self.patterns.iter().copied().enumerate().filter(|&(index, _)| !self.states(index).0.is_empty())
+    }
+
+    /// The layer with only the first so many states of each pattern.
+    pub fn with_first(&self, kept: impl Fn(Pattern) -> usize) -> Self {
+        let mut layer = Self { patterns: Vec::new(), chunks: Vec::new(), limbs: self.limbs };
+        let mut chunk = Chunk::default();
+        for (index, pattern) in self.occupied() {
+            let (pairings, counts) = self.states(index);
+            let kept = kept(pattern).min(pairings.len());
+            if kept > 0 {
+                chunk.pairings.extend(&pairings[..kept]);
+                chunk.counts.extend(&counts[..kept * self.limbs]);
+                chunk.ends.push(chunk.pairings.len());
+                layer.patterns.push(pattern);
+            }
+            if chunk.ends.len() == CHUNK {
+                layer.chunks.push(std::mem::take(&mut chunk));
+            }
+        }
+        layer.chunks.push(chunk);
+        layer
+    }
+
+    /// Drops the high limbs that no count needs.
+    pub fn trim(&mut self) {
+        let counts = self.chunks.iter().flat_map(|chunk| chunk.counts.chunks(self.limbs));
+        let needed = 1 + counts.filter_map(|count| count.iter().rposition(|&limb| limb != 0)).max().unwrap_or(0);
+        for chunk in self.chunks.iter_mut().filter(|_| needed < self.limbs) {
+            chunk.counts = chunk.counts.chunks(self.limbs).flat_map(|count| &count[..needed]).copied().collect();
+        }
+        self.limbs = needed;
+    }
+
     pub fn state_count(&self) -> usize {
         self.chunks.iter().map(|chunk| chunk.pairings.len()).sum()
     }
@@ -65,7 +101,7 @@ pub(super) fn state_bytes<P>(limbs: usize) -> usize {
 /// Sums the counts that arrive at each pairing, one pattern at a time.
 pub(super) struct Tally<P> {
     chunk: Chunk<P>,
-    limbs: usize,
+    pub limbs: usize,
     /// A hash table of the current pattern's pairings. An entry counts from 1 at `start`, and 0 is empty.
     table: Vec<u32>,
     /// Cuts a hash down to an index into the table.
@@ -80,8 +116,7 @@ impl<P: Pairing> Tally<P> {
     pub const MOST_ARRIVALS: usize = u32::MAX as usize / 2;
 
     pub fn new(limbs: usize) -> Self {
-        let chunk = Chunk { ends: Vec::new(), pairings: Vec::new(), counts: Vec::new() };
-        Self { chunk, limbs, table: Vec::new(), shift: 0, start: 0, overflowed: false }
+        Self { chunk: Chunk::default(), limbs, table: Vec::new(), shift: 0, start: 0, overflowed: false }
     }
 
     pub fn state_count(&self) -> usize {
@@ -120,6 +155,14 @@ impl<P: Pairing> Tally<P> {
         }
     }
 
+    /// Keeps the current pattern's pairings that `keep` moves to the front. Their counts are then void.
+    #[inline]
+    pub fn keep(&mut self, keep: impl FnOnce(&mut [P]) -> usize) {
+        let end = self.start + keep(&mut self.chunk.pairings[self.start..]);
+        self.chunk.pairings.truncate(end);
+        self.chunk.counts.truncate(end * self.limbs);
+    }
+
     /// Ends the current pattern.
     #[inline]
     pub fn close(&mut self) {
@@ -133,6 +176,19 @@ impl<P: Pairing> Tally<P> {
         self.chunk.pairings.clear();
         self.chunk.counts.clear();
         chunk
+    }
+}
+
+/// Writes the product of two counts, which has room for the limbs of both.
+#[inline]
+pub(super) fn multiply(a: &[u64], b: &[u64], product: &mut [u64]) {
+    product.fill(0);
+    for (shift, &factor) in a.iter().enumerate() {
+        let mut carry = 0;
+        for (limb, &other) in product[shift..].iter_mut().zip(b) {
+            (*limb, carry) = factor.carrying_mul_add(other, carry, *limb);
+        }
+        product[shift + b.len()] = carry;
     }
 }
 
@@ -171,6 +227,14 @@ mod tests {
         assert_eq!(layer.states(0), (&[7, 9][..], &[5, 2][..]));
         assert_eq!(layer.states(1), (&[][..], &[][..]));
         assert_eq!(layer.states(2), (&[7][..], &[8][..]));
+    }
+
+    #[test]
+    fn a_product_carries_through_every_limb() {
+        let (a, b, mut product) = ([u64::MAX, u64::MAX - 1], [u64::MAX, 7, u64::MAX], [1; 6]);
+        multiply(&a, &b, &mut product);
+        let number = |limbs: &[u64]| tallied(limbs.len(), &[&[(7, limbs)]]).0.total();
+        assert_eq!(number(&product), number(&a) * number(&b));
     }
 
     #[test]

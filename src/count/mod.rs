@@ -42,27 +42,39 @@
 //! - The pairing matches the vertices that have one edge in twos, and mentions no other.
 //! - A layer's patterns are in increasing order, no state occurs twice, and no count is 0.
 //!
+//! # Branches
+//!
+//! A sweep in one line needs a graph that is narrow all along. Where it is narrow only as a tree, the
+//! sweep has many *branches*, each with its own frontier, and two of them merge at a *junction*.
+//!
 //! # The parts
 //!
-//! `order` picks the order of the vertices, and `plan` lists each stage's choices. Patterns are few,
-//! so `patterns` works them out ahead and drops those that no cycle completes. `step` then fills in
-//! the pairings of one pattern at a time, which fit in the processor's cache, and runs patterns in
-//! parallel. `sweep` goes from layer to layer, and `witness` walks back through them to one cycle.
+//! `line` and `tree` each propose an order, and `plan` takes the one of less `cost` and lists its
+//! `stage`s and `junction`s. Patterns are few, so `patterns` works them out ahead and drops those that
+//! no cycle completes. `step` then fills in the pairings of one pattern at a time, which fit in the
+//! processor's cache, and runs patterns in parallel. `sweep` goes from layer to layer. To find one
+//! cycle it keeps only a `basis` of the pairings, and may `thin` the layers. `witness` then walks back.
 
+mod basis;
+mod cost;
+mod frontier;
+mod junction;
 mod layer;
-mod order;
+mod line;
 mod pairing;
 mod patterns;
 mod plan;
 #[cfg(test)]
 mod samples;
 mod slots;
+mod stage;
 mod step;
 mod sweep;
 mod symmetry;
+mod thin;
+mod tree;
 mod witness;
 
-pub(crate) use order::Order;
 pub(crate) use plan::Plan;
 pub(crate) use sweep::count_cycles;
 pub(crate) use symmetry::Symmetries;

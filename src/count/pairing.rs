@@ -10,18 +10,20 @@
 //! ends become mates, which gives `0x0_0120`. Edges to 2 and 3 would have closed a cycle.
 //!
 //! Every choice with edges is such a join. If the settled vertex had an edge already, it is itself
-//! one of the near ends. A vertex that had no edge counts as a path that is its own mate.
+//! one of the near ends. A vertex that had no edge counts as a path that is its own mate. Where two
+//! branches meet, each path of one is such a join for the other.
 
 use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
 
 use super::{
-    plan::{Choice, Edges, Stage},
     slots::{MOST_SLOTS, Pattern, Slot, digit},
+    stage::{Choice, Edges, Stage},
 };
 
 /// A word that holds a pairing. The narrower one is faster, and serves whenever the frontier fits.
 pub(super) trait Pairing:
     Copy
+    + Default
     + Eq
     + Send
     + Sync
@@ -54,6 +56,25 @@ pub(super) trait Pairing:
     #[inline]
     fn mate(self, slot: Slot) -> Slot {
         (self >> (slot * Self::FIELD_BITS)).low_byte() & ((1 << Self::FIELD_BITS) - 1)
+    }
+
+    /// The field that makes a near end its own mate if it had no edge. `after` is the pattern after the join.
+    #[inline]
+    fn lone(slot: Slot, after: Pattern) -> Self {
+        Self::field(slot, if digit(after, slot) == 1 { slot } else { 0 })
+    }
+
+    /// The pairing in which these two are mates, whatever their mates were.
+    #[inline]
+    fn with_mates(self, (a, b): (Slot, Slot)) -> Self {
+        self & !(Self::mask(a) | Self::mask(b)) | Self::field(a, b) | Self::field(b, a)
+    }
+
+    /// The pairing with an edge between two ends, unless that closes a cycle.
+    #[inline]
+    fn joined(self, a: Slot, b: Slot) -> Option<Self> {
+        let far = (self.mate(a), self.mate(b));
+        (far.0 != b).then(|| (self & !(Self::mask(a) | Self::mask(b))).with_mates(far))
     }
 }
 
@@ -103,8 +124,8 @@ impl<P: Pairing> Join<P> {
     /// `None` if the choice adds no edge and so leaves the pairing as it is.
     #[inline]
     pub fn new(stage: &Stage, choice: &Choice, after: Pattern) -> Option<Self> {
-        let (settled, may_close) = (stage.slot, stage.finished == Some(after));
-        let lone = |slot| P::field(slot, if digit(after, slot) == 1 { slot } else { 0 });
+        let (settled, may_close) = (stage.slot, stage.needs.finished == Some(after));
+        let lone = |slot| P::lone(slot, after);
         let (ends, extends, lone) = match choice.edges {
             Edges::None => return None,
             Edges::One(a) => ((settled, a), true, lone(a)),
@@ -129,7 +150,42 @@ impl<P: Pairing> Join<P> {
         if far.0 == self.ends.1 {
             return self.may_close.then(|| P::from(0));
         }
-        Some(waiting & self.rest & !(P::mask(far.0) | P::mask(far.1)) | P::field(far.0, far.1) | P::field(far.1, far.0))
+        Some((waiting & self.rest).with_mates(far))
+    }
+}
+
+/// The paths of one branch, prepared for all pairings of one pattern of another.
+pub(super) struct Paths<P> {
+    ends: [(Slot, Slot); MOST_SLOTS / 2],
+    count: usize,
+    lone: P,
+    may_close: bool,
+}
+
+impl<P: Pairing> Paths<P> {
+    /// `after` is the pattern of both branches together.
+    #[inline]
+    pub fn new(ends: impl Iterator<Item = (Slot, Slot)>, after: Pattern, may_close: bool) -> Self {
+        let mut paths = Self { ends: Default::default(), count: 0, lone: P::from(0), may_close };
+        for (a, b) in ends {
+            paths.ends[paths.count] = (a, b);
+            paths.count += 1;
+            paths.lone = paths.lone | P::lone(a, after) | P::lone(b, after);
+        }
+        paths
+    }
+
+    /// The pairing afterwards, unless a cycle closes too early.
+    #[inline]
+    pub fn apply(&self, pairing: P) -> Option<P> {
+        let mut pairing = pairing | self.lone;
+        for (index, &(a, b)) in self.ends[..self.count].iter().enumerate() {
+            let Some(joined) = pairing.joined(a, b) else {
+                return (self.may_close && index + 1 == self.count).then(|| P::from(0));
+            };
+            pairing = joined;
+        }
+        Some(pairing)
     }
 }
 
@@ -147,7 +203,7 @@ mod tests {
     /// Settles slot 0 of a complete graph on the slots 0 to 5, of which `full` have two edges.
     fn settle<P: Pairing>(paths: &[(Slot, Slot)], full: &[Slot], edges_to: &[Slot]) -> Option<P> {
         let plan = samples::plan(7, &samples::complete(7), &[]).unwrap();
-        let stage = &plan.stages[1];
+        let stage = &plan.branches[0].stages[1];
         // The vertex in each slot has the next higher number.
         let is_meant =
             |choice: &&Choice| stage.chosen_neighbours(choice).eq(edges_to.iter().map(|&to| u32::from(to) + 1));
@@ -176,6 +232,18 @@ mod tests {
         assert_eq!(settle::<u64>(&[(1, 4), (2, 3)], &[5], &[2, 3]), None);
         assert_eq!(settle::<u64>(&[(0, 3)], &[1, 2, 4], &[3]), None);
         assert_eq!(settle::<u64>(&[(0, 3)], &[1, 2, 4, 5], &[3]), Some(0));
+    }
+
+    #[test]
+    fn the_paths_of_two_branches_make_longer_paths_or_one_cycle() {
+        let merged = |main: &[(Slot, Slot)], side: &[(Slot, Slot)], may_close| {
+            let after = main.iter().chain(side).map(|&(a, b)| one(a) + one(b)).sum();
+            Paths::<u64>::new(side.iter().copied(), after, may_close).apply(pairing(main))
+        };
+        assert_eq!(merged(&[(0, 1), (2, 3)], &[(1, 2), (3, 4), (5, 6)], false), Some(pairing(&[(0, 4), (5, 6)])));
+        assert_eq!(merged(&[(0, 1), (2, 3)], &[(0, 3), (1, 2)], true), Some(0));
+        assert_eq!(merged(&[(0, 1), (2, 3)], &[(0, 3), (1, 2)], false), None);
+        assert_eq!(merged(&[(0, 1), (2, 3)], &[(0, 1), (2, 3)], true), None);
     }
 
     #[test]

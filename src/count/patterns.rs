@@ -7,8 +7,8 @@
 //! forward-moving cursors do all the work, and nothing is hashed.
 
 use super::{
-    plan::{Choice, Stage},
     slots::Pattern,
+    stage::{Choice, Stage},
 };
 use crate::{
     host::Threads,
@@ -20,12 +20,14 @@ const HORIZON: usize = 512;
 /// The patterns between two looks at the clock, and in one parallel task.
 const BLOCK: usize = 1 << 12;
 
-/// The patterns worth keeping after each of the next stages, for as many stages as memory allows.
+/// The patterns worth keeping after each of the next stages, for one stage and as many more as the
+/// memory and the `effort` allow. Each pattern that it finds takes one off the effort.
 ///
 /// `in_use` is the memory that is taken already.
 pub(super) fn look_ahead(
     now: &[Pattern],
     stages: &[Stage],
+    effort: &mut u64,
     in_use: u64,
     threads: Threads,
     budget: &Budget,
@@ -36,7 +38,7 @@ pub(super) fn look_ahead(
         // Merging holds its inputs and its output, and a layer is seldom four times the last.
         let merging = 8 * size_of_val(last) as u64;
         // Looking further ahead is optional, so it stops while there is room for the states.
-        if !layers.is_empty() && budget.afford(in_use + 2 * bytes + merging, "").is_err() {
+        if !layers.is_empty() && (*effort == 0 || budget.afford(in_use + 2 * bytes + merging, "").is_err()) {
             break;
         }
         budget.afford(in_use + bytes + merging, "the sweep")?;
@@ -45,6 +47,7 @@ pub(super) fn look_ahead(
         };
         let next = successors(last, stage, threads, budget).map_err(how_far)?;
         bytes += size_of_val(&next[..]) as u64;
+        *effort = effort.saturating_sub(next.len() as u64);
         layers.push(next);
     }
     for index in (1..layers.len()).rev() {
@@ -146,7 +149,7 @@ mod tests {
     use super::{super::samples, *};
 
     fn ahead(stages: &[Stage]) -> Vec<Vec<Pattern>> {
-        look_ahead(&[0], stages, 0, Threads::CallerAlone, &Budget::unlimited()).unwrap()
+        look_ahead(&[0], stages, &mut { u64::MAX }, 0, Threads::CallerAlone, &Budget::unlimited()).unwrap()
     }
 
     #[test]
@@ -154,14 +157,14 @@ mod tests {
         // Vertex 4 needs its edges to 1 and 2, so 0 cannot take both of those and leave 3 out.
         let edges = [(0, 1), (0, 2), (0, 3), (1, 3), (1, 4), (2, 3), (2, 4)];
         let plan = samples::plan(5, &edges, &[]).unwrap();
-        assert_eq!(ahead(&plan.stages[..1]), [[0b00_01_01, 0b01_00_01, 0b01_01_00]]);
-        assert_eq!(ahead(&plan.stages)[0], [0b01_00_01, 0b01_01_00]);
+        assert_eq!(ahead(&plan.branches[0].stages[..1]), [[0b00_01_01, 0b01_00_01, 0b01_01_00]]);
+        assert_eq!(ahead(&plan.branches[0].stages)[0], [0b01_00_01, 0b01_01_00]);
     }
 
     #[test]
     fn a_long_sweep_is_looked_at_in_parts() {
         let ring = (0..1000).map(|vertex| (vertex, (vertex + 1) % 1000)).collect_vec();
-        assert_eq!(ahead(&samples::plan(1000, &ring, &[]).unwrap().stages).len(), HORIZON / 8 * 7);
+        assert_eq!(ahead(&samples::plan(1000, &ring, &[]).unwrap().branches[0].stages).len(), HORIZON / 8 * 7);
     }
 
     #[test]

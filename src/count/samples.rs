@@ -2,7 +2,11 @@
 
 use itertools::Itertools;
 
-use super::{Order, Plan};
+use super::{
+    Plan,
+    plan::{Turn, in_a_line},
+    tree,
+};
 use crate::{
     graph::{Circuit, NONE},
     problem::{Adjacency, Budget, Vertex},
@@ -17,7 +21,19 @@ pub(super) fn complete(vertices: usize) -> Vec<Edge> {
 
 /// The plan that settles the vertices in the order of their numbers.
 pub(super) fn plan(vertices: usize, edges: &[Edge], fixed: &[Edge]) -> Option<Plan> {
-    let circuit = Circuit::new(Adjacency::from_edges(vertices, edges.iter().copied()), fixed.iter().copied(), NONE);
-    let order = Order { cells: (0..vertices as Vertex).collect(), cost: 0.0 };
-    Plan::new(order, &circuit, &|_, _| [1, 0], false, &Budget::unlimited()).unwrap()
+    planned(in_a_line(0..vertices as Vertex), &circuit(vertices, edges, fixed))
+}
+
+/// The plan that follows a tree decomposition.
+pub(super) fn tree(vertices: usize, edges: &[Edge]) -> Plan {
+    let circuit = circuit(vertices, edges, &[]);
+    planned(tree::turns(&circuit, u64::MAX, &Budget::unlimited()).unwrap().unwrap(), &circuit).unwrap()
+}
+
+fn circuit(vertices: usize, edges: &[Edge], fixed: &[Edge]) -> Circuit {
+    Circuit::new(Adjacency::from_edges(vertices, edges.iter().copied()), fixed.iter().copied(), NONE)
+}
+
+fn planned(turns: Vec<Turn>, circuit: &Circuit) -> Option<Plan> {
+    Plan::new(turns, circuit, &|_, _| [1, 0], false, &Budget::unlimited()).unwrap()
 }

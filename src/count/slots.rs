@@ -22,3 +22,26 @@ pub(super) fn one(slot: Slot) -> Pattern {
 pub(super) fn digit(pattern: Pattern, slot: Slot) -> u64 {
     pattern >> (2 * slot) & 3
 }
+
+/// A 1 in every digit.
+const ONES: Pattern = ((1 << (2 * MOST_SLOTS)) - 1) / 3;
+
+/// A 1 in the digit of each vertex with two edges.
+#[inline]
+pub(super) fn full(pattern: Pattern) -> Pattern {
+    pattern >> 1 & ONES
+}
+
+/// A 1 in the digit of each vertex with any edge.
+#[inline]
+pub(super) fn touched(pattern: Pattern) -> Pattern {
+    (pattern | pattern >> 1) & ONES
+}
+
+/// The slots of the vertices with one edge, from the lowest up.
+#[inline]
+pub(super) fn ends(pattern: Pattern) -> impl Iterator<Item = Slot> {
+    let some = |ones: Pattern| (ones != 0).then_some(ones);
+    std::iter::successors(some(pattern & ONES), move |ones| some(ones & (ones - 1)))
+        .map(|ones| (ones.trailing_zeros() / 2) as Slot)
+}

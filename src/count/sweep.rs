@@ -1,21 +1,24 @@
-//! Runs the stages, one layer of states after another.
-
-use std::sync::atomic::AtomicU64;
+//! Runs a plan, one layer of states after another.
 
 use num_bigint::BigUint;
 
 use super::{
-    layer::{CHUNK, Layer, Tally},
+    junction::Junction,
+    layer::Layer,
     pairing::Pairing,
     patterns::look_ahead,
-    plan::{Plan, Stage},
-    slots::Pattern,
-    step::{Step, Sums},
+    plan::Plan,
+    stage::Stage,
+    step::{Step, Wanted},
+    thin::Ration,
 };
 use crate::{
     host::{Threads, on_threads},
-    problem::{Budget, Result},
+    problem::{Attempt, Budget, Result, answered},
 };
+
+/// Effort is counted in states. To compare this many pairs of patterns takes as long as one state.
+const PATTERN_PAIRS_A_STATE: u64 = 16;
 
 /// The number of Hamiltonian cycles of the planned circuit.
 pub(crate) fn count_cycles(plan: &Plan, threads: usize, budget: &Budget) -> Result<BigUint> {
@@ -29,85 +32,132 @@ pub(crate) fn count_cycles(plan: &Plan, threads: usize, budget: &Budget) -> Resu
 }
 
 fn count<P: Pairing>(plan: &Plan, threads: Threads, budget: &Budget) -> Result<BigUint> {
-    let mut sweep = Sweep::<P>::new(plan, Sums::Exact, threads, budget);
-    while sweep.advance()?.is_some() {}
-    Ok(sweep.layer.total())
+    Ok(Sweep::<P>::new(plan, Wanted::EveryCycle, threads, budget).run()?.or_give_up()?.total())
 }
 
 pub(super) struct Sweep<'a, P> {
     plan: &'a Plan,
-    sums: Sums,
+    wanted: Wanted,
     threads: Threads,
     budget: &'a Budget,
-    pub layer: Layer<P>,
-    /// The memory of the earlier layers that the caller keeps.
-    pub kept_bytes: u64,
+    /// If they are wanted, the layers that the stages and junctions began from, in order.
+    pub kept: Option<Vec<Layer<P>>>,
+    /// The memory of those, and of the branches that wait to be merged.
+    bytes_aside: u64,
+    pub ration: Ration,
     /// The number of stages that have run.
     done: usize,
-    /// The patterns of the coming stages, as a stack with the next stage on top.
-    ahead: Vec<Vec<Pattern>>,
     /// The most states in any layer so far.
     peak: usize,
 }
 
 impl<'a, P: Pairing> Sweep<'a, P> {
-    pub fn new(plan: &'a Plan, sums: Sums, threads: Threads, budget: &'a Budget) -> Self {
+    pub fn new(plan: &'a Plan, wanted: Wanted, threads: Threads, budget: &'a Budget) -> Self {
         budget.monitor.peak("frontier width", plan.slots);
-        Self { plan, sums, threads, budget, layer: Layer::first(), kept_bytes: 0, done: 0, ahead: Vec::new(), peak: 1 }
-    }
-
-    /// Runs the next stage, if there is one, and gives back the layer before it.
-    pub fn advance(&mut self) -> Result<Option<Layer<P>>> {
-        let (stages, monitor) = (&self.plan.stages[self.done..], &self.budget.monitor);
-        let (Some(stage), done, total) = (stages.first(), self.done, self.plan.stages.len()) else { return Ok(None) };
-        let mut in_use = self.kept_bytes + self.layer.bytes();
-        if self.ahead.is_empty() {
-            let ahead = monitor.time("pruning patterns", || {
-                look_ahead(&self.layer.patterns, stages, in_use, self.threads, self.budget)
-            });
-            self.ahead = ahead.map_err(|error| error.after(format_args!("it had done {done} of {total} stages")))?;
-            self.ahead.reverse();
+        budget.monitor.peak("branches", plan.branches.len());
+        Self {
+            plan,
+            wanted,
+            threads,
+            budget,
+            kept: None,
+            bytes_aside: 0,
+            ration: Ration::unlimited(),
+            done: 0,
+            peak: 1,
         }
-        in_use += self.ahead.iter().map(|patterns| size_of_val(&patterns[..]) as u64).sum::<u64>();
-        let patterns = self.ahead.pop().unwrap_or_default();
-        let next = monitor.time("sweeping", || {
-            monitor.set_progress("sweeping", done as u64, Some(total as u64));
-            self.next_layer(stage, patterns, in_use)
-        });
-        let next = next.map_err(|error| {
-            error.after(format_args!("the sweep had done {done} of {total} stages, with at most {} states", self.peak))
-        })?;
-        (self.done, self.peak) = (done + 1, self.peak.max(next.state_count()));
-        monitor.peak("peak states", self.peak);
-        monitor.add("states", next.state_count());
-        Ok(Some(std::mem::replace(&mut self.layer, next)))
     }
 
-    /// If a count overflows, the stage runs again with longer counts.
-    fn next_layer(&self, stage: &Stage, patterns: Vec<Pattern>, in_use: u64) -> Result<Layer<P>> {
-        let Self { layer: from, sums, threads, budget, .. } = self;
-        let mut limbs = from.limbs;
-        loop {
-            let step = Step {
-                from,
-                stage,
-                limbs,
-                sums: *sums,
-                threads: *threads,
-                in_use: AtomicU64::new(in_use + size_of_val(&patterns[..]) as u64),
-                budget,
+    pub fn keeping_layers(self) -> Self {
+        Self { kept: Some(Vec::new()), ..self }
+    }
+
+    pub fn within(self, ration: Ration) -> Self {
+        Self { ration, ..self }
+    }
+
+    /// The last layer.
+    pub fn run(&mut self) -> Result<Attempt<Layer<P>>> {
+        let ending = self.budget.monitor.time("sweeping", || self.run_branches());
+        let (done, total, peak) = (self.done, self.plan.vertices, self.peak);
+        self.budget.monitor.peak("peak states", peak);
+        ending.map_err(|error| {
+            error.after(format_args!("the sweep had done {done} of {total} stages, with at most {peak} states"))
+        })
+    }
+
+    fn run_branches(&mut self) -> Result<Attempt<Layer<P>>> {
+        let mut waiting = Vec::new();
+        for branch in &self.plan.branches {
+            let first = match &branch.junction {
+                None => Layer::first(),
+                Some(junction) => answered!(self.merge(waiting.split_off(waiting.len() - 2), junction)?),
             };
-            let chunks: Result<Option<_>> = threads.map_chunks(
-                &patterns,
-                CHUNK,
-                || Tally::new(limbs),
-                |tally, targets| step.gather(targets, tally),
-            );
-            if let Some(chunks) = chunks? {
-                return Ok(Layer { patterns, chunks, limbs });
+            let last = self.settle(first, &branch.stages)?;
+            if last.state_count() == 0 {
+                return Ok(Attempt::Answered(last));
             }
-            limbs += 1;
+            self.bytes_aside += last.bytes();
+            waiting.push(last);
         }
+        Ok(Attempt::or_spent(waiting.pop(), "the sweep has no stages"))
+    }
+
+    fn settle(&mut self, mut layer: Layer<P>, stages: &[Stage]) -> Result<Layer<P>> {
+        // The patterns of the coming stages, as a stack with the next stage on top.
+        let mut ahead = Vec::new();
+        for (index, stage) in stages.iter().enumerate() {
+            self.budget.monitor.set_progress("sweeping", self.done as u64, Some(self.plan.vertices as u64));
+            let mut in_use = self.bytes_aside + layer.bytes();
+            if ahead.is_empty() || self.ration.has_thinned {
+                let effort = &mut self.ration.for_all;
+                ahead = look_ahead(&layer.patterns, &stages[index..], effort, in_use, self.threads, self.budget)?;
+                ahead.reverse();
+            }
+            let patterns = ahead.pop().unwrap_or_default();
+            in_use += ahead.iter().map(|patterns| size_of_val(&patterns[..]) as u64).sum::<u64>();
+            let next = self.step(in_use).settle(&layer, stage, patterns)?;
+            self.done += 1;
+            self.put_aside(layer);
+            layer = self.paid_for(next);
+            if layer.state_count() == 0 {
+                break;
+            }
+        }
+        Ok(layer)
+    }
+
+    fn merge(&mut self, branches: Vec<Layer<P>>, junction: &Junction) -> Result<Attempt<Layer<P>>> {
+        let from = [&branches[0], &branches[1]];
+        let pattern_pairs = from[0].patterns.len() as u64 * from[1].patterns.len() as u64;
+        answered!(self.ration.spend(pattern_pairs / PATTERN_PAIRS_A_STATE));
+        let meetings = junction.meetings(from, self.bytes_aside, self.threads, self.budget)?;
+        answered!(
+            self.ration.spend(meetings.iter().map(|meeting| meeting.pairs(from) as u64).fold(0, u64::saturating_add))
+        );
+        let next = self.step(self.bytes_aside + size_of_val(&meetings[..]) as u64).merge(from, junction, &meetings)?;
+        for layer in branches {
+            self.bytes_aside -= layer.bytes();
+            self.put_aside(layer);
+        }
+        Ok(Attempt::Answered(self.paid_for(next)))
+    }
+
+    fn step(&self, in_use: u64) -> Step<'a> {
+        Step { wanted: self.wanted, threads: self.threads, in_use, budget: self.budget }
+    }
+
+    fn put_aside(&mut self, layer: Layer<P>) {
+        if let Some(kept) = &mut self.kept {
+            self.bytes_aside += layer.bytes();
+            kept.push(layer);
+        }
+    }
+
+    fn paid_for(&mut self, layer: Layer<P>) -> Layer<P> {
+        self.peak = self.peak.max(layer.state_count());
+        self.budget.monitor.add("states", layer.state_count());
+        self.ration.serve(layer)
     }
 }
 
@@ -143,9 +193,9 @@ mod tests {
     /// The layer after each stage, checked.
     fn layers<P: Pairing>(plan: &Plan) -> Vec<Layer<P>> {
         let budget = Budget::unlimited();
-        let mut sweep = Sweep::new(plan, Sums::Exact, Threads::CallerAlone, &budget);
-        let mut layers = std::iter::from_fn(|| sweep.advance().unwrap()).skip(1).collect_vec();
-        layers.push(sweep.layer);
+        let mut sweep = Sweep::new(plan, Wanted::EveryCycle, Threads::CallerAlone, &budget).keeping_layers();
+        let last = sweep.run().unwrap().answer().unwrap();
+        let layers = sweep.kept.unwrap().into_iter().skip(1).chain([last]).collect_vec();
         layers.iter().for_each(assert_invariants);
         layers
     }
@@ -176,8 +226,11 @@ mod tests {
         let block = |first| samples::complete(4).into_iter().map(move |(a, b)| (first + a, first + b));
         let edges =
             (0..vertices).step_by(4).flat_map(|first| block(first).chain([(first + 3, (first + 4) % vertices)]));
-        let last = layers::<u64>(&samples::plan(vertices as usize, &edges.collect_vec(), &[]).unwrap()).pop().unwrap();
-        assert_eq!((last.total(), last.limbs), (BigUint::from(1_u8) << 130, 3));
+        let edges = edges.collect_vec();
+        for plan in [samples::plan(vertices as usize, &edges, &[]).unwrap(), samples::tree(vertices as usize, &edges)] {
+            let last = layers::<u64>(&plan).pop().unwrap();
+            assert_eq!((last.total(), last.limbs), (BigUint::from(1_u8) << 130, 3));
+        }
     }
 
     proptest! {
@@ -190,10 +243,17 @@ mod tests {
                 stops.tuple_windows().all(|(&a, &b)| edges.contains(&(a.min(b), a.max(b))))
             };
             let expected = BigUint::from((1..7).permutations(6).filter(is_cycle).count() / 2);
-            let plan = samples::plan(7, &edges, &[]).unwrap();
-            prop_assert_eq!(&layers::<u64>(&plan)[6].total(), &expected);
-            prop_assert_eq!(&layers::<u128>(&plan)[6].total(), &expected);
-            prop_assert_eq!(&count_cycles(&plan, 2, &Budget::unlimited()).unwrap(), &expected);
+            for plan in [samples::plan(7, &edges, &[]).unwrap(), samples::tree(7, &edges)] {
+                prop_assert_eq!(&layers::<u64>(&plan).last().unwrap().total(), &expected);
+                prop_assert_eq!(&layers::<u128>(&plan).last().unwrap().total(), &expected);
+                prop_assert_eq!(&count_cycles(&plan, 2, &Budget::unlimited()).unwrap(), &expected);
+            }
+        }
+
+        #[test]
+        fn a_tree_counts_as_a_line_does(edges in subsequence(samples::complete(13), 24..=36)) {
+            let count = |plan| count_cycles(&plan, 1, &Budget::unlimited()).unwrap();
+            prop_assert_eq!(count(samples::tree(13, &edges)), count(samples::plan(13, &edges, &[]).unwrap()));
         }
     }
 }

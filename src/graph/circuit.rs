@@ -67,6 +67,11 @@ impl Circuit {
         self.moves.len()
     }
 
+    /// The vertices other than the hub.
+    pub fn cell_count(&self) -> usize {
+        self.len() - usize::from(self.hub != NONE)
+    }
+
     pub fn fixed(&self) -> &[(Vertex, Vertex)] {
         &self.fixed
     }

@@ -18,6 +18,7 @@ pub(crate) enum Threads {
 /// Runs the work on up to that many threads, which end with it. 0 means one for each core.
 pub(crate) fn on_threads<T: Send>(wanted: usize, work: impl Fn(Threads) -> T + Sync) -> T {
     let threads = match memory::address_space_left() {
+        _ if wanted == 1 => return work(Threads::CallerAlone),
         None => wanted,
         Some(left) => {
             let cores = || std::thread::available_parallelism().map_or(1, usize::from);
@@ -50,8 +51,8 @@ impl Threads {
         map: impl Fn(&mut S, &[T]) -> R + Send + Sync,
     ) -> C {
         match self {
-            Self::Pool => items.par_chunks(size).map_init(scratch, map).collect(),
-            Self::CallerAlone => {
+            Self::Pool if items.len() > size => items.par_chunks(size).map_init(scratch, map).collect(),
+            _ => {
                 let mut scratch = scratch();
                 items.chunks(size).map(|chunk| map(&mut scratch, chunk)).collect()
             }

@@ -10,6 +10,7 @@ mod split;
 use std::sync::Arc;
 
 use fold::Fold;
+use itertools::Itertools;
 
 use crate::{
     graph::{Circuit, Cover, Graph},
@@ -101,15 +102,25 @@ impl Reduction {
         (graph.problem.waypoints().is_empty() || graph.problem.goes_the_right_way(&order)).then_some(order)
     }
 
-    /// The vertices of the graph that one of the circuit stands for. A helper vertex has none.
-    pub fn cells(&self, graph: &Graph, vertex: Vertex) -> Vec<Vertex> {
-        let mut cells = match &self.way_back {
-            WayBack::Direct => vec![vertex],
-            WayBack::Unsplit => vec![split::whole(vertex)],
-            WayBack::Unfold(fold) => fold.orbit(vertex).collect(),
+    /// The cycle that stands for a tour, as a guide for a search. It is empty for a folded board.
+    pub fn guide(&self, graph: &Graph, tour: &[Site]) -> Cover {
+        match &self.way_back {
+            WayBack::Direct if !tour.is_empty() => self.circuit.cycle(graph, tour),
+            WayBack::Unsplit if !tour.is_empty() => split::cycle(&graph.problem, tour),
+            _ => Cover::empty(self.circuit.len()),
+        }
+    }
+
+    /// The circuit's first so many vertices, by the least key of the cells that each stands for.
+    /// A helper vertex stands for none, and comes last.
+    pub fn sorted_by(&self, graph: &Graph, vertices: usize, key: impl Fn(Vertex) -> u32) -> Vec<Vertex> {
+        let key = |cell: Vertex| if (cell as usize) < graph.len() { key(cell) } else { u32::MAX };
+        let least_key = |&vertex: &Vertex| match &self.way_back {
+            WayBack::Direct => key(vertex),
+            WayBack::Unsplit => key(split::whole(vertex)),
+            WayBack::Unfold(fold) => fold.orbit(vertex).map(key).min().unwrap_or(u32::MAX),
         };
-        cells.retain(|&cell| (cell as usize) < graph.len());
-        cells
+        (0..vertices as Vertex).sorted_by_cached_key(least_key).collect()
     }
 
     pub fn ways(&self, a: Vertex, b: Vertex) -> Ways {

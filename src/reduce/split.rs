@@ -5,6 +5,8 @@
 
 use std::iter::successors;
 
+use itertools::Itertools;
+
 use crate::{
     graph::{Circuit, Cover, NONE},
     problem::{Adjacency, Budget, Problem, Result, Rule, Site, Vertex},
@@ -49,6 +51,15 @@ pub(super) fn circuit(problem: &Problem, arcs: &Adjacency, budget: &Budget) -> R
     };
     let moves = Adjacency::from_edges(3 * vertices, inner().chain(all.into_iter().map(edge)));
     Ok(Circuit::new(moves, inner().chain(forced.into_iter().map(edge)), NONE))
+}
+
+/// The edges between the vertices of a tour. Those inside each vertex are fixed anyway.
+pub(super) fn cycle(problem: &Problem, tour: &[Site]) -> Cover {
+    let mut vertices = tour.to_vec();
+    vertices.extend((!problem.is_closed()).then_some(tour.len() as Vertex));
+    let mut cycle = Cover::empty(3 * vertices.len());
+    vertices.into_iter().circular_tuple_windows().for_each(|(from, to)| cycle.link(exit(from), entrance(to)));
+    cycle
 }
 
 pub(super) fn tour(problem: &Problem, cycle: &Cover) -> Vec<Site> {

@@ -4,12 +4,13 @@ use super::{
     by_sat,
     job::Job,
     ladder::{Rung, climb},
-    tuning::{BRIEF_SAT, MOST_BLOCK_CELLS, NARROW_SWEEP, TWIST_TRIES, WEIGHTS_EFFORT},
+    search::Source,
+    tuning::{BRIEF_SAT, COST_OF_A_STATE, MOST_BLOCK_CELLS, TWIST_TRIES, WEIGHTS_EFFORT},
 };
 use crate::{
     cnf::{Choices, EdgeEncoding},
     construct::{repair, tiles},
-    count::{Plan, find_cycle},
+    count::find_cycle,
     graph::{Circuit, Cover, Graph},
     problem::{Attempt, Encoding, Engine, Error, Outcome, Problem, Reason, ReasonKind, Result, Site, answered, quoted},
     reason,
@@ -158,8 +159,7 @@ pub(super) fn by_edges(job: &mut Job, effort: Effort) -> Decision {
         return refuted_unless(found, Engine::SatEdge, job);
     };
     for reduction in reductions {
-        let (circuit, guess) = (reduction.circuit.simplified(&job.budget)?, job.take_cover(&reduction.circuit)?);
-        job.keep_cover(&reduction.circuit, guess.clone());
+        let (circuit, guess) = (reduction.circuit.simplified(&job.budget)?, job.cover(&reduction.circuit)?);
         let encode = || Ok(EdgeEncoding::new(&circuit, Choices::default(), &job.budget)?.with_twist(&reduction));
         let encoding = job.budget.monitor.time::<Result<_>>("encoding", encode)?;
         let mut rounds = Rounds::start(encoding, &guess, effort, &job.options, &job.budget)?;
@@ -190,22 +190,13 @@ pub(super) fn by_backtracking(job: &mut Job, most_nodes: u64) -> Decision {
     job.decided(answered!(budget.monitor.time("backtracking", search)?), Engine::Backtrack, otherwise)
 }
 
-/// On a long, narrow board SAT can take exponential time, and the sweep takes a moment.
-pub(super) fn by_narrow_sweep(job: &mut Job) -> Decision {
-    let plans = answered!(job.plans(false, NARROW_SWEEP)?);
-    sweep(job, &plans)
-}
-
-pub(super) fn by_sweep(job: &mut Job) -> Decision {
-    let plans = answered!(job.plans(true, f64::INFINITY)?);
-    sweep(job, &plans)
-}
-
-fn sweep(job: &mut Job, plans: &[(Reduction, Plan)]) -> Decision {
+/// On a narrow graph SAT can take exponential time, and the sweep takes a moment.
+pub(super) fn by_sweep(job: &mut Job, effort: u64) -> Decision {
     let (graph, mut found) = (job.graph()?, None);
-    for (reduction, plan) in plans {
-        if let Some(cycle) = find_cycle(plan, job.options.threads, &job.budget)? {
-            found = Some(lifted(reduction, &graph, &cycle)?);
+    for (reduction, plan) in answered!(job.plans(COST_OF_A_STATE * effort as f64)?) {
+        let guide = job.cover(&reduction.circuit)?;
+        if let Some(cycle) = answered!(find_cycle(&plan, &guide, effort, &job.options, &job.budget)?) {
+            found = Some(lifted(&reduction, &graph, &cycle)?);
             break;
         }
     }

@@ -115,7 +115,7 @@ impl Counter {
     }
 
     pub fn by_sweep(&mut self, most_cost: f64) -> Counting {
-        let plans = self.plans.take().map_or_else(|| self.job.plans(true, f64::INFINITY), Ok)?;
+        let plans = self.plans.take().map_or_else(|| self.job.plans(f64::INFINITY), Ok)?;
         let plans = answered!(self.plans.insert(plans).as_ref());
         if plans.iter().any(|(_, plan)| plan.cost >= most_cost) {
             return Ok(Attempt::Declined("the sweep would take long".into()));

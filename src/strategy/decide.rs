@@ -42,7 +42,7 @@ const AUTO: Ladder = &[
     // The next two help where SAT takes exponential time. But where SAT is quick, it is quicker.
     Rung::if_it_fits(Rung::when(|job| !job.counts_steps(), |job| by_edges(job, BRIEF_SAT))),
     Rung::if_it_fits(Rung::always(by_weights)),
-    Rung::if_it_fits(Rung::always(by_narrow_sweep)),
+    Rung::if_it_fits(Rung::always(|job| by_sweep(job, 10_000_000))),
     Rung::when(|job| !job.counts_steps(), |job| by_edges(job, Effort::UNBOUNDED)),
 ];
 
@@ -98,7 +98,7 @@ fn by_the_named_engine(job: &mut Job) -> Result<Attempt<Outcome>> {
         Engine::Permutations => by_permutations(job),
         Engine::Merge => by_merging(job),
         Engine::Tiles => by_tiles(job),
-        Engine::Sweep => by_sweep(job),
+        Engine::Sweep => by_sweep(job, u64::MAX),
     }
 }
 

@@ -4,7 +4,7 @@ use super::tuning::{CELLS_A_CLUE, MOST_STEP_CELLS};
 use crate::{
     check,
     cnf::EdgeEncoding,
-    count::{Order, Plan},
+    count::Plan,
     graph::{Circuit, Cover, Graph},
     problem::{Attempt, Budget, Encoding, Engine, Options, Outcome, Problem, Reason, Result, Site, answered},
     reduce::Reduction,
@@ -65,6 +65,13 @@ impl Job {
         }
     }
 
+    /// A copy of that cover, which stays for the next attempt.
+    pub fn cover(&mut self, circuit: &Circuit) -> Result<Cover> {
+        let cover = self.take_cover(circuit)?;
+        self.keep_cover(circuit, cover.clone());
+        Ok(cover)
+    }
+
     /// The search for a reason builds a cover, merging improves it, and SAT starts from that.
     pub fn keep_cover(&mut self, circuit: &Circuit, cover: Cover) {
         self.covered = Some((circuit.clone(), cover));
@@ -74,23 +81,10 @@ impl Job {
         Reduction::of(&self.graph()?, self.circuit()?, engine, &self.budget)
     }
 
-    /// A sweep for each reduction, if all are narrow enough. Only a long sweep is worth a `search` for its order.
-    pub fn plans(&mut self, search: bool, most_cost: f64) -> Result<Attempt<Vec<(Reduction, Plan)>>> {
+    /// A sweep for each reduction, if all are narrow enough. None is worth more planning than `most_cost` is.
+    pub fn plans(&mut self, most_cost: f64) -> Result<Attempt<Vec<(Reduction, Plan)>>> {
         let (reductions, graph, budget) = (answered!(self.reductions(Engine::Sweep)?), self.graph()?, &self.budget);
-        let plan = |reduction: Reduction| {
-            let circuit = reduction.circuit.simplified(budget)?;
-            let mut order = Order::plain(&graph, &reduction, &circuit, budget)?;
-            if search {
-                order = order.improved(&circuit, budget)?;
-            }
-            let ways = |a, b| reduction.ways(a, b);
-            let plan = if order.cost < most_cost {
-                Plan::new(order, &circuit, &ways, reduction.must_twist(), budget)?
-            } else {
-                None
-            };
-            Ok(plan.map(|plan| (reduction, plan)))
-        };
+        let plan = |reduction| Ok(Plan::cheapest(&graph, &reduction, most_cost, budget)?.map(|plan| (reduction, plan)));
         let plans =
             budget.monitor.time("planning", || reductions.into_iter().map(plan).collect::<Result<Option<_>>>())?;
         Ok(plans.map_or(Attempt::Declined("the problem is too wide for the sweep".into()), Attempt::Answered))

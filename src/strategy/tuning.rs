@@ -19,8 +19,8 @@ pub(super) const BRIEF_SEARCH: u64 = 1_000_000;
 pub(super) const LONG_SEARCH: u64 = 100_000_000;
 /// The simplex steps, times the size of the linear program, that the search for weights may take.
 pub(super) const WEIGHTS_EFFORT: u64 = 60_000_000;
-/// A sweep of this estimated cost takes about a second.
-pub(super) const NARROW_SWEEP: f64 = 3e8;
+/// The estimated cost of a sweep is about this many times its states, since it knows nothing of pruning.
+pub(super) const COST_OF_A_STATE: f64 = 100.0;
 /// From this many cells on, the squares' colours are counted before the move graph is built.
 pub(super) const HUGE: usize = 20_000;
 /// A block of the tiles engine up to this size goes straight to SAT.
