@@ -3,14 +3,15 @@
 mod circuit;
 mod cover;
 mod elimination;
+mod propagation;
 mod relaxation;
-mod simplify;
 
 use std::{collections::VecDeque, sync::Arc};
 
 pub(crate) use circuit::Circuit;
 pub(crate) use cover::Cover;
 pub(crate) use elimination::{Elimination, Prefer};
+pub(crate) use propagation::{Mark, Propagation};
 pub(crate) use relaxation::{Relaxation, Row};
 
 use crate::problem::{Adjacency, Budget, Problem, Result, Site, Symmetry, Vertex};

@@ -27,15 +27,17 @@ pub enum Engine {
     Merge,
     /// Fills a large rectangle with tiles of a knight's tour. It proves nothing when stuck.
     Tiles,
-    /// Follows all partial tours across a narrow board at once.
+    /// Follows all partial tours at once, across a board or a graph that is narrow as a line or as a tree.
     Sweep,
+    /// Takes or leaves one move after another, and follows up what each choice forces.
+    Branch,
 }
 
 impl Engine {
     /// Every engine.
     pub const ALL: &[Self] = {
         use Engine::*;
-        &[Auto, Sat, Backtrack, Greedy, Permutations, SatStep, SatEdge, Reason, Merge, Tiles, Sweep]
+        &[Auto, Sat, Backtrack, Greedy, Permutations, SatStep, SatEdge, Reason, Merge, Tiles, Sweep, Branch]
     };
 
     /// The name on the command line and in answers, such as `sat-step`.
@@ -52,6 +54,7 @@ impl Engine {
             Self::Merge => "merge",
             Self::Tiles => "tiles",
             Self::Sweep => "sweep",
+            Self::Branch => "branch",
         }
     }
 

@@ -47,7 +47,9 @@ impl Reduction {
         let problem = &graph.problem;
         answered!(Attempt::if_honoured(problem, engine, |rule| match rule {
             Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) => true,
-            Rule::OneWay(_) | Rule::Symmetry(_) | Rule::Uncrossed => true,
+            Rule::OneWay(_) | Rule::Uncrossed => true,
+            // A cycle of a folded board may stand for many tours, and branching would list one of them.
+            Rule::Symmetry(_) => engine != Engine::Branch,
             Rule::Via(_) => engine == Engine::Merge && problem.arcs().is_none(),
             Rule::Clues(_) | Rule::Magic(_) => false,
         }));

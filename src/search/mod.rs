@@ -1,6 +1,7 @@
 //! The engines that need no SAT solver.
 
 mod backtrack;
+mod branch;
 mod clue_bounds;
 pub(crate) mod flow;
 mod gaps;
@@ -11,5 +12,6 @@ mod merge;
 mod permutations;
 
 pub(crate) use backtrack::Backtracker;
+pub(crate) use branch::Brancher;
 pub(crate) use merge::Merger;
 pub(crate) use permutations::Orderings;

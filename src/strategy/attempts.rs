@@ -212,6 +212,12 @@ fn lifted(reduction: &Reduction, graph: &Graph, cycle: &Cover) -> Result<Vec<Sit
     reduction.tour(graph, cycle).ok_or_else(|| Error::Internal("a cycle of the folded board stands for no tour".into()))
 }
 
+pub(super) fn by_branching(job: &mut Job) -> Decision {
+    let mut source = answered!(Source::branching(job, &[])?);
+    let found = answered!(job.budget.monitor.time("branching", || source.next_tour(u64::MAX, &job.budget))?);
+    job.decided(found, Engine::Branch, "Every way to take or leave the moves ends in a contradiction.")
+}
+
 pub(super) fn by_permutations(job: &mut Job) -> Decision {
     let found = job.budget.monitor.time("trying orderings", || Orderings::new(&job.problem)?.next_tour(&job.budget))?;
     job.decided(found, Engine::Permutations, "No ordering of the cells is a tour.")

@@ -98,6 +98,7 @@ fn by_the_named_engine(job: &mut Job) -> Result<Attempt<Outcome>> {
         Engine::Permutations => by_permutations(job),
         Engine::Merge => by_merging(job),
         Engine::Tiles => by_tiles(job),
+        Engine::Branch => by_branching(job),
         Engine::Sweep => by_sweep(job, u64::MAX),
     }
 }

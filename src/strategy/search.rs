@@ -1,4 +1,4 @@
-//! Produces each tour once: by backtracking, and by SAT where backtracking is lost in dead ends.
+//! Produces each tour once: by a search, and by SAT where the search is lost in dead ends.
 
 use std::collections::VecDeque;
 
@@ -9,26 +9,65 @@ use super::{
     tuning::{DRY_SPELL, MOST_REMEMBERED_CELLS, MOST_REMEMBERED_TOURS},
 };
 use crate::{
-    problem::{Attempt, Encoding, Engine, Outcome, Result, Site, refuse},
+    graph::Graph,
+    problem::{Attempt, Budget, Encoding, Engine, Outcome, Result, Site, answered, refuse},
+    reduce::Reduction,
     sat::Effort,
-    search::{Backtracker, Orderings},
+    search::{Backtracker, Brancher, Orderings},
 };
 
 pub(super) struct Search {
     pub job: Job,
-    /// Absent once all tours are found.
+    /// Absent if SAT finds all tours.
     source: Option<Source>,
-    /// The first tours, of which the last `found_by_sat` may still turn up in backtracking.
+    is_finished: bool,
+    /// The first tours, of which the last `found_by_sat` may still turn up in the search.
     remembered: Vec<Vec<Site>>,
     most_remembered: usize,
     found_by_sat: usize,
     waiting: VecDeque<(Vec<Site>, Engine)>,
 }
 
-enum Source {
+pub(super) enum Source {
     Backtracking(Box<Backtracker>),
+    Branching(Box<(Brancher, Reduction, Graph)>),
     Orderings(Orderings),
-    Sat,
+}
+
+impl Source {
+    /// The branch engine, if it can honour the rules. It begins with the tour `guide`, if there is one.
+    pub fn branching(job: &mut Job, guide: &[Site]) -> Result<Attempt<Self>> {
+        let (graph, reductions) = (job.graph()?, answered!(job.reductions(Engine::Branch)?));
+        let reduction = answered!(Attempt::or_spent(reductions.into_iter().next(), "the problem has no circuit"));
+        let distance = graph.distances(guide.first().map_or(0, |&site| graph.vertex(site)), usize::MAX, &job.budget)?;
+        let order = reduction.sorted_by(&graph, reduction.circuit.len(), |cell| distance[cell as usize]);
+        let brancher = Brancher::new(&reduction.circuit, order, reduction.guide(&graph, guide), &job.budget)?;
+        Ok(Attempt::Answered(Self::Branching((brancher, reduction, graph).into())))
+    }
+
+    fn backtracking(job: &mut Job, guide: &[Site]) -> Result<Self> {
+        Ok(Self::Backtracking(Backtracker::guided(job.graph()?, guide, job.options.seed, &job.budget)?.into()))
+    }
+
+    fn engine(&self) -> Engine {
+        match self {
+            Self::Backtracking(_) => Engine::Backtrack,
+            Self::Branching(_) => Engine::Branch,
+            Self::Orderings(_) => Engine::Permutations,
+        }
+    }
+
+    /// The next tour, or `None` when there are no more. Its effort is spent after that many more nodes.
+    pub fn next_tour(&mut self, nodes: u64, budget: &Budget) -> Result<Attempt<Option<Vec<Site>>>> {
+        match self {
+            Self::Backtracking(search) => search.next_tour(search.nodes().saturating_add(nodes), budget),
+            Self::Branching(search) => {
+                let (brancher, reduction, graph) = &mut **search;
+                Ok(brancher.next_cycle(nodes, budget)?.map(|cycle| reduction.tour(graph, cycle?)))
+            }
+            Self::Orderings(orderings) => Ok(Attempt::Answered(orderings.next_tour(budget)?)),
+        }
+    }
 }
 
 /// One tour by the job's engine, or `None` if there is none.
@@ -54,21 +93,26 @@ impl Search {
     pub fn refuse_unfit_engine(job: &Job) -> Result<()> {
         use Engine::*;
         match job.options.engine {
-            Auto | Backtrack | Sat | SatStep | SatEdge | Permutations => Ok(()),
+            Auto | Backtrack | Branch | Sat | SatStep | SatEdge | Permutations => Ok(()),
             engine @ (Greedy | Reason | Merge | Tiles | Sweep) => {
-                refuse!("the {engine} engine cannot visit every tour: use auto, backtrack, sat or permutations")
+                refuse!("the {engine} engine cannot visit every tour: use auto, backtrack, branch, sat or permutations")
             }
         }
     }
 
-    /// A search by the job's engine. Backtracking begins with the tour `guide`, if there is one.
+    /// A search by the job's engine. It begins with the tour `guide`, if there is one.
     pub fn new(mut job: Job, guide: &[Site]) -> Result<Self> {
         let cells = job.problem.cell_count();
         Self::refuse_unfit_engine(&job)?;
         let source = match job.options.engine {
-            Engine::Permutations => Source::Orderings(Orderings::new(&job.problem)?),
-            engine if engine.is_sat() => Source::Sat,
-            _ => Source::Backtracking(Backtracker::guided(job.graph()?, guide, job.options.seed, &job.budget)?.into()),
+            Engine::Permutations => Some(Source::Orderings(Orderings::new(&job.problem)?)),
+            engine if engine.is_sat() => None,
+            Engine::Branch => Some(Source::branching(&mut job, guide)?.or_give_up()?),
+            Engine::Auto => match Source::branching(&mut job, guide)?.answer() {
+                None => Some(Source::backtracking(&mut job, guide)?),
+                branching => branching,
+            },
+            _ => Some(Source::backtracking(&mut job, guide)?),
         };
         let most_remembered = match job.options.engine {
             Engine::Auto if job.problem.magic().is_none() && (!job.counts_steps() || job.suits_steps()) => {
@@ -78,32 +122,25 @@ impl Search {
             _ => 0,
         };
         let (remembered, waiting) = (Vec::new(), VecDeque::new());
-        Ok(Self { job, source: Some(source), remembered, most_remembered, found_by_sat: 0, waiting })
+        Ok(Self { job, source, is_finished: false, remembered, most_remembered, found_by_sat: 0, waiting })
     }
 
     pub fn next_tour(&mut self) -> Result<Option<(Vec<Site>, Engine)>> {
-        while self.waiting.is_empty() {
+        while self.waiting.is_empty() && !self.is_finished {
             let has_room = self.remembered.len() < self.most_remembered;
-            let backtracker = match &mut self.source {
-                None => break,
-                Some(Source::Orderings(orderings)) => {
-                    return Ok(orderings.next_tour(&self.job.budget)?.map(|order| (order, Engine::Permutations)));
-                }
-                // Once backtracking has been lost, SAT goes on while there is room.
-                Some(Source::Backtracking(backtracker)) if self.found_by_sat == 0 || !has_room => backtracker,
-                Some(_) => {
-                    self.ask_sat()?;
-                    continue;
-                }
+            // Once the search has been lost, SAT goes on while there is room.
+            let Some(source) = self.source.as_mut().filter(|_| self.found_by_sat == 0 || !has_room) else {
+                self.ask_sat()?;
+                continue;
             };
-            let most_nodes = if has_room { backtracker.nodes() + DRY_SPELL } else { u64::MAX };
-            match backtracker.next_tour(most_nodes, &self.job.budget)? {
+            let engine = source.engine();
+            match source.next_tour(if has_room { DRY_SPELL } else { u64::MAX }, &self.job.budget)? {
                 Attempt::Declined(_) | Attempt::Spent(_) => self.ask_sat()?,
-                Attempt::Answered(None) => self.source = None,
+                Attempt::Answered(None) => self.is_finished = true,
                 Attempt::Answered(Some(order)) if self.was_found_by_sat(&order) => {}
                 Attempt::Answered(Some(order)) => {
                     self.remembered.extend(has_room.then(|| order.clone()));
-                    return Ok(Some((order, Engine::Backtrack)));
+                    return Ok(Some((order, engine)));
                 }
             }
         }
@@ -125,9 +162,7 @@ impl Search {
         let named = job.named_encoding().filter(|&named| named == Encoding::Step || !job.counts_steps());
         let encoding = named.unwrap_or(if job.counts_steps() { Encoding::Step } else { Encoding::Edge });
         let found = by_sat::tours(job, encoding, &self.remembered, wanted, Effort::UNBOUNDED)?.or_give_up()?;
-        if found.len() < wanted {
-            self.source = None;
-        }
+        self.is_finished = found.len() < wanted;
         self.found_by_sat += found.len();
         for order in found.iter().map(|order| job.problem.normal_numbering(order)) {
             self.waiting.push_back((order.clone(), by_sat::engine(encoding)));

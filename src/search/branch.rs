@@ -1,0 +1,77 @@
+//! The `branch` engine: take an edge or leave it, follow up what that forces, and go on to the next.
+//!
+//! This is Selby's method (1970), which Knuth's program SSHAM also follows. A search that extends one
+//! path sees a dead end only when it gets there. This one grows many paths at once, wherever they are
+//! forced, so it is the better way to list the tours of a sparse graph.
+//!
+//! It takes the vertices in a fixed order, outwards from one cell, and begins with a known tour. The last
+//! decisions are revised first. They concern one compact region, so it never strays far from a tour.
+
+use crate::{
+    graph::{Circuit, Cover, Mark, Propagation},
+    problem::{Attempt, Budget, Result, Vertex},
+};
+
+/// The propagation's arrays, and the record of each change that may be taken back.
+const BYTES_PER_ARC: u64 = 10;
+const BYTES_PER_VERTEX: u64 = 128;
+
+pub(crate) struct Brancher {
+    /// Absent if the circuit contradicts itself.
+    rules: Option<Propagation>,
+    order: Vec<Vertex>,
+    guide: Cover,
+    /// The edges that were taken by choice, and have yet to be left out.
+    taken: Vec<Decision>,
+    /// The place in the order before which every vertex has its two edges.
+    place: usize,
+    /// Whether nothing new lies ahead, after a contradiction or a cycle.
+    must_go_back: bool,
+    nodes: u64,
+}
+
+struct Decision {
+    edge: (Vertex, Vertex),
+    place: usize,
+    before: Mark,
+}
+
+impl Brancher {
+    /// The edges of the `guide` are tried first.
+    pub fn new(circuit: &Circuit, order: Vec<Vertex>, guide: Cover, budget: &Budget) -> Result<Self> {
+        let bytes = BYTES_PER_ARC * circuit.moves.arc_count() as u64 + BYTES_PER_VERTEX * circuit.len() as u64;
+        budget.afford(bytes, "the branch engine")?;
+        let rules = Propagation::of(circuit, budget)?;
+        Ok(Self { rules, order, guide, taken: Vec::new(), place: 0, must_go_back: false, nodes: 0 })
+    }
+
+    /// The next cycle, or `None` when there are no more. Its effort is spent after that many more nodes.
+    pub fn next_cycle(&mut self, most_nodes: u64, budget: &Budget) -> Result<Attempt<Option<&Cover>>> {
+        let Some(rules) = &mut self.rules else { return Ok(Attempt::Answered(None)) };
+        for _ in 0..most_nodes {
+            self.nodes += 1;
+            budget.poll(self.nodes as usize)?;
+            if self.must_go_back {
+                let Some(Decision { edge: (a, b), place, before }) = self.taken.pop() else {
+                    return Ok(Attempt::Answered(None));
+                };
+                rules.go_back(before);
+                rules.discard(a, b);
+                (self.place, self.must_go_back) = (place, !rules.follow_up(budget)?);
+                continue;
+            }
+            self.place += self.order[self.place..].iter().take_while(|&&vertex| rules.fixed.need(vertex) == 0).count();
+            let edge = self.order.get(self.place).and_then(|&vertex| {
+                let priority = |&next: &Vertex| (!self.guide.is_linked(vertex, next), rules.degree(next));
+                Some((vertex, rules.undecided(vertex).min_by_key(priority)?))
+            });
+            let Some((a, b)) = edge else {
+                self.must_go_back = true;
+                return Ok(Attempt::Answered(Some(&rules.fixed)));
+            };
+            self.taken.push(Decision { edge: (a, b), place: self.place, before: rules.mark() });
+            self.must_go_back = !(rules.fix(a, b) && rules.follow_up(budget)?);
+        }
+        Ok(Attempt::Spent("branching reached its work bound".into()))
+    }
+}
