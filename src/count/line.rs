@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     graph::{Circuit, Graph, NONE},
-    problem::{Budget, Result, Vertex},
+    problem::{Budget, Result, Vertex, Work},
     reduce::Reduction,
 };
 
@@ -61,6 +61,7 @@ impl Line {
         if width < 1.0 {
             return Ok(self);
         }
+        budget.note(Work::Look, width as u64 * steps_a_width as u64);
         Ok(match beam_search(circuit, &self.cells, width as usize, budget)? {
             Some(searched) => self.or_cheaper(searched),
             None => self,

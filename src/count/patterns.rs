@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     host::Threads,
-    problem::{Budget, Error, Result},
+    problem::{Budget, Error, Result, Work},
 };
 
 /// How far ahead to look. Looking to the end would take memory linear in the board's length.
@@ -48,6 +48,7 @@ pub(super) fn look_ahead(
         let next = successors(last, stage, threads, budget).map_err(how_far)?;
         bytes += size_of_val(&next[..]) as u64;
         *effort = effort.saturating_sub(next.len() as u64);
+        budget.note(Work::State, next.len() as u64);
         layers.push(next);
     }
     for index in (1..layers.len()).rev() {

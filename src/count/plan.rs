@@ -94,6 +94,10 @@ impl Plan {
         Ok(Some(planner.plan))
     }
 
+    pub fn is_a_tree(&self) -> bool {
+        self.branches.len() > 1
+    }
+
     /// The pattern of a cover after each junction and each stage, in their order.
     pub(super) fn patterns_of(&self, cover: &Cover) -> Vec<Pattern> {
         let (mut patterns, mut waiting) = (Vec::new(), Vec::new());

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     host::{Threads, on_threads},
-    problem::{Attempt, Budget, Result, answered},
+    problem::{Attempt, Budget, Result, Work, answered},
 };
 
 /// Effort is counted in states. To compare this many pairs of patterns takes as long as one state.
@@ -130,11 +130,9 @@ impl<'a, P: Pairing> Sweep<'a, P> {
     fn merge(&mut self, branches: Vec<Layer<P>>, junction: &Junction) -> Result<Attempt<Layer<P>>> {
         let from = [&branches[0], &branches[1]];
         let pattern_pairs = from[0].patterns.len() as u64 * from[1].patterns.len() as u64;
-        answered!(self.ration.spend(pattern_pairs / PATTERN_PAIRS_A_STATE));
+        answered!(self.spend(pattern_pairs / PATTERN_PAIRS_A_STATE));
         let meetings = junction.meetings(from, self.bytes_aside, self.threads, self.budget)?;
-        answered!(
-            self.ration.spend(meetings.iter().map(|meeting| meeting.pairs(from) as u64).fold(0, u64::saturating_add))
-        );
+        answered!(self.spend(meetings.iter().map(|meeting| meeting.pairs(from) as u64).fold(0, u64::saturating_add)));
         let next = self.step(self.bytes_aside + size_of_val(&meetings[..]) as u64).merge(from, junction, &meetings)?;
         for layer in branches {
             self.bytes_aside -= layer.bytes();
@@ -154,9 +152,14 @@ impl<'a, P: Pairing> Sweep<'a, P> {
         }
     }
 
+    fn spend(&mut self, effort: u64) -> Attempt<()> {
+        self.ration.spend(effort).map(|()| self.budget.note(Work::State, effort))
+    }
+
     fn paid_for(&mut self, layer: Layer<P>) -> Layer<P> {
         self.peak = self.peak.max(layer.state_count());
         self.budget.monitor.add("states", layer.state_count());
+        self.budget.note(Work::State, layer.state_count() as u64);
         self.ration.serve(layer)
     }
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use crate::problem::{Adjacency, Budget, Result, Vertex};
+use crate::problem::{Adjacency, Budget, Result, Vertex, Work};
 
 /// What a link takes in the sets of neighbours, at each of its ends.
 const BYTES_PER_ARC: u64 = 24;
@@ -71,6 +71,7 @@ impl<'a> Elimination<'a> {
     /// Takes out the next vertex, and gives it with its neighbours. `None` if all that remain have too many.
     pub fn take(&mut self) -> Result<Option<(Vertex, BTreeSet<Vertex>)>> {
         self.budget.check()?;
+        let work_before = self.work;
         let Some(&(rank, vertex)) = self.by_rank.first().filter(|&&(rank, _)| rank != NEVER) else { return Ok(None) };
         self.by_rank.remove(&(rank, vertex));
         let around = std::mem::take(&mut self.links[vertex as usize]);
@@ -89,6 +90,7 @@ impl<'a> Elimination<'a> {
             }
         }
         changed.into_iter().sorted_unstable().dedup().for_each(|other| self.rank_afresh(other));
+        self.budget.note(Work::Look, self.work - work_before);
         self.afford()?;
         Ok(Some((vertex, around)))
     }

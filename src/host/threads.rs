@@ -42,6 +42,14 @@ impl Threads {
         }
     }
 
+    /// Does two pieces of work side by side, or the first and then the second.
+    pub fn join<A: Send, B: Send>(self, first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B + Send) -> (A, B) {
+        match self {
+            Self::Pool => rayon::join(first, second),
+            Self::CallerAlone => (first(), second()),
+        }
+    }
+
     /// Maps each run of `size` items, and collects the results in order. One `scratch` serves many runs.
     pub fn map_chunks<T: Sync, S, R: Send, C: FromIterator<R> + FromParallelIterator<R>>(
         self,

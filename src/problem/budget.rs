@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use super::{Error, Limit, Monitor, Options, Result, bytes};
+use super::{Clock, Error, Limit, Monitor, Options, Result, Work, bytes};
 use crate::host::{Instant, memory};
 
 /// A request that needs no more than this never asks the system what it has.
@@ -22,6 +22,8 @@ pub(crate) struct Budget {
     stated_memory_limit: Option<u64>,
     /// Settled at first need, and then the same for the whole request.
     memory_limit: Arc<OnceLock<MemoryLimit>>,
+    /// Present in a race.
+    clock: Option<Clock>,
     pub monitor: Monitor,
 }
 
@@ -32,6 +34,7 @@ impl Budget {
             time_limit: options.time_limit,
             stated_memory_limit: options.memory_limit,
             memory_limit: Arc::default(),
+            clock: None,
             monitor: options.monitor.clone().unwrap_or_default(),
         };
         // Under `ulimit -v`, even a small need may be too much.
@@ -60,6 +63,17 @@ impl Budget {
         Self { memory_limit: Arc::new(share.into()), monitor: self.monitor.muted(), ..self.clone() }
     }
 
+    /// This budget for one of the two runners of a race, which stops when its clock is too late.
+    pub fn racing(&self, clock: &Clock) -> Self {
+        Self { clock: Some(clock.clone()), monitor: self.monitor.clone(), ..self.share(2) }
+    }
+
+    /// Notes some work that was done.
+    pub fn note(&self, work: Work, units: u64) {
+        self.monitor.add(work.figure(), units as usize);
+        self.clock.iter().for_each(|clock| clock.advance(work, units));
+    }
+
     /// This budget, with no more than that much time left.
     pub fn at_most(&self, time: Duration) -> Self {
         let limit = self.elapsed() + time;
@@ -77,7 +91,7 @@ impl Budget {
 
     /// [`check`](Self::check) for work that takes `wind_down` to stop.
     pub fn check_ahead(&self, wind_down: Duration) -> Result<()> {
-        if self.monitor.is_cancelled() {
+        if self.monitor.is_cancelled() || self.clock.as_ref().is_some_and(Clock::is_too_late) {
             return Err(Error::gave_up(Limit::Interrupted, "interrupted"));
         }
         match self.time_limit {

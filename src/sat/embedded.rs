@@ -20,7 +20,7 @@ use super::{Effort, Solver};
 use crate::{
     cnf::{Formula, Lit, Model},
     host::Instant,
-    problem::{Attempt, Budget, Error, Meter, Result},
+    problem::{Attempt, Budget, Error, Meter, Result, Work},
 };
 
 /// Slower than the default of 0.95, which takes up to twice as long on clue puzzles.
@@ -201,6 +201,7 @@ impl Watch {
     }
 
     fn spend(&mut self, effort: u64) -> Result<(), Stop> {
+        self.budget.note(Work::TraceByte, effort);
         self.check_time().and_then(|()| self.grow(effort as usize * MOST_BYTES_PER_TRACE_BYTE)).map_err(Stop::Limit)?;
         self.effort_left = self.effort_left.checked_sub(effort).ok_or(Stop::Effort)?;
         Ok(())

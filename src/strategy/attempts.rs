@@ -5,7 +5,7 @@ use super::{
     job::Job,
     ladder::{Rung, climb},
     search::Source,
-    tuning::{BRIEF_SAT, COST_OF_A_STATE, MOST_BLOCK_CELLS, TWIST_TRIES, WEIGHTS_EFFORT},
+    tuning::{BRIEF_SAT, COST_OF_A_STATE, MOST_BLOCK_CELLS, MOST_SWEEP, TWIST_TRIES, WEIGHTS_EFFORT},
 };
 use crate::{
     cnf::{Choices, EdgeEncoding},
@@ -72,7 +72,7 @@ fn in_remainder(job: &Job, ladder: &[Rung<Job, Outcome>]) -> Decision {
 /// Linear programming is slow beside the usual ways to a tour, so it waits until those have failed.
 pub(super) fn by_weights(job: &mut Job) -> Decision {
     if std::mem::replace(&mut job.has_sought_weights, true) {
-        return job.argued(None);
+        return Ok(Attempt::Declined("the weights have been sought".into()));
     }
     if let Attempt::Answered(plainer) =
         in_remainder(job, &[Rung::always(by_reason_at_length), Rung::always(by_weights)])?
@@ -195,6 +195,8 @@ pub(super) fn by_sweep(job: &mut Job, effort: u64) -> Decision {
     let (graph, mut found) = (job.graph()?, None);
     for (reduction, plan) in answered!(job.plans(COST_OF_A_STATE * effort as f64)?) {
         let guide = job.cover(&reduction.circuit)?;
+        // A sample serves a tree badly, since a junction needs states that fit. So it soon gets all there is.
+        let effort = if plan.is_a_tree() && job.turn > 0 { effort.max(MOST_SWEEP) } else { effort };
         if let Some(cycle) = answered!(find_cycle(&plan, &guide, effort, &job.options, &job.budget)?) {
             found = Some(lifted(&reduction, &graph, &cycle)?);
             break;

@@ -4,14 +4,15 @@ use super::{
     attempts::*,
     job::Job,
     ladder::{Rung, climb},
-    tuning::{BRIEF_SAT, BRIEF_SEARCH, HUGE, LONG_SEARCH, MOST_STEP_CELLS},
+    race::race,
+    tuning::*,
 };
 use crate::{
     problem::{Attempt, Engine, Error, Limit, Outcome, Result, answered},
     sat::Effort,
 };
 
-type Ladder = &'static [Rung<Job, Outcome>];
+pub(super) type Ladder = &'static [Rung<Job, Outcome>];
 
 /// The default strategy, from the cheapest attempt to those that always answer.
 const AUTO: Ladder = &[
@@ -37,13 +38,28 @@ const AUTO: Ladder = &[
     Rung::if_it_fits(Rung::when(Job::counts_steps, |job| by_steps(job, Effort::UNBOUNDED))),
     Rung::when(Job::counts_steps, |job| by_backtracking(job, LONG_SEARCH)),
     // The rest need only know which moves are used.
-    Rung::if_it_fits(Rung::when(|job| !job.counts_steps() && job.suits_steps(), |job| by_steps(job, BRIEF_SAT))),
+    Rung::if_it_fits(Rung::when(is_small_and_plain, |job| by_steps(job, BRIEF_SAT))),
     Rung::always(by_merging),
-    // The next two help where SAT takes exponential time. But where SAT is quick, it is quicker.
-    Rung::if_it_fits(Rung::when(|job| !job.counts_steps(), |job| by_edges(job, BRIEF_SAT))),
-    Rung::if_it_fits(Rung::always(by_weights)),
-    Rung::if_it_fits(Rung::always(|job| by_sweep(job, 10_000_000))),
+    Rung::when(|job| !job.counts_steps(), |job| race(job, [WITH_SAT, WITHOUT_SAT])),
+    // In the race it had only half the memory.
     Rung::when(|job| !job.counts_steps(), |job| by_edges(job, Effort::UNBOUNDED)),
+];
+
+const WITH_SAT: Ladder =
+    &[Rung::always(|job| in_turns(job, SAT_TURN, SAT_TURNS)), Rung::always(|job| by_edges(job, Effort::UNBOUNDED))];
+
+const SAT_TURN: Ladder =
+    &[Rung::when(|job| job.turn > 0, by_merging), Rung::always(|job| by_edges(job, Effort(job.effort(FIRST_SAT))))];
+
+/// These help where SAT takes exponential time: on narrow graphs, and where the reason is a count.
+const WITHOUT_SAT: Ladder = &[Rung::always(|job| in_turns(job, SWEEP_TURN, SWEEP_TURNS))];
+
+const SWEEP_TURN: Ladder = &[
+    Rung::if_it_fits(Rung::when(
+        |job| job.turn == 0 || job.effort(FIRST_SWEEP) <= MOST_SWEEP,
+        |job| by_sweep(job, job.effort(FIRST_SWEEP)),
+    )),
+    Rung::if_it_fits(Rung::when(is_the_turn_of_weights, by_weights)),
 ];
 
 pub(super) const REASONS: Ladder = &[
@@ -75,6 +91,27 @@ pub(super) fn asks_for_sat(job: &Job) -> bool {
 fn is_too_short_to_close(job: &Job) -> bool {
     let cells = job.problem.cell_count();
     job.problem.is_closed() && (cells == 1 || (cells == 2 && job.problem.arcs().is_some()))
+}
+
+fn is_small_and_plain(job: &Job) -> bool {
+    job.problem.cell_count() <= MOST_PLAIN_STEP_CELLS && !job.counts_steps() && job.suits_steps()
+}
+
+/// The search for weights cannot go on where it stopped, so it waits for a turn that is about as long.
+fn is_the_turn_of_weights(job: &Job) -> bool {
+    let size = (job.problem.cell_count() as u64).saturating_mul(job.problem.geometry().most_arcs());
+    size <= FIRST_WEIGHTS * TURN_GROWTH.pow(job.turn)
+}
+
+/// Climbs the ladder again and again, each time with more effort and a new seed.
+fn in_turns(job: &mut Job, ladder: Ladder, turns: u32) -> Result<Attempt<Outcome>> {
+    while job.turn < turns {
+        match climb(ladder, job) {
+            Ok(Attempt::Declined(_) | Attempt::Spent(_)) => job.next_turn(),
+            ending => return ending,
+        }
+    }
+    Ok(Attempt::Spent("every turn is spent".into()))
 }
 
 fn has_sums(job: &Job) -> bool {

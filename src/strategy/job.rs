@@ -1,16 +1,17 @@
 //! A request under way, and what one attempt leaves for the next.
 
-use super::tuning::{CELLS_A_CLUE, MOST_STEP_CELLS};
+use super::tuning::{CELLS_A_CLUE, CELLS_OF_FIRST_TURN, MOST_STEP_CELLS, TURN_GROWTH};
 use crate::{
     check,
     cnf::EdgeEncoding,
     count::Plan,
     graph::{Circuit, Cover, Graph},
-    problem::{Attempt, Budget, Encoding, Engine, Options, Outcome, Problem, Reason, Result, Site, answered},
+    problem::{Attempt, Budget, Clock, Encoding, Engine, Options, Outcome, Problem, Reason, Result, Site, answered},
     reduce::Reduction,
     search::flow,
 };
 
+#[derive(Clone)]
 pub(super) struct Job {
     pub problem: Problem,
     pub options: Options,
@@ -21,6 +22,8 @@ pub(super) struct Job {
     covered: Option<(Circuit, Cover)>,
     /// The search for weights gives the same result every time.
     pub has_sought_weights: bool,
+    /// How often its ladder has been climbed before.
+    pub turn: u32,
 }
 
 impl Job {
@@ -33,6 +36,7 @@ impl Job {
             circuit: None,
             covered: None,
             has_sought_weights: false,
+            turn: 0,
         }
     }
 
@@ -40,6 +44,23 @@ impl Job {
     pub fn for_engine(&self, engine: Engine) -> Self {
         let options = Options::default().engine(engine).seed(self.options.seed).threads(self.options.threads);
         Self { graph: self.graph.clone(), ..Self::new(&self.problem, &options, &self.budget) }
+    }
+
+    /// The job for one runner of a race.
+    pub fn racing(&self, clock: &Clock) -> Self {
+        Self { options: self.options.clone().threads(1), budget: self.budget.racing(clock), ..self.clone() }
+    }
+
+    /// Begins the next turn with a new seed, since a search that was unlucky once would be so again.
+    pub fn next_turn(&mut self) {
+        (self.turn, self.covered) = (self.turn + 1, None);
+        self.options.seed = self.options.seed.wrapping_add(1 << 32);
+    }
+
+    /// The effort for this turn, given that for the first turn on a small problem.
+    pub fn effort(&self, first: u64) -> u64 {
+        let size = self.problem.cell_count().max(CELLS_OF_FIRST_TURN) as u64;
+        (first * size / CELLS_OF_FIRST_TURN as u64).saturating_mul(TURN_GROWTH.pow(self.turn))
     }
 
     pub fn graph(&mut self) -> Result<Graph> {

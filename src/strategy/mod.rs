@@ -14,6 +14,7 @@ mod ladder;
 mod list;
 mod marks;
 pub(crate) mod quick;
+mod race;
 mod report;
 mod search;
 mod solve;

@@ -10,6 +10,8 @@ use crate::sat::Effort;
 
 /// The step encoding grows with the square of the cells, and is quick up to about this many.
 pub(super) const MOST_STEP_CELLS: usize = 256;
+/// Without clues it comes first only up to the size of the chessboard. Past that, merging is far quicker.
+pub(super) const MOST_PLAIN_STEP_CELLS: usize = 64;
 /// With a clue for every so many cells, it stays small at any size.
 pub(super) const CELLS_A_CLUE: usize = 16;
 /// What a SAT solver may spend when other methods are waiting.
@@ -35,6 +37,27 @@ pub(super) const PROOF_TIME: Duration = Duration::from_secs(10);
 /// Only luck makes that quick, so it gets little time when a pseudo-Boolean proof is at hand.
 pub(super) const MOST_PIGEONS: usize = 20;
 pub(super) const LUCKY_PROOF_TIME: Duration = Duration::from_secs(1);
+
+// Races and turns. `benches/ladder.py` measures the families that these are set by.
+
+/// The second runner starts this many nominal nanoseconds late, so that a quick answer never waits for it.
+pub(super) const HEAD_START: u64 = 10_000_000;
+/// With one thread, both runners stop at this time at first, and then at multiples of it.
+pub(super) const FIRST_LAP: u64 = 100_000_000;
+pub(super) const LAP_GROWTH: u64 = 4;
+/// The efforts of the first turn: in SAT's trace bytes, in the sweep's states, and in cells times moves.
+pub(super) const FIRST_SAT: u64 = 200_000;
+pub(super) const FIRST_SWEEP: u64 = 400_000;
+pub(super) const FIRST_WEIGHTS: u64 = 3_000_000;
+/// A problem with more cells gets more effort in proportion, since it takes that much longer to load.
+pub(super) const CELLS_OF_FIRST_TURN: usize = 1000;
+/// Each turn has this many times the effort of the last.
+pub(super) const TURN_GROWTH: u64 = 3;
+/// After these turns SAT keeps what it learns, and runs without a bound.
+pub(super) const SAT_TURNS: u32 = 2;
+pub(super) const SWEEP_TURNS: u32 = 6;
+/// A sweep keeps all its states to trace a tour back. This many take seconds, and under 2 GB.
+pub(super) const MOST_SWEEP: u64 = 200_000_000;
 
 // Counting.
 

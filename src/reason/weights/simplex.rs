@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use microlp::{ComparisonOp, LinearExpr, Solution, SolveOptions, SolveOutcome};
 
-use crate::problem::{Budget, Result};
+use crate::problem::{Budget, Result, Work};
 
 /// microlp cannot be interrupted, but it can pause. The limits are looked at in each pause.
 const SLICE: Duration = Duration::from_millis(100);
@@ -29,16 +29,21 @@ pub(super) struct Simplex<'a> {
     cells: u64,
     terms: u64,
     added_rows: u64,
+    /// The work that the budget knows of.
+    noted: u64,
 }
 
 impl<'a> Simplex<'a> {
     pub fn new(cells: usize, effort: u64, budget: &'a Budget) -> Self {
-        Self { budget, effort, cells: cells as u64, terms: 0, added_rows: 0 }
+        Self { budget, effort, cells: cells as u64, terms: 0, added_rows: 0, noted: 0 }
     }
 
     /// Solves a program with about that many coefficients.
     pub fn solve(&mut self, program: &microlp::Problem, terms: usize) -> Result<Solved> {
         self.grow(terms)?;
+        // It takes a step for each cell at the least. A rival need not wait for that.
+        self.note_work(self.cells * self.terms);
+        self.budget.check()?;
         let mut options = SolveOptions::default();
         options.time_limit = Some(SLICE);
         self.finish(program.solve_with(options))
@@ -56,15 +61,25 @@ impl<'a> Simplex<'a> {
         self.budget.afford(BYTES_PER_TERM * self.terms, "the search for weights")
     }
 
-    fn finish(&self, mut outcome: Result<SolveOutcome, microlp::Error>) -> Result<Solved> {
-        let size = self.terms + TERMS_PER_CELL * self.cells;
-        let work = |so_far: &SolveOutcome| (so_far.stats().lp_iterations + STEPS_PER_ROW * self.added_rows) * size;
+    /// Pauses come by time, so work is noted only when a program ends.
+    fn note_work(&mut self, in_all: u64) {
+        self.budget.note(Work::Term, in_all.saturating_sub(self.noted));
+        self.noted = self.noted.max(in_all);
+    }
+
+    fn finish(&mut self, mut outcome: Result<SolveOutcome, microlp::Error>) -> Result<Solved> {
+        let (size, added_rows) = (self.terms + TERMS_PER_CELL * self.cells, self.added_rows);
+        let work = |so_far: &SolveOutcome| (so_far.stats().lp_iterations + STEPS_PER_ROW * added_rows) * size;
         loop {
             self.budget.check()?;
             outcome = match outcome {
-                Ok(so_far) if work(&so_far) > self.effort => return Ok(Solved::Spent),
+                Ok(so_far) if work(&so_far) > self.effort => {
+                    self.note_work(self.effort);
+                    return Ok(Solved::Spent);
+                }
                 Ok(paused) if !paused.is_optimal() => paused.resume(),
                 Ok(done) => {
+                    self.note_work(work(&done));
                     return Ok(done.into_solution().map_or(Solved::Spent, |found| Solved::Optimal(found.into())));
                 }
                 Err(microlp::Error::Infeasible) => return Ok(Solved::Infeasible),

@@ -1,0 +1,77 @@
+//! A clock that counts work and not time, so that a race between engines ends the same way on every machine.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+/// The units in which the engines count their work.
+#[derive(Clone, Copy)]
+pub(crate) enum Work {
+    /// A byte of the SAT solver's proof trace.
+    TraceByte,
+    /// A state or a pattern of the sweep.
+    State,
+    /// A look at a cell or a pair of cells, in choosing the order of a sweep.
+    Look,
+    /// A coefficient in one step of the simplex method.
+    Term,
+}
+
+impl Work {
+    /// About how long a unit takes. `benches/ladder.py rates` measures these.
+    pub fn nanoseconds(self) -> u64 {
+        match self {
+            Self::TraceByte => 120,
+            Self::State => 100,
+            Self::Look => 10,
+            Self::Term => 10,
+        }
+    }
+
+    /// The figure of the statistics that sums these units.
+    pub fn figure(self) -> &'static str {
+        match self {
+            Self::TraceByte => "SAT work",
+            Self::State => "sweep work",
+            Self::Look => "planning work",
+            Self::Term => "simplex work",
+        }
+    }
+}
+
+/// One runner's clock, in nominal nanoseconds. Clones are the same clock.
+#[derive(Clone, Debug)]
+pub(crate) struct Clock {
+    now: Arc<AtomicU64>,
+    /// The time that it must not pass. All runners of a race share it.
+    finish: Arc<AtomicU64>,
+}
+
+impl Clock {
+    pub fn until(finish: u64) -> Self {
+        Self { now: Arc::default(), finish: Arc::new(finish.into()) }
+    }
+
+    /// The clock of another runner in the same race, which starts at that time.
+    pub fn rival(&self, start: u64) -> Self {
+        Self { now: Arc::new(start.into()), finish: self.finish.clone() }
+    }
+
+    pub fn advance(&self, work: Work, units: u64) {
+        self.now.fetch_add(units * work.nanoseconds(), Relaxed);
+    }
+
+    pub fn now(&self) -> u64 {
+        self.now.load(Relaxed)
+    }
+
+    /// Stops the other runners once they pass this one's time.
+    pub fn finish_now(&self) {
+        self.finish.fetch_min(self.now(), Relaxed);
+    }
+
+    pub fn is_too_late(&self) -> bool {
+        self.now() > self.finish.load(Relaxed)
+    }
+}
