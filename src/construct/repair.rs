@@ -16,7 +16,7 @@ const PATIENCE_PER_VERTEX: usize = 2;
 /// Improves `cover` as far as it can. True if it ends as a single cycle.
 pub(crate) fn into_one_cycle(circuit: &Circuit, cover: &mut Cover, options: &Options, budget: &Budget) -> Result<bool> {
     let mut random = Rng::with_seed(options.seed);
-    if !flow::complete(circuit, cover, &mut random, budget)? {
+    if !flow::complete(circuit, cover, budget)? {
         return Ok(false);
     }
     let mut merger = Merger::new(circuit, std::mem::replace(cover, Cover::empty(0)));

@@ -1,12 +1,20 @@
-//! Finds a cycle cover: two links at every vertex.
+//! Finds a cycle cover, or 2-factor: two links at every vertex.
 //!
-//! A greedy pass places most links. The rest come from alternating paths, which add, remove and
-//! add links between two vertices that lack one. On a graph with two colours that is a maximum
-//! flow, so it finds a cover if there is one. On other graphs it ignores odd cycles and may miss
-//! one, which only costs the callers a shortcut.
+//! A greedy pass places most links. The rest come from augmenting paths, which add, remove and add
+//! links between two vertices that lack one. A cover without such a path is as large as can be
+//! (Petersen, Berge). Each phase is dearer by the vertex than the one before, and takes what that leaves:
+//!
+//! | Phase | Good at |
+//! |---|---|
+//! | `greedy` | Nearly all links |
+//! | `forest` | Any path that goes round no odd cycle |
+//! | `blossom` | The rest |
 
+mod blossom;
 mod forest;
 mod greedy;
+#[cfg(test)]
+mod properties;
 
 use fastrand::Rng;
 
@@ -16,29 +24,31 @@ use crate::{
     problem::{Budget, Result},
 };
 
-/// How often to nudge a stuck cover before giving up.
-const NUDGES: usize = 12;
-
-/// As many links as can be found without the free edges of the hub.
+/// As many links as there can be with the fixed edges, and without the free edges of the hub.
 pub(crate) fn largest_cover(circuit: &Circuit, seed: u64, budget: &Budget) -> Result<Cover> {
     let mut cover = Greedy::new(circuit).run(&mut Rng::with_seed(seed), budget)?;
-    Forest::new(circuit, circuit.hub).augment(&mut cover, budget)?;
+    let needy = Forest::new(circuit, circuit.hub).augment(&mut cover, budget)?;
+    blossom::augment(circuit, circuit.hub, &needy, &mut cover, budget)?;
     Ok(cover)
 }
 
-/// Lets the hub take the free ends. True if every vertex then has two links.
-pub(crate) fn complete(circuit: &Circuit, cover: &mut Cover, random: &mut Rng, budget: &Budget) -> Result<bool> {
-    let mut forest = Forest::new(circuit, NONE);
-    for _ in 0..NUDGES {
-        let Some(needy) = random.choice(forest.augment(cover, budget)?) else { return Ok(true) };
-        // Passing the need on to another vertex gets around an odd cycle.
-        let victim = random.choice(circuit.moves.of(needy)).copied().filter(|&victim| !cover.is_linked(needy, victim));
-        if let Some(victim) = victim.filter(|&victim| cover.need(victim) == 0)
-            && let Some(dropped) = cover.links(victim).find(|&link| !circuit.is_fixed(victim, link))
-        {
-            cover.unlink(victim, dropped);
-            cover.link(needy, victim);
-        }
+/// Gives every vertex two links, the hub included. False if the circuit has no such cover.
+pub(crate) fn complete(circuit: &Circuit, cover: &mut Cover, budget: &Budget) -> Result<bool> {
+    let needy = Forest::new(circuit, NONE).augment(cover, budget)?;
+    if needy == [circuit.hub] {
+        open_a_cycle(circuit, cover);
     }
-    Ok(forest.augment(cover, budget)?.is_empty())
+    blossom::augment(circuit, NONE, &needy, cover, budget)?;
+    Ok(needy.iter().all(|&vertex| cover.need(vertex) == 0))
+}
+
+/// Puts a hub without links in the place of a link. A search would first visit all its neighbours.
+fn open_a_cycle(circuit: &Circuit, cover: &mut Cover) {
+    let Circuit { moves, hub, .. } = circuit;
+    let mut links = moves.of(*hub).iter().flat_map(|&a| cover.links(a).map(move |b| (a, b)));
+    if cover.need(*hub) == 2
+        && let Some((a, b)) = links.find(|&(a, b)| !circuit.is_fixed(a, b) && moves.joins(b, *hub))
+    {
+        cover.trade(&[(a, b)], &[(a, *hub), (b, *hub)]);
+    }
 }
