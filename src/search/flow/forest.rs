@@ -1,7 +1,10 @@
 //! Grows alternating trees from all needy vertices at once. Two that meet give an augmenting path.
 //!
-//! A vertex joins one tree, in one role. That finds every path on a graph with two colours, and
-//! misses only those that must go round an odd cycle.
+//! A tree may reach a vertex twice: once to go on by adding a link, and once by removing one. Going
+//! round an odd cycle leads from one to the other. The way back to the root may then use an edge
+//! twice, which makes it no path. With two colours that cannot happen, and every path is found.
+
+use itertools::Itertools;
 
 use crate::{
     graph::{Circuit, Cover, NONE},
@@ -11,7 +14,8 @@ use crate::{
 pub(super) struct Forest<'a> {
     circuit: &'a Circuit,
     ignored: Vertex,
-    nodes: Vec<Node>,
+    /// For each vertex, the node that goes on by removing a link, and the one that goes on by adding one.
+    nodes: Vec<[Node; 2]>,
 }
 
 #[derive(Clone, Copy)]
@@ -19,8 +23,6 @@ struct Node {
     /// The index of the tree's root, or [`NONE`].
     tree: u32,
     parent: Vertex,
-    /// The path goes on from here by adding a link, not by removing one.
-    adds: bool,
 }
 
 impl<'a> Forest<'a> {
@@ -41,18 +43,19 @@ impl<'a> Forest<'a> {
 
     /// One round, in which each tree serves at most one path. True if any was found.
     fn grow(&mut self, roots: &[Vertex], cover: &mut Cover, budget: &Budget) -> Result<bool> {
-        self.nodes.resize(self.circuit.len(), Node { tree: NONE, parent: NONE, adds: true });
+        self.nodes.resize(self.circuit.len(), [Node { tree: NONE, parent: NONE }; 2]);
         for (tree, &root) in (0..).zip(roots) {
-            self.nodes[root as usize] = Node { tree, parent: NONE, adds: true };
+            *self.node(root, true) = Node { tree, parent: NONE };
         }
-        let (mut queue, mut is_spent, mut growing) = (roots.to_vec(), vec![false; roots.len()], roots.len());
+        let mut queue = roots.iter().map(|&root| (root, true)).collect_vec();
+        let (mut is_spent, mut growing) = (vec![false; roots.len()], roots.len());
         let mut turn = 0;
         while growing > 1
-            && let Some(&vertex) = queue.get(turn)
+            && let Some(&(vertex, adds)) = queue.get(turn)
         {
             budget.poll(turn)?;
             turn += 1;
-            let Node { tree, adds, .. } = self.nodes[vertex as usize];
+            let tree = self.node(vertex, adds).tree;
             if is_spent[tree as usize] {
                 continue;
             }
@@ -63,28 +66,47 @@ impl<'a> Forest<'a> {
                 {
                     continue;
                 }
-                let other = self.nodes[next as usize];
-                if other.tree == NONE {
-                    self.nodes[next as usize] = Node { tree, parent: vertex, adds: !adds };
-                    queue.push(next);
-                } else if other.adds == adds && other.tree != tree && !is_spent[other.tree as usize] {
-                    self.flip_path(vertex, next, cover);
-                    (is_spent[tree as usize], is_spent[other.tree as usize]) = (true, true);
-                    growing -= 2;
-                    break;
+                // Growing trees share no vertex, so the path of one never spoils another.
+                let is_rival = |other: u32| other != NONE && other != tree && !is_spent[other as usize];
+                let other = self.node(next, adds).tree;
+                if is_rival(other) {
+                    budget.check()?;
+                    if self.flip_path(vertex, next, adds, cover) {
+                        (is_spent[tree as usize], is_spent[other as usize]) = (true, true);
+                        growing -= 2;
+                        break;
+                    }
+                } else if self.node(next, !adds).tree == NONE {
+                    *self.node(next, !adds) = Node { tree, parent: vertex };
+                    queue.push((next, !adds));
                 }
             }
         }
-        queue.iter().for_each(|&vertex| self.nodes[vertex as usize].tree = NONE);
+        queue.iter().for_each(|&(vertex, adds)| self.node(vertex, adds).tree = NONE);
         Ok(growing < roots.len())
     }
 
-    /// Swaps links and non-links along the path from one root, through `a` and `b`, to another.
-    fn flip_path(&self, a: Vertex, b: Vertex, cover: &mut Cover) {
-        let upward = |vertex: Vertex| Some((vertex, self.nodes[vertex as usize].parent)).filter(|edge| edge.1 != NONE);
-        let to_root = |vertex| std::iter::successors(upward(vertex), |edge| upward(edge.1));
-        let (removed, added): (Vec<_>, Vec<_>) =
-            to_root(a).chain(to_root(b)).chain([(a, b)]).partition(|&(a, b)| cover.is_linked(a, b));
+    fn node(&mut self, vertex: Vertex, adds: bool) -> &mut Node {
+        &mut self.nodes[vertex as usize][usize::from(adds)]
+    }
+
+    /// Swaps links and non-links on the way from one root, through `a` and `b`, to another. False if that is no path.
+    fn flip_path(&mut self, a: Vertex, b: Vertex, adds: bool, cover: &mut Cover) -> bool {
+        let mut edges = vec![(a.min(b), a.max(b))];
+        for (mut vertex, mut adds) in [(a, adds), (b, adds)] {
+            while let parent = self.node(vertex, adds).parent
+                && parent != NONE
+            {
+                edges.push((vertex.min(parent), vertex.max(parent)));
+                (vertex, adds) = (parent, !adds);
+            }
+        }
+        edges.sort_unstable();
+        if edges.iter().tuple_windows().any(|(edge, next)| edge == next) {
+            return false;
+        }
+        let (removed, added): (Vec<_>, Vec<_>) = edges.into_iter().partition(|&(a, b)| cover.is_linked(a, b));
         cover.trade(&removed, &added);
+        true
     }
 }
