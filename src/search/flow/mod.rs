@@ -7,6 +7,7 @@
 //! | Phase | Good at |
 //! |---|---|
 //! | `greedy` | Nearly all links |
+//! | `push` | Many long paths, on a graph with two colours |
 //! | `forest` | Any path that goes round no odd cycle |
 //! | `blossom` | The rest |
 
@@ -15,6 +16,7 @@ mod forest;
 mod greedy;
 #[cfg(test)]
 mod properties;
+mod push;
 
 use fastrand::Rng;
 
@@ -27,8 +29,14 @@ use crate::{
 /// As many links as there can be with the fixed edges, and without the free edges of the hub.
 pub(crate) fn largest_cover(circuit: &Circuit, seed: u64, budget: &Budget) -> Result<Cover> {
     let mut cover = Greedy::new(circuit).run(&mut Rng::with_seed(seed), budget)?;
+    let colours = push::two_colours(circuit, budget)?;
+    if let Some(colours) = &colours {
+        push::augment(circuit, colours, &mut cover, budget)?;
+    }
     let needy = Forest::new(circuit, circuit.hub).augment(&mut cover, budget)?;
-    blossom::augment(circuit, circuit.hub, &needy, &mut cover, budget)?;
+    if colours.is_none() {
+        blossom::augment(circuit, circuit.hub, &needy, &mut cover, budget)?;
+    }
     Ok(cover)
 }
 
