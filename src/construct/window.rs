@@ -77,13 +77,13 @@ impl Window {
         let changed = inner_edges.filter(|&(a, b)| guess.is_linked(a, b) != cycle.is_linked(a, b));
         let changed = changed.map(|(a, b)| (self.vertices[a as usize], self.vertices[b as usize]));
         let (removed, added): (Vec<_>, Vec<_>) = changed.partition(|&(a, b)| merger.cover.is_linked(a, b));
-        merger.cover.trade(&removed, &added);
+        merger.trade(&removed, &added);
         added.into_iter().for_each(|(a, b)| merger.unite(a, b));
         Ok(true)
     }
 
     /// The window as a circuit, and the cover as it now runs through that.
-    fn circuit(&self, merger: &Merger) -> (Circuit, Cover) {
+    fn circuit(&self, merger: &mut Merger) -> (Circuit, Cover) {
         let (mut edges, mut fixed, mut links) = (Vec::new(), Vec::new(), Vec::new());
         for (a, &vertex) in (0..).zip(&self.vertices) {
             let neighbours = merger.circuit.moves.of(vertex);
@@ -96,7 +96,8 @@ impl Window {
             }
         }
         let mut size = self.vertices.len() as Vertex;
-        for (a, b) in self.outer_stretches(&merger.cover) {
+        for (exit, entry) in merger.outer_stretches(&self.vertices) {
+            let (a, b) = (self.index[&exit], self.index[&entry]);
             // A stretch that returns to where it left takes two vertices, as there are no double edges.
             let far = size + Vertex::from(a == b);
             let stretch = [(a, size), (size, far), (far, b)].into_iter().filter(|(from, to)| from != to);
@@ -108,23 +109,5 @@ impl Window {
         let mut guess = Cover::empty(size as usize);
         links.into_iter().for_each(|(a, b)| guess.link(a, b));
         (Circuit::new(Adjacency::from_edges(size as usize, edges), fixed, NONE), guess)
-    }
-
-    /// For each stretch outside the window, where it leaves and where it comes back.
-    fn outer_stretches(&self, cover: &Cover) -> Vec<(Vertex, Vertex)> {
-        let mut is_inside = fixedbitset::FixedBitSet::with_capacity(cover.len());
-        is_inside.extend(self.vertices.iter().map(|&vertex| vertex as usize));
-        let exits = self.vertices.iter().flat_map(|&vertex| cover.links(vertex).map(move |next| (vertex, next)));
-        let mut exits = exits.filter(|&(_, next)| !is_inside[next as usize]).collect_vec();
-        let mut stretches = Vec::new();
-        while let Some((exit, mut here)) = exits.pop() {
-            let mut from = exit;
-            while !is_inside[here as usize] {
-                (from, here) = (here, cover.beyond(from, here));
-            }
-            exits.retain(|&other| other != (here, from));
-            stretches.push((self.index[&exit], self.index[&here]));
-        }
-        stretches
     }
 }

@@ -9,7 +9,7 @@ use super::Merger;
 use crate::problem::Vertex;
 
 const MOST_LINKS: usize = 4;
-/// Bounds on the work for one cycle. Each trial walks the cycles that it touches.
+/// Bounds on the work for one cycle. Each trial follows the cycles that it touches.
 const MOST_STEPS: usize = 4000;
 const MOST_TRIALS: usize = 6;
 
@@ -36,9 +36,9 @@ impl Merger<'_> {
         let length: usize = cycles.map(|&vertex| self.length_at(vertex)).sum();
         let old: Vec<(_, _)> = chain.iter().copied().tuples().collect();
         let new: Vec<(_, _)> = chain[1..].iter().chain(chain).copied().tuples().take(old.len()).collect();
-        self.cover.trade(&old, &new);
-        if self.cover.walk(chain[0]).count() < length {
-            self.cover.trade(&new, &old);
+        self.trade(&old, &new);
+        if self.measure_cycle(chain[0]) < length {
+            self.trade(&new, &old);
             return false;
         }
         chain.iter().for_each(|&vertex| self.unite(chain[0], vertex));

@@ -3,6 +3,7 @@
 //! If one cycle has the link a-b, another has c-d, and a-c and b-d are moves, then trading the
 //! links for those moves makes one cycle of the two.
 
+use super::shortcuts::Shortcuts;
 use crate::{
     graph::{Circuit, Cover, NONE},
     problem::{Budget, Result, Vertex},
@@ -11,7 +12,9 @@ use crate::{
 /// A cover with two links at every vertex, and which cycle each vertex is on.
 pub(crate) struct Merger<'c> {
     pub circuit: &'c Circuit,
+    /// Change it only by [`trade`](Self::trade).
     pub cover: Cover,
+    shortcuts: Shortcuts,
     /// The cycle that each vertex was on at first.
     label: Vec<u32>,
     /// A union-find forest over those cycles.
@@ -35,7 +38,7 @@ impl<'c> Merger<'c> {
                 cycles.push(Cycle { parent, length, member });
             }
         }
-        Self { circuit, cover, label, cycle_count: cycles.len(), cycles }
+        Self { circuit, cover, shortcuts: Shortcuts::default(), label, cycle_count: cycles.len(), cycles }
     }
 
     pub fn cycle_count(&self) -> usize {
@@ -68,6 +71,35 @@ impl<'c> Merger<'c> {
         roots.sort_by_key(|cycle| cycle.length);
         roots.pop();
         roots.into_iter().map(|cycle| cycle.member).collect()
+    }
+
+    /// Replaces links by others between the same vertices. The caller says which cycles that unites.
+    pub fn trade(&mut self, old: &[(Vertex, Vertex)], new: &[(Vertex, Vertex)]) {
+        self.cover.trade(old, new);
+        old.iter().flat_map(|&(a, b)| [a, b]).for_each(|vertex| self.shortcuts.mark(vertex));
+    }
+
+    /// For each stretch of a cycle outside some vertices, where it leaves them and where it comes back.
+    pub fn outer_stretches(&mut self, inside: &[Vertex]) -> Vec<(Vertex, Vertex)> {
+        self.shortcuts.prepare(&self.cover, inside);
+        let mut is_inside = fixedbitset::FixedBitSet::with_capacity(self.cover.len());
+        is_inside.extend(inside.iter().map(|&vertex| vertex as usize));
+        let exits = inside.iter().flat_map(|&vertex| self.cover.links(vertex).map(move |next| (vertex, next)));
+        let mut exits: Vec<_> = exits.filter(|&(_, next)| !is_inside[next as usize]).collect();
+        let mut stretches = Vec::new();
+        while let Some(exit) = exits.pop() {
+            let stretch = self.shortcuts.follow(&self.cover, exit, |vertex| is_inside[vertex as usize]);
+            exits.retain(|&other| other != (stretch.last, stretch.last_but_one));
+            stretches.push((exit.0, stretch.last));
+        }
+        stretches
+    }
+
+    /// The length of a vertex's cycle as the links now run, which a trade may have changed.
+    pub(super) fn measure_cycle(&mut self, member: Vertex) -> usize {
+        self.shortcuts.prepare(&self.cover, &[member]);
+        let next = self.cover.links(member).next();
+        next.map_or(1, |next| self.shortcuts.follow(&self.cover, (member, next), |vertex| vertex == member).links)
     }
 
     /// Records that two vertices are now on one cycle.
@@ -112,7 +144,7 @@ impl<'c> Merger<'c> {
             let loose = |vertex| self.cover.links(vertex).filter(move |&link| !circuit.is_fixed(vertex, link));
             let trade = loose(a).find_map(|b| loose(c).find(|&d| circuit.moves.joins(b, d)).map(|d| (b, d)));
             if let Some((b, d)) = trade {
-                self.cover.trade(&[(a, b), (c, d)], &[(a, c), (b, d)]);
+                self.trade(&[(a, b), (c, d)], &[(a, c), (b, d)]);
                 self.unite(a, c);
             }
         }

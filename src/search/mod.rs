@@ -10,6 +10,7 @@ mod guards;
 mod long_trade;
 mod merge;
 mod permutations;
+mod shortcuts;
 
 pub(crate) use backtrack::Backtracker;
 pub(crate) use branch::Brancher;
