@@ -29,6 +29,10 @@ use crate::{
 /// As many links as there can be with the fixed edges, and without the free edges of the hub.
 pub(crate) fn largest_cover(circuit: &Circuit, seed: u64, budget: &Budget) -> Result<Cover> {
     let mut cover = Greedy::new(circuit).run(&mut Rng::with_seed(seed), budget)?;
+    let mut needy = circuit.moves.vertices().filter(|&vertex| vertex != circuit.hub && cover.need(vertex) > 0);
+    if needy.next().is_none() {
+        return Ok(cover);
+    }
     let colours = push::two_colours(circuit, budget)?;
     if let Some(colours) = &colours {
         push::augment(circuit, colours, &mut cover, budget)?;
