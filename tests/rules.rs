@@ -144,11 +144,11 @@ fn a_model_states_what_the_options_do() {
 #[test]
 fn what_has_no_meaning_is_refused_with_its_cause() {
     for (problem, cause) in [
-        ("8 --link a1-h8", "the link from 7,0 to 0,7 is not a move"),
+        ("8 --link a1-h8", "the link from a1 to h8 is not a move"),
         ("8 --wall a1", "joins two cells"),
-        ("8 --begin 'a1 b2'", "the played move from 7,0 to 6,1 is not a move"),
+        ("8 --begin 'a1 b2'", "the played move from a1 to b2 is not a move"),
         ("8 --begin 'a1 b3' --wall b3-a1", "runs into a wall"),
-        ("8 --begin 'a1 b3 a1'", "7,0 is played twice"),
+        ("8 --begin 'a1 b3 a1'", "a1 is played twice"),
         ("8 --via a1 --via a1", "given twice"),
         ("8 --clue a1", "CELL=NUMBER"),
         ("8 --clue a1=65", "the tour has 64 cells"),

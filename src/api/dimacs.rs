@@ -38,7 +38,8 @@ use crate::{
 ///
 /// [`Error::Input`] for a rule that the encoding cannot state, [`Error::GaveUp`] at a limit, and [`Error::Io`].
 pub fn encode(problem: &Problem, options: &Options, out: impl Write) -> Result<()> {
-    let budget = Budget::new(options);
+    // Programs read the comments, so they keep to coordinates.
+    let (problem, budget) = (&problem.clone().chess_names(false), Budget::new(options));
     let mut out = BufWriter::new(budget.guard(out));
     with_cnf(problem, options, &budget, |cnf| cnf.write(&mut out).and_then(|()| out.flush()).map_err(cannot_write))
 }

@@ -29,6 +29,7 @@ impl Serialize for Name<'_> {
             Self::Cell(Cell::Square(row, col)) => (row, col).serialize(serializer),
             Self::Cell(Cell::Point(point)) => serializer.collect_seq(point.coordinates()),
             Self::Cell(Cell::Vertex(number)) => number.serialize(serializer),
+            Self::Chess { .. } => serializer.collect_str(self),
             Self::Word(word) => match word.parse::<u64>().ok().filter(|number| number.to_string() == word) {
                 Some(number) => number.serialize(serializer),
                 None => word.serialize(serializer),

@@ -175,7 +175,7 @@ fn with_cells(builder: ProblemBuilder, option: &str, value: &Value) -> Result<Pr
         ("begin" | "link" | "wall", _) => list(value)?.iter().map(|item| cell(layout, item)).collect::<Result<_>>()?,
         _ => vec![cell(layout, value)?],
     };
-    builder.set_cells(option, &cells)
+    builder.spelled_as(&value.to_string()).set_cells(option, &cells)
 }
 
 /// Clues are a table from cells to numbers, or a list of pairs or of texts such as "a1=3".
@@ -183,7 +183,7 @@ fn with_clues(builder: ProblemBuilder, clues: &Value) -> Result<ProblemBuilder> 
     let with_clue = |builder: ProblemBuilder, at: &Value, number: &Value| {
         let whole = number.as_integer().and_then(|number| usize::try_from(number).ok());
         let cell = cell(builder.layout(), at)?;
-        Ok(builder.clue(cell, whole.ok_or_else(|| expected("a number from 1", number))?))
+        Ok(builder.spelled_as(&at.to_string()).clue(cell, whole.ok_or_else(|| expected("a number from 1", number))?))
     };
     if let Value::Table(table) = clues {
         return table.iter().try_fold(builder, |builder, (at, number)| with_clue(builder, &at.as_str().into(), number));

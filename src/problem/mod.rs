@@ -59,6 +59,7 @@ pub struct Problem {
     is_reversible: bool,
     /// Its users speak of clues, and count steps from 1.
     is_puzzle: bool,
+    has_chess_names: bool,
 }
 
 impl Problem {
@@ -80,14 +81,30 @@ impl Problem {
         self.geometry.layout()
     }
 
-    /// A cell of this problem as its user writes it: by its coordinates, or by its name in a graph's file.
+    /// A cell of this problem as its user writes it: by its coordinates, as a chess square, or by its name
+    /// in a graph's file.
     pub fn name(&self, cell: Cell) -> String {
         self.layout().site(cell).map_or_else(|| cell.to_string(), |site| self.cell(site).to_string())
     }
 
     /// A cell, for a message.
     pub(crate) fn cell(&self, site: Site) -> Name<'_> {
-        self.layout().name(site)
+        self.layout().name_in(site, self.has_chess_names)
+    }
+
+    /// Sets whether messages, reasons and captions name a board's cells as chess squares. They do so
+    /// by default if the problem was stated with one, by [`ProblemBuilder::set`] or in a model.
+    ///
+    /// ```
+    /// use knightsat::{Cell, Problem};
+    ///
+    /// let problem = Problem::board(8, 8).build()?.chess_names(true);
+    /// assert_eq!(problem.name(Cell::Square(4, 4)), "e4");
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    #[must_use]
+    pub fn chess_names(self, has_chess_names: bool) -> Self {
+        Self { has_chess_names, ..self }
     }
 
     /// The title, if the problem has one.

@@ -199,7 +199,11 @@ impl<'a> Body<'a> {
         if self.problem.is_closed() && sites.len() == self.problem.cell_count() + 1 && sites.first() == sites.last() {
             sites.pop();
         }
-        if let Err(fault) = check::tour(self.problem, &sites) {
+        // A fault in a list of chess squares is told in those.
+        let has_squares = matches!(reading, Reading::Cells { .. })
+            && self.tokens().take(2).any(|token| matches!(token, Token::Named(_)));
+        let renamed = has_squares.then(|| self.problem.clone().chess_names(true));
+        if let Err(fault) = check::tour(renamed.as_ref().unwrap_or(self.problem), &sites) {
             let legal = sites.iter().tuple_windows().filter(|&(&from, &to)| self.problem.is_move(from, to)).count();
             return Err(failure(fault, if 2 * legal > sites.len() { legal } else { 0 }));
         }

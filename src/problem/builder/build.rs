@@ -24,10 +24,7 @@ impl ProblemBuilder {
             refuse!("every cell of the board is a hole");
         }
         if let Some(&again) = self.begin.iter().duplicates().next() {
-            refuse!(
-                "{} is played twice, and a tour visits it once",
-                self.layout.name(self.site("the played cell", again)?)
-            );
+            refuse!("{} is played twice, and a tour visits it once", self.name(self.site("the played cell", again)?));
         }
         let pins = self.turned_pins(&geometry).map_or_else(|| self.pins(&geometry, self.clues.iter().copied()), Ok)?;
         let (geometry, rules) = self.rules(geometry, &pins)?;
@@ -39,6 +36,7 @@ impl ProblemBuilder {
             title: self.title.as_deref().map(Into::into),
             is_reversible: false,
             is_puzzle: self.is_puzzle,
+            has_chess_names: self.has_chess_names,
         };
         Ok(Problem { is_reversible: problem.allows_both_directions(), ..problem })
     }
@@ -81,7 +79,7 @@ impl ProblemBuilder {
 
     pub(super) fn free_site(&self, geometry: &Geometry, role: &str, cell: Cell) -> Result<Site> {
         match self.site(role, cell)? {
-            site if geometry.is_hole(site) => refuse!("{role} {cell} is on a hole"),
+            site if geometry.is_hole(site) => refuse!("{role} {} is on a hole", self.name(site)),
             site => Ok(site),
         }
     }
@@ -109,14 +107,14 @@ impl ProblemBuilder {
         let mut pins = Vec::new();
         for (role, cell, number) in ends.chain(clues).chain(played) {
             if !(1..=cells).contains(&number) {
-                let cell = self.layout.site(cell).map_or(Name::Cell(cell), |site| self.layout.name(site));
+                let cell = self.layout.site(cell).map_or(Name::Cell(cell), |site| self.name(site));
                 refuse!("{role} {cell} is {number}, but the tour has {}", plural(cells, "cell"));
             }
             pins.push((Pin { step: number - 1, site: self.free_site(geometry, role, cell)? }, role));
         }
         pins.sort_by_key(|(pin, _)| *pin);
         pins.dedup_by_key(|(pin, _)| *pin);
-        let name = |&(pin, role): &(Pin, &str)| format!("{role} {}", self.layout.name(pin.site));
+        let name = |&(pin, role): &(Pin, &str)| format!("{role} {}", self.name(pin.site));
         if let Some((a, b)) = pins.iter().tuple_windows().find(|(a, b)| a.0.step == b.0.step) {
             refuse!("{} and {} both take number {} of the tour", name(a), name(b), a.0.step + 1);
         }

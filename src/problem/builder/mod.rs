@@ -6,7 +6,7 @@ mod text;
 
 use fixedbitset::FixedBitSet;
 
-use super::{Cell, Layout, Magic, Names, Piece, Problem, Result, Shape, Symmetry, refuse};
+use super::{Cell, Layout, Magic, Name, Names, Piece, Problem, Result, Shape, Site, Symmetry, refuse};
 
 /// A problem being stated. [`build`](Self::build) validates it.
 #[derive(Clone, Debug)]
@@ -38,6 +38,7 @@ pub struct ProblemBuilder {
     title: Option<String>,
     reading: String,
     is_puzzle: bool,
+    has_chess_names: bool,
 }
 
 impl Problem {
@@ -99,6 +100,7 @@ impl ProblemBuilder {
             title: None,
             reading: String::new(),
             is_puzzle: false,
+            has_chess_names: false,
         }
     }
 
@@ -229,6 +231,18 @@ impl ProblemBuilder {
     pub fn parse_cell(&self, text: &str) -> Result<Cell> {
         self.layout.check_size()?;
         self.layout.parse_cell(text)
+    }
+
+    /// Notes how the user wrote some cells, so that messages can write them alike.
+    pub(crate) fn spelled_as(self, cells: &str) -> Self {
+        // On a board, only a chess square has letters.
+        let is_chess = self.layout.has_chess_names() && cells.contains(|c: char| c.is_ascii_alphabetic());
+        Self { has_chess_names: self.has_chess_names || is_chess, ..self }
+    }
+
+    /// A cell, for a message.
+    fn name(&self, site: Site) -> Name<'_> {
+        self.layout.name_in(site, self.has_chess_names)
     }
 
     pub(crate) fn layout(&self) -> &Layout {

@@ -19,7 +19,7 @@ impl ProblemBuilder {
         let played = moves("the played move", &self.begin.iter().copied().tuple_windows().collect_vec())?;
         let is_walled = |&&(a, b): &&Move| walls.contains(&(a, b)) || (!self.is_directed && walls.contains(&(b, a)));
         if let Some(&(a, b)) = played.iter().find(is_walled) {
-            refuse!("the played move from {} to {} runs into a wall", self.layout.name(a), self.layout.name(b));
+            refuse!("the played move from {} to {} runs into a wall", self.name(a), self.name(b));
         }
         let via = self.waypoints(&geometry, pins)?;
         self.symmetry.map_or(Ok(()), |symmetry| geometry.refuse_unfit_symmetry(symmetry))?;
@@ -67,7 +67,7 @@ impl ProblemBuilder {
         let (a, b) = (end(a)?, end(b)?);
         if !arcs.map_or_else(|| geometry.is_move(a, b), |arcs| arcs.joins(a, b)) {
             let fault = if self.layout.is_board() { "not a move of the piece" } else { "not among the edges" };
-            refuse!("{role} from {} to {} is {fault}", self.layout.name(a), self.layout.name(b));
+            refuse!("{role} from {} to {} is {fault}", self.name(a), self.name(b));
         }
         Ok((a, b))
     }
@@ -82,7 +82,7 @@ impl ProblemBuilder {
         let mut via: Vec<_> =
             self.via.iter().map(|&cell| self.free_site(geometry, "the waypoint", cell)).try_collect()?;
         if let Some(&repeated) = via.iter().duplicates().next() {
-            refuse!("the waypoint {} is given twice, and a tour visits it once", self.layout.name(repeated));
+            refuse!("the waypoint {} is given twice, and a tour visits it once", self.name(repeated));
         }
         let pinned_at = |step| pins.iter().find(|pin| pin.step == step).filter(|_| self.closed && via.len() > 1);
         match (pinned_at(0), pinned_at(geometry.cell_count() - 1)) {

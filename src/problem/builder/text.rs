@@ -26,13 +26,15 @@ impl ProblemBuilder {
             "magic" => Ok(self.magic(value.parse()?)),
             "clue" => match value.rsplit_once('=').and_then(|(cell, number)| Some((cell, number.trim().parse().ok()?)))
             {
-                Some((cell, number)) => self.parse_cell(cell).map(|cell| self.clue(cell, number)),
+                Some((name, number)) => self.parse_cell(name).map(|cell| self.spelled_as(name).clue(cell, number)),
                 None => refuse!("{} is not a clue: write CELL=NUMBER", quoted(value)),
             },
-            "start" | "end" | "hole" | "via" => self.parse_cell(value).and_then(|cell| self.set_cells(option, &[cell])),
+            "start" | "end" | "hole" | "via" => {
+                self.parse_cell(value).and_then(|cell| self.spelled_as(value).set_cells(option, &[cell]))
+            }
             "begin" | "link" | "wall" => {
                 self.layout.check_size()?;
-                self.layout.parse_cells(value).and_then(|cells| self.set_cells(option, &cells))
+                self.layout.parse_cells(value).and_then(|cells| self.spelled_as(value).set_cells(option, &cells))
             }
             _ => refuse!("{} is not an option of a problem", quoted(option)),
         }

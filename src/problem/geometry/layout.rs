@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use itertools::Itertools;
 
-use super::{Cell, MOST_AXES, Names, Point, Words};
+use super::{Cell, MOST_AXES, Names, Point, Words, chess};
 use crate::problem::{Result, one_line, quoted, refuse};
 
 const MOST_SQUARES: usize = 1_000_000_000;
@@ -34,6 +34,7 @@ pub(crate) enum Layout {
 #[derive(Clone, Copy)]
 pub(crate) enum Name<'a> {
     Cell(Cell),
+    Chess { file: chess::File, rank: usize },
     Word(&'a str),
 }
 
@@ -105,7 +106,7 @@ impl Layout {
                     self.cell(0)
                 ),
             },
-            Self::Board { rows, cols } => match (coordinates().as_deref(), chess_square(text)) {
+            Self::Board { rows, cols } => match (coordinates().as_deref(), chess::square(text)) {
                 (Some(&[row, col]), _) => Ok(Cell::Square(row, col)),
                 (_, Some((col, rank))) if col < cols && (1..=rows).contains(&rank) => {
                     Ok(Cell::Square(rows - rank, col))
@@ -211,6 +212,21 @@ impl Layout {
             _ => Name::Cell(self.cell(site)),
         }
     }
+
+    /// Whether the cells have names such as `e4`.
+    pub fn has_chess_names(&self) -> bool {
+        matches!(self, Self::Board { .. })
+    }
+
+    /// The name of a chess square if that is wanted and there is one, or else the plain name.
+    pub fn name_in(&self, site: Site, is_chess: bool) -> Name<'_> {
+        match (self, self.cell(site)) {
+            (Self::Board { rows, .. }, Cell::Square(row, col)) if is_chess && row < *rows => {
+                Name::Chess { file: chess::File(col), rank: rows - row }
+            }
+            _ => self.name(site),
+        }
+    }
 }
 
 /// A site's place on each axis of a box.
@@ -243,17 +259,10 @@ impl fmt::Display for Name<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Cell(cell) => cell.fmt(f),
+            Self::Chess { file, rank } => write!(f, "{file}{rank}"),
             Self::Word(word) => f.write_str(&one_line(word)),
         }
     }
-}
-
-/// The column from 0 and the rank from 1. Files past `z` go on as `aa`, `ab`.
-fn chess_square(text: &str) -> Option<(usize, usize)> {
-    let (file, rank) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
-    let letters = file.bytes().map(|letter| usize::from(letter.to_ascii_lowercase() - b'a') + 1);
-    let col = letters.fold(0usize, |col, letter| col.saturating_mul(26).saturating_add(letter));
-    Some((col.checked_sub(1)?, rank.parse().ok()?))
 }
 
 #[cfg(test)]

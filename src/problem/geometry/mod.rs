@@ -5,6 +5,7 @@
 
 mod board;
 mod cell;
+mod chess;
 mod crossings;
 pub(crate) mod drawing;
 mod images;
