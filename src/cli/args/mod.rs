@@ -1,14 +1,16 @@
 //! The command line as it is typed.
 
-use std::{path::PathBuf, time::Duration};
+mod output;
+mod problem;
+mod values;
 
-use clap::{
-    Args, Parser, Subcommand, ValueEnum,
-    builder::{PossibleValuesParser, TypedValueParser},
-};
-use knightsat::{AtMostOne, Encoding, Engine, Format, Input, Piece, ProofFormat, Shape};
+use std::path::PathBuf;
 
-const RULES: &str = "Rules";
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use knightsat::{AtMostOne, Encoding, Engine, Format, ProofFormat};
+pub(super) use output::{Run, Style};
+pub(super) use problem::Problem;
+use values::{engines, named};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -61,107 +63,6 @@ pub(super) enum Command {
     Judge(Judge),
     /// Print shell completions
     Completions { shell: clap_complete::Shell },
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "The problem")]
-pub(super) struct Problem {
-    /// A size such as 8x8 or 4x4x4, or a file with a model, a grid or a graph (- for standard input)
-    #[arg(help_heading = None)]
-    pub problem: PathBuf,
-    /// The last cell is one move from the first
-    #[arg(long, overrides_with = "open")]
-    pub closed: bool,
-    /// The tour need not close, whatever the file says
-    #[arg(long)]
-    pub open: bool,
-    /// The first cell: ROW,COL from 0,0 at the top left, a chess square, or a vertex
-    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
-    pub start: Option<String>,
-    /// The last cell
-    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
-    pub end: Option<String>,
-    /// Remove a cell; repeatable
-    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
-    pub hole: Vec<String>,
-    /// knight (default), king, wazir, camel, zebra, giraffe, pylons, a leap A,B, or a sum such as 0,3+2,2
-    #[arg(long)]
-    pub piece: Option<Piece>,
-    /// flat (default), cylinder, moebius, torus, klein, or hex for hexagons
-    #[arg(long)]
-    pub shape: Option<Shape>,
-    /// This cell is the Nth, from 1; repeatable
-    #[arg(long, value_name = "CELL=N", help_heading = RULES)]
-    pub clue: Vec<String>,
-    /// The first cells as played so far, such as 'a1 b3 d4'
-    #[arg(long, value_name = "CELLS", help_heading = RULES)]
-    pub begin: Option<String>,
-    /// The tour uses this move; repeatable
-    #[arg(long, value_name = "A-B", help_heading = RULES)]
-    pub link: Vec<String>,
-    /// The tour does not use this move; repeatable
-    #[arg(long, value_name = "A-B", help_heading = RULES)]
-    pub wall: Vec<String>,
-    /// A waypoint; repeat it for cells that come in this order
-    #[arg(long, value_name = "CELL", help_heading = RULES)]
-    pub via: Vec<String>,
-    /// A grid's numbers give only an order, from the start to the end (Zip)
-    #[arg(long, conflicts_with = "via", help_heading = RULES)]
-    pub waypoints: bool,
-    /// half, quarter, left-right, top-bottom or diagonal: it maps the tour's moves to themselves
-    #[arg(long, value_name = "KIND", help_heading = RULES)]
-    pub symmetry: Option<String>,
-    /// rows, columns, both or diagonals: these lines of the order matrix have equal sums
-    #[arg(long, value_name = "LINES", help_heading = RULES)]
-    pub magic: Option<String>,
-    /// No two moves cross
-    #[arg(long, help_heading = RULES)]
-    pub uncrossed: bool,
-    /// The file's format, if in doubt: grid, edges, arcs, matrix, graph6, dot, dimacs, tsplib or model
-    #[arg(long, value_name = "FORMAT")]
-    pub input: Option<Input>,
-    /// The mark of a grid's free cells; its other marks are then holes
-    #[arg(long, value_name = "MARK", allow_negative_numbers = true)]
-    pub free: Option<String>,
-    /// The mark of a grid's holes; with --free, any other mark is an error
-    #[arg(long, value_name = "MARK", allow_negative_numbers = true)]
-    pub hole_mark: Option<String>,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Limits and output")]
-pub(super) struct Run {
-    /// Give up after this many seconds
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
-    pub time_limit: Option<Duration>,
-    /// Give up rather than use more memory, such as 200M or 4G [default: 3/4 of what is available]
-    #[arg(long, value_name = "SIZE", value_parser = memory)]
-    pub memory_limit: Option<u64>,
-    /// Write the result to a file, whole or not at all
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-    /// Print sizes and times on standard error
-    #[arg(long)]
-    pub stats: bool,
-}
-
-const FORMATS: [(&str, Format); 6] = [
-    ("text", Format::Text),
-    ("matrix", Format::Matrix),
-    ("moves", Format::Moves),
-    ("json", Format::Json),
-    ("svg", Format::Svg),
-    ("none", Format::None),
-];
-
-#[derive(Args)]
-pub(super) struct Style {
-    /// [default: json or svg by the extension of -o, or else text]
-    #[arg(long, value_parser = named(FORMATS))]
-    pub format: Option<Format>,
-    /// The number of the first step [default: 1 for a grid, clues or magic sums, or else 0]
-    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(..=1))]
-    pub first_step: Option<u8>,
 }
 
 #[derive(Args)]
@@ -313,34 +214,4 @@ pub(super) struct Judge {
     pub contest: Contest,
     #[command(flatten)]
     pub run: Run,
-}
-
-/// Parses a library enum by name, which keeps clap's traits out of the public API.
-fn named<T: Copy + Send + Sync + 'static>(
-    values: impl IntoIterator<Item = (&'static str, T)>,
-) -> impl TypedValueParser<Value = T> {
-    let values = Vec::from_iter(values);
-    let names = PossibleValuesParser::new(values.iter().map(|value| value.0));
-    names.try_map(move |name| values.iter().find(|known| known.0 == name).map(|known| known.1).ok_or("unknown name"))
-}
-
-fn engines(except: &[Engine]) -> impl TypedValueParser<Value = Engine> + use<> {
-    let offered = Engine::ALL.iter().filter(|engine| !except.contains(engine));
-    named(offered.map(|&engine| (engine.name(), engine)).collect::<Vec<_>>())
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
-    seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("expected a number of seconds, such as 10 or 0.5")
-}
-
-fn memory(text: &str) -> Result<u64, &'static str> {
-    let text = text.to_uppercase();
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let unit = unit.strip_suffix("IB").or_else(|| unit.strip_suffix('B')).unwrap_or(unit);
-    let power = ["", "K", "M", "G", "T"].iter().position(|&known| known == unit);
-    let bytes = number.trim().parse::<f64>().ok().zip(power).map(|(number, power)| number * 1024f64.powi(power as i32));
-    bytes.filter(|&bytes| bytes >= 1.0).map(|bytes| bytes as u64).ok_or("expected a size, such as 200M or 4G")
 }
