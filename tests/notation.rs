@@ -2,7 +2,8 @@
 
 mod common;
 
-use common::{assert_fails, knightsat, output, run};
+use common::{assert_fails, knightsat, names_in, output, run};
+use tempfile::TempDir;
 
 #[test]
 fn messages_name_cells_as_the_user_did() {
@@ -21,4 +22,44 @@ fn what_programs_read_keeps_to_coordinates() {
     for command in ["solve 3x4 --format json", "solve 3x4 --format moves", "encode 3x4"] {
         assert_eq!(output(&format!("{command} --start a3")), output(&format!("{command} --start 0,0")));
     }
+}
+
+#[test]
+fn chess_and_csv_have_their_shapes() {
+    let path = "solve 2x2 --piece wazir --hole 1,0 --start a2 --format";
+    assert_eq!(output(&format!("{path} chess")), "a2 b2 b1\n");
+    assert_eq!(output(&format!("{path} csv")), "0,1\n#,2\n");
+    assert_eq!(output("solve 2x2 --hole 0,0 --format csv"), "#,-1\n-1,-1\n");
+    let none = run(&mut knightsat("solve 3x3 --format chess"));
+    assert!(none.out.is_empty() && none.err.contains("the cell b2"), "{}", none.err);
+    assert_fails(&mut knightsat("solve 4x4x4 --format chess"), 2, "has no chess squares");
+}
+
+#[test]
+fn verify_reads_both_back() {
+    let boards = ["1", "3x60", "6x2 --piece king", "1x5 --piece wazir", "6 --closed", "4x5 --shape hex --hole a1"];
+    let others = ["3x4x4", "models/petersen.col"];
+    for (format, problems) in [("chess", &boards[..]), ("csv", &boards), ("csv", &others)] {
+        for problem in problems {
+            for command in ["solve", "list --limit 3", "list --limit 3 --mark-symmetry"] {
+                let tours = output(&format!("{command} {problem} --format {format}"));
+                let verdict = run(knightsat(&format!("verify {problem} -")).write_stdin(tours));
+                assert_eq!(verdict.code, 0, "{command} {problem} --format {format}: {}", verdict.err);
+            }
+        }
+    }
+}
+
+#[test]
+fn an_extension_is_honoured_or_refused_before_the_problem_is_read() {
+    let folder = TempDir::new().unwrap();
+    for command in ["solve absent", "list absent", "count absent", "encode absent", "verify absent -", "judge knight"] {
+        for extension in ["pgn", "html", "PNG", "pdf"] {
+            assert_fails(knightsat(&format!("{command} -o tour.{extension}")).current_dir(&folder), 2, "writes no .");
+        }
+    }
+    knightsat("solve 3x4 -o tour.csv").current_dir(&folder).assert().success();
+    knightsat("solve 3x4 --format svg -o tour.html").current_dir(&folder).assert().success();
+    assert_eq!(names_in(folder.path()), ["tour.csv", "tour.html"]);
+    assert_eq!(std::fs::read_to_string(folder.path().join("tour.csv")).unwrap(), output("solve 3x4 --format csv"));
 }

@@ -7,7 +7,11 @@ use std::{
 
 use super::cannot_write;
 use crate::{
-    format::{json, matrix, svg, text},
+    format::{
+        json,
+        matrix::{self, Columns},
+        svg, text,
+    },
     host::Instant,
     problem::{Budget, Layout, Limit, Outcome, Problem, Result, Tour, plural, refuse},
     strategy::{Count, Report},
@@ -33,6 +37,10 @@ pub enum Format {
     Svg,
     /// The verdict alone, or the number of listed tours.
     None,
+    /// The squares in algebraic notation, such as `e4 f6`, on one line.
+    Chess,
+    /// The step of each cell, with commas between them.
+    Csv,
 }
 
 /// Writes the answers to one problem as text, JSON or pictures. Give it a buffered writer.
@@ -58,10 +66,14 @@ pub struct Printer {
 }
 
 impl Printer {
-    /// Refuses a picture that would be too large, so that no work is done for it.
+    /// Refuses a picture that would be too large, or chess squares where there are none, so that no
+    /// work is done for them.
     pub fn new(problem: &Problem, format: Format) -> Result<Self> {
         if format == Format::Svg {
             svg::capacity(problem)?;
+        }
+        if format == Format::Chess && !problem.layout().has_chess_names() {
+            refuse!("the {} has no chess squares: use --format moves", problem.layout());
         }
         Ok(Self { problem: problem.clone(), format, first_step: problem.first_step() })
     }
@@ -79,10 +91,14 @@ impl Printer {
             (Format::Json, _) => json::write_outcome(outcome, report.is_cross_checked, out),
             (Format::Text, _) => text::write_outcome(problem, outcome, report.is_cross_checked, Some(*first_step), out),
             (Format::None, _) => text::write_outcome(problem, outcome, report.is_cross_checked, None, out),
-            (_, Outcome::Unknown(_)) | (Format::Moves, Outcome::Impossible(_)) => Ok(()),
+            (_, Outcome::Unknown(_)) | (Format::Moves | Format::Chess, Outcome::Impossible(_)) => Ok(()),
             (Format::Svg, _) => svg::outcome(problem, outcome, *first_step, &Budget::unlimited())?.write(out),
-            (Format::Matrix, Outcome::Impossible(_)) => matrix::write_steps(problem, None, 0, out),
-            (Format::Matrix | Format::Moves, Outcome::Found(tour)) => self.write_tour(tour, out),
+            (Format::Matrix | Format::Csv, Outcome::Impossible(_)) => {
+                matrix::write_steps(problem, None, 0, self.columns(), out)
+            }
+            (Format::Matrix | Format::Moves | Format::Chess | Format::Csv, Outcome::Found(tour)) => {
+                self.write_tour(tour, out)
+            }
         }
         .map_err(cannot_write)
     }
@@ -141,15 +157,24 @@ impl Printer {
             _ => {}
         }
         if self.format == Format::Text || tour.marks.is_some() {
-            writeln!(out, "{}", text::label(number, tour))?;
+            // A label may have a comma.
+            let quote = if self.format == Format::Csv { "\"" } else { "" };
+            writeln!(out, "{quote}{}{quote}", text::label(number, tour))?;
         }
         self.write_tour(tour, out)
+    }
+
+    fn columns(&self) -> Columns {
+        if self.format == Format::Csv { Columns::Commas } else { Columns::Aligned }
     }
 
     fn write_tour(&self, tour: &Tour, out: &mut impl Write) -> io::Result<()> {
         match self.format {
             Format::Moves => matrix::write_moves(tour, out),
-            Format::Matrix => matrix::write_steps(&self.problem, Some(tour), self.first_step, out),
+            Format::Chess => matrix::write_squares(tour, out),
+            Format::Matrix | Format::Csv => {
+                matrix::write_steps(&self.problem, Some(tour), self.first_step, self.columns(), out)
+            }
             _ => text::write_tour(&self.problem, tour, self.first_step, out),
         }
     }

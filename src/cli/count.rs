@@ -14,10 +14,11 @@ use super::{
 pub(super) fn run(args: &args::Count) -> Result<()> {
     let options = args.convention.apply(args.run.options()).engine(args.engine).cross_check(args.cross_check);
     let options = options.threads(args.threads.map_or(0, usize::from));
-    let printer = |problem: &_| match args.run.format(args.format)? {
-        Format::Svg => Err(Failure::bad_input("a count has no picture: `list` draws the tours")),
-        format => Ok(Printer::new(problem, format)?),
-    };
+    let format = args.run.format(args.format)?;
+    if format == Format::Svg {
+        return Err(Failure::bad_input("a count has no picture: `list` draws the tours"));
+    }
+    let printer = |problem: &_| Ok(Printer::new(problem, format)?);
     let problem = match args.problem.subject(&args.run)? {
         Subject::One(problem) => problem,
         Subject::Many(many) => {

@@ -12,6 +12,7 @@ use super::{
 };
 
 pub(super) fn run(args: &args::Judge) -> Result<()> {
+    args.run.implied_format()?;
     let judge = Judge::read(io::stdin())?;
     let watched = Watched::start(&args.run, args.run.options());
     let mut output = Output::open(args.run.output.as_deref(), &watched.monitor)?;

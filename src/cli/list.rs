@@ -10,8 +10,9 @@ use super::{
 };
 
 pub(super) fn run(args: &args::List) -> Result<()> {
-    let problem = args.problem.build(&args.run)?;
-    let style = args.style.resolve(&args.run, &problem)?;
+    let style = args.style.resolve(&args.run)?;
+    let problem = style.rename(args.problem.build(&args.run)?);
+    let printer = style.printer(&problem)?;
     let options = args.convention.apply(args.run.options());
     let watched =
         Watched::start(&args.run, options.engine(args.engine).seed(args.seed).mark_symmetry(args.mark_symmetry));
@@ -19,7 +20,7 @@ pub(super) fn run(args: &args::List) -> Result<()> {
     let scrolls_by = output.is_terminal() && style.format != Format::None;
     let total = watched.with_progress_unless(scrolls_by, |options| {
         let tours = tours(&problem, options).take(args.limit.unwrap_or(usize::MAX));
-        output.write(|out| style.printer.list(tours, out))
+        output.write(|out| printer.list(tours, out))
     })?;
     if total == 0 && style.format != Format::None && args.limit != Some(0) {
         console::note("there is no tour; `solve` says why");

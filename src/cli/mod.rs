@@ -14,6 +14,7 @@ mod output;
 mod request;
 mod signals;
 mod solve;
+mod style;
 mod target;
 mod verify;
 

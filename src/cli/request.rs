@@ -1,4 +1,4 @@
-//! Validates raw arguments into a problem, options and a style of output.
+//! Validates raw arguments into a problem and options.
 
 use std::{
     fs::File,
@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use knightsat::{Content, Format, Graphs, Options, Printer, Problem, ProblemBuilder, Reader};
+use knightsat::{Content, Graphs, Options, Problem, ProblemBuilder, Reader};
 
 use super::{
     args, console,
@@ -127,20 +127,6 @@ impl args::Run {
         let options = self.time_limit.into_iter().fold(Options::default(), Options::time_limit);
         self.memory_limit.into_iter().fold(options, Options::memory_limit)
     }
-
-    /// The format that was named, or that the output file's extension implies.
-    pub fn format(&self, named: Option<Format>) -> Result<Format> {
-        let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default().to_string_lossy();
-        Ok(match (named, extension.to_lowercase().as_str()) {
-            (Some(format), _) => format,
-            (None, "json" | "jsonl") => Format::Json,
-            (None, "svg") => Format::Svg,
-            (None, "png" | "jpg" | "jpeg" | "gif" | "pdf") => {
-                return Err(Failure::bad_input("pictures are SVG only: name a file that ends in .svg"));
-            }
-            (None, _) => Format::Text,
-        })
-    }
 }
 
 impl args::Cnf {
@@ -152,21 +138,5 @@ impl args::Cnf {
 impl args::Convention {
     pub fn apply(&self, options: Options) -> Options {
         options.directed(self.directed).up_to_symmetry(self.up_to_symmetry)
-    }
-}
-
-pub(super) struct Style {
-    pub format: Format,
-    pub printer: Printer,
-}
-
-impl args::Style {
-    pub fn resolve(&self, run: &args::Run, problem: &Problem) -> Result<Style> {
-        let format = run.format(self.format)?;
-        let from_one = self.first_step.map(|step| step == 1);
-        Ok(Style {
-            format,
-            printer: from_one.into_iter().fold(Printer::new(problem, format)?, Printer::steps_from_one),
-        })
     }
 }

@@ -1,6 +1,6 @@
 //! `solve`, and how its answer is shown.
 
-use knightsat::{Engine, Error, Format, Limit, Options, Outcome, ProofFormat, Report, solve_report};
+use knightsat::{Engine, Error, Format, Limit, Options, Outcome, Printer, ProofFormat, Report, solve_report};
 
 use super::{
     args,
@@ -8,24 +8,24 @@ use super::{
     failure::{Failure, Result},
     graphs,
     output::Output,
-    request::{Style, Subject},
+    request::Subject,
 };
 
 pub(super) fn run(args: &args::Solve) -> Result<u8> {
-    let options = options(args)?;
+    let (options, style) = (options(args)?, args.style.resolve(&args.run)?);
     let problem = match args.problem.subject(&args.run)? {
-        Subject::One(problem) => problem,
+        Subject::One(problem) => style.rename(problem),
         Subject::Many(_) if args.proof.is_some() || args.sat_exit => {
             return Err(args.problem.many_graphs("--proof and --sat-exit are for one"));
         }
         Subject::Many(many) => {
-            let printer = |problem: &_| Ok(args.style.resolve(&args.run, problem)?.printer);
+            let printer = |problem: &_| style.printer(problem);
             let request = (&args.problem, &args.run);
             return graphs::run(request, options, printer, |options, state, out| many.solve(options, state, out))
                 .map(|()| 0);
         }
     };
-    let style = args.style.resolve(&args.run, &problem)?;
+    let printer = style.printer(&problem)?;
     if let Some(file) = args.proof.as_ref().filter(|folder| folder.exists() && !folder.is_dir()) {
         return Err(Failure::bad_input(format_args!("--proof needs a folder, and {} is a file", file.display())));
     }
@@ -47,7 +47,7 @@ pub(super) fn run(args: &args::Solve) -> Result<u8> {
         (Some(_), Outcome::Found(_)) => console::note("there is a tour, so no proof was written"),
         _ => {}
     }
-    present(report, &style, output, args.sat_exit)
+    present(report, style.format, &printer, output, args.sat_exit)
 }
 
 fn options(args: &args::Solve) -> Result<Options> {
@@ -70,19 +70,29 @@ fn options(args: &args::Solve) -> Result<Options> {
 }
 
 /// Writes the answer, and gives the exit code.
-pub(super) fn present(report: Report, style: &Style, mut output: Output, sat_exit: bool) -> Result<u8> {
+pub(super) fn present(
+    report: Report,
+    format: Format,
+    printer: &Printer,
+    mut output: Output,
+    sat_exit: bool,
+) -> Result<u8> {
     if let Some(interrupt @ Error::GaveUp { limit: Limit::Interrupted, .. }) = report.shortfall {
         return Err(interrupt.into());
     }
-    // These two formats have no place for what the user must know.
-    match (style.format, &report.answer) {
-        (Format::Matrix, Outcome::Impossible(reason)) if reason.is_outside_claim() => console::note(reason),
-        (Format::Moves, Outcome::Impossible(reason)) => console::note(format_args!("No tour exists. {reason}")),
+    // These formats have no place for what the user must know.
+    match (format, &report.answer) {
+        (Format::Matrix | Format::Csv, Outcome::Impossible(reason)) if reason.is_outside_claim() => {
+            console::note(reason)
+        }
+        (Format::Moves | Format::Chess, Outcome::Impossible(reason)) => {
+            console::note(format_args!("No tour exists. {reason}"))
+        }
         _ => {}
     }
     // No answer is no reason to replace a file.
     if output.is_stdout() || !matches!(report.answer, Outcome::Unknown(_)) {
-        output.write(|out| style.printer.answer(&report, out))?;
+        output.write(|out| printer.answer(&report, out))?;
         output.finish()?;
     }
     match (report.shortfall, report.answer) {

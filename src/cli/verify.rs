@@ -10,6 +10,7 @@ use super::{
 };
 
 pub(super) fn run(args: &args::Verify) -> Result<()> {
+    args.run.implied_format()?;
     let problem = args.problem.build(&args.run)?;
     if extension(args) == "drat" && args.answer.is_file() {
         return Err(Failure::bad_input(

@@ -2,27 +2,37 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use crate::problem::{Cell, Name, Problem, Reason, Shape, Site, Tour};
 
-/// The step of each cell, in aligned columns, with `#` for a hole. Without a tour, each is -1.
+/// How the cells of a row are set apart.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Columns {
+    Aligned,
+    Commas,
+}
+
+/// The step of each cell, with `#` for a hole. Without a tour, each is -1.
 /// An empty line parts the layers of a box.
 pub(crate) fn write_steps(
     problem: &Problem,
     tour: Option<&Tour>,
     first_step: usize,
+    columns: Columns,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let Some(tour) = tour else { return write_cells(problem, 2, out, |_, text| text.extend(b"-1")) };
+    let Some(tour) = tour else { return write_cells(problem, 2, columns, out, |_, text| text.extend(b"-1")) };
     let mut step_at = vec![0u32; problem.layout().site_count()];
     tour.sites.iter().zip(first_step as u32..).for_each(|(&site, step)| step_at[site as usize] = step);
     let mut number = itoa::Buffer::new();
     let width = number.format(tour.sites.len() - 1 + first_step).len();
-    write_cells(problem, width, out, |site, text| text.extend(number.format(step_at[site as usize]).bytes()))
+    write_cells(problem, width, columns, out, |site, text| text.extend(number.format(step_at[site as usize]).bytes()))
 }
 
 /// The board with `X` on the cells of a reason.
 pub(crate) fn write_marks(problem: &Problem, reason: &Reason, out: &mut impl Write) -> io::Result<()> {
-    write_cells(problem, 1, out, |site, text| {
+    write_cells(problem, 1, Columns::Aligned, out, |site, text| {
         text.push(if reason.sites.binary_search(&site).is_ok() { b'X' } else { b'.' })
     })
 }
@@ -31,6 +41,7 @@ pub(crate) fn write_marks(problem: &Problem, reason: &Reason, out: &mut impl Wri
 pub(super) fn write_cells(
     problem: &Problem,
     width: usize,
+    columns: Columns,
     out: &mut impl Write,
     mut spell: impl FnMut(Site, &mut Vec<u8>),
 ) -> io::Result<()> {
@@ -39,8 +50,9 @@ pub(super) fn write_cells(
     let sides = problem.layout().sides();
     let layer_rows = if sides.len() > 2 { sides[sides.len() - 2] } else { rows };
     // On hexagons, an even pitch lets the odd rows lie exactly between the others.
-    let is_hex = problem.geometry().shape() == Shape::Hex;
+    let is_hex = problem.geometry().shape() == Shape::Hex && columns == Columns::Aligned;
     let width = if is_hex { width | 1 } else { width };
+    let separator = if columns == Columns::Aligned { b' ' } else { b',' };
     let mut text = Vec::new();
     for row in 0..rows {
         if row > 0 && row % layer_rows == 0 {
@@ -57,8 +69,10 @@ pub(super) fn write_cells(
             } else {
                 spell(site, &mut text)
             }
-            text.push(if col + 1 == cols { b'\n' } else { b' ' });
-            out.write_all(&SPACES[..width + 1 - text.len()])?;
+            text.push(if col + 1 == cols { b'\n' } else { separator });
+            if columns == Columns::Aligned {
+                out.write_all(&SPACES[..width + 1 - text.len()])?;
+            }
             out.write_all(&text)?;
         }
     }
@@ -81,4 +95,9 @@ pub(crate) fn write_moves(tour: &Tour, out: &mut impl Write) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// The squares in algebraic notation, on one line.
+pub(crate) fn write_squares(tour: &Tour, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{}", tour.sites.iter().map(|&site| tour.layout.name_in(site, true)).format(" "))
 }

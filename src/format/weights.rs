@@ -52,7 +52,9 @@ impl Labels {
 pub(super) fn write(problem: &Problem, weights: &Weights, fits_screen: bool, out: &mut impl Write) -> io::Result<()> {
     if let Some(Labels { of_cells, longest, key }) = Labels::of(weights).filter(|_| fits_screen) {
         let label = |site| of_cells.get(&site).map_or(".", String::as_str);
-        matrix::write_cells(problem, longest, out, |site, text| text.extend(label(site).bytes()))?;
+        matrix::write_cells(problem, longest, matrix::Columns::Aligned, out, |site, text| {
+            text.extend(label(site).bytes())
+        })?;
         writeln!(out, "\n{}", key.replace(". ", ".\n"))?;
         return write_moves(problem, weights, out);
     }

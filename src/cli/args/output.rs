@@ -24,10 +24,12 @@ pub(crate) struct Run {
     pub stats: bool,
 }
 
-const FORMATS: [(&str, Format); 6] = [
+const FORMATS: [(&str, Format); 8] = [
     ("text", Format::Text),
     ("matrix", Format::Matrix),
     ("moves", Format::Moves),
+    ("chess", Format::Chess),
+    ("csv", Format::Csv),
     ("json", Format::Json),
     ("svg", Format::Svg),
     ("none", Format::None),
@@ -35,7 +37,7 @@ const FORMATS: [(&str, Format); 6] = [
 
 #[derive(Args)]
 pub(crate) struct Style {
-    /// [default: json or svg by the extension of -o, or else text]
+    /// [default: csv, json or svg by the extension of -o, or else text]
     #[arg(long, value_parser = named(FORMATS))]
     pub format: Option<Format>,
     /// The number of the first step [default: 1 for a grid, clues or magic sums, or else 0]

@@ -1,0 +1,72 @@
+//! Settles the format and the look of the output, before any work is done.
+
+use std::path::Path;
+
+use knightsat::{Format, Printer, Problem};
+
+use super::{
+    args,
+    failure::{Failure, Result},
+};
+
+/// Extensions that promise a format which is never written, with what to do instead.
+const FOREIGN: [(&[&str], &str); 5] = [
+    (
+        &[
+            "png", "jpg", "jpeg", "gif", "webp", "avif", "bmp", "tif", "tiff", "pdf", "ps", "eps", "svgz", "html",
+            "htm", "mp4", "webm",
+        ],
+        "pictures are SVG only, so name a file that ends in .svg",
+    ),
+    (&["pgn", "fen", "epd"], "--format chess lists the squares, so use that with a file that ends in .txt"),
+    (&["xls", "xlsx", "ods", "tsv"], "spreadsheets open CSV, so name a file that ends in .csv"),
+    (
+        &["xml", "yaml", "yml", "toml", "dot", "gv", "tex", "doc", "docx", "odt", "rtf"],
+        "name a file that ends in .txt, .csv, .json or .svg",
+    ),
+    (&["gz", "bz2", "xz", "zst", "zip"], "pipe the output into a program that compresses it"),
+];
+
+impl args::Run {
+    /// The format that the output file's extension implies. One that is never written is refused.
+    pub fn implied_format(&self) -> Result<Option<Format>> {
+        let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
+        let extension = extension.to_string_lossy().to_lowercase();
+        if let Some((_, advice)) = FOREIGN.iter().find(|(extensions, _)| extensions.contains(&extension.as_str())) {
+            return Err(Failure::bad_input(format_args!("knightsat writes no .{extension} files: {advice}")));
+        }
+        Ok(match extension.as_str() {
+            "csv" => Some(Format::Csv),
+            "json" | "jsonl" => Some(Format::Json),
+            "svg" => Some(Format::Svg),
+            _ => None,
+        })
+    }
+
+    /// The format that was named, or else the implied one, or else text.
+    pub fn format(&self, named: Option<Format>) -> Result<Format> {
+        named.map_or_else(|| Ok(self.implied_format()?.unwrap_or(Format::Text)), Ok)
+    }
+}
+
+pub(super) struct Style {
+    pub format: Format,
+    from_one: Option<bool>,
+}
+
+impl args::Style {
+    pub fn resolve(&self, run: &args::Run) -> Result<Style> {
+        Ok(Style { format: run.format(self.format)?, from_one: self.first_step.map(|step| step == 1) })
+    }
+}
+
+impl Style {
+    /// The problem with its cells named as the output names them.
+    pub fn rename(&self, problem: Problem) -> Problem {
+        if self.format == Format::Chess { problem.chess_names(true) } else { problem }
+    }
+
+    pub fn printer(&self, problem: &Problem) -> Result<Printer> {
+        Ok(self.from_one.into_iter().fold(Printer::new(problem, self.format)?, Printer::steps_from_one))
+    }
+}
