@@ -37,7 +37,11 @@ mod strategy;
 
 pub use api::{Content, Format, Graphs, Judge, Printer, decode, encode, verify_answer, verify_lrat, verify_proof};
 pub use check::verify;
-pub use format::{input::Input, problem_file::Reader};
+pub use format::{
+    input::Input,
+    problem_file::Reader,
+    svg::{Look, Style},
+};
 pub use problem::{
     AtMostOne, Cell, Encoding, Engine, Error, Limit, Magic, Marks, Monitor, Options, Outcome, Piece, Point, Problem,
     ProblemBuilder, Progress, ProofFormat, Reason, ReasonKind, Shape, Statistics, Symmetry, Tour,

@@ -39,11 +39,7 @@ fn strokes_in(svg: &Document, colour: &str) -> Vec<Vec<Spot>> {
 
 /// The top left and bottom right corners of each rectangle of squares.
 fn frames(svg: &Document) -> Vec<[Spot; 2]> {
-    let corners = |node| {
-        let (x, y) = (number(node, "x"), number(node, "y"));
-        [(x, y), (x + number(node, "width"), y + number(node, "height"))]
-    };
-    with(svg, "stroke", "#222222").into_iter().filter(|node| node.has_tag_name("rect")).map(corners).collect()
+    strokes(with(svg, "class", "border")[0]).into_iter().map(|corners| [corners[0], corners[2]]).collect()
 }
 
 fn holds([low, high]: [Spot; 2], (x, y): Spot) -> bool {
@@ -169,7 +165,7 @@ fn reasons_and_sheets_keep_to_the_board() {
     let text = picture("solve 4x7 --shape moebius --closed");
     let svg = Document::parse(&text).unwrap();
     let frame = frames(&svg)[0];
-    let moves = strokes(with(&svg, "stroke-width", "1")[0]);
+    let moves = strokes(with(&svg, "class", "moves")[0]);
     assert!(moves.iter().all(|line| distance(line[0], line[1]) < 2.24 * CELL && holds(frame, line[0])));
     assert!(moves.iter().flatten().any(|spot| spot.0 == frame[0].0));
 
@@ -263,7 +259,7 @@ fn each_arc_has_a_head_at_its_end() {
 #[test]
 fn a_colour_count_shows_the_colours_of_its_caption() {
     for (problem, caption, shown) in [
-        ("5x5 --closed", "13 light and 12 dark", [("#f6f3ea", 13), ("#9a9484", 12)]),
+        ("5x5 --closed", "13 light and 12 dark", [("#f8f3e3", 13), ("#9a9484", 12)]),
         ("1x5 --shape hex --closed", "3 red and 2 blue", [(VERMILION, 3), (BLUE, 2)]),
     ] {
         assert!(output(&format!("solve {problem}")).contains(caption));
@@ -272,5 +268,83 @@ fn a_colour_count_shows_the_colours_of_its_caption() {
         for (colour, cells) in shown {
             assert_eq!(strokes(*with(&svg, "fill", colour).last().unwrap()).len(), cells, "{problem}");
         }
+    }
+}
+
+fn texts_of(svg: &Document, class: &str) -> Vec<String> {
+    texts(with(svg, "class", class).into_iter().flat_map(|group| group.descendants()).collect())
+}
+
+const SHAPES: [&str; 6] =
+    ["6x6", "5x6 --shape klein", "4x5 --shape hex", "3x4x4", "models/petersen.col", "models/zip.toml"];
+
+#[test]
+fn a_style_shows_the_line_or_the_numbers_on_every_shape() {
+    for (problem, command) in iproduct!(SHAPES, ["solve", "list --limit 1"]) {
+        for (style, has_line, has_numbers) in [("line", true, false), ("numbers", false, true), ("both", true, true)] {
+            let text = picture(&format!("{command} {problem} --style {style} --labels --no-caption"));
+            let svg = Document::parse(&text).unwrap();
+            let shown = (!with(&svg, "class", "line").is_empty(), !texts_of(&svg, "steps").is_empty());
+            assert_eq!(shown, (has_line, has_numbers), "{command} {problem} {style}");
+            assert!(texts_of(&svg, "caption").is_empty() && texts_of(&svg, "title").is_empty());
+        }
+    }
+    assert_fails(&mut knightsat("solve 8 --labels"), 2, "are for pictures");
+}
+
+#[test]
+fn numbers_that_are_asked_for_get_room_or_are_refused() {
+    let numbers = |command| texts_of(&Document::parse(&picture(command)).unwrap(), "steps").len();
+    assert_eq!((numbers("solve 60"), numbers("solve 60 --style numbers")), (0, 3600));
+    assert_fails(&mut knightsat("solve 201 --style both --format svg"), 2, "use --style line");
+    assert_fails(&mut knightsat("solve 201 --animate --format svg"), 2, "leave out --animate");
+    assert_fails(&mut knightsat("solve 300 --format svg --memory-limit 8M"), 3, "the picture needs more memory");
+}
+
+#[test]
+fn labels_line_up_with_the_square_that_they_name() {
+    let text = picture("solve 5x6 --start e2 --labels");
+    let svg = Document::parse(&text).unwrap();
+    assert_eq!(texts_of(&svg, "labels").join(" "), "1 2 3 4 5 a b c d e f");
+    let labels = with(&svg, "class", "labels")[0];
+    let label = |name| labels.children().find(|node| node.text().is_some_and(|text| text.trim() == name)).unwrap();
+    let (x, y) = steps(&svg)[0];
+    assert!(number(label("e"), "x") == x && (number(label("2"), "y") - y).abs() < 6.0);
+}
+
+#[test]
+fn the_border_leaves_holes_out() {
+    let text = picture("solve 3x4 --piece king --hole 0,3 --hole 1,1");
+    let loops = strokes(with(&Document::parse(&text).unwrap(), "class", "board")[0]);
+    let in_cells = |corners: &Vec<Spot>| corners.iter().map(|(x, y)| format!("{},{}", x / CELL, y / CELL)).join(" ");
+    assert_eq!(loops.iter().map(in_cells).collect_vec(), ["0,0 3,0 3,1 4,1 4,3 0,3", "1,1 1,2 2,2 2,1"]);
+}
+
+#[test]
+fn an_animation_goes_in_order_and_hides_nothing_from_other_viewers() {
+    for problem in SHAPES {
+        let [still, played] = ["", "--animate"].map(|option| picture(&format!("solve {problem} {option}")));
+        let [still, played] = [&still, &played].map(|text| Document::parse(text).unwrap());
+        assert_eq!((strokes_in(&still, BLUE), steps(&still)), (strokes_in(&played, BLUE), steps(&played)));
+        let hides = |node: Node| ["visibility", "opacity", "display"].iter().any(|&name| node.has_attribute(name));
+        assert!(
+            !played.descendants().any(hides)
+                && !with(&played, "class", "line").iter().any(|line| line.has_attribute("stroke-dasharray"))
+        );
+
+        let times = |node: Node| {
+            node.attribute("keyTimes").unwrap().split(';').map(|time| time.parse::<f32>().unwrap()).collect_vec()
+        };
+        let animations = played.descendants().filter(|node| node.has_tag_name("animate"));
+        for animation in animations.clone() {
+            assert!(
+                times(animation).is_sorted()
+                    && times(animation).len() == animation.attribute("values").unwrap().split(';').count()
+            );
+        }
+        let of_steps =
+            animations.filter(|node| node.ancestors().any(|above| above.attribute("class") == Some("steps")));
+        let arrivals = of_steps.map(|node| times(node)[1]).collect_vec();
+        assert!(arrivals.len() == steps(&played).len() - 1 && arrivals.is_sorted_by(|a, b| a < b), "{problem}");
     }
 }

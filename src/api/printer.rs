@@ -10,10 +10,11 @@ use crate::{
     format::{
         json,
         matrix::{self, Columns},
-        svg, text,
+        svg::{Artist, Look},
+        text,
     },
     host::Instant,
-    problem::{Budget, Layout, Limit, Outcome, Problem, Result, Tour, plural, refuse},
+    problem::{Budget, Layout, Limit, Options, Outcome, Problem, Result, Tour, plural, refuse},
     strategy::{Count, Report},
 };
 
@@ -63,19 +64,33 @@ pub struct Printer {
     pub(super) problem: Problem,
     pub(super) format: Format,
     first_step: usize,
+    look: Look,
+    memory_limit: Option<u64>,
 }
 
 impl Printer {
     /// Refuses a picture that would be too large, or chess squares where there are none, so that no
     /// work is done for them.
     pub fn new(problem: &Problem, format: Format) -> Result<Self> {
-        if format == Format::Svg {
-            svg::capacity(problem)?;
-        }
         if format == Format::Chess && !problem.layout().has_chess_names() {
             refuse!("the {} has no chess squares: use --format moves", problem.layout());
         }
-        Ok(Self { problem: problem.clone(), format, first_step: problem.first_step() })
+        let (first_step, look) = (problem.first_step(), Look::default());
+        Self { problem: problem.clone(), format, first_step, look, memory_limit: None }.look(look)
+    }
+
+    /// Sets what pictures show. Like [`new`](Self::new), it refuses one that would be too large.
+    pub fn look(self, look: Look) -> Result<Self> {
+        let printer = Self { look, ..self };
+        if printer.format == Format::Svg {
+            printer.artist().capacity()?;
+        }
+        Ok(printer)
+    }
+
+    /// Draws within the memory limit of these options. Past it, a picture is [`Error::GaveUp`](crate::Error::GaveUp).
+    pub fn limits(self, options: &Options) -> Self {
+        Self { memory_limit: options.memory_limit, ..self }
     }
 
     /// Sets whether steps count from 1 or from 0. The default is from 1 only for puzzles and magic tours.
@@ -92,7 +107,8 @@ impl Printer {
             (Format::Text, _) => text::write_outcome(problem, outcome, report.is_cross_checked, Some(*first_step), out),
             (Format::None, _) => text::write_outcome(problem, outcome, report.is_cross_checked, None, out),
             (_, Outcome::Unknown(_)) | (Format::Moves | Format::Chess, Outcome::Impossible(_)) => Ok(()),
-            (Format::Svg, _) => svg::outcome(problem, outcome, *first_step, &Budget::unlimited())?.write(out),
+            (Format::Svg, Outcome::Found(tour)) => self.artist().tour(&tour.sites)?.write(out),
+            (Format::Svg, Outcome::Impossible(reason)) => self.artist().reason(reason)?.write(out),
             (Format::Matrix | Format::Csv, Outcome::Impossible(_)) => {
                 matrix::write_steps(problem, None, 0, self.columns(), out)
             }
@@ -124,7 +140,7 @@ impl Printer {
             self.refuse_foreign(&tour.layout).map(|()| (number, tour))
         });
         if self.format == Format::Svg {
-            return self.draw(tours, &mut out);
+            return self.contact_sheet(tours, &mut out);
         }
         let (mut total, mut next_flush) = (0, Instant::now());
         for listed in tours {
@@ -179,9 +195,15 @@ impl Printer {
         }
     }
 
-    fn draw(&self, tours: impl Iterator<Item = Result<(usize, Tour)>>, out: &mut impl Write) -> Result<usize> {
-        let capacity = svg::capacity(&self.problem)?;
-        let panel = |(number, tour): (usize, Tour)| (tour.clone(), text::label(number, &tour));
+    pub(super) fn artist(&self) -> Artist<'_> {
+        let budget = Budget::new(&Options { memory_limit: self.memory_limit, ..Options::default() });
+        Artist { problem: &self.problem, first_step: self.first_step, look: self.look, budget }
+    }
+
+    fn contact_sheet(&self, tours: impl Iterator<Item = Result<(usize, Tour)>>, out: &mut impl Write) -> Result<usize> {
+        let artist = self.artist();
+        let capacity = artist.capacity()?;
+        let panel = |(number, tour): (usize, Tour)| (tour.sites.clone(), text::label(number, &tour));
         let panels = tours.take(capacity + 1).map(|listed| listed.map(panel)).collect::<Result<Vec<_>>>()?;
         if panels.len() > capacity {
             refuse!(
@@ -189,8 +211,7 @@ impl Printer {
                 plural(capacity, "tour")
             );
         }
-        svg::afford(&self.problem, panels.len(), &Budget::unlimited())?;
-        svg::contact_sheet(&self.problem, &panels, self.first_step).write(out).map_err(cannot_write)?;
+        artist.contact_sheet(&panels)?.write(out).map_err(cannot_write)?;
         Ok(panels.len())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use knightsat::{Format, Printer, Problem};
+use knightsat::{Format, Look, Options, Printer, Problem};
 
 use super::{
     args,
@@ -49,24 +49,46 @@ impl args::Run {
     }
 }
 
+impl args::Picture {
+    pub fn look(&self) -> Look {
+        let look = self.style.into_iter().fold(Look::default(), Look::style);
+        look.labels(self.labels).caption(!self.no_caption).animate(self.animate)
+    }
+}
+
 pub(super) struct Style {
     pub format: Format,
     from_one: Option<bool>,
+    look: Look,
+    has_chess_names: bool,
+    limits: Options,
 }
 
 impl args::Style {
     pub fn resolve(&self, run: &args::Run) -> Result<Style> {
-        Ok(Style { format: run.format(self.format)?, from_one: self.first_step.map(|step| step == 1) })
+        Style::new(run.format(self.format)?, self.first_step, &self.picture, run)
     }
 }
 
 impl Style {
+    pub fn new(format: Format, first_step: Option<u8>, picture: &args::Picture, run: &args::Run) -> Result<Self> {
+        let look = picture.look();
+        if format != Format::Svg && look != Look::default() {
+            return Err(Failure::bad_input(
+                "--style, --labels, --no-caption and --animate are for pictures: add -o FILE.svg or --format svg",
+            ));
+        }
+        let (from_one, has_chess_names) = (first_step.map(|step| step == 1), format == Format::Chess || picture.labels);
+        Ok(Self { format, from_one, look, has_chess_names, limits: run.options() })
+    }
+
     /// The problem with its cells named as the output names them.
     pub fn rename(&self, problem: Problem) -> Problem {
-        if self.format == Format::Chess { problem.chess_names(true) } else { problem }
+        if self.has_chess_names { problem.chess_names(true) } else { problem }
     }
 
     pub fn printer(&self, problem: &Problem) -> Result<Printer> {
-        Ok(self.from_one.into_iter().fold(Printer::new(problem, self.format)?, Printer::steps_from_one))
+        let printer = Printer::new(problem, self.format)?.look(self.look)?.limits(&self.limits);
+        Ok(self.from_one.into_iter().fold(printer, Printer::steps_from_one))
     }
 }

@@ -173,6 +173,12 @@ impl Problem {
             .unwrap_or_default()
     }
 
+    /// Whether the tour starts at the first waypoint and ends at the last, with no other step given, as in Zip.
+    pub(crate) fn runs_between_its_waypoints(&self) -> bool {
+        let &[first, .., last] = self.waypoints() else { return false };
+        self.pins[..] == [Pin { step: 0, site: first }, Pin { step: self.cell_count() - 1, site: last }]
+    }
+
     pub(crate) fn magic(&self) -> Option<Magic> {
         self.rules.iter().find_map(|rule| if let Rule::Magic(lines) = rule { Some(*lines) } else { None })
     }

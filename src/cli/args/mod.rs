@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use knightsat::{AtMostOne, Encoding, Engine, Format, ProofFormat};
-pub(super) use output::{Run, Style};
+pub(super) use output::{Picture, Run, Style};
 pub(super) use problem::Problem;
 use values::{engines, named};
 

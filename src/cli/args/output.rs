@@ -43,4 +43,26 @@ pub(crate) struct Style {
     /// The number of the first step [default: 1 for a grid, clues or magic sums, or else 0]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(..=1))]
     pub first_step: Option<u8>,
+    #[command(flatten)]
+    pub picture: Picture,
+}
+
+const STYLES: [(&str, knightsat::Style); 3] =
+    [("line", knightsat::Style::Line), ("numbers", knightsat::Style::Numbers), ("both", knightsat::Style::Both)];
+
+#[derive(Args)]
+#[command(next_help_heading = "Pictures")]
+pub(crate) struct Picture {
+    /// How a tour is shown [default: both, or line where cells are too small for numbers]
+    #[arg(long, value_parser = named(STYLES))]
+    pub style: Option<knightsat::Style>,
+    /// Name the files and ranks beside the board
+    #[arg(long)]
+    pub labels: bool,
+    /// Leave out the title and the caption
+    #[arg(long)]
+    pub no_caption: bool,
+    /// Play the tour when the picture is opened in a browser
+    #[arg(long)]
+    pub animate: bool,
 }

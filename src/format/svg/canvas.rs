@@ -1,21 +1,25 @@
-//! Draws a tour or a reason on its board or graph. The geometry says where everything lies.
+//! One drawing of a problem: its scale, and the shapes of its cells and moves. The geometry says
+//! where everything lies.
 
 use itertools::Itertools;
-use svg::node::element::{Group, Path};
+use svg::node::element::Path;
 
-use super::ink::{self, BLUE, DARK, GREEN, INK, LIGHT, ORANGE, PURPLE, VERMILION, YELLOW, filled, stroked};
+use super::{
+    Look,
+    ink::{self, Palette, SCREEN, filled, stroked},
+};
 use crate::problem::{
-    Pin, Problem, Site, Tour,
-    drawing::{Drawing, Seam, Spot, Tone},
+    Pin, Problem, Site,
+    drawing::{Drawing, Spot},
 };
 
-const LARGEST_CELL: u8 = 48;
+pub(super) const LARGEST_CELL: u8 = 48;
 pub(super) const SMALLEST_CELL: u8 = 6;
+/// The least cell where numbers must be shown.
+const NUMBERED_CELL: u8 = 32;
 const PREFERRED_SIDE: f32 = 1200.0;
 /// A cell smaller than this has no room for a number.
 const LEGIBLE_CELL: f32 = 26.0;
-/// More arcs between layers would hide the layers, so only their ends are drawn.
-const MOST_ARCS_OF_TOUR: usize = 100;
 
 pub(super) type Move = (Site, Site);
 
@@ -23,22 +27,31 @@ pub(super) struct Canvas<'p> {
     pub problem: &'p Problem,
     pub drawing: Drawing<'p>,
     pub first_step: usize,
+    pub look: Look,
+    pub palette: &'static Palette,
     /// The side of a cell.
     pub cell: f32,
 }
 
 impl<'p> Canvas<'p> {
-    pub fn new(problem: &'p Problem, first_step: usize) -> Self {
-        let drawing = |cell: u8| Drawing::new(problem.geometry(), cell.into());
-        let fits = |drawing: &Drawing| drawing.size().x.max(drawing.size().y) <= PREFERRED_SIDE;
-        let largest = (SMALLEST_CELL..=LARGEST_CELL).rev().map(drawing).find(fits);
-        let drawing = largest.unwrap_or_else(|| drawing(SMALLEST_CELL));
-        Self { problem, first_step, cell: drawing.cell(), drawing }
+    /// A canvas for a screen, with the largest cells that fit one.
+    pub fn new(problem: &'p Problem, first_step: usize, look: Look) -> Self {
+        let smallest = if look.demands_numbers() { NUMBERED_CELL } else { SMALLEST_CELL };
+        let fits = |&cell: &u8| {
+            let size = Drawing::new(problem.geometry(), cell.into(), false).size();
+            size.x.max(size.y) <= PREFERRED_SIDE
+        };
+        Self::with_cell(problem, first_step, look, (smallest..=LARGEST_CELL).rev().find(fits).unwrap_or(smallest))
     }
 
-    pub fn size(&self) -> (f32, f32) {
+    pub fn with_cell(problem: &'p Problem, first_step: usize, look: Look, cell: u8) -> Self {
+        let drawing = Drawing::new(problem.geometry(), cell.into(), look.has_labels);
+        Self { problem, first_step, look, palette: &SCREEN, cell: drawing.cell(), drawing }
+    }
+
+    pub fn size(&self) -> Spot {
         let size = self.drawing.size() + self.margin();
-        (size.x.ceil(), size.y.ceil())
+        Spot::new(size.x.ceil(), size.y.ceil())
     }
 
     pub fn is_legible(&self) -> bool {
@@ -48,24 +61,6 @@ impl<'p> Canvas<'p> {
     /// The width of a tour's line.
     pub fn stroke(&self) -> f32 {
         (self.cell / 16.0).max(1.2)
-    }
-
-    /// The cells and the holes, with a graph's edges and the arrows of the seams.
-    pub fn ground(&self) -> Group {
-        let frames = self.drawing.frames().into_iter();
-        let frames = frames.map(|(corner, size)| ink::rectangle(corner, size, LIGHT).set("stroke", INK));
-        let mut group = frames.fold(Group::new(), Group::add);
-        if self.drawing.needs_edges() {
-            let edges = self.moves_from(self.problem.sites()).filter(|(from, to)| from < to);
-            group = group.add(stroked(edges.map(|edge| self.track(edge)).collect(), DARK, 1.5));
-        }
-        let toned =
-            |tone| (0..self.problem.layout().site_count() as Site).filter(move |&site| self.drawing.tone(site) == tone);
-        let group = group.add(self.cells(toned(Tone::Dark), DARK)).add(self.cells(toned(Tone::Hole), INK));
-        let outlined = toned(Tone::Outlined).next().map(|_| self.cells(toned(Tone::Outlined), LIGHT));
-        let outlined = outlined.map(|cells| cells.set("stroke", DARK).set("stroke-width", self.stroke() / 1.5));
-        let group = outlined.into_iter().fold(group, Group::add);
-        self.drawing.seams().iter().map(seam).fold(group, Group::add)
     }
 
     pub fn cells(&self, sites: impl IntoIterator<Item = Site>, colour: &str) -> Path {
@@ -80,7 +75,7 @@ impl<'p> Canvas<'p> {
         })
     }
 
-    fn leaves_surface(&self, (from, to): Move) -> bool {
+    pub fn leaves_surface(&self, (from, to): Move) -> bool {
         self.drawing.segments(from, to).is_empty()
     }
 
@@ -118,61 +113,20 @@ impl<'p> Canvas<'p> {
         Some(stroked(outline, colour, width).set("stroke-opacity", 0.75).set("class", "arcs"))
     }
 
-    /// Numbers on discs, if the cells are large enough to read them, and the drawing's captions.
-    pub fn labels(&self, labels: impl IntoIterator<Item = (Site, impl ToString)>) -> Group {
-        let (font, radius) = if self.problem.cell_count() >= 100 { (0.3, 0.33) } else { (0.32, 0.27) };
-        let (font, radius) = ((self.cell * font).round(), (self.cell * radius).round());
-        let mut group = Group::new().set("text-anchor", "middle").set("font-size", font);
-        for (site, number) in labels.into_iter().filter(|_| self.is_legible()) {
-            let centre = self.drawing.centre(site);
-            group = group.add(ink::disc(centre, radius, "white")).add(ink::text(number, centre, font));
-        }
-        self.drawing.captions().map(|caption| ink::caption(caption).set("font-weight", "bold")).fold(group, Group::add)
-    }
-
+    /// The cells whose steps are given, with their numbers.
     pub fn clues(&self) -> impl Iterator<Item = (Site, usize)> {
         self.problem.pins().iter().map(|pin| (pin.site, pin.step + self.first_step))
     }
 
-    /// The start is a green circle and the end a vermilion square, so shape alone tells them apart.
-    pub fn tour(&self, tour: &Tour) -> Group {
-        let (first, last) = (tour.sites[0], tour.sites[tour.sites.len() - 1]);
-        let moves = || tour.sites.iter().copied().tuple_windows();
-        let (width, radius) = (self.stroke(), (self.cell * 0.42).round().max(6.0));
-        let is_played = |pin: &Pin| pin.step > 0 && pin.step < tour.sites.len() - 1;
-        let has_clues = self.problem.is_puzzle() || self.problem.pins().iter().any(is_played);
-        let clues = self.cells(self.clues().map(|clue| clue.0).filter(|_| has_clues), YELLOW);
-        let line = ink::joined(moves().flat_map(|(from, to)| self.drawing.segments(from, to)));
-        let closing = self.problem.is_closed().then(|| stroked(self.track((last, first)), VERMILION, width));
-        let paths = [
-            self.arcs(moves(), MOST_ARCS_OF_TOUR, ORANGE, width / 2.0),
-            Some(stroked(line, BLUE, width)),
-            closing.map(|path| path.set("stroke-dasharray", 2.0 * width)),
-        ];
-        // The square of the end shrinks where its corners would stick out of a rounder cell.
-        let reach = if self.drawing.tone(last) == Tone::Outlined { (0.85 * radius).round() } else { radius };
-        let reach = Spot::new(reach, reach);
-        let marks = self.marks(Some(tour));
-        let group = marks.under.into_iter().fold(self.ground().add(clues), Group::add);
-        let group = paths
-            .into_iter()
-            .flatten()
-            .fold(group, Group::add)
-            .add(ink::rectangle(self.drawing.centre(last) - reach, reach * 2.0, VERMILION))
-            .add(ink::disc(self.drawing.centre(first), radius, GREEN))
-            .add(self.labels(tour.sites.iter().copied().zip(self.first_step..)));
-        marks.over.into_iter().fold(group, Group::add)
+    /// Whether more than the ends of the tour is given, or its users speak of clues.
+    pub fn has_clues(&self) -> bool {
+        let is_played = |pin: &Pin| pin.step > 0 && pin.step < self.problem.cell_count() - 1;
+        !self.problem.runs_between_its_waypoints()
+            && (self.problem.is_puzzle() || self.problem.pins().iter().any(is_played))
     }
-}
 
-/// A line beside a joined edge, with its arrowheads in the middle.
-fn seam(&Seam { arrow: [start, end], heads }: &Seam) -> Group {
-    const HEAD: f32 = 14.0;
-    let colour = if heads == 1 { PURPLE } else { ORANGE };
-    let tip = |head| (start + end) * 0.5 + (end - start).unit() * (HEAD * (heads as f32 / 2.0 - head as f32));
-    let arrowheads = (0..heads).map(|head| ink::arrowhead(tip(head), end - start, HEAD)).collect();
-    Group::new()
-        .set("class", "seam")
-        .add(stroked(ink::joined([[start, end]]), colour, 2.5))
-        .add(filled(arrowheads, colour))
+    /// The colour of the cells with clues, if there are any.
+    pub fn clue_cells(&self) -> Option<Path> {
+        self.has_clues().then(|| self.cells(self.clues().map(|clue| clue.0), self.palette.clue).set("class", "clues"))
+    }
 }

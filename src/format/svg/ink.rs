@@ -1,7 +1,10 @@
 //! The colours, and SVG's elements as every picture uses them.
 
 use itertools::Itertools;
-use svg::node::element::{Circle, Path, Rectangle, Text};
+use svg::{
+    Node,
+    node::element::{Circle, Group, Path, Rectangle, Text},
+};
 
 use crate::problem::drawing::{Anchor, Caption, Segment, Spot};
 
@@ -13,10 +16,47 @@ pub const PURPLE: &str = "#cc79a7";
 pub const SKY: &str = "#56b4e9";
 pub const VERMILION: &str = "#d55e00";
 pub const YELLOW: &str = "#f0e442";
-pub const LIGHT: &str = "#f6f3ea";
-pub const DARK: &str = "#d8d2c2";
+pub const LIGHT: &str = "#f8f3e3";
+pub const DARK: &str = "#e2d8bd";
 pub const GREY: &str = "#9a9484";
 pub const INK: &str = "#222222";
+
+/// The colours of a board, its rules and its tour.
+pub struct Palette {
+    pub light: &'static str,
+    /// A board without dark squares is ruled like squared paper.
+    pub dark: Option<&'static str>,
+    pub grid: &'static str,
+    pub clue: &'static str,
+    pub line: &'static str,
+    /// Moves that leave the surface, and the seam of the rows.
+    pub arc: &'static str,
+    /// A symmetry, and the seam of the columns.
+    pub mark: &'static str,
+    pub start: &'static str,
+    pub end: &'static str,
+}
+
+pub const SCREEN: Palette = Palette {
+    light: LIGHT,
+    dark: Some(DARK),
+    grid: "#cbbf9f",
+    clue: "#f7e97c",
+    line: BLUE,
+    arc: ORANGE,
+    mark: PURPLE,
+    start: GREEN,
+    end: VERMILION,
+};
+
+/// A group of that class, with these parts from the bottom to the top.
+pub fn group(class: &str, parts: impl IntoIterator<Item = impl Into<Box<dyn Node>>>) -> Group {
+    parts.into_iter().fold(Group::new().set("class", class), Group::add)
+}
+
+pub fn moved(group: Group, by: Spot) -> Group {
+    group.set("transform", format!("translate({by})"))
+}
 
 pub fn filled(outline: String, colour: &str) -> Path {
     Path::new().set("d", outline).set("fill", colour)
@@ -33,8 +73,7 @@ pub fn disc(centre: Spot, radius: f32, colour: &str) -> Circle {
 
 pub fn rectangle(corner: Spot, size: Spot, colour: &str) -> Rectangle {
     let Spot { x, y } = corner.rounded();
-    let rectangle = Rectangle::new().set("width", size.x).set("height", size.y).set("fill", colour);
-    if corner == Spot::ZERO { rectangle } else { rectangle.set("x", x).set("y", y) }
+    Rectangle::new().set("x", x).set("y", y).set("width", size.x).set("height", size.y).set("fill", colour)
 }
 
 /// Text with half its height at a spot.

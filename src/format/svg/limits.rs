@@ -1,6 +1,6 @@
 //! How much a picture may hold.
 
-use super::canvas::SMALLEST_CELL;
+use super::{Look, canvas::SMALLEST_CELL};
 use crate::problem::{Budget, Problem, Result, drawing::Drawing, refuse};
 
 /// Viewers stall on a picture with more squares than this, and those that use libxml2 refuse 10 MB.
@@ -12,18 +12,20 @@ const MOST_CAPTIONS: usize = 5000;
 const SQUARES_PER_CAPTION: usize = 20;
 const MOST_GRAPH_ARCS: u64 = 40_000;
 const MOST_PANELS: usize = 400;
+/// Each number and each animation is an element of its own, which costs a viewer far more than a square.
+const MOST_NUMBERED_OR_PLAYED: usize = 40_000;
 
 /// The memory for each square of a picture, and for each number of the drawing in hand, by measurement.
 const BYTES_PER_SQUARE: u64 = 160;
 const BYTES_PER_NUMBER: u64 = 1500;
-/// A drawing with more squares than this has no room for numbers.
+/// A drawing with more squares than this has no numbers, unless they are asked for.
 const MOST_NUMBERED: u64 = 46 * 46;
 
 /// How many drawings of the problem one picture can hold. Refuses a problem too large for one.
-pub(crate) fn capacity(problem: &Problem) -> Result<usize> {
+pub(crate) fn capacity(problem: &Problem, look: Look) -> Result<usize> {
     let advice = "use --format matrix, moves or json";
     let layout = problem.layout();
-    let drawing = Drawing::new(problem.geometry(), SMALLEST_CELL.into());
+    let drawing = Drawing::new(problem.geometry(), SMALLEST_CELL.into(), look.has_labels);
     let most_cells = MOST_SQUARES / drawing.detail();
     if layout.site_count() > most_cells {
         refuse!("a picture of the {layout} would be too large to open (the limit is {most_cells} cells): {advice}");
@@ -40,21 +42,42 @@ pub(crate) fn capacity(problem: &Problem) -> Result<usize> {
             MOST_GRAPH_ARCS / 2
         );
     }
-    Ok((MOST_SQUARES / weight(problem)).clamp(1, MOST_PANELS))
+    let mut drawings = (MOST_SQUARES / weight(problem, look)).clamp(1, MOST_PANELS);
+    if look.demands_numbers() || look.is_animated {
+        drawings = drawings.min(MOST_NUMBERED_OR_PLAYED / problem.cell_count());
+    }
+    if drawings == 0 {
+        let (asked, advice) = if look.is_animated {
+            ("an animation", "leave out --animate")
+        } else {
+            ("a numbered picture", "use --style line")
+        };
+        refuse!(
+            "{asked} of the {layout} would be too large to open (the limit is {MOST_NUMBERED_OR_PLAYED} cells): {advice}"
+        );
+    }
+    Ok(drawings)
 }
 
 /// The number of plain squares that would take as much room in a file as one drawing of the problem.
-fn weight(problem: &Problem) -> usize {
-    let drawing = Drawing::new(problem.geometry(), SMALLEST_CELL.into());
+fn weight(problem: &Problem, look: Look) -> usize {
+    let drawing = Drawing::new(problem.geometry(), SMALLEST_CELL.into(), look.has_labels);
     let arcs = if drawing.needs_edges() { problem.geometry().most_arcs() as usize } else { 0 };
-    let texts = drawing.caption_count() + problem.waypoints().len().min(MOST_NUMBERED as usize);
+    let texts =
+        drawing.caption_count() + drawing.rulers(0.0).len() + problem.waypoints().len().min(MOST_NUMBERED as usize);
     let shapes = problem.layout().site_count() + arcs + problem.geometry().walls().len();
     shapes * drawing.detail() + SQUARES_PER_CAPTION * texts
 }
 
 /// Fails if that many drawings of the problem would not fit in memory.
-pub(crate) fn afford(problem: &Problem, drawings: usize, budget: &Budget) -> Result<()> {
+pub(crate) fn afford(problem: &Problem, look: Look, drawings: usize, budget: &Budget) -> Result<()> {
     let squares = problem.layout().site_count() as u64;
-    let numbers = BYTES_PER_NUMBER * squares.min(MOST_NUMBERED);
-    budget.afford(numbers + BYTES_PER_SQUARE * (weight(problem) * drawings) as u64, "the picture")
+    let numbered = if look.demands_numbers() || look.is_animated {
+        problem.cell_count() as u64
+    } else {
+        squares.min(MOST_NUMBERED)
+    };
+    // An animation adds a group and a timing to each number.
+    let numbers = BYTES_PER_NUMBER * numbered * if look.is_animated { 3 } else { 1 };
+    budget.afford(numbers + BYTES_PER_SQUARE * (weight(problem, look) * drawings) as u64, "the picture")
 }

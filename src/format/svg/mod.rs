@@ -1,53 +1,95 @@
-//! Pictures of tours and reasons, alone or as a contact sheet.
+//! Pictures of problems, tours and reasons.
 
+mod animation;
 mod canvas;
+mod ground;
 mod ink;
 mod limits;
+mod look;
+mod numbers;
 mod picture;
 mod reason;
 mod rules;
+mod tour;
 mod weights;
 
 use canvas::Canvas;
-pub(crate) use limits::{afford, capacity};
-use picture::{LINE_HEIGHT, MARGIN, Picture, moved};
+pub use look::{Look, Style};
+use picture::{LINE_HEIGHT, MARGIN, Picture};
 use svg::node::{
     Blob,
     element::{Group, Text},
 };
 
-use crate::problem::{Budget, Error, Outcome, Problem, ReasonKind, Result, Tour, drawing::LETTER, plural};
+use crate::problem::{
+    Budget, Problem, Reason, ReasonKind, Result, Site,
+    drawing::{LETTER, Spot},
+    plural,
+};
 
-/// Draws the tour, or the reason why there is none.
-pub(crate) fn outcome(problem: &Problem, outcome: &Outcome, first_step: usize, budget: &Budget) -> Result<Picture> {
-    afford(problem, 1, budget)?;
-    let canvas = Canvas::new(problem, first_step);
-    let (drawing, caption) = match outcome {
-        Outcome::Found(tour) => (canvas.tour(tour), problem.to_string()),
-        Outcome::Impossible(reason) if reason.kind == ReasonKind::Weights => {
-            let (drawing, key) = canvas.weights(&reason.weights);
-            (drawing, format!("No tour: {problem}. {reason} {key}"))
-        }
-        Outcome::Impossible(reason) => (canvas.reason(reason, budget)?, format!("No tour: {problem}. {reason}")),
-        Outcome::Unknown(limit) => return Err(Error::gave_up(*limit, "there is no answer to draw")),
-    };
-    Ok(Picture::new(problem, drawing, canvas.size(), &caption))
+/// Makes the pictures of one problem.
+pub(crate) struct Artist<'a> {
+    pub problem: &'a Problem,
+    pub first_step: usize,
+    pub look: Look,
+    pub budget: Budget,
 }
 
-/// Draws tours side by side, each above its label.
-pub(crate) fn contact_sheet(problem: &Problem, tours: &[(Tour, String)], first_step: usize) -> Picture {
-    let canvas = Canvas::new(problem, first_step);
-    let longest_label = tours.iter().map(|(_, label)| label.len()).max().unwrap_or(0);
-    let (width, height) = canvas.size();
-    let pitch = (width.max(longest_label as f32 * LETTER) + MARGIN, height + LINE_HEIGHT + MARGIN);
-    let across = ((tours.len() as f32 * pitch.1 / pitch.0).sqrt().ceil() as usize).clamp(1, tours.len().max(1));
-    let mut sheet = Group::new();
-    for (index, (tour, label)) in tours.iter().enumerate() {
-        let panel = canvas.tour(tour).add(Text::new(label).set("y", height + LINE_HEIGHT - 4.0));
-        let panel = moved(panel, (index % across) as f32 * pitch.0, (index / across) as f32 * pitch.1);
-        // As text, a panel takes a small part of the memory that its elements take.
-        sheet = sheet.add(Blob::new(panel.to_string()));
+impl Artist<'_> {
+    /// How many tours one picture can hold. Refuses a problem too large for one.
+    pub fn capacity(&self) -> Result<usize> {
+        limits::capacity(self.problem, self.look)
     }
-    let size = (across as f32 * pitch.0 - MARGIN, (tours.len().div_ceil(across) as f32 * pitch.1 - MARGIN).max(0.0));
-    Picture::new(problem, sheet, size, &format!("{}: {problem}", plural(tours.len(), "tour")))
+
+    pub fn tour(&self, sites: &[Site]) -> Result<Picture> {
+        let canvas = self.canvas(self.look, 1)?;
+        Ok(self.picture(canvas.tour(sites), canvas.size(), &self.problem.to_string()))
+    }
+
+    pub fn reason(&self, reason: &Reason) -> Result<Picture> {
+        let canvas = self.canvas(self.look, 1)?;
+        let (drawing, key) = match reason.kind {
+            ReasonKind::Weights => canvas.weights(&reason.weights),
+            _ => (canvas.reason(reason, &self.budget)?, String::new()),
+        };
+        Ok(self.picture(drawing, canvas.size(), &format!("No tour: {}. {reason} {key}", self.problem)))
+    }
+
+    /// Tours side by side, each above its label.
+    pub fn contact_sheet(&self, tours: &[(Vec<Site>, String)]) -> Result<Picture> {
+        let canvas = self.canvas(self.look, tours.len())?;
+        let longest_label = tours.iter().map(|(_, label)| label.len()).max().unwrap_or(0);
+        let label_room =
+            if self.look.has_caption { Spot::new(longest_label as f32 * LETTER, LINE_HEIGHT) } else { Spot::ZERO };
+        let size = canvas.size();
+        let pitch = Spot::new(size.x.max(label_room.x) + MARGIN, size.y + label_room.y + MARGIN);
+        let across = ((tours.len() as f32 * pitch.y / pitch.x).sqrt().ceil() as usize).clamp(1, tours.len().max(1));
+        let corner = |col: usize, row: usize| Spot::new(col as f32 * pitch.x, row as f32 * pitch.y);
+        let mut sheet = Group::new();
+        for (index, (sites, label)) in tours.iter().enumerate() {
+            let label = self
+                .look
+                .has_caption
+                .then(|| Text::new(label).set("class", "caption").set("y", size.y + LINE_HEIGHT - 2.0));
+            let panel = ink::moved(
+                label.into_iter().fold(canvas.tour(sites), Group::add),
+                corner(index % across, index / across),
+            );
+            // As text, a panel takes a small part of the memory that its elements take.
+            sheet = sheet.add(Blob::new(panel.to_string()));
+        }
+        let end = corner(across, tours.len().div_ceil(across));
+        let size = Spot::new(end.x - MARGIN, (end.y - MARGIN).max(0.0));
+        Ok(self.picture(sheet, size, &format!("{}: {}", plural(tours.len(), "tour"), self.problem)))
+    }
+
+    /// A canvas for that many drawings, if they fit in memory.
+    fn canvas(&self, look: Look, drawings: usize) -> Result<Canvas<'_>> {
+        limits::afford(self.problem, look, drawings, &self.budget)?;
+        Ok(Canvas::new(self.problem, self.first_step, look))
+    }
+
+    fn picture(&self, drawing: Group, size: Spot, caption: &str) -> Picture {
+        Picture::new(self.problem, self.look, drawing, size, caption)
+    }
 }

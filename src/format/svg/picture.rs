@@ -2,44 +2,51 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use svg::{
     Document,
-    node::element::{Group, Rectangle, Text, Title},
+    node::element::{Group, Text, Title},
 };
 
+use super::{
+    Look,
+    ink::{self, INK},
+};
 use crate::problem::{
     Problem,
-    drawing::{FONT, LETTER},
+    drawing::{FONT, LETTER, Spot},
     one_line,
 };
 
 pub(super) const MARGIN: f32 = 16.0;
 pub(super) const LINE_HEIGHT: f32 = 20.0;
+const TITLE_FONT: f32 = 18.0;
+/// A longer text reads better with a straight left edge.
+const MOST_CENTRED_LINES: usize = 3;
 const NARROWEST: f32 = 400.0;
 
-pub(crate) struct Picture(Document);
+pub(crate) struct Picture(pub(super) Document);
 
 impl Picture {
-    /// The drawing between the problem's title and a caption.
-    pub(super) fn new(problem: &Problem, drawing: Group, (width, height): (f32, f32), caption: &str) -> Self {
-        let inner = width.max(NARROWEST);
+    /// The drawing between the problem's title and a caption, or alone if the look has no caption.
+    pub(super) fn new(problem: &Problem, look: Look, drawing: Group, size: Spot, caption: &str) -> Self {
         let title = problem.title().map(one_line);
-        let (heading, top) = paragraph(title.as_deref().unwrap_or(""), inner / 1.15, MARGIN);
-        let top = top + if title.is_some() { 8.0 } else { 0.0 };
-        let (below, bottom) = paragraph(caption, inner, top + height + 4.0);
-        let (full_width, full_height) = ((inner + 2.0 * MARGIN).ceil(), (bottom + MARGIN).ceil());
-        let document = Document::new()
-            .set("viewBox", (0, 0, full_width, full_height))
-            .set("width", full_width)
-            .set("height", full_height)
-            .set("font-family", "sans-serif")
-            .set("font-size", FONT)
-            .add(Title::new(title.unwrap_or_else(|| problem.to_string())))
-            .add(Rectangle::new().set("width", "100%").set("height", "100%").set("fill", "white"))
-            .add(heading.set("font-weight", "bold"))
-            .add(moved(drawing, MARGIN + (inner - width) / 2.0, top))
-            .add(below);
-        Self(document)
+        let (heading, caption) = if look.has_caption { (title.as_deref().unwrap_or(""), caption) } else { ("", "") };
+        let inner = if look.has_caption { size.x.max(NARROWEST) } else { size.x };
+        let gap = |text: &str| if text.is_empty() { 0.0 } else { 10.0 };
+        let (above, top) =
+            paragraph("title", heading, TITLE_FONT, inner, Spot::new(MARGIN, MARGIN - gap(heading) / 2.0));
+        let top = top + gap(heading);
+        let (below, bottom) =
+            paragraph("caption", caption, FONT, inner, Spot::new(MARGIN, top + size.y + gap(caption) / 2.0));
+        let full = Spot::new((inner + 2.0 * MARGIN).ceil(), (bottom + MARGIN).ceil());
+        let parts = [
+            above.set("font-weight", "bold"),
+            ink::moved(drawing, Spot::new(MARGIN + (inner - size.x) / 2.0, top)),
+            below,
+        ];
+        let name = title.unwrap_or_else(|| problem.to_string());
+        Self(parts.into_iter().fold(document(&name, full), Document::add))
     }
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
@@ -47,22 +54,39 @@ impl Picture {
     }
 }
 
-pub(super) fn moved(group: Group, x: f32, y: f32) -> Group {
-    group.set("transform", format!("translate({x} {y})"))
+/// White paper. A screen reader speaks its name.
+pub(super) fn document(name: &str, size: Spot) -> Document {
+    Document::new()
+        .set("class", "knightsat")
+        .set("viewBox", (0, 0, size.x, size.y))
+        .set("width", size.x)
+        .set("height", size.y)
+        .set("font-family", "Helvetica, Arial, sans-serif")
+        .set("font-size", FONT)
+        .set("fill", INK)
+        .add(Title::new(name))
+        .add(ink::rectangle(Spot::ZERO, size, "white").set("class", "paper"))
 }
 
-/// Text wrapped to a width, and where it ends.
-fn paragraph(text: &str, width: f32, top: f32) -> (Group, f32) {
+/// Text wrapped to a width below a corner, and where it ends.
+pub(super) fn paragraph(class: &str, text: &str, font: f32, width: f32, corner: Spot) -> (Group, f32) {
+    let (most_letters, line_height) = ((width / (LETTER * font / FONT)) as usize, (LINE_HEIGHT * font / FONT).round());
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
+    // A word that is longer than a line is broken.
+    let words = text
+        .split_whitespace()
+        .flat_map(|word| word.chars().collect_vec().chunks(most_letters.max(1)).map(String::from_iter).collect_vec());
+    for word in words {
         match lines.last_mut() {
-            Some(line) if (line.chars().count() + 1 + word.chars().count()) as f32 * LETTER <= width => {
+            Some(line) if line.chars().count() + 1 + word.chars().count() <= most_letters => {
                 *line += &format!(" {word}")
             }
-            _ => lines.push(word.to_owned()),
+            _ => lines.push(word),
         }
     }
-    lines.into_iter().fold((Group::new(), top), |(group, y), line| {
-        (group.add(Text::new(line).set("x", MARGIN).set("y", y + LINE_HEIGHT)), y + LINE_HEIGHT)
-    })
+    let base = |line: usize| corner.y + line as f32 * line_height;
+    let (anchor, x) =
+        if lines.len() <= MOST_CENTRED_LINES { ("middle", corner.x + width / 2.0) } else { ("start", corner.x) };
+    let texts = (1..).zip(&lines).map(|(line, text)| Text::new(text).set("x", x).set("y", base(line)));
+    (ink::group(class, texts).set("font-size", font).set("text-anchor", anchor), base(lines.len()))
 }

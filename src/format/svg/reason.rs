@@ -1,11 +1,13 @@
 //! Draws a reason why there is no tour.
 
 use itertools::Itertools;
-use svg::node::element::Group;
+use svg::node::element::{Group, Path};
 
 use super::{
     canvas::{Canvas, Move},
+    ground::Squares,
     ink::{self, BLUE, GREEN, GREY, INK, LIGHT, ORANGE, PURPLE, SKY, VERMILION, YELLOW, stroked},
+    rules::Scene,
 };
 use crate::{
     check,
@@ -43,13 +45,26 @@ impl Canvas<'_> {
             format!("M{} {}l{span} {span}m0 -{span}l-{span} {span}", x - arm, y - arm, span = 2.0 * arm)
         };
         let crosses = reason.sites.iter().filter(|_| is_cut).map(cross).collect();
-        let parts = coloured.into_iter().zip(PARTS).map(|(sites, colour)| self.cells(sites, colour));
-        let marks = self.marks(None);
-        let group = marks.under.into_iter().fold(parts.fold(self.ground(), Group::add), Group::add);
-        let group = self.arcs(moves.into_iter(), MOST_ARCS_OF_REASON, INK, 0.5).into_iter().fold(group, Group::add);
-        let group = group.add(stroked(lines, INK, 1.0)).add(self.labels(self.clues()));
-        let group = marks.over.into_iter().fold(group, Group::add);
-        Ok(group.add(stroked(crosses, INK, (self.cell / 12.0).max(1.0))))
+        let parts = coloured.into_iter().zip(PARTS).filter(|(sites, _)| !sites.is_empty());
+        let parts = parts.map(|(sites, colour)| self.cells(sites, colour));
+        let mut lines = vec![stroked(lines, INK, 1.0).set("class", "moves")];
+        lines.extend(self.arcs(moves.into_iter(), MOST_ARCS_OF_REASON, INK, 0.5));
+        let crosses =
+            stroked(crosses, INK, (self.cell / 12.0).max(1.0)).set("stroke-linecap", "round").set("class", "cut");
+        Ok(self.coloured(parts, lines, self.clues()).add(crosses))
+    }
+
+    /// The board with some cells in colour, some lines on it, and a note in some cells.
+    pub fn coloured(
+        &self,
+        parts: impl IntoIterator<Item = Path>,
+        lines: Vec<Path>,
+        notes: impl IntoIterator<Item = (Site, impl ToString)>,
+    ) -> Group {
+        let marks = self.marks(Scene::Reason);
+        let ground = self.ground(Squares::Chequered, parts.into_iter().map(|part| part.set("class", "part")));
+        let shapes = [ground.into()].into_iter().chain(marks.under).chain(lines.into_iter().map(Into::into));
+        ink::group("reason", shapes.chain([self.notes(notes).into()]).chain(marks.over))
     }
 
     /// The colours of a colour count: light and dark where the squares' own alternate, or else red and blue.
@@ -64,10 +79,7 @@ impl Canvas<'_> {
                 (sites.partition(is_blue), [VERMILION, BLUE])
             }
         };
-        let marks = self.marks(None);
-        let group = self.ground().add(self.cells(first, inks[0])).add(self.cells(second, inks[1]));
-        let group = marks.under.into_iter().fold(group, Group::add).add(self.labels(self.clues()));
-        Ok(marks.over.into_iter().fold(group, Group::add))
+        Ok(self.coloured([self.cells(first, inks[0]), self.cells(second, inks[1])], Vec::new(), self.clues()))
     }
 
     /// The cells of a reason that take each of the colours.

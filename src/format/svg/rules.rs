@@ -1,55 +1,78 @@
-//! The marks that show a problem's rules, on a tour or on a reason.
+//! The marks that show a problem's rules, whatever else is drawn.
 
-use itertools::Itertools;
-use svg::{Node, node::element::Group};
+use svg::{
+    Node,
+    node::element::{Group, Path},
+};
 
 use super::{
+    Style,
     canvas::{Canvas, Move},
-    ink::{self, BLUE, GREY, INK, ORANGE, PURPLE, VERMILION, YELLOW, filled, stroked},
+    ink::{self, INK, filled, stroked},
 };
 use crate::problem::{
-    Magic, Rule, Site, Symmetry, Tour,
+    Magic, Rule, Site, Symmetry,
     drawing::{FONT, LETTER, Segment, Spot},
 };
 
 /// The space between a board and its sums.
 const TICK: f32 = 10.0;
 
-/// What lies under the moves, and what lies over everything.
+/// What the marks are drawn on.
+#[derive(Clone, Copy)]
+pub(super) enum Scene<'a> {
+    Tour(&'a [Site], Style),
+    Reason,
+}
+
+/// The colour of some cells, what lies under the moves, and what lies over everything.
 #[derive(Default)]
 pub(super) struct Marks {
+    pub tint: Option<Path>,
     pub under: Vec<Box<dyn Node>>,
     pub over: Vec<Box<dyn Node>>,
 }
 
 impl Canvas<'_> {
-    pub fn marks(&self, tour: Option<&Tour>) -> Marks {
+    pub fn marks(&self, scene: Scene) -> Marks {
         let mut marks = Marks::default();
         for rule in self.problem.rules() {
             match rule {
                 // Pins show as numbers, and a tour shows that it does not cross itself.
                 Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) | Rule::Uncrossed => {}
                 Rule::Links(links) => {
-                    let (width, straight) =
-                        (2.6 * self.stroke(), links.iter().flat_map(|&(a, b)| self.drawing.segments(a, b)));
-                    marks.under.push(stroked(ink::joined(straight), BLUE, width).set("class", "links").into());
-                    marks
-                        .under
-                        .extend(self.arcs(links.iter().copied(), usize::MAX, ORANGE, 0.6 * width).map(Into::into));
+                    let width = 1.6 * self.stroke()
+                        + if let Scene::Tour(_, style) = scene { self.line_width(style) } else { self.stroke() };
+                    let straight = links.iter().flat_map(|&(a, b)| self.drawing.segments(a, b));
+                    marks.under.push(
+                        stroked(ink::joined(straight), self.palette.line, width)
+                            .set("stroke-linecap", "round")
+                            .set("class", "links")
+                            .into(),
+                    );
+                    marks.under.extend(
+                        self.arcs(links.iter().copied(), usize::MAX, self.palette.arc, 1.5 * self.stroke())
+                            .map(Into::into),
+                    );
                 }
                 Rule::OneWay(arcs) => {
                     let all = self.problem.sites().flat_map(|from| arcs.of(from).iter().map(move |&to| (from, to)));
-                    marks.under.push(filled(self.arrowheads(all, 0.2), GREY).set("class", "directions").into());
-                    marks.over.extend(tour.map(|tour| self.directions(tour).into()));
+                    marks
+                        .under
+                        .push(filled(self.arrowheads(all, 0.2), self.palette.grid).set("class", "directions").into());
                 }
                 Rule::Via(waypoints) => {
-                    // In a reason, the colours of cells say something else.
-                    marks.under.splice(..0, tour.map(|_| self.cells(waypoints.iter().copied(), YELLOW).into()));
-                    marks.over.extend(self.is_legible().then(|| self.badges(waypoints).into()));
+                    let gives_way = !matches!(scene, Scene::Tour(_, Style::Line));
+                    let is_tinted = gives_way || !self.is_legible();
+                    marks.tint = is_tinted
+                        .then(|| self.cells(waypoints.iter().copied(), self.palette.clue).set("class", "clues"));
+                    marks.over.extend(self.is_legible().then(|| self.badges(waypoints, gives_way).into()));
                 }
                 Rule::Symmetry(symmetry) => self.mark_symmetry(*symmetry, &mut marks),
                 Rule::Magic(magic) => {
-                    marks.over.extend(tour.filter(|_| self.is_legible()).map(|tour| self.sums(*magic, tour).into()));
+                    if let Scene::Tour(sites, Style::Numbers | Style::Both) = scene {
+                        marks.over.push(self.sums(*magic, sites).into());
+                    }
                 }
             }
         }
@@ -60,36 +83,32 @@ impl Canvas<'_> {
     /// The room that marks need to the right of the drawing, and below it.
     pub fn margin(&self) -> Spot {
         let digits = (self.problem.cell_count() as f32).log10() * 2.0 + 1.0;
-        let has_sums = self.is_legible() && self.problem.rules().iter().any(|rule| matches!(rule, Rule::Magic(_)));
+        let has_sums = self.is_legible()
+            && self.look.style != Some(Style::Line)
+            && self.problem.rules().iter().any(|rule| matches!(rule, Rule::Magic(_)));
         if has_sums { Spot::new(TICK + digits.floor() * LETTER, TICK + FONT) } else { Spot::ZERO }
     }
 
     /// A head for each move, just short of its last cell. The length is in cells.
-    fn arrowheads(&self, moves: impl Iterator<Item = Move>, length: f32) -> String {
+    pub fn arrowheads(&self, moves: impl IntoIterator<Item = Move>, length: f32) -> String {
         let head = |(from, to): Move| {
             let end = self.drawing.centre(to);
             let direction = (end - self.drawing.centre(from)).unit();
             ink::arrowhead(end - direction * (0.42 * self.cell), direction, length * self.cell)
         };
-        moves.map(head).collect()
+        moves.into_iter().map(head).collect()
     }
 
-    fn directions(&self, tour: &Tour) -> Group {
-        let moves = tour.sites.iter().copied().circular_tuple_windows();
-        let closing = moves.clone().last().filter(|_| self.problem.is_closed());
-        Group::new()
-            .add(filled(self.arrowheads(moves.take(tour.sites.len() - 1), 0.28), BLUE))
-            .add(filled(self.arrowheads(closing.into_iter(), 0.28), VERMILION))
-    }
-
-    /// Each waypoint's place in their order, from 1, on a dark disc at the top right of its cell.
-    fn badges(&self, waypoints: &[Site]) -> Group {
-        let font = (self.cell * if waypoints.len() < 100 { 0.23 } else { 0.17 }).round();
+    /// Each waypoint's place in their order, from 1, on a dark disc. It moves to the top right of its
+    /// cell if it `gives_way` to another number.
+    fn badges(&self, waypoints: &[Site], gives_way: bool) -> Group {
+        let (radius, shift) = if gives_way { (0.18, 0.3) } else { (0.34, 0.0) };
+        let font = (self.cell * radius * if waypoints.len() < 100 { 1.2 } else { 0.92 }).round();
         let group = Group::new().set("class", "waypoints").set("text-anchor", "middle").set("font-size", font);
-        waypoints.iter().zip(1..).fold(group, |group, (&site, place)| {
-            let centre = self.drawing.centre(site) + Spot::new(0.3, -0.3) * self.cell;
+        waypoints.iter().zip(1..).fold(group.set("font-weight", "bold"), |group, (&site, place)| {
+            let centre = self.drawing.centre(site) + Spot::new(shift, -shift) * self.cell;
             group
-                .add(ink::disc(centre, (0.18 * self.cell).round(), INK))
+                .add(ink::disc(centre, (radius * self.cell).round(), INK))
                 .add(ink::text(place, centre, font).set("fill", "white"))
         })
     }
@@ -100,7 +119,7 @@ impl Canvas<'_> {
         let [low, high] = self.drawing.bounds();
         let (centre, width) = ((low + high) * 0.5, (0.8 * self.stroke()).max(2.0));
         let mirror = |line: Segment| {
-            let line = stroked(ink::joined([line]), PURPLE, width).set("stroke-dasharray", "12 4 3 4");
+            let line = stroked(ink::joined([line]), self.palette.mark, width).set("stroke-dasharray", "12 4 3 4");
             line.set("class", "symmetry").into()
         };
         let turn = |images: u8| {
@@ -109,8 +128,12 @@ impl Canvas<'_> {
                 let out = Spot::on_dial(f32::from(image) / f32::from(images));
                 ink::arrowhead(centre + (out + out.across() * 0.4) * radius, out.across(), 0.7 * radius)
             };
-            let ring = ink::disc(centre, radius, "none").set("stroke", PURPLE).set("stroke-width", width);
-            Group::new().set("class", "symmetry").add(ring).add(filled((0..images).map(head).collect(), PURPLE)).into()
+            let ring = ink::disc(centre, radius, "none").set("stroke", self.palette.mark).set("stroke-width", width);
+            Group::new()
+                .set("class", "symmetry")
+                .add(ring)
+                .add(filled((0..images).map(head).collect(), self.palette.mark))
+                .into()
         };
         match symmetry {
             Symmetry::Half => marks.over.push(turn(2)),
@@ -122,10 +145,10 @@ impl Canvas<'_> {
     }
 
     /// The sum of the numbers on each line, where the line runs into the right or the bottom margin.
-    fn sums(&self, magic: Magic, tour: &Tour) -> Group {
+    fn sums(&self, magic: Magic, sites: &[Site]) -> Group {
         let mut numbers = vec![0; self.problem.layout().site_count()];
-        tour.sites.iter().zip(self.first_step..).for_each(|(&site, number)| numbers[site as usize] = number);
-        let (size, font) = (self.drawing.size(), (0.28 * self.cell).round());
+        sites.iter().zip(self.first_step..).for_each(|(&site, number)| numbers[site as usize] = number);
+        let (size, font) = (self.drawing.far_corner(), (0.28 * self.cell).round());
         let mut group = Group::new().set("class", "sums").set("font-size", font).set("font-weight", "bold");
         for line in self.problem.geometry().magic_lines(magic).into_iter().flat_map(|family| family.lines) {
             let [first, last] = line.ends.map(|site| self.drawing.centre(site));

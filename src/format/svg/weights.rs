@@ -20,8 +20,6 @@ impl Canvas<'_> {
             Some(labels) => (labels.of_cells, labels.key),
             None => (Default::default(), "The text and JSON formats list the weights.".into()),
         };
-        let marks = self.marks(None);
-        let drawing = marks.under.into_iter().fold(fills.into_iter().fold(self.ground(), Group::add), Group::add);
-        (marks.over.into_iter().fold(drawing.add(self.labels(labels)), Group::add), format!("{COLOURS} {key}"))
+        (self.coloured(fills, Vec::new(), labels), format!("{COLOURS} {key}"))
     }
 }

@@ -181,6 +181,14 @@ impl Geometry {
         }
     }
 
+    /// Whether each move goes to a touching cell.
+    pub fn has_short_moves(&self) -> bool {
+        match &self.space {
+            Space::Board(Board { piece, .. }) | Space::Solid(Solid { piece, .. }) => piece.steps_to_touching_cells(),
+            Space::Graph(_) => false,
+        }
+    }
+
     /// A box and a graph count as flat.
     pub fn shape(&self) -> Shape {
         if let Space::Board(board) = &self.space { board.shape } else { Shape::Flat }

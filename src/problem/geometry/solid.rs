@@ -10,7 +10,7 @@ use crate::problem::{Result, refuse};
 #[derive(Clone, Debug)]
 pub(crate) struct Solid {
     sides: Arc<[usize]>,
-    piece: Piece,
+    pub piece: Piece,
     /// In the order of the sites that they lead to.
     steps: Vec<Step>,
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Anchor, Caption, FONT, LETTER, Site, Spot};
+use super::{Anchor, Caption, FONT, LETTER, Site, Spot, border};
 use crate::problem::geometry::layout::coordinates;
 
 /// Layers stay in one row while they have no more columns than this in all.
@@ -24,16 +24,16 @@ pub(super) struct Layers {
 }
 
 impl Layers {
-    /// The `rim` is kept free on each side of a layer.
-    pub fn new(mut sides: Vec<usize>, cell: f32, rim: Spot) -> Self {
+    /// The `rim` is kept free on each side of a layer, and the `gutter` to its left and below it.
+    pub fn new(mut sides: Vec<usize>, cell: f32, rim: Spot, gutter: Spot) -> Self {
         let (rows, cols) = (sides[sides.len() - 2], sides[sides.len() - 1]);
         sides.truncate(sides.len() - 2);
         let heading = Spot::new(0.0, if sides.is_empty() { 0.0 } else { CAPTION_HEIGHT });
-        let mut room = Spot::new(cols as f32, rows as f32) * cell + rim * 2.0 + heading;
+        let mut room = Spot::new(cols as f32, rows as f32) * cell + rim * 2.0 + heading + gutter;
         let longest_caption = sides.iter().map(|side| side - 1).join(",").len();
-        room.x = room.x.max((longest_caption as f32 * LETTER).ceil());
+        room.x = room.x.max((longest_caption as f32 * LETTER).ceil() + gutter.x);
         let across = across(&sides, (room.y + GAP) / (room.x + GAP), cols);
-        Self { leading: sides, rows, cols, cell, across, room, inset: rim + heading }
+        Self { leading: sides, rows, cols, cell, across, room, inset: rim + heading + Spot::new(gutter.x, 0.0) }
     }
 
     fn count(&self) -> usize {
@@ -63,8 +63,21 @@ impl Layers {
         self.corner(self.layer_of(site)) + Spot::new(col as f32 + 0.5, row as f32 + 0.5) * self.cell
     }
 
-    pub fn frames(&self) -> impl Iterator<Item = (Spot, Spot)> {
-        (0..self.count()).map(|layer| (self.corner(layer), Spot::new(self.cols as f32, self.rows as f32) * self.cell))
+    /// The width and the height of a layer's squares.
+    pub fn extent(&self) -> Spot {
+        Spot::new(self.cols as f32, self.rows as f32) * self.cell
+    }
+
+    /// The corners of each closed line around the cells of a layer, or around its holes.
+    pub fn borders(&self, is_hole: impl Fn(Site) -> bool) -> Vec<Vec<Spot>> {
+        let mut borders = Vec::new();
+        for layer in 0..self.count() {
+            let site = |(col, row): border::Place| (layer * self.rows + row as usize) * self.cols + col as usize;
+            let spot = |(x, y): border::Place| self.corner(layer) + Spot::new(x as f32, y as f32) * self.cell;
+            let loops = border::loops(self.cols as i32, self.rows as i32, |square| !is_hole(site(square) as Site));
+            borders.extend(loops.into_iter().map(|corners| corners.into_iter().map(spot).collect()));
+        }
+        borders
     }
 
     pub fn caption_count(&self) -> usize {

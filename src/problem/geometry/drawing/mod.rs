@@ -3,8 +3,10 @@
 //! Lengths are in pixels from the top left, with y downwards. A drawing is made for one size of
 //! cell, because the room that its captions need does not shrink with the cells.
 
+mod border;
 mod layers;
 mod ring;
+mod rulers;
 mod seams;
 mod spot;
 
@@ -27,6 +29,8 @@ pub(crate) struct Drawing<'g> {
     plan: Plan<'g>,
     /// The distance between the centres of touching cells.
     cell: f32,
+    /// The room for the names of rows and columns, if they are wanted.
+    gutter: Spot,
 }
 
 enum Plan<'g> {
@@ -36,18 +40,7 @@ enum Plan<'g> {
     Ring(Ring),
 }
 
-/// How a cell looks before anything is drawn on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tone {
-    /// As its frame, or as the paper where there is none.
-    Plain,
-    Dark,
-    Hole,
-    /// No frame lies under it, so it has an outline of its own.
-    Outlined,
-}
-
-/// The name of a layer or of a vertex.
+/// The name of a layer, a row, a column or a vertex.
 pub(crate) struct Caption {
     pub text: String,
     /// The point at half the height of the text where it starts, ends or has its middle.
@@ -66,14 +59,16 @@ pub(crate) enum Anchor {
 }
 
 impl<'g> Drawing<'g> {
-    pub fn new(geometry: &'g Geometry, cell: f32) -> Self {
+    pub fn new(geometry: &'g Geometry, cell: f32, has_rulers: bool) -> Self {
+        let gutter = if has_rulers { rulers::gutter(&geometry.layout) } else { Spot::ZERO };
+        let layers = |rim| Plan::Layers(Layers::new(geometry.layout.sides(), cell, rim, gutter));
         let plan = match &geometry.space {
             Space::Board(board) if board.shape == Shape::Hex => Plan::Honeycomb(board),
-            Space::Board(board) => Plan::Layers(Layers::new(geometry.layout.sides(), cell, seams::rim(board.shape))),
-            Space::Solid(_) => Plan::Layers(Layers::new(geometry.layout.sides(), cell, Spot::ZERO)),
+            Space::Board(board) => layers(seams::rim(board.shape)),
+            Space::Solid(_) => layers(Spot::ZERO),
             Space::Graph(_) => Plan::Ring(Ring::new(&geometry.layout, cell)),
         };
-        Self { geometry, plan, cell }
+        Self { geometry, plan, cell, gutter }
     }
 
     pub fn cell(&self) -> f32 {
@@ -87,9 +82,15 @@ impl<'g> Drawing<'g> {
             Plan::Honeycomb(board) => {
                 let shift = if board.rows > 1 { 0.5 } else { 0.0 };
                 Spot::new(board.cols as f32 + shift, (board.rows as f32 + 1.0 / 3.0) * HEX_ROW) * self.cell
+                    + self.gutter
             }
             Plan::Ring(ring) => ring.size(),
         }
+    }
+
+    /// The bottom right corner, above any names of the columns.
+    pub fn far_corner(&self) -> Spot {
+        self.size() - Spot::new(0.0, self.gutter.y)
     }
 
     pub fn centre(&self, site: Site) -> Spot {
@@ -98,6 +99,7 @@ impl<'g> Drawing<'g> {
             Plan::Honeycomb(board) => {
                 let (row, col) = board.square(site);
                 Spot::new(col as f32 + 0.5 * (1 + row % 2) as f32, (row as f32 + 2.0 / 3.0) * HEX_ROW) * self.cell
+                    + Spot::new(self.gutter.x, 0.0)
             }
             Plan::Ring(ring) => ring.centre(site),
         }
@@ -138,18 +140,20 @@ impl<'g> Drawing<'g> {
         }
     }
 
-    pub fn tone(&self, site: Site) -> Tone {
-        match (&self.plan, self.geometry.is_hole(site)) {
-            (Plan::Layers(_), true) => Tone::Hole,
-            (Plan::Layers(_), false) if self.geometry.is_dark(site) => Tone::Dark,
-            (Plan::Honeycomb(_) | Plan::Ring(_), false) => Tone::Outlined,
-            _ => Tone::Plain,
-        }
+    /// Whether the cells are squares. Any others each have an outline of their own.
+    pub fn has_squares(&self) -> bool {
+        matches!(self.plan, Plan::Layers(_))
     }
 
-    /// The top left corner and the size of each rectangle of squares.
-    pub fn frames(&self) -> Vec<(Spot, Spot)> {
-        if let Plan::Layers(layers) = &self.plan { layers.frames().collect() } else { Vec::new() }
+    /// The corners of each closed line around the squares that are cells.
+    pub fn borders(&self) -> Vec<Vec<Spot>> {
+        let Plan::Layers(layers) = &self.plan else { return Vec::new() };
+        layers.borders(|site| self.geometry.is_hole(site))
+    }
+
+    /// Half the width and half the height of a cell.
+    fn reach(&self) -> Spot {
+        self.outline().iter().fold(Spot::ZERO, |reach, corner| Spot::new(reach.x.max(corner.x), reach.y.max(corner.y)))
     }
 
     pub fn caption_count(&self) -> usize {
@@ -175,7 +179,8 @@ impl<'g> Drawing<'g> {
 
     /// The arrows beside the edges that are joined.
     pub fn seams(&self) -> Vec<Seam> {
-        self.frames().first().map_or_else(Vec::new, |&frame| seams::arrows(self.geometry.shape(), frame))
+        let Plan::Layers(layers) = &self.plan else { return Vec::new() };
+        seams::arrows(self.geometry.shape(), (layers.corner(0), layers.extent()))
     }
 
     /// The straight parts of a move, in order. There are none if it leaves the surface: if it goes

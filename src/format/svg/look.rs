@@ -1,0 +1,64 @@
+//! What a picture shows.
+
+/// How a tour is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// The line alone.
+    Line,
+    /// The number of each step alone.
+    Numbers,
+    /// The line, with the numbers on it.
+    Both,
+}
+
+/// The options of a picture.
+///
+/// ```
+/// use knightsat::{Format, Look, Printer, Problem, Style};
+///
+/// let line_art = Look::default().style(Style::Line).caption(false);
+/// let printer = Printer::new(&Problem::board(8, 8).build()?, Format::Svg)?.look(line_art)?;
+/// # Ok::<(), knightsat::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Look {
+    pub(super) style: Option<Style>,
+    pub(super) has_labels: bool,
+    pub(super) has_caption: bool,
+    pub(super) is_animated: bool,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self { style: None, has_labels: false, has_caption: true, is_animated: false }
+    }
+}
+
+impl Look {
+    /// Sets how tours are shown. The default is both, or the line where cells are too small for
+    /// numbers. A style with numbers makes the picture as large as they need.
+    pub fn style(self, style: Style) -> Self {
+        Self { style: Some(style), ..self }
+    }
+
+    /// Sets whether files and ranks are named beside the board. A box gets its coordinates.
+    pub fn labels(self, has_labels: bool) -> Self {
+        Self { has_labels, ..self }
+    }
+
+    /// Sets whether the title and the caption are shown, as they are by default.
+    pub fn caption(self, has_caption: bool) -> Self {
+        Self { has_caption, ..self }
+    }
+
+    /// Sets whether a browser plays each tour over and over. Other viewers show the whole tour.
+    pub fn animate(self, is_animated: bool) -> Self {
+        Self { is_animated, ..self }
+    }
+
+    pub(super) fn demands_numbers(self) -> bool {
+        matches!(self.style, Some(Style::Numbers | Style::Both))
+    }
+}
