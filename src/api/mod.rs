@@ -1,9 +1,11 @@
 //! The requests that join a reader or a writer to an engine or the checker.
 
 mod dimacs;
+mod draw;
 mod graphs;
 mod judge;
 mod printer;
+mod stored_reason;
 mod verify;
 
 pub use dimacs::{decode, encode, verify_lrat};

@@ -180,7 +180,7 @@ impl Printer {
         self.write_tour(tour, out)
     }
 
-    fn columns(&self) -> Columns {
+    pub(super) fn columns(&self) -> Columns {
         if self.format == Format::Csv { Columns::Commas } else { Columns::Aligned }
     }
 

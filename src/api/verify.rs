@@ -32,12 +32,8 @@ use crate::{
 ///
 /// [`Error::Rejected`](crate::Error::Rejected) with the first fault, or [`Error::Input`](crate::Error::Input) if the text is no answer.
 pub fn verify_answer(problem: &Problem, options: &Options, answer: impl Read) -> Result<String> {
-    let mut input = BufReader::new(answer);
-    // The program that writes into a pipe may take its time. A failure to read will come again.
-    let has_ended = input.fill_buf().is_ok_and(<[u8]>::is_empty);
-    let input = input.take(if has_ended { 0 } else { u64::MAX });
     let (mut total, mut finding, mut readings) = (0, "", BTreeSet::new());
-    answer::read(problem, input, &Budget::new(options), |answer| {
+    read_answers(problem, options, answer, |answer| {
         total += 1;
         finding = match answer {
             Answer::Tour { reading, .. } => {
@@ -49,6 +45,20 @@ pub fn verify_answer(problem: &Problem, options: &Options, answer: impl Read) ->
     })?;
     let finding = if total > 1 { format!("all {} hold", plural(total, "answer")) } else { finding.into() };
     Ok(if readings.is_empty() { finding } else { format!("{finding}, read as {}", readings.iter().format(" or ")) })
+}
+
+/// Hands over each answer that the checker accepts.
+pub(super) fn read_answers(
+    problem: &Problem,
+    options: &Options,
+    answer: impl Read,
+    take: impl FnMut(Answer),
+) -> Result<()> {
+    let mut input = BufReader::new(answer);
+    // The program that writes into a pipe may take its time. A failure to read will come again.
+    let has_ended = input.fill_buf().is_ok_and(<[u8]>::is_empty);
+    let input = input.take(if has_ended { 0 } else { u64::MAX });
+    answer::read(problem, input, &Budget::new(options), take)
 }
 
 /// Checks that a folder from [`Report::prove`](crate::Report::prove) refutes this problem.

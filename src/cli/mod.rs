@@ -6,6 +6,7 @@ mod args;
 mod console;
 mod count;
 mod dimacs;
+mod draw;
 mod failure;
 mod graphs;
 mod judge;
@@ -33,6 +34,7 @@ pub fn run() -> ExitCode {
         Command::Encode(args) => dimacs::encode(&args).map(|()| 0),
         Command::Decode(args) => dimacs::decode(&args),
         Command::Verify(args) => verify::run(&args).map(|()| 0),
+        Command::Draw(args) => draw::run(&args).map(|()| 0),
         Command::Judge(args) => judge::run(&args).map(|()| 0),
         Command::Completions { shell } => completions(shell).map(|()| 0),
     };

@@ -66,19 +66,20 @@ pub(super) struct Style {
 
 impl args::Style {
     pub fn resolve(&self, run: &args::Run) -> Result<Style> {
-        Style::new(run.format(self.format)?, self.first_step, &self.picture, run)
+        Style::new(run.format(self.format)?, &self.numbering, &self.picture, run)
     }
 }
 
 impl Style {
-    pub fn new(format: Format, first_step: Option<u8>, picture: &args::Picture, run: &args::Run) -> Result<Self> {
+    pub fn new(format: Format, numbering: &args::Numbering, picture: &args::Picture, run: &args::Run) -> Result<Self> {
         let look = picture.look();
         if format != Format::Svg && look != Look::default() {
             return Err(Failure::bad_input(
                 "--style, --labels, --no-caption and --animate are for pictures: add -o FILE.svg or --format svg",
             ));
         }
-        let (from_one, has_chess_names) = (first_step.map(|step| step == 1), format == Format::Chess || picture.labels);
+        let (from_one, has_chess_names) =
+            (numbering.first_step.map(|step| step == 1), format == Format::Chess || picture.labels);
         Ok(Self { format, from_one, look, has_chess_names, limits: run.options() })
     }
 

@@ -14,6 +14,7 @@ mod model;
 pub(crate) mod problem_file;
 #[cfg(test)]
 mod properties;
+pub(crate) mod puzzle;
 pub(crate) mod source;
 pub(crate) mod svg;
 pub(crate) mod text;

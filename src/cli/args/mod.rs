@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use knightsat::{AtMostOne, Encoding, Engine, Format, ProofFormat};
-pub(super) use output::{Picture, Run, Style};
+pub(super) use output::{Numbering, Picture, Run, Style};
 pub(super) use problem::Problem;
 use values::{engines, named};
 
@@ -58,6 +58,11 @@ pub(super) enum Command {
     /// Check a tour or a certificate of impossibility
     #[command(after_help = "Example:\n  knightsat solve 4x4 --format json | knightsat verify 4x4 -")]
     Verify(Verify),
+    /// Draw a blank problem, or a stored tour or reason
+    #[command(
+        after_help = "Examples:\n  knightsat draw puzzle.txt --piece king -o puzzle.svg\n  knightsat draw 8x8 tour.txt --style line --labels -o tour.svg"
+    )]
+    Draw(Draw),
     /// Answer a contest input on standard input: a number of cases, then ROWS COLS for each
     #[command(after_help = "Example:\n  echo 2 3 4 3 5 | knightsat judge knight")]
     Judge(Judge),
@@ -199,6 +204,21 @@ pub(super) struct Verify {
     /// A JSON answer, an order matrix, a move list, a TSPLIB tour, a proof folder or FILE.lrat (- for standard input)
     #[arg(help_heading = None)]
     pub answer: PathBuf,
+}
+
+#[derive(Args)]
+pub(super) struct Draw {
+    #[command(flatten)]
+    pub problem: Problem,
+    #[command(flatten)]
+    pub run: Run,
+    #[command(flatten)]
+    pub numbering: Numbering,
+    #[command(flatten)]
+    pub picture: Picture,
+    /// Tours or a reason, in any form that verify reads (- for standard input) [default: the blank problem]
+    #[arg(help_heading = None)]
+    pub answer: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -40,11 +40,17 @@ pub(crate) struct Style {
     /// [default: csv, json or svg by the extension of -o, or else text]
     #[arg(long, value_parser = named(FORMATS))]
     pub format: Option<Format>,
+    #[command(flatten)]
+    pub numbering: Numbering,
+    #[command(flatten)]
+    pub picture: Picture,
+}
+
+#[derive(Args)]
+pub(crate) struct Numbering {
     /// The number of the first step [default: 1 for a grid, clues or magic sums, or else 0]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(..=1))]
     pub first_step: Option<u8>,
-    #[command(flatten)]
-    pub picture: Picture,
 }
 
 const STYLES: [(&str, knightsat::Style); 3] =

@@ -107,7 +107,8 @@ impl Stored {
                 }
                 let groups = reason.groups.transpose()?.unwrap_or_default();
                 let weights = Weights { cells: sites.iter().copied().zip(of_cells).collect(), groups };
-                check::reason(problem, kind, &sites, &weights, budget).map(|()| Answer::Impossible(kind, sites))
+                check::reason(problem, kind, &sites, &weights, budget)
+                    .map(|()| Answer::Impossible(kind, sites, weights))
             }
             (Some("impossible"), ..) => reject!("unproven: the answer gives no reason"),
             (Some("found") | None, ..) => refuse!("the JSON answer has no `tour`"),

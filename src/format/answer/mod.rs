@@ -16,20 +16,19 @@ mod tokens;
 use std::io::{self, BufRead, Read};
 
 use super::decoder::Decoder;
-use crate::problem::{Budget, Error, Problem, ReasonKind, Result, Site};
+use crate::problem::{Budget, Error, Problem, ReasonKind, Result, Site, Weights};
 
 const ACTION: &str = "cannot read the input";
 const PURPOSE: &str = "reading the answer";
 
 /// What the checker has accepted.
-#[allow(dead_code, reason = "the readers' tests compare the sites")]
 pub(crate) enum Answer {
     /// `reading` says how the text was understood, unless it is in a standard spelling.
     Tour {
         sites: Vec<Site>,
         reading: String,
     },
-    Impossible(ReasonKind, Vec<Site>),
+    Impossible(ReasonKind, Vec<Site>, Weights),
 }
 
 /// Hands over each answer of the input, of which there is at least one, and stops at the first fault.

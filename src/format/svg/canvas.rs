@@ -16,7 +16,7 @@ use crate::problem::{
 pub(super) const LARGEST_CELL: u8 = 48;
 pub(super) const SMALLEST_CELL: u8 = 6;
 /// The least cell where numbers must be shown.
-const NUMBERED_CELL: u8 = 32;
+pub(super) const NUMBERED_CELL: u8 = 32;
 const PREFERRED_SIDE: f32 = 1200.0;
 /// A cell smaller than this has no room for a number.
 const LEGIBLE_CELL: f32 = 26.0;

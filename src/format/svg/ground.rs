@@ -28,6 +28,8 @@ impl Canvas<'_> {
         let lines =
             |cells: Path, width: f32| cells.set("class", "grid").set("stroke", palette.grid).set("stroke-width", width);
         let mut paths = Vec::new();
+        paths
+            .extend(palette.hole.map(|colour| self.cells(self.drawing.enclosed_holes(), colour).set("class", "holes")));
         if self.drawing.needs_edges() {
             let edges = self.moves_from(self.problem.sites()).filter(|(from, to)| from < to);
             paths.push(stroked(edges.map(|edge| self.track(edge)).collect(), palette.grid, 1.5).set("class", "edges"));

@@ -26,6 +26,8 @@ pub struct Palette {
     pub light: &'static str,
     /// A board without dark squares is ruled like squared paper.
     pub dark: Option<&'static str>,
+    /// The colour of holes with cells all round them, which a solver could take for free cells.
+    pub hole: Option<&'static str>,
     pub grid: &'static str,
     pub clue: &'static str,
     pub line: &'static str,
@@ -40,6 +42,7 @@ pub struct Palette {
 pub const SCREEN: Palette = Palette {
     light: LIGHT,
     dark: Some(DARK),
+    hole: None,
     grid: "#cbbf9f",
     clue: "#f7e97c",
     line: BLUE,
@@ -48,6 +51,8 @@ pub const SCREEN: Palette = Palette {
     start: GREEN,
     end: VERMILION,
 };
+
+pub const BLANK: Palette = Palette { hole: Some(GREY), ..SCREEN };
 
 /// A group of that class, with these parts from the bottom to the top.
 pub fn group(class: &str, parts: impl IntoIterator<Item = impl Into<Box<dyn Node>>>) -> Group {

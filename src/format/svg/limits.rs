@@ -69,6 +69,15 @@ fn weight(problem: &Problem, look: Look) -> usize {
     shapes * drawing.detail() + SQUARES_PER_CAPTION * texts
 }
 
+/// Fails if the numbers that the problem gives are too many to show.
+pub(crate) fn afford_clues(problem: &Problem, budget: &Budget) -> Result<()> {
+    let numbers = problem.pins().len() + problem.waypoints().len();
+    if numbers > MOST_NUMBERED_OR_PLAYED {
+        refuse!("a picture of {numbers} clues would be too large to open (the limit is {MOST_NUMBERED_OR_PLAYED})");
+    }
+    budget.afford(BYTES_PER_NUMBER * numbers as u64, "the picture")
+}
+
 /// Fails if that many drawings of the problem would not fit in memory.
 pub(crate) fn afford(problem: &Problem, look: Look, drawings: usize, budget: &Budget) -> Result<()> {
     let squares = problem.layout().site_count() as u64;

@@ -1,6 +1,7 @@
 //! Pictures of problems, tours and reasons.
 
 mod animation;
+mod blank;
 mod canvas;
 mod ground;
 mod ink;
@@ -13,7 +14,7 @@ mod rules;
 mod tour;
 mod weights;
 
-use canvas::Canvas;
+use canvas::{Canvas, NUMBERED_CELL};
 pub use look::{Look, Style};
 use picture::{LINE_HEIGHT, MARGIN, Picture};
 use svg::node::{
@@ -41,13 +42,26 @@ impl Artist<'_> {
         limits::capacity(self.problem, self.look)
     }
 
+    pub fn blank(&self) -> Result<Picture> {
+        let mut canvas = self.canvas(1)?;
+        // However large a puzzle is, its clues must be read.
+        let has_numbers =
+            (canvas.has_clues() && !self.problem.pins().is_empty()) || !self.problem.waypoints().is_empty();
+        if has_numbers && !canvas.is_legible() {
+            limits::afford_clues(self.problem, &self.budget)?;
+            canvas = Canvas::with_cell(self.problem, self.first_step, self.look, NUMBERED_CELL);
+        }
+        canvas.palette = &ink::BLANK;
+        Ok(self.picture(canvas.blank(), canvas.size(), &self.problem.to_string()))
+    }
+
     pub fn tour(&self, sites: &[Site]) -> Result<Picture> {
-        let canvas = self.canvas(self.look, 1)?;
+        let canvas = self.canvas(1)?;
         Ok(self.picture(canvas.tour(sites), canvas.size(), &self.problem.to_string()))
     }
 
     pub fn reason(&self, reason: &Reason) -> Result<Picture> {
-        let canvas = self.canvas(self.look, 1)?;
+        let canvas = self.canvas(1)?;
         let (drawing, key) = match reason.kind {
             ReasonKind::Weights => canvas.weights(&reason.weights),
             _ => (canvas.reason(reason, &self.budget)?, String::new()),
@@ -57,7 +71,7 @@ impl Artist<'_> {
 
     /// Tours side by side, each above its label.
     pub fn contact_sheet(&self, tours: &[(Vec<Site>, String)]) -> Result<Picture> {
-        let canvas = self.canvas(self.look, tours.len())?;
+        let canvas = self.canvas(tours.len())?;
         let longest_label = tours.iter().map(|(_, label)| label.len()).max().unwrap_or(0);
         let label_room =
             if self.look.has_caption { Spot::new(longest_label as f32 * LETTER, LINE_HEIGHT) } else { Spot::ZERO };
@@ -84,9 +98,9 @@ impl Artist<'_> {
     }
 
     /// A canvas for that many drawings, if they fit in memory.
-    fn canvas(&self, look: Look, drawings: usize) -> Result<Canvas<'_>> {
-        limits::afford(self.problem, look, drawings, &self.budget)?;
-        Ok(Canvas::new(self.problem, self.first_step, look))
+    fn canvas(&self, drawings: usize) -> Result<Canvas<'_>> {
+        limits::afford(self.problem, self.look, drawings, &self.budget)?;
+        Ok(Canvas::new(self.problem, self.first_step, self.look))
     }
 
     fn picture(&self, drawing: Group, size: Spot, caption: &str) -> Picture {

@@ -48,7 +48,7 @@ impl Canvas<'_> {
         disc.into_iter().chain([ink::text(text, centre, lettering.font).into()]).collect()
     }
 
-    /// The clues or the weights of a reason, on discs, if the cells are large enough to read them.
+    /// Clues or weights, on discs, if the cells are large enough to read them.
     pub fn notes(&self, notes: impl IntoIterator<Item = (Site, impl ToString)>) -> Group {
         let notes =
             notes.into_iter().filter(|_| self.is_legible()).map(|(site, note)| (site, note.to_string())).collect_vec();

@@ -23,6 +23,7 @@ const TICK: f32 = 10.0;
 pub(super) enum Scene<'a> {
     Tour(&'a [Site], Style),
     Reason,
+    Blank,
 }
 
 /// The colour of some cells, what lies under the moves, and what lies over everything.
@@ -62,7 +63,11 @@ impl Canvas<'_> {
                         .push(filled(self.arrowheads(all, 0.2), self.palette.grid).set("class", "directions").into());
                 }
                 Rule::Via(waypoints) => {
-                    let gives_way = !matches!(scene, Scene::Tour(_, Style::Line));
+                    let gives_way = match scene {
+                        Scene::Tour(_, style) => style != Style::Line,
+                        Scene::Reason => true,
+                        Scene::Blank => self.has_clues(),
+                    };
                     let is_tinted = gives_way || !self.is_legible();
                     marks.tint = is_tinted
                         .then(|| self.cells(waypoints.iter().copied(), self.palette.clue).set("class", "clues"));

@@ -10,6 +10,9 @@ mod rulers;
 mod seams;
 mod spot;
 
+use std::collections::BTreeSet;
+
+use itertools::iproduct;
 use layers::Layers;
 use ring::Ring;
 pub(crate) use seams::Seam;
@@ -149,6 +152,23 @@ impl<'g> Drawing<'g> {
     pub fn borders(&self) -> Vec<Vec<Spot>> {
         let Plan::Layers(layers) = &self.plan else { return Vec::new() };
         layers.borders(|site| self.geometry.is_hole(site))
+    }
+
+    /// The holes from which no way over touching holes leads to the edge of the grid.
+    pub fn enclosed_holes(&self) -> Vec<Site> {
+        let [.., rows, cols] = self.geometry.layout.sides()[..] else { return Vec::new() };
+        let (rows, cols) = (rows as Site, cols as Site);
+        let is_at_edge =
+            |&site: &Site| [0, rows - 1].contains(&(site / cols % rows)) || [0, cols - 1].contains(&(site % cols));
+        let (mut open, inner): (Vec<_>, Vec<_>) = self.geometry.holes().partition(is_at_edge);
+        let mut enclosed = BTreeSet::from_iter(inner);
+        while let Some(site) = open.pop() {
+            let around = iproduct!(-1..=1, -1..=1)
+                .filter_map(|(down, right)| site.checked_add_signed(down * cols as i32 + right));
+            let touches = |&other: &Site| (self.centre(other) - self.centre(site)).length() < 1.1 * self.cell;
+            open.extend(around.filter(|other| enclosed.contains(other) && touches(other) && enclosed.remove(other)));
+        }
+        enclosed.into_iter().collect()
     }
 
     /// Half the width and half the height of a cell.

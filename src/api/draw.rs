@@ -1,0 +1,85 @@
+//! Shows a problem without its answer, or with a stored one.
+
+use std::io::{Read, Write};
+
+use super::{Format, Printer, cannot_write, stored_reason::retold, verify::read_answers};
+use crate::{
+    format::{answer::Answer, puzzle},
+    problem::{Budget, Options, Result, plural, refuse},
+};
+
+impl Printer {
+    /// Writes the problem itself: as a blank picture, or for text, a matrix and CSV as a grid in the
+    /// standard spelling, which a [`Reader`](crate::Reader) reads back.
+    ///
+    /// A grid has the holes, and the clues or the waypoints. The piece, the shape and the other rules
+    /// must be given to its reader again, and so must the fact that its numbers are waypoints.
+    ///
+    /// ```
+    /// use knightsat::{Format, Printer, Problem};
+    ///
+    /// let puzzle = Problem::board(2, 3).piece("king".parse()?).hole((1, 1)).clue((0, 0), 1).clue((1, 2), 5).build()?;
+    /// let mut grid = Vec::new();
+    /// Printer::new(&puzzle, Format::Text)?.problem(&mut grid)?;
+    /// assert_eq!(grid, b"1 . .\n. # 5\n");
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) for another format, and for what no grid can state: a
+    /// box, a graph, or waypoints with clues or with other ends than the first and the last.
+    pub fn problem(&self, mut out: impl Write) -> Result<()> {
+        match self.format {
+            Format::Svg => self.artist().blank()?.write(&mut out),
+            Format::Text | Format::Matrix | Format::Csv => {
+                puzzle::write_grid(&self.problem, &puzzle::numbers(&self.problem)?, self.columns(), &mut out)
+            }
+            Format::Moves | Format::Json | Format::None | Format::Chess => {
+                refuse!("a problem is written as text, a matrix, CSV or SVG")
+            }
+        }
+        .map_err(cannot_write)
+    }
+
+    /// Checks an answer as [`verify_answer`](crate::verify_answer) does, and draws it, whatever the
+    /// printer's format. Several tours make a contact sheet, and of several reasons the first is drawn.
+    ///
+    /// ```
+    /// use knightsat::{Format, Options, Printer, Problem};
+    ///
+    /// let printer = Printer::new(&Problem::board(2, 2).piece("wazir".parse()?).build()?, Format::Svg)?;
+    /// let mut picture = Vec::new();
+    /// printer.draw_stored(&Options::default(), "a1 a2 b2 b1".as_bytes(), &mut picture)?;
+    /// assert!(printer.draw_stored(&Options::default(), "a1 b2 a2 b1".as_bytes(), &mut picture).is_err());
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`verify_answer`](crate::verify_answer), and then nothing is written.
+    pub fn draw_stored(&self, options: &Options, answer: impl Read, mut out: impl Write) -> Result<()> {
+        let artist = self.artist();
+        let capacity = artist.capacity()?;
+        let (mut tours, mut reason) = (Vec::new(), None);
+        read_answers(&self.problem, options, answer, |answer| match answer {
+            Answer::Tour { sites, .. } if tours.len() <= capacity => {
+                tours.push((sites, format!("Tour {}", tours.len() + 1)))
+            }
+            Answer::Impossible(kind, sites, weights) if reason.is_none() => reason = Some((kind, sites, weights)),
+            _ => {}
+        })?;
+        let picture = match (reason, &tours[..]) {
+            (Some((kind, sites, weights)), _) => {
+                artist.reason(&retold(&self.problem, kind, sites, weights, &Budget::new(options))?)
+            }
+            (None, [(sites, _)]) => artist.tour(sites),
+            _ if tours.len() <= capacity => artist.contact_sheet(&tours),
+            _ => refuse!(
+                "a picture of more than {} of this problem would be too large to open: store fewer",
+                plural(capacity, "tour")
+            ),
+        };
+        picture?.write(&mut out).map_err(cannot_write)
+    }
+}

@@ -1,0 +1,59 @@
+//! Puts a stored reason into words. The text in its file is not checked, so it is not repeated.
+
+use crate::{
+    check::{self, Balance},
+    problem::{Budget, Problem, Reason, ReasonKind, Result, Site, Weights, plural},
+    reason::{by_square_colours, of_remainder},
+};
+
+/// The checker must have accepted the reason.
+pub(super) fn retold(
+    problem: &Problem,
+    kind: ReasonKind,
+    sites: Vec<Site>,
+    mut weights: Weights,
+    budget: &Budget,
+) -> Result<Reason> {
+    let reason = Reason::argued(problem, kind, sites, String::new());
+    let (cell, cells) = problem.layout().nouns();
+    let text = match kind {
+        ReasonKind::Cut => {
+            if let Some(count) = by_square_colours(problem, budget)?.filter(|count| count.sites == reason.sites) {
+                return Ok(count);
+            }
+            let parts = plural(check::parts(problem, &reason.sites, budget, |_, _| ())?, "part");
+            match reason.sites.len() {
+                0 => format!("The {cells} fall into {parts} with no move between them, and a tour stays in one."),
+                removed => format!(
+                    "Remove what is crossed out. The rest falls into {parts} with no move between them, which is more than a tour can join through {removed} removed {}.",
+                    if removed == 1 { cell } else { cells }
+                ),
+            }
+        }
+        ReasonKind::RemainingCut | ReasonKind::RemainingShortage => {
+            let kind = if reason.is_cut() { ReasonKind::Cut } else { ReasonKind::Shortage };
+            let remainder = reason.board(problem);
+            let inner = retold(&remainder, kind, reason.sites.clone(), weights, budget)?;
+            return Ok(of_remainder(problem, &remainder, &inner).unwrap_or(reason));
+        }
+        ReasonKind::Weights => {
+            let Balance { needed, spared, available } = check::weights(problem, &weights, budget)?;
+            let text = format!(
+                "Let a move be worth the weights of its two {cells}, and of each group that it enters or leaves. \
+                 The moves of a tour are worth at least {}, but those that it can use add up to at most {available}.",
+                needed - spared
+            );
+            weights.cells.sort_unstable();
+            return Ok(Reason::weighed(problem, text, weights));
+        }
+        ReasonKind::Shortage => {
+            format!(
+                "No two of the coloured {cells} are a move apart, and they need more moves than their neighbours can give."
+            )
+        }
+        ReasonKind::Clues => format!("The steps of the coloured {cells} cannot all be met, by distance or by colour."),
+        ReasonKind::Symmetry => check::obstacle(problem, budget)?.map(|(_, text)| text).unwrap_or_default(),
+        ReasonKind::Refutation | ReasonKind::Exhausted => "A search found none.".into(),
+    };
+    Ok(Reason { text, ..reason })
+}
