@@ -4,8 +4,9 @@
 //! State a [`Problem`], then [`solve`] it, [`count`] its tours or list its [`tours`]. The engines
 //! are untrusted: a small checker accepts each tour and each readable reason before you see it.
 //!
-//! A [`Reader`] takes problems from text, a [`Printer`] writes and draws answers, and a [`Monitor`]
-//! watches and cancels the work. Without the default feature `cli`, only the library is built.
+//! A [`Reader`] takes problems from text, a [`Printer`] writes and draws answers, a [`Worksheet`]
+//! lays out puzzles for paper, and a [`Monitor`] watches and cancels the work.
+//! Without the default feature `cli`, only the library is built.
 //!
 //! ```
 //! use knightsat::{Cell, Options, Outcome, Problem, solve};
@@ -40,7 +41,7 @@ pub use check::verify;
 pub use format::{
     input::Input,
     problem_file::Reader,
-    svg::{Look, Style},
+    svg::{Look, Paper, Style, Worksheet},
 };
 pub use problem::{
     AtMostOne, Cell, Encoding, Engine, Error, Limit, Magic, Marks, Monitor, Options, Outcome, Piece, Point, Problem,

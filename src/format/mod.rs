@@ -7,6 +7,7 @@ pub(crate) mod folder;
 pub(crate) mod graph;
 mod grid;
 pub(crate) mod input;
+mod instruction;
 pub(crate) mod json;
 pub(crate) mod judge;
 pub(crate) mod matrix;

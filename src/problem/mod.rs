@@ -121,6 +121,11 @@ impl Problem {
         self.is_puzzle
     }
 
+    /// The same problem, with its given steps as clues that count from 1.
+    pub(crate) fn as_puzzle(&self) -> Self {
+        Self { is_puzzle: true, ..self.clone() }
+    }
+
     pub(crate) fn sites(&self) -> impl Iterator<Item = Site> {
         self.geometry.sites()
     }

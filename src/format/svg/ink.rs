@@ -54,6 +54,20 @@ pub const SCREEN: Palette = Palette {
 
 pub const BLANK: Palette = Palette { hole: Some(GREY), ..SCREEN };
 
+/// For a printer or a copier that has only black.
+pub const PRINT: Palette = Palette {
+    light: "white",
+    dark: None,
+    hole: Some("#555555"),
+    grid: INK,
+    clue: "#e6e6e6",
+    line: "#808080",
+    arc: "#808080",
+    mark: INK,
+    start: INK,
+    end: INK,
+};
+
 /// A group of that class, with these parts from the bottom to the top.
 pub fn group(class: &str, parts: impl IntoIterator<Item = impl Into<Box<dyn Node>>>) -> Group {
     parts.into_iter().fold(Group::new().set("class", class), Group::add)

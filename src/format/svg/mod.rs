@@ -8,19 +8,23 @@ mod ink;
 mod limits;
 mod look;
 mod numbers;
+mod paper;
 mod picture;
 mod reason;
 mod rules;
 mod tour;
 mod weights;
+mod worksheet;
 
 use canvas::{Canvas, NUMBERED_CELL};
 pub use look::{Look, Style};
+pub use paper::Paper;
 use picture::{LINE_HEIGHT, MARGIN, Picture};
 use svg::node::{
     Blob,
     element::{Group, Text},
 };
+pub use worksheet::Worksheet;
 
 use crate::problem::{
     Budget, Problem, Reason, ReasonKind, Result, Site,

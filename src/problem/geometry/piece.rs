@@ -63,6 +63,11 @@ impl Piece {
         matches!(&self.moves, Moves::Leaps(leaps) if matches!(leaps[..], [(0, 1)] | [(0, 1), (1, 1)]))
     }
 
+    /// The leaps, each with its shorter side first. Pylons has too many to list.
+    pub(super) fn leaps(&self) -> Option<&[(u32, u32)]> {
+        if let Moves::Leaps(leaps) = &self.moves { Some(leaps) } else { None }
+    }
+
     /// Whether a move may span that many rows and columns.
     #[inline]
     pub(crate) fn spans(&self, rows: u32, cols: u32) -> bool {
