@@ -95,7 +95,10 @@ fn written(problem: &Problem, format: Format) -> Result<String, knightsat::Error
 fn a_written_grid_reads_back() {
     let mut random = Rng::with_seed(1);
     for _ in 0..3000 {
-        let (rows, cols, is_zip) = (random.usize(1..9), random.usize(2..9), random.bool());
+        let (rows, cols, is_zip) = (random.usize(1..9), random.usize(1..9), random.bool());
+        if rows * cols == 1 {
+            continue;
+        }
         let shape = if random.bool() { Shape::Hex } else { Shape::Flat };
         let mut cells = iproduct!(0..rows, 0..cols).collect_vec();
         random.shuffle(&mut cells);

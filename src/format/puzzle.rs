@@ -28,6 +28,11 @@ pub(crate) fn write_grid(
     columns: Columns,
     out: &mut impl Write,
 ) -> io::Result<()> {
+    // One or two numbers alone on the first line could be taken for a size, unless a size stands above them.
+    let (rows, cols) = problem.layout().matrix_size();
+    if rows > 1 && cols <= 2 && (0..cols as Site).all(|site| numbers.contains_key(&site)) {
+        writeln!(out, "{rows}x{cols}")?;
+    }
     let width = numbers.values().max().map_or(1, |greatest| greatest.to_string().len());
     matrix::write_cells(problem, width, columns, out, |site, text| match numbers.get(&site) {
         Some(number) => text.extend(number.to_string().bytes()),
