@@ -99,7 +99,7 @@ impl Worksheet {
         Self { paper, title: None, look: Look::default(), entries: Vec::new(), cells: 0 }
     }
 
-    /// Sets the heading of each page. The default is the title of the first puzzle, or the name of its kind.
+    /// Sets the heading of each page. The default is the title of its puzzles, or the name of its kind.
     pub fn title(self, title: impl Into<String>) -> Self {
         Self { title: Some(title.into()), ..self }
     }
@@ -193,7 +193,7 @@ impl Worksheet {
 
     /// The pages of some puzzles with one rule.
     fn pages(&self, entries: &[Entry], part: Part) -> Vec<Group> {
-        let (heading, top) = self.heading(&self.entries[0].puzzle, &entries[0].rule, part);
+        let (heading, top) = self.heading(&entries[0].puzzle, &entries[0].rule, part);
         let sizes = entries.iter().map(|entry| self.canvas(&entry.puzzle).size());
         let largest = sizes.fold(Spot::ZERO, |a, b| Spot::new(a.x.max(b.x), a.y.max(b.y)));
         let ((most, least_cell), area, cell) = (part.density(), self.area(top), f32::from(LARGEST_CELL));
