@@ -64,6 +64,7 @@ fn every_model_has_its_expected_answer() {
         ("8x8-closed", None),
         ("8x8-open", None),
         ("cube", None),
+        ("heart", None),
         ("hidato", Some("1")),
         ("honeycomb", Some("1")),
         ("long-leaper", None),
@@ -100,6 +101,9 @@ fn the_exports_and_pictures_are_current() {
         ("solve 5x6 --shape klein --closed --format svg", "docs/images/klein.svg"),
         ("solve 6x6 --shape hex --closed --format svg", "docs/images/hexagons.svg"),
         ("solve 3x4x4 --closed --format svg", "docs/images/box.svg"),
+        ("solve models/heart.toml --style line --no-caption --format svg", "docs/images/heart.svg"),
+        ("solve 6x6 --start a1 --labels --animate --format svg", "docs/images/played.svg"),
+        ("draw models/hidato.toml", "docs/images/blank.svg"),
     ] {
         assert!(output(command) == fs::read_to_string(file).unwrap(), "run: knightsat {command} -o {file}");
     }
