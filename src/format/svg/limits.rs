@@ -88,5 +88,7 @@ pub(crate) fn afford(problem: &Problem, look: Look, drawings: usize, budget: &Bu
     };
     // An animation adds a group and a timing to each number.
     let numbers = BYTES_PER_NUMBER * numbered * if look.is_animated { 3 } else { 1 };
-    budget.afford(numbers + BYTES_PER_SQUARE * (weight(problem, look) * drawings) as u64, "the picture")
+    // A hole may have a border of its own.
+    let holes = problem.layout().site_count() - problem.cell_count();
+    budget.afford(numbers + BYTES_PER_SQUARE * ((weight(problem, look) + holes) * drawings) as u64, "the picture")
 }
