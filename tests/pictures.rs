@@ -37,9 +37,23 @@ fn strokes_in(svg: &Document, colour: &str) -> Vec<Vec<Spot>> {
     with(svg, "stroke", colour).into_iter().flat_map(strokes).collect()
 }
 
+/// The corners of each loop of a path that goes from a point by level and upright steps.
+fn loops(path: Node) -> Vec<Vec<Spot>> {
+    let corners = |outline: &str| {
+        let mut numbers = outline.split([' ', 'h', 'v', 'z']).filter_map(|word| word.parse::<f32>().ok());
+        let mut corners = vec![numbers.next_tuple::<Spot>().unwrap()];
+        for (heading, length) in outline.matches(['h', 'v']).zip(numbers) {
+            let (x, y) = corners[corners.len() - 1];
+            corners.push(if heading == "h" { (x + length, y) } else { (x, y + length) });
+        }
+        corners
+    };
+    path.attribute("d").unwrap().split('M').skip(1).map(corners).collect()
+}
+
 /// The top left and bottom right corners of each rectangle of squares.
 fn frames(svg: &Document) -> Vec<[Spot; 2]> {
-    strokes(with(svg, "class", "border")[0]).into_iter().map(|corners| [corners[0], corners[2]]).collect()
+    loops(with(svg, "class", "border")[0]).into_iter().map(|corners| [corners[0], corners[2]]).collect()
 }
 
 fn holds([low, high]: [Spot; 2], (x, y): Spot) -> bool {
@@ -315,7 +329,7 @@ fn labels_line_up_with_the_square_that_they_name() {
 #[test]
 fn the_border_leaves_holes_out() {
     let text = picture("solve 3x4 --piece king --hole 0,3 --hole 1,1");
-    let loops = strokes(with(&Document::parse(&text).unwrap(), "class", "board")[0]);
+    let loops = loops(with(&Document::parse(&text).unwrap(), "class", "board")[0]);
     let in_cells = |corners: &Vec<Spot>| corners.iter().map(|(x, y)| format!("{},{}", x / CELL, y / CELL)).join(" ");
     assert_eq!(loops.iter().map(in_cells).collect_vec(), ["0,0 3,0 3,1 4,1 4,3 0,3", "1,1 1,2 2,2 2,1"]);
 }

@@ -7,7 +7,7 @@ use super::{
     canvas::Canvas,
     ink::{self, INK, filled, stroked},
 };
-use crate::problem::drawing::Seam;
+use crate::problem::drawing::{Seam, Spot};
 
 /// How the squares are told apart.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +36,7 @@ impl Canvas<'_> {
         }
         if self.drawing.has_squares() {
             let border: String =
-                self.drawing.borders().iter().map(|corners| format!("M{}z", corners.iter().format(" "))).collect();
+                self.drawing.borders().iter().map(|corners| ink::polygons(corners, [Spot::ZERO].into_iter())).collect();
             let dark_squares = |colour| self.cells(self.problem.sites().filter(|&site| geometry.is_dark(site)), colour);
             let dark = palette.dark.filter(|_| squares == Squares::Chequered);
             paths.push(filled(border.clone(), palette.light).set("class", "board"));
