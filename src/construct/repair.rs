@@ -10,11 +10,24 @@ use crate::{
 };
 
 const FIRST_WINDOW: usize = 32;
-/// Once the failed windows add up to this many times the whole, solving the whole is cheaper.
-const PATIENCE_PER_VERTEX: usize = 2;
+
+/// How many vertices the windows that fail may add up to.
+#[derive(Clone, Copy)]
+pub(crate) enum Patience {
+    /// Enough for the odd failure on a board where most windows succeed.
+    Brief,
+    /// Twice the whole. Past that, solving the whole is cheaper.
+    Full,
+}
 
 /// Improves `cover` as far as it can. True if it ends as a single cycle.
-pub(crate) fn into_one_cycle(circuit: &Circuit, cover: &mut Cover, options: &Options, budget: &Budget) -> Result<bool> {
+pub(crate) fn into_one_cycle(
+    circuit: &Circuit,
+    cover: &mut Cover,
+    patience: Patience,
+    options: &Options,
+    budget: &Budget,
+) -> Result<bool> {
     let mut random = Rng::with_seed(options.seed);
     if !flow::complete(circuit, cover, budget)? {
         return Ok(false);
@@ -33,7 +46,10 @@ pub(crate) fn into_one_cycle(circuit: &Circuit, cover: &mut Cover, options: &Opt
 
     // A failed window proves nothing, so the next is wider and lies elsewhere on the cycle.
     let (mut size, mut is_selective) = (FIRST_WINDOW, true);
-    let mut patience = PATIENCE_PER_VERTEX * circuit.len();
+    let mut patience = match patience {
+        Patience::Brief => 8 * FIRST_WINDOW + circuit.len() / 32,
+        Patience::Full => 2 * circuit.len(),
+    };
     while merger.cycle_count() > 1 && size <= patience.min(circuit.len() / 2) {
         for member in merger.short_cycles() {
             if size <= patience && merger.is_short(member) {

@@ -25,7 +25,7 @@ impl Work {
             Self::TraceByte => 120,
             Self::State => 100,
             Self::Look => 10,
-            Self::Term => 10,
+            Self::Term => 30,
         }
     }
 

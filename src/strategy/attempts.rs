@@ -9,7 +9,10 @@ use super::{
 };
 use crate::{
     cnf::{Choices, EdgeEncoding},
-    construct::{repair, tiles},
+    construct::{
+        repair::{self, Patience},
+        tiles,
+    },
     count::find_cycle,
     graph::{Circuit, Cover, Graph},
     problem::{Attempt, Encoding, Engine, Error, Outcome, Problem, Reason, ReasonKind, Result, Site, answered, quoted},
@@ -104,7 +107,7 @@ fn solve_block(block: &Problem, whole: &Job) -> Result<Option<Vec<Site>>> {
     const LADDER: &[Rung<Job, Outcome>] = &[
         Rung::always(by_reason_in_graph),
         Rung::always(by_reason_in_cover),
-        Rung::when(|job| job.problem.cell_count() > MOST_BLOCK_CELLS, by_merging),
+        Rung::when(|job| job.problem.cell_count() > MOST_BLOCK_CELLS, |job| by_merging(job, Patience::Full)),
         Rung::when(|job| job.problem.cell_count() <= MOST_BLOCK_CELLS, |job| by_edges(job, BRIEF_SAT)),
     ];
     Ok(match climb(LADDER, &mut Job::new(block, &whole.options, &whole.budget))? {
@@ -113,7 +116,7 @@ fn solve_block(block: &Problem, whole: &Job) -> Result<Option<Vec<Site>>> {
     })
 }
 
-pub(super) fn by_merging(job: &mut Job) -> Decision {
+pub(super) fn by_merging(job: &mut Job, patience: Patience) -> Decision {
     let graph = job.graph()?;
     for reduction in answered!(job.reductions(Engine::Merge)?) {
         // Only about half of a folded board's cycles unfold to one tour, so it is tried with new seeds.
@@ -125,7 +128,7 @@ pub(super) fn by_merging(job: &mut Job) -> Decision {
             } else {
                 flow::largest_cover(circuit, options.seed, &job.budget)?
             };
-            let merge = || repair::into_one_cycle(circuit, &mut cover, &options, &job.budget);
+            let merge = || repair::into_one_cycle(circuit, &mut cover, patience, &options, &job.budget);
             let is_whole = job.budget.monitor.time("merging cycles", merge)?;
             if let Some(order) = is_whole.then(|| reduction.tour(&graph, &cover)).flatten() {
                 return job.found(order, Engine::Merge);

@@ -8,6 +8,7 @@ use super::{
     tuning::*,
 };
 use crate::{
+    construct::repair::Patience,
     problem::{Attempt, Engine, Error, Limit, Outcome, Result, answered},
     sat::Effort,
 };
@@ -38,28 +39,32 @@ const AUTO: Ladder = &[
     Rung::if_it_fits(Rung::when(Job::counts_steps, |job| by_steps(job, Effort::UNBOUNDED))),
     Rung::when(Job::counts_steps, |job| by_backtracking(job, LONG_SEARCH)),
     // The rest need only know which moves are used.
-    Rung::if_it_fits(Rung::when(is_small_and_plain, |job| by_steps(job, BRIEF_SAT))),
-    Rung::always(by_merging),
+    Rung::if_it_fits(Rung::when(is_a_classic, |job| by_steps(job, BRIEF_SAT))),
+    Rung::always(|job| by_merging(job, Patience::Brief)),
     Rung::when(|job| !job.counts_steps(), |job| race(job, [WITH_SAT, WITHOUT_SAT])),
     // In the race it had only half the memory.
     Rung::when(|job| !job.counts_steps(), |job| by_edges(job, Effort::UNBOUNDED)),
 ];
 
-const WITH_SAT: Ladder =
-    &[Rung::always(|job| in_turns(job, SAT_TURN, SAT_TURNS)), Rung::always(|job| by_edges(job, Effort::UNBOUNDED))];
+/// How long SAT takes to find a tour is much a matter of luck, so it gets a few short turns first.
+const WITH_SAT: Ladder = &[
+    Rung::always(|job| by_merging(job, Patience::Full)),
+    Rung::always(|job| in_turns(job, SAT_TURN, |job| job.effort(FIRST_SAT) <= BRIEF_SAT.0)),
+    Rung::always(|job| by_edges(job, Effort::UNBOUNDED)),
+];
 
-const SAT_TURN: Ladder =
-    &[Rung::when(|job| job.turn > 0, by_merging), Rung::always(|job| by_edges(job, Effort(job.effort(FIRST_SAT))))];
+const SAT_TURN: Ladder = &[
+    Rung::when(|job| job.turn > 0, |job| by_merging(job, Patience::Brief)),
+    Rung::always(|job| by_edges(job, Effort(job.effort(FIRST_SAT)))),
+];
 
-/// These help where SAT takes exponential time: on narrow graphs, and where the reason is a count.
-const WITHOUT_SAT: Ladder = &[Rung::always(|job| in_turns(job, SWEEP_TURN, SWEEP_TURNS))];
+/// These help where SAT takes exponential time: where the reason is a count, and on narrow graphs.
+const WITHOUT_SAT: Ladder =
+    &[Rung::always(|job| in_turns(job, SWEEP_TURN, |job| job.turn == 0 || job.effort(FIRST_SWEEP) <= MOST_SWEEP))];
 
 const SWEEP_TURN: Ladder = &[
-    Rung::if_it_fits(Rung::when(
-        |job| job.turn == 0 || job.effort(FIRST_SWEEP) <= MOST_SWEEP,
-        |job| by_sweep(job, job.effort(FIRST_SWEEP)),
-    )),
     Rung::if_it_fits(Rung::when(is_the_turn_of_weights, by_weights)),
+    Rung::always(|job| by_sweep(job, job.effort(FIRST_SWEEP))),
 ];
 
 pub(super) const REASONS: Ladder = &[
@@ -93,8 +98,10 @@ fn is_too_short_to_close(job: &Job) -> bool {
     job.problem.is_closed() && (cells == 1 || (cells == 2 && job.problem.arcs().is_some()))
 }
 
-fn is_small_and_plain(job: &Job) -> bool {
-    job.problem.cell_count() <= MOST_PLAIN_STEP_CELLS && !job.counts_steps() && job.suits_steps()
+/// A small puzzle, or the knight on a small board. These are what the step encoding is taught with.
+fn is_a_classic(job: &Job) -> bool {
+    let is_of_the_kind = job.problem.is_puzzle() || job.problem.geometry().knights_rectangle().is_some();
+    is_of_the_kind && job.problem.cell_count() <= MOST_PLAIN_STEP_CELLS && !job.counts_steps() && job.suits_steps()
 }
 
 /// The search for weights cannot go on where it stopped, so it waits for a turn that is about as long.
@@ -104,8 +111,8 @@ fn is_the_turn_of_weights(job: &Job) -> bool {
 }
 
 /// Climbs the ladder again and again, each time with more effort and a new seed.
-fn in_turns(job: &mut Job, ladder: Ladder, turns: u32) -> Result<Attempt<Outcome>> {
-    while job.turn < turns {
+fn in_turns(job: &mut Job, ladder: Ladder, goes_on: fn(&Job) -> bool) -> Result<Attempt<Outcome>> {
+    while goes_on(job) {
         match climb(ladder, job) {
             Ok(Attempt::Declined(_) | Attempt::Spent(_)) => job.next_turn(),
             ending => return ending,
@@ -133,7 +140,7 @@ fn by_the_named_engine(job: &mut Job) -> Result<Attempt<Outcome>> {
         Engine::Backtrack => by_backtracking(job, u64::MAX),
         Engine::Greedy => by_greedy(job),
         Engine::Permutations => by_permutations(job),
-        Engine::Merge => by_merging(job),
+        Engine::Merge => by_merging(job, Patience::Full),
         Engine::Tiles => by_tiles(job),
         Engine::Branch => by_branching(job),
         Engine::Sweep => by_sweep(job, u64::MAX),

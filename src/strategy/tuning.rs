@@ -53,9 +53,6 @@ pub(super) const FIRST_WEIGHTS: u64 = 3_000_000;
 pub(super) const CELLS_OF_FIRST_TURN: usize = 1000;
 /// Each turn has this many times the effort of the last.
 pub(super) const TURN_GROWTH: u64 = 3;
-/// After these turns SAT keeps what it learns, and runs without a bound.
-pub(super) const SAT_TURNS: u32 = 2;
-pub(super) const SWEEP_TURNS: u32 = 6;
 /// A sweep keeps all its states to trace a tour back. This many take seconds, and under 2 GB.
 pub(super) const MOST_SWEEP: u64 = 200_000_000;
 
