@@ -13,7 +13,7 @@ use super::{
 
 pub(super) fn run(args: &args::Count) -> Result<()> {
     let options = args.convention.apply(args.run.options()).engine(args.engine).cross_check(args.cross_check);
-    let options = options.threads(args.threads.map_or(0, usize::from));
+    let options = args.threads.apply(options);
     let format = args.run.format(args.format)?;
     if format == Format::Svg {
         return Err(Failure::bad_input("a count has no picture: `list` draws the tours"));

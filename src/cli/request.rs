@@ -135,6 +135,12 @@ impl args::Cnf {
     }
 }
 
+impl args::Threads {
+    pub fn apply(&self, options: Options) -> Options {
+        options.threads(self.threads.map_or(0, usize::from))
+    }
+}
+
 impl args::Convention {
     pub fn apply(&self, options: Options) -> Options {
         options.directed(self.directed).up_to_symmetry(self.up_to_symmetry)

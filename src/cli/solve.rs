@@ -55,7 +55,7 @@ fn options(args: &args::Solve) -> Result<Options> {
     if !uses_sat && (args.solver.is_some() || (args.cnf.encoding.is_some() && args.proof.is_none())) {
         return Err(Failure::bad_input("--solver and --encoding need --engine sat or auto"));
     }
-    let mut options = args.cnf.apply(args.run.options());
+    let mut options = args.threads.apply(args.cnf.apply(args.run.options()));
     options = args.proof_format.into_iter().fold(options, Options::proof_format);
     if let Some(command) = &args.solver {
         let Some(words) = shlex::split(command).filter(|words| !words.is_empty()) else {

@@ -137,7 +137,8 @@ impl Options {
         Self { memory_limit: Some(bytes), ..self }
     }
 
-    /// Counts on this many threads. The default, 0, means one for each core.
+    /// Works on up to this many threads, with the same answer for any number. The default, 0, means one
+    /// for each core.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }

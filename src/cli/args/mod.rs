@@ -81,6 +81,13 @@ pub(super) struct Cnf {
 }
 
 #[derive(Args)]
+pub(super) struct Threads {
+    /// The answer is the same for any number [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+}
+
+#[derive(Args)]
 pub(super) struct Solve {
     /// A named engine runs alone, with no shortcut before it
     #[arg(long, default_value = "auto", value_parser = engines(&[]))]
@@ -102,6 +109,8 @@ pub(super) struct Solve {
     /// Find another tour; the same seed gives the same tour
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+    #[command(flatten)]
+    pub threads: Threads,
     /// Exit 10 for a tour and 20 for impossible
     #[arg(long)]
     pub sat_exit: bool,
@@ -133,9 +142,8 @@ pub(super) struct Count {
     /// Count again with another engine
     #[arg(long)]
     pub cross_check: bool,
-    /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
+    #[command(flatten)]
+    pub threads: Threads,
     #[command(flatten)]
     pub problem: Problem,
     #[command(flatten)]
