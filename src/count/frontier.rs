@@ -24,6 +24,8 @@ pub(super) struct Needs {
     /// The pattern in which every vertex has two edges, so that the cycle may close. There is none
     /// while some vertex has yet to join the frontier.
     pub finished: Option<Pattern>,
+    /// Of the layer's estimated states.
+    pub weight: Weight,
 }
 
 impl Needs {
@@ -84,6 +86,7 @@ impl<'a> Frontier<'a> {
             one: slots_with(Some(1)),
             two: (2 * slots_with(Some(0))) | if is_over { last } else { 0 },
             finished: (self.settled + self.held().count() == self.circuit.len()).then(|| (2 * slots_with(None)) | last),
+            weight: self.weight(),
         }
     }
 

@@ -11,6 +11,7 @@ use super::{pairing::Pairing, slots::Pattern};
 /// The patterns in one chunk, which is the unit of parallel work.
 pub(super) const CHUNK: usize = 256;
 
+#[derive(Clone)]
 pub(super) struct Layer<P> {
     pub patterns: Vec<Pattern>,
     pub chunks: Vec<Chunk<P>>,
@@ -172,10 +173,21 @@ impl<P: Pairing> Tally<P> {
     /// The patterns so far, in no more memory than they need. The buffers stay for the next chunk.
     pub fn take(&mut self) -> Chunk<P> {
         let chunk = self.chunk.clone();
+        self.clear();
+        chunk
+    }
+
+    /// The pairings and counts so far.
+    #[inline]
+    pub fn states(&self) -> (&[P], &[u64]) {
+        (&self.chunk.pairings, &self.chunk.counts)
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
         self.chunk.ends.clear();
         self.chunk.pairings.clear();
         self.chunk.counts.clear();
-        chunk
     }
 }
 

@@ -74,7 +74,12 @@ impl Line {
 }
 
 /// Along each axis of a board, and in a graph by number and outwards from a far vertex.
-fn plain_orders(graph: &Graph, reduction: &Reduction, vertices: usize, budget: &Budget) -> Result<Vec<Vec<Vertex>>> {
+pub(super) fn plain_orders(
+    graph: &Graph,
+    reduction: &Reduction,
+    vertices: usize,
+    budget: &Budget,
+) -> Result<Vec<Vec<Vertex>>> {
     let order_by = |key: &dyn Fn(Vertex) -> u32| reduction.sorted_by(graph, vertices, key);
     let mut orders = vec![(0..vertices as Vertex).collect()];
     let layout = graph.problem.layout();

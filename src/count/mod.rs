@@ -56,8 +56,10 @@
 //! cycle it keeps only a `basis` of the pairings, and may `thin` the layers. `witness` then walks back.
 
 mod basis;
+mod close;
 mod cost;
 mod frontier;
+mod halves;
 mod junction;
 mod layer;
 mod line;

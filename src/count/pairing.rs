@@ -24,7 +24,7 @@ use super::{
 pub(super) trait Pairing:
     Copy
     + Default
-    + Eq
+    + Ord
     + Send
     + Sync
     + From<Slot>
@@ -104,6 +104,12 @@ impl Pairing for u128 {
     }
 }
 
+/// The ends of k paths can be paired in 1 · 3 · 5 ⋯ (2k − 1) ways.
+#[inline]
+pub(super) fn pairing_count(paths: usize) -> usize {
+    (1..2 * paths).step_by(2).fold(1, usize::saturating_mul)
+}
+
 /// A choice that adds edges, prepared for all pairings of one pattern. It joins two paths.
 pub(super) struct Join<P> {
     /// The near ends of the two paths.
@@ -124,17 +130,17 @@ impl<P: Pairing> Join<P> {
     /// `None` if the choice adds no edge and so leaves the pairing as it is.
     #[inline]
     pub fn new(stage: &Stage, choice: &Choice, after: Pattern) -> Option<Self> {
-        let (settled, may_close) = (stage.slot, stage.needs.finished == Some(after));
+        let may_close = stage.needs.finished == Some(after);
         let lone = |slot| P::lone(slot, after);
         let (ends, extends, lone) = match choice.edges {
             Edges::None => return None,
-            Edges::One(a) => ((settled, a), true, lone(a)),
-            Edges::Two(a, b) => ((a, b), false, lone(a) | lone(b)),
+            Edges::Onward(settled, a) => ((settled, a), true, lone(a)),
+            Edges::Between(a, b) => ((a, b), false, lone(a) | lone(b)),
         };
         Some(Self {
             ends,
             extends,
-            others: !P::mask(settled),
+            others: !stage.freed.map_or(P::from(0), P::mask),
             lone,
             rest: !(P::mask(ends.0) | P::mask(ends.1)),
             may_close,

@@ -23,10 +23,11 @@ const BLOCK: usize = 1 << 12;
 /// The patterns worth keeping after each of the next stages, for one stage and as many more as the
 /// memory and the `effort` allow. Each pattern that it finds takes one off the effort.
 ///
-/// `in_use` is the memory that is taken already.
+/// `sift` may drop patterns after the stage with that index. `in_use` is the memory that is taken already.
 pub(super) fn look_ahead(
     now: &[Pattern],
     stages: &[Stage],
+    sift: impl Fn(usize, Vec<Pattern>) -> Vec<Pattern>,
     effort: &mut u64,
     in_use: u64,
     threads: Threads,
@@ -46,9 +47,10 @@ pub(super) fn look_ahead(
             error.after(format_args!("the sweep was looking {} stages ahead, at {} patterns", layers.len(), last.len()))
         };
         let next = successors(last, stage, threads, budget).map_err(how_far)?;
-        bytes += size_of_val(&next[..]) as u64;
         *effort = effort.saturating_sub(next.len() as u64);
         budget.note(Work::State, next.len() as u64);
+        let next = sift(layers.len(), next);
+        bytes += size_of_val(&next[..]) as u64;
         layers.push(next);
     }
     for index in (1..layers.len()).rev() {
@@ -150,7 +152,8 @@ mod tests {
     use super::{super::samples, *};
 
     fn ahead(stages: &[Stage]) -> Vec<Vec<Pattern>> {
-        look_ahead(&[0], stages, &mut { u64::MAX }, 0, Threads::CallerAlone, &Budget::unlimited()).unwrap()
+        look_ahead(&[0], stages, |_, all| all, &mut { u64::MAX }, 0, Threads::CallerAlone, &Budget::unlimited())
+            .unwrap()
     }
 
     #[test]

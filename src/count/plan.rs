@@ -5,7 +5,8 @@
 
 use super::{
     cost::{TOO_WIDE, states},
-    frontier::Frontier,
+    frontier::{Frontier, Needs},
+    halves::Seam,
     junction::Junction,
     line::Line,
     slots::{Pattern, TWISTED},
@@ -34,6 +35,8 @@ pub(crate) struct Plan {
     pub cost: f64,
     /// The pattern after the last stage.
     pub(super) last: Pattern,
+    /// Present if the branches cover only one half of a symmetric circuit.
+    pub(super) seam: Option<Seam>,
 }
 
 pub(super) struct Branch {
@@ -75,23 +78,28 @@ impl Plan {
         budget: &Budget,
     ) -> Result<Option<Self>> {
         turns.extend((circuit.hub != NONE).then_some(Turn::Settle(circuit.hub)));
-        let last = if must_twist { TWISTED } else { 0 };
-        let mut planner = Planner {
-            plan: Self { branches: Vec::new(), vertices: circuit.len(), slots: 0, cost: 0.0, last },
-            circuit,
-            ways,
-            frontiers: Vec::new(),
-            is_settled: vec![false; circuit.len()],
-            bytes: 0,
-        };
-        for (index, turn) in turns.into_iter().enumerate() {
-            budget.poll(index)?;
-            if planner.take(turn).is_none() {
-                return Ok(None);
-            }
-            budget.afford(2 * planner.bytes as u64, "the plan of the sweep")?;
-        }
-        Ok(Some(planner.plan))
+        let mut planner = Planner::new(circuit, ways, if must_twist { TWISTED } else { 0 });
+        Ok(planner.take_all(turns, budget)?.map(|()| planner.plan))
+    }
+
+    /// The stages of all branches, in order.
+    pub(super) fn stages(&self) -> impl Iterator<Item = &Stage> {
+        self.branches.iter().flat_map(|branch| &branch.stages)
+    }
+
+    pub(super) fn stage_count(&self) -> usize {
+        if self.seam.is_some() { self.branches[0].stages.len() } else { self.vertices }
+    }
+
+    /// Drops the patterns after the last stage of a half that no other half fits.
+    pub(super) fn sifted(&self, stage: usize, patterns: Vec<Pattern>) -> Vec<Pattern> {
+        let Some(seam) = self.seam.as_ref().filter(|_| stage + 1 == self.stage_count()) else { return patterns };
+        patterns.iter().copied().filter(|&pattern| patterns.binary_search(&seam.partner(pattern)).is_ok()).collect()
+    }
+
+    /// A rough estimate of the states in the largest layer.
+    pub(super) fn peak(&self) -> f64 {
+        states(self.stages().map(|stage| stage.needs.weight).max().unwrap_or(0))
     }
 
     pub fn is_a_tree(&self) -> bool {
@@ -121,18 +129,34 @@ pub(super) fn in_a_line(cells: impl IntoIterator<Item = Vertex>) -> Vec<Turn> {
     [Turn::Begin].into_iter().chain(cells.into_iter().map(Turn::Settle)).collect()
 }
 
-struct Planner<'a> {
-    plan: Plan,
+pub(super) struct Planner<'a> {
+    pub plan: Plan,
     circuit: &'a Circuit,
     ways: &'a dyn Fn(Vertex, Vertex) -> Ways,
     /// One for each branch that is not merged yet.
-    frontiers: Vec<Frontier<'a>>,
+    pub frontiers: Vec<Frontier<'a>>,
     is_settled: Vec<bool>,
     bytes: usize,
 }
 
-impl Planner<'_> {
-    /// `None` if the frontier grows too wide.
+impl<'a> Planner<'a> {
+    pub fn new(circuit: &'a Circuit, ways: &'a dyn Fn(Vertex, Vertex) -> Ways, last: Pattern) -> Self {
+        let plan = Plan { branches: Vec::new(), vertices: circuit.len(), slots: 0, cost: 0.0, last, seam: None };
+        Self { plan, circuit, ways, frontiers: Vec::new(), is_settled: vec![false; circuit.len()], bytes: 0 }
+    }
+
+    /// `None` if a frontier grows too wide.
+    pub fn take_all(&mut self, turns: Vec<Turn>, budget: &Budget) -> Result<Option<()>> {
+        for (index, turn) in turns.into_iter().enumerate() {
+            budget.poll(index)?;
+            if self.take(turn).is_none() {
+                return Ok(None);
+            }
+            budget.afford(2 * self.bytes as u64, "the plan of the sweep")?;
+        }
+        Ok(Some(()))
+    }
+
     fn take(&mut self, turn: Turn) -> Option<()> {
         match turn {
             Turn::Begin => {
@@ -142,24 +166,38 @@ impl Planner<'_> {
             Turn::Settle(vertex) => self.settle(vertex)?,
             Turn::Merge => self.merge()?,
         }
-        let frontier = self.frontiers.last()?;
-        self.plan.slots = self.plan.slots.max(frontier.width());
-        self.plan.cost += states(frontier.weight());
         Some(())
     }
 
     fn settle(&mut self, vertex: Vertex) -> Option<()> {
-        let frontier = self.frontiers.last_mut()?;
-        let slot = frontier.settle(vertex)?;
+        let slot = self.frontiers.last_mut()?.settle(vertex)?;
         self.is_settled[vertex as usize] = true;
-        let waiting = self.circuit.moves.of(vertex).iter().filter(|&&next| !self.is_settled[next as usize]);
+        let waiting = self.circuit.moves.of(vertex).iter().copied().filter(|&next| !self.is_settled[next as usize]);
+        let (neighbours, needs) = self.reach(vertex, &waiting.collect::<Vec<_>>())?;
+        self.add(Stage::settling(vertex, slot, neighbours, needs, self.plan.last))
+    }
+
+    /// Decides the edges from a vertex to some of its neighbours, and leaves it waiting.
+    pub fn offer(&mut self, vertex: Vertex, others: &[Vertex]) -> Option<()> {
+        let slot = self.frontiers.last_mut()?.reach(vertex, others.len())?;
+        let (neighbours, needs) = self.reach(vertex, others)?;
+        self.add(Stage::offering(vertex, slot, neighbours, needs))
+    }
+
+    fn reach(&mut self, vertex: Vertex, others: &[Vertex]) -> Option<(Vec<Neighbour>, Needs)> {
+        let frontier = self.frontiers.last_mut()?;
         let neighbour = |&next: &Vertex| {
             let (ways, is_fixed) = ((self.ways)(vertex, next), self.circuit.is_fixed(vertex, next));
             Some(Neighbour { slot: frontier.reach(next, 1)?, vertex: next, ways, is_fixed })
         };
-        let neighbours = waiting.map(neighbour).collect::<Option<_>>()?;
-        let stage = Stage::new(vertex, slot, neighbours, frontier.needs(self.plan.last), self.plan.last);
+        let neighbours = others.iter().map(neighbour).collect::<Option<_>>()?;
+        self.plan.slots = self.plan.slots.max(frontier.width());
+        Some((neighbours, frontier.needs(self.plan.last)))
+    }
+
+    fn add(&mut self, stage: Stage) -> Option<()> {
         self.bytes += stage.bytes();
+        self.plan.cost += states(stage.needs.weight);
         self.plan.branches.last_mut()?.stages.push(stage);
         Some(())
     }
@@ -171,6 +209,7 @@ impl Planner<'_> {
         let junction = Junction::new(main.merge(&side)?, main.needs(self.plan.last));
         // Each vertex that the two share rules out about half of the pairs of states.
         self.plan.cost += states(pairs - 7 * (apart - main.held().count()) as i32);
+        self.plan.slots = self.plan.slots.max(main.width());
         self.bytes += 2 * size_of::<Branch>();
         self.plan.branches.push(Branch { junction: Some(junction), stages: Vec::new() });
         Some(())

@@ -45,3 +45,9 @@ pub(super) fn ends(pattern: Pattern) -> impl Iterator<Item = Slot> {
     std::iter::successors(some(pattern & ONES), move |ones| some(ones & (ones - 1)))
         .map(|ones| (ones.trailing_zeros() / 2) as Slot)
 }
+
+/// The highest slot whose vertex has one edge, or 0 if there is none.
+#[inline]
+pub(super) fn last_end(pattern: Pattern) -> Slot {
+    ((pattern & ONES | 1).ilog2() / 2) as Slot
+}

@@ -15,6 +15,8 @@
 //! A choice that leaves out a fixed edge is not listed. On a folded board an edge may stand for
 //! several ways, and a choice is listed once for each. If the cycle must have an odd number of twisted
 //! edges, it is also listed for both values that the pattern's bit for that can have before it.
+//!
+//! A vertex between the two `halves` of a board chooses only among its edges in one half, and goes on waiting.
 
 use itertools::{Itertools, iproduct};
 
@@ -27,8 +29,8 @@ use crate::{graph::Cover, problem::Vertex, reduce::Ways};
 pub(super) struct Stage {
     pub vertex: Vertex,
     neighbours: Vec<Neighbour>,
-    /// The slot of the vertex that is settled. A new vertex may take it over in the same stage.
-    pub slot: Slot,
+    /// The slot that the vertex frees, if it is settled. A new vertex may take it over in the same stage.
+    pub freed: Option<Slot>,
     pub choices: Vec<Choice>,
     pub needs: Needs,
 }
@@ -41,40 +43,57 @@ pub(super) struct Neighbour {
     pub is_fixed: bool,
 }
 
-/// The slots of the waiting neighbours that get an edge from the settled vertex.
-#[derive(Clone, Copy)]
+/// The slots of the near ends that a choice joins.
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Edges {
     None,
-    One(Slot),
-    Two(Slot, Slot),
+    /// The settled vertex's path goes on to the second slot.
+    Onward(Slot, Slot),
+    /// Two waiting vertices are joined, by one edge or by two through the stage's vertex.
+    Between(Slot, Slot),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Choice {
     pub edges: Edges,
     /// The edges that the settled vertex must have already, as a digit at its slot.
     before: Pattern,
-    /// A 1 in the digit of each slot that gets an edge.
+    /// The edges that each waiting vertex gains.
     added: Pattern,
+    /// The bits that must be 0 once `before` is taken away, so that there is room for those.
+    room: Pattern,
 }
 
 impl Stage {
-    /// `last` is the pattern that the sweep must end with.
-    pub fn new(vertex: Vertex, slot: Slot, neighbours: Vec<Neighbour>, needs: Needs, last: Pattern) -> Self {
+    /// Settles the vertex in that slot. `last` is the pattern that the sweep must end with.
+    pub fn settling(vertex: Vertex, slot: Slot, neighbours: Vec<Neighbour>, needs: Needs, last: Pattern) -> Self {
         let ways_to = |&Neighbour { slot, ways: [straight, twisted], .. }: &Neighbour| {
             (0..straight + twisted).map(move |way| (slot, if way < straight { 0 } else { TWISTED }))
         };
         let ways = neighbours.iter().flat_map(ways_to).collect_vec();
-        let singles = ways.iter().map(|&(a, twist)| (Edges::One(a), one(slot), one(a), twist));
+        let singles = ways.iter().map(|&(a, twist)| (Edges::Onward(slot, a), one(slot), one(a), twist));
         let pairs = ways.iter().array_combinations().filter(|[a, b]| a.0 != b.0);
-        let pairs = pairs.map(|[&(a, first), &(b, second)]| (Edges::Two(a, b), 0, one(a) | one(b), first ^ second));
+        let pairs = pairs.map(|[&(a, first), &(b, second)]| (Edges::Between(a, b), 0, one(a) | one(b), first ^ second));
         let all = [(Edges::None, 2 * one(slot), 0, 0)].into_iter().chain(singles).chain(pairs).collect_vec();
         let choices = iproduct!([0, last].into_iter().dedup(), all).map(|(so_far, (edges, before, added, twist))| {
-            Choice { edges, before: before | so_far, added: added | (so_far ^ twist) }
+            // A digit's high bit says that its vertex is full.
+            let room = (3 * one(slot)) | TWISTED | added << 1;
+            Choice { edges, before: before | so_far, added: added | (so_far ^ twist), room }
         });
-        let fixed: Pattern = neighbours.iter().filter(|next| next.is_fixed).map(|next| one(next.slot)).sum();
-        let choices = choices.filter(|choice| choice.added & fixed == fixed).collect();
-        Self { vertex, neighbours, slot, choices, needs }
+        Self { choices: with_the_fixed(choices, &neighbours), vertex, neighbours, freed: Some(slot), needs }
+    }
+
+    /// Chooses up to two of these edges of the vertex in that slot, which goes on waiting.
+    pub fn offering(vertex: Vertex, slot: Slot, neighbours: Vec<Neighbour>, needs: Needs) -> Self {
+        let choice = |edges, others: Pattern, own: Pattern| {
+            let room = others << 1 | [0, 2, 3][own as usize] * one(slot);
+            Choice { edges, before: 0, added: others + own * one(slot), room }
+        };
+        let slots = || neighbours.iter().map(|next| next.slot);
+        let singles = slots().map(|a| choice(Edges::Between(slot, a), one(a), 1));
+        let pairs = slots().array_combinations().map(|[a, b]| choice(Edges::Between(a, b), one(a) | one(b), 2));
+        let choices = [choice(Edges::None, 0, 0)].into_iter().chain(singles).chain(pairs);
+        Self { choices: with_the_fixed(choices, &neighbours), vertex, neighbours, freed: None, needs }
     }
 
     pub fn bytes(&self) -> usize {
@@ -88,13 +107,7 @@ impl Stage {
     /// The pattern after this stage of a cover that had this one before it.
     pub fn following(&self, pattern: Pattern, cover: &Cover) -> Pattern {
         let linked = self.neighbours.iter().filter(|next| cover.is_linked(self.vertex, next.vertex));
-        (pattern & !self.cleared()) + linked.map(|next| one(next.slot)).sum::<Pattern>()
-    }
-
-    /// The bits that every choice clears before it adds its own.
-    #[inline]
-    fn cleared(&self) -> Pattern {
-        (3 * one(self.slot)) | TWISTED
+        (pattern & !self.freed.map_or(0, |slot| 3 * one(slot))) + linked.map(|next| one(next.slot)).sum::<Pattern>()
     }
 
     /// The pattern after a choice, if it applies. For one choice, this keeps patterns in order.
@@ -103,18 +116,21 @@ impl Stage {
         // The settled vertex's digit becomes 0 only if it is the one that the choice asks for.
         let others = pattern ^ choice.before;
         let next = others + choice.added;
-        // A digit's high bit says that its vertex is full.
-        let applies = others & (self.cleared() | (choice.added << 1)) == 0;
-        (applies & self.needs.are_met_by(next)).then_some(next)
+        ((others & choice.room == 0) & self.needs.are_met_by(next)).then_some(next)
     }
 
     /// The only pattern from which a choice can lead to this one.
     #[inline]
     pub fn before(&self, pattern: Pattern, choice: &Choice) -> Option<Pattern> {
+        // A digit that is too small borrows from the next, which sets its high bit.
         let others = pattern.wrapping_sub(choice.added);
-        let applies = ((pattern | pattern >> 1) & choice.added == choice.added) & (others & self.cleared() == 0);
-        applies.then_some(others | choice.before)
+        (others & choice.room == 0).then_some(others | choice.before)
     }
+}
+
+fn with_the_fixed(choices: impl Iterator<Item = Choice>, neighbours: &[Neighbour]) -> Vec<Choice> {
+    let fixed: Pattern = neighbours.iter().filter(|next| next.is_fixed).map(|next| one(next.slot)).sum();
+    choices.filter(|choice| choice.added & fixed == fixed).collect()
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use super::{
     basis::keep_needed,
     junction::{Junction, Meeting},
     layer::{CHUNK, Chunk, Layer, Tally, multiply, state_bytes},
-    pairing::{Join, Pairing},
+    pairing::{Join, Pairing, pairing_count},
     patterns::Cursor,
     slots::{Pattern, ends},
     stage::Stage,
@@ -124,8 +124,7 @@ impl<P: Pairing> Filling<'_, P> {
     fn meet(&mut self, [main, side]: [&Layer<P>; 2], junction: &Junction, meetings: &[Meeting]) -> Result<()> {
         let pairs = meetings.iter().map(|meeting| meeting.pairs([main, side]));
         let paths = ends(meetings[0].pattern).count() / 2;
-        // With k paths there are 1 · 3 · 5 ⋯ (2k − 1) pairings.
-        let pairings = (1..2 * paths).step_by(2).fold(1, usize::saturating_mul);
+        let pairings = pairing_count(paths);
         self.open(pairs.fold(0, usize::saturating_add).min(pairings))?;
         // For one or two paths, any that many pairings are a basis.
         let enough = match self.step.wanted {

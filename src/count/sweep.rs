@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use super::{
+    close,
     junction::Junction,
     layer::Layer,
     pairing::Pairing,
@@ -32,7 +33,7 @@ pub(crate) fn count_cycles(plan: &Plan, threads: usize, budget: &Budget) -> Resu
 }
 
 fn count<P: Pairing>(plan: &Plan, threads: Threads, budget: &Budget) -> Result<BigUint> {
-    Ok(Sweep::<P>::new(plan, Wanted::EveryCycle, threads, budget).run()?.or_give_up()?.total())
+    Sweep::<P>::new(plan, Wanted::EveryCycle, threads, budget).count()
 }
 
 pub(super) struct Sweep<'a, P> {
@@ -76,10 +77,21 @@ impl<'a, P: Pairing> Sweep<'a, P> {
         Self { ration, ..self }
     }
 
+    /// The number of cycles.
+    pub fn count(&mut self) -> Result<BigUint> {
+        let last = self.run()?.or_give_up()?;
+        match &self.plan.seam {
+            Some(seam) => {
+                self.budget.monitor.time("joining the halves", || close::cycles(&last, seam, self.threads, self.budget))
+            }
+            None => Ok(last.total()),
+        }
+    }
+
     /// The last layer.
     pub fn run(&mut self) -> Result<Attempt<Layer<P>>> {
         let ending = self.budget.monitor.time("sweeping", || self.run_branches());
-        let (done, total, peak) = (self.done, self.plan.vertices, self.peak);
+        let (done, total, peak) = (self.done, self.plan.stage_count(), self.peak);
         self.budget.monitor.peak("peak states", peak);
         ending.map_err(|error| {
             error.after(format_args!("the sweep had done {done} of {total} stages, with at most {peak} states"))
@@ -107,11 +119,12 @@ impl<'a, P: Pairing> Sweep<'a, P> {
         // The patterns of the coming stages, as a stack with the next stage on top.
         let mut ahead = Vec::new();
         for (index, stage) in stages.iter().enumerate() {
-            self.budget.monitor.set_progress("sweeping", self.done as u64, Some(self.plan.vertices as u64));
+            self.budget.monitor.set_progress("sweeping", self.done as u64, Some(self.plan.stage_count() as u64));
             let mut in_use = self.bytes_aside + layer.bytes();
             if ahead.is_empty() || self.ration.has_thinned {
-                let effort = &mut self.ration.for_all;
-                ahead = look_ahead(&layer.patterns, &stages[index..], effort, in_use, self.threads, self.budget)?;
+                let (effort, sifter) = (&mut self.ration.for_all, (self.plan, self.done));
+                let sift = |ahead, patterns| sifter.0.sifted(sifter.1 + ahead, patterns);
+                ahead = look_ahead(&layer.patterns, &stages[index..], sift, effort, in_use, self.threads, self.budget)?;
                 ahead.reverse();
             }
             let patterns = ahead.pop().unwrap_or_default();

@@ -132,6 +132,11 @@ impl Reduction {
         }
     }
 
+    /// Whether the circuit's vertices are the cells themselves, and perhaps a hub.
+    pub fn is_direct(&self) -> bool {
+        matches!(self.way_back, WayBack::Direct)
+    }
+
     /// Whether a cycle stands for a tour only with an odd number of twisted edges.
     pub fn must_twist(&self) -> bool {
         matches!(&self.way_back, WayBack::Unfold(fold) if fold.slides)

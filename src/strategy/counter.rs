@@ -14,7 +14,6 @@ use super::{
 use crate::{
     count::{Plan, count_cycles},
     problem::{Attempt, Encoding, Engine, Error, Limit, Outcome, Result, answered},
-    reduce::Reduction,
     sat::Effort,
     search::Backtracker,
 };
@@ -46,11 +45,17 @@ pub(super) struct Counter {
     pub job: Job,
     /// The most tours that an attempt has met.
     seen: u64,
-    plans: Option<Attempt<Vec<(Reduction, Plan)>>>,
+    plans: Option<Attempt<Vec<Plan>>>,
 }
 
 fn counted(number: impl Into<BigUint>, engine: Engine) -> Counting {
     Ok(Attempt::Answered(Tally { number: number.into(), engine }))
+}
+
+fn plans_for_counting(job: &mut Job) -> Result<Attempt<Vec<Plan>>> {
+    let (plans, graph) = (answered!(job.plans(f64::INFINITY)?), job.graph()?);
+    let halved = plans.into_iter().map(|(reduction, plan)| plan.or_halved(&graph, &reduction, &job.budget));
+    halved.collect::<Result<_>>().map(Attempt::Answered)
 }
 
 fn none_if_impossible(decision: Attempt<Outcome>) -> Counting {
@@ -115,12 +120,12 @@ impl Counter {
     }
 
     pub fn by_sweep(&mut self, most_cost: f64) -> Counting {
-        let plans = self.plans.take().map_or_else(|| self.job.plans(f64::INFINITY), Ok)?;
+        let plans = self.plans.take().map_or_else(|| plans_for_counting(&mut self.job), Ok)?;
         let plans = answered!(self.plans.insert(plans).as_ref());
-        if plans.iter().any(|(_, plan)| plan.cost >= most_cost) {
+        if plans.iter().any(|plan| plan.cost >= most_cost) {
             return Ok(Attempt::Declined("the sweep would take long".into()));
         }
-        let counts = plans.iter().map(|(_, plan)| count_cycles(plan, self.job.options.threads, &self.job.budget));
+        let counts = plans.iter().map(|plan| count_cycles(plan, self.job.options.threads, &self.job.budget));
         counted(counts.sum::<Result<BigUint>>()?, Engine::Sweep)
     }
 
