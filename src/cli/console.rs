@@ -9,7 +9,7 @@ use std::{
 };
 
 use anstyle::AnsiColor;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use knightsat::{Monitor, Options};
 
@@ -17,6 +17,7 @@ use super::{args, signals};
 
 /// Work that ends sooner shows no progress bar.
 const QUIET_TIME: Duration = Duration::from_millis(500);
+const LOG_INTERVAL: Duration = Duration::from_secs(5);
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
 /// A user's text without the characters that could steer a terminal.
@@ -69,16 +70,38 @@ impl Watched {
 
     /// Results that scroll by on the terminal are their own progress bar.
     pub fn with_progress_unless<T>(&self, results_scroll_by: bool, work: impl FnOnce(&Options) -> T) -> T {
-        if results_scroll_by || !io::stderr().is_terminal() {
-            return work(&self.options);
+        match results_scroll_by || !io::stderr().is_terminal() {
+            true => work(&self.options),
+            false => self.watched_by(show_progress, work),
         }
+    }
+
+    /// The passes of a count may run for hours in a batch job, so without a terminal they are logged.
+    pub fn with_passes<T>(&self, work: impl FnOnce(&Options) -> T) -> T {
+        self.watched_by(if io::stderr().is_terminal() { show_progress } else { log_passes }, work)
+    }
+
+    fn watched_by<T>(&self, watch: fn(&Monitor, &mpsc::Receiver<()>), work: impl FnOnce(&Options) -> T) -> T {
         let (is_working, is_done) = mpsc::channel::<()>();
         thread::scope(|scope| {
-            // If no thread can start, the work goes on without a bar.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || show_progress(&self.monitor, &is_done));
+            // If no thread can start, the work goes on unwatched.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || watch(&self.monitor, &is_done));
             let _is_working = is_working;
             work(&self.options)
         })
+    }
+}
+
+fn of_passes((done, time_left): (usize, Duration)) -> String {
+    format!("pass {}, about {} left", done + 1, HumanDuration(time_left))
+}
+
+fn log_passes(monitor: &Monitor, is_done: &mpsc::Receiver<()>) {
+    let mut logged = None;
+    while is_done.recv_timeout(LOG_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+        let passes = monitor.progress().passes;
+        passes.filter(|_| passes != logged).into_iter().for_each(|passes| note(of_passes(passes)));
+        logged = passes;
     }
 }
 
@@ -97,7 +120,10 @@ fn show_progress(monitor: &Monitor, is_done: &mpsc::Receiver<()>) {
             state.set_len(record.total.unwrap_or(0));
             state.set_pos(record.done);
         });
-        bar.set_message(record.activity);
+        bar.set_message(match record.passes {
+            Some(passes) => format!("{}: {}", of_passes(passes), record.activity),
+            None => record.activity.into(),
+        });
     }
     if pause != QUIET_TIME {
         bar.finish_and_clear();

@@ -2,7 +2,7 @@
 
 use super::{
     cost::{Weight, weight},
-    slots::{MOST_SLOTS, Pattern, Slot, one},
+    slots::{MOST_SLOTS, Pattern, Slot, digit, one},
 };
 use crate::{graph::Circuit, problem::Vertex};
 
@@ -21,6 +21,8 @@ pub(super) struct Needs {
     one: Pattern,
     /// A 2 in the digit of each vertex with no waiting neighbour left. It must have both by now.
     two: Pattern,
+    /// The most edges that each vertex can have so far.
+    most: Pattern,
     /// The pattern in which every vertex has two edges, so that the cycle may close. There is none
     /// while some vertex has yet to join the frontier.
     pub finished: Option<Pattern>,
@@ -29,6 +31,11 @@ pub(super) struct Needs {
 }
 
 impl Needs {
+    /// Whether the vertex in that slot can have that many edges.
+    pub fn allow(&self, slot: Slot, edges: u64) -> bool {
+        (digit(self.one | self.two, slot)..=digit(self.most, slot)).contains(&edges)
+    }
+
     #[inline]
     pub fn are_met_by(&self, pattern: Pattern) -> bool {
         // A digit's high bit says that its vertex is full, and either bit says that it has an edge.
@@ -85,6 +92,7 @@ impl<'a> Frontier<'a> {
         Needs {
             one: slots_with(Some(1)),
             two: (2 * slots_with(Some(0))) | if is_over { last } else { 0 },
+            most: self.held().map(|(slot, _, settled)| settled.min(2) as Pattern * one(slot)).sum(),
             finished: (self.settled + self.held().count() == self.circuit.len()).then(|| (2 * slots_with(None)) | last),
             weight: self.weight(),
         }

@@ -54,6 +54,9 @@
 //! no cycle completes. `step` then fills in the pairings of one pattern at a time, which fit in the
 //! processor's cache, and runs patterns in parallel. `sweep` goes from layer to layer. To find one
 //! cycle it keeps only a `basis` of the pairings, and may `thin` the layers. `witness` then walks back.
+//!
+//! A count may sweep one of two `halves` and `close` them. It is split into `part`s for shards, and for
+//! `passes` where the memory is short. The sizes of a range share a `trunk`.
 
 mod basis;
 mod close;
@@ -64,6 +67,8 @@ mod junction;
 mod layer;
 mod line;
 mod pairing;
+mod part;
+mod passes;
 mod patterns;
 mod plan;
 #[cfg(test)]
@@ -77,7 +82,8 @@ mod thin;
 mod tree;
 mod witness;
 
+pub(crate) use passes::count_cycles;
+pub(crate) use patterns::excess_of_patterns;
 pub(crate) use plan::Plan;
-pub(crate) use sweep::count_cycles;
 pub(crate) use symmetry::Symmetries;
 pub(crate) use witness::find_cycle;

@@ -7,6 +7,8 @@
 //! forward-moving cursors do all the work, and nothing is hashed.
 
 use super::{
+    cost::states,
+    plan::Plan,
     slots::Pattern,
     stage::{Choice, Stage},
 };
@@ -61,6 +63,26 @@ pub(super) fn look_ahead(
         layers.truncate((layers.len() * 7).div_ceil(8));
     }
     Ok(layers)
+}
+
+/// An estimate of the patterns in the largest layer, if that is more than `most`. The plan's own estimate is
+/// far too high for some graphs, so it is scaled to fit the layers that a short look ahead reaches.
+pub(crate) fn excess_of_patterns(plan: &Plan, most: f64, budget: &Budget) -> Result<Option<f64>> {
+    const PILOT_PATTERNS: usize = 1 << 20;
+    if plan.peak() <= most || plan.is_a_tree() {
+        return Ok(None);
+    }
+    let mut patterns = vec![0];
+    for stage in plan.stages() {
+        budget.afford(8 * size_of_val(&patterns[..]) as u64, "the sweep")?;
+        patterns = successors(&patterns, stage, Threads::CallerAlone, budget)?;
+        if patterns.len() > PILOT_PATTERNS {
+            return Ok(
+                Some(plan.peak() * patterns.len() as f64 / states(stage.needs.weight)).filter(|&peak| peak > most)
+            );
+        }
+    }
+    Ok(None)
 }
 
 fn successors(patterns: &[Pattern], stage: &Stage, threads: Threads, budget: &Budget) -> Result<Vec<Pattern>> {

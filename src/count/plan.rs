@@ -91,12 +91,6 @@ impl Plan {
         if self.seam.is_some() { self.branches[0].stages.len() } else { self.vertices }
     }
 
-    /// Drops the patterns after the last stage of a half that no other half fits.
-    pub(super) fn sifted(&self, stage: usize, patterns: Vec<Pattern>) -> Vec<Pattern> {
-        let Some(seam) = self.seam.as_ref().filter(|_| stage + 1 == self.stage_count()) else { return patterns };
-        patterns.iter().copied().filter(|&pattern| patterns.binary_search(&seam.partner(pattern)).is_ok()).collect()
-    }
-
     /// A rough estimate of the states in the largest layer.
     pub(super) fn peak(&self) -> f64 {
         states(self.stages().map(|stage| stage.needs.weight).max().unwrap_or(0))

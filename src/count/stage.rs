@@ -100,6 +100,11 @@ impl Stage {
         size_of::<Self>() + size_of_val(&self.choices[..]) + size_of_val(&self.neighbours[..])
     }
 
+    /// Whether the digit of that slot may be another after this stage.
+    pub fn changes(&self, slot: Slot) -> bool {
+        self.freed == Some(slot) || self.choices.iter().any(|choice| digit(choice.added, slot) > 0)
+    }
+
     pub fn chosen_neighbours(&self, choice: &Choice) -> impl Iterator<Item = Vertex> {
         self.neighbours.iter().filter(|next| digit(choice.added, next.slot) == 1).map(|next| next.vertex)
     }

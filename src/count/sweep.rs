@@ -7,34 +7,21 @@ use super::{
     junction::Junction,
     layer::Layer,
     pairing::Pairing,
+    part::Part,
     patterns::look_ahead,
     plan::Plan,
+    slots::Pattern,
     stage::Stage,
     step::{Step, Wanted},
     thin::Ration,
 };
 use crate::{
-    host::{Threads, on_threads},
+    host::Threads,
     problem::{Attempt, Budget, Result, Work, answered},
 };
 
 /// Effort is counted in states. To compare this many pairs of patterns takes as long as one state.
 const PATTERN_PAIRS_A_STATE: u64 = 16;
-
-/// The number of Hamiltonian cycles of the planned circuit.
-pub(crate) fn count_cycles(plan: &Plan, threads: usize, budget: &Budget) -> Result<BigUint> {
-    on_threads(threads, |threads| {
-        if plan.slots <= u64::SLOTS {
-            count::<u64>(plan, threads, budget)
-        } else {
-            count::<u128>(plan, threads, budget)
-        }
-    })
-}
-
-fn count<P: Pairing>(plan: &Plan, threads: Threads, budget: &Budget) -> Result<BigUint> {
-    Sweep::<P>::new(plan, Wanted::EveryCycle, threads, budget).count()
-}
 
 pub(super) struct Sweep<'a, P> {
     plan: &'a Plan,
@@ -46,8 +33,11 @@ pub(super) struct Sweep<'a, P> {
     /// The memory of those, and of the branches that wait to be merged.
     bytes_aside: u64,
     pub ration: Ration,
+    /// Present if only some of the cycles are wanted.
+    pub part: Option<Part<'a>>,
     /// The number of stages that have run.
-    done: usize,
+    pub done: usize,
+    pub peak_bytes: u64,
     /// The most states in any layer so far.
     peak: usize,
 }
@@ -64,7 +54,9 @@ impl<'a, P: Pairing> Sweep<'a, P> {
             kept: None,
             bytes_aside: 0,
             ration: Ration::unlimited(),
+            part: None,
             done: 0,
+            peak_bytes: 0,
             peak: 1,
         }
     }
@@ -122,15 +114,16 @@ impl<'a, P: Pairing> Sweep<'a, P> {
             self.budget.monitor.set_progress("sweeping", self.done as u64, Some(self.plan.stage_count() as u64));
             let mut in_use = self.bytes_aside + layer.bytes();
             if ahead.is_empty() || self.ration.has_thinned {
-                let (effort, sifter) = (&mut self.ration.for_all, (self.plan, self.done));
-                let sift = |ahead, patterns| sifter.0.sifted(sifter.1 + ahead, patterns);
-                ahead = look_ahead(&layer.patterns, &stages[index..], sift, effort, in_use, self.threads, self.budget)?;
+                let (mut effort, coming) = (self.ration.for_all, &stages[index..]);
+                let sift = |ahead, patterns| self.sifted(self.done + ahead, patterns);
+                ahead = look_ahead(&layer.patterns, coming, sift, &mut effort, in_use, self.threads, self.budget)?;
+                self.ration.for_all = effort;
                 ahead.reverse();
             }
             let patterns = ahead.pop().unwrap_or_default();
             in_use += ahead.iter().map(|patterns| size_of_val(&patterns[..]) as u64).sum::<u64>();
             let next = self.step(in_use).settle(&layer, stage, patterns)?;
-            self.done += 1;
+            (self.done, self.peak_bytes) = (self.done + 1, self.peak_bytes.max(in_use + next.bytes()));
             self.put_aside(layer);
             layer = self.paid_for(next);
             if layer.state_count() == 0 {
@@ -152,6 +145,18 @@ impl<'a, P: Pairing> Sweep<'a, P> {
             self.put_aside(layer);
         }
         Ok(Attempt::Answered(self.paid_for(next)))
+    }
+
+    /// The patterns after that stage that belong to the part, and at a seam have a partner.
+    fn sifted(&self, stage: usize, mut patterns: Vec<Pattern>) -> Vec<Pattern> {
+        if let Some(part) = self.part.as_ref().filter(|part| part.cut.stage == stage) {
+            patterns = self.threads.filter(&patterns, |&pattern| part.has(pattern, self.plan));
+        }
+        if let Some(seam) = self.plan.seam.as_ref().filter(|_| stage + 1 == self.plan.stage_count()) {
+            patterns =
+                self.threads.filter(&patterns, |&pattern| patterns.binary_search(&seam.partner(pattern)).is_ok());
+        }
+        patterns
     }
 
     fn step(&self, in_use: u64) -> Step<'a> {
@@ -184,11 +189,12 @@ mod tests {
 
     use super::{
         super::{
-            samples,
+            count_cycles, samples,
             slots::{Slot, digit},
         },
         *,
     };
+    use crate::problem::Shard;
 
     fn assert_invariants<P: Pairing>(layer: &Layer<P>) {
         assert!(layer.patterns.is_sorted_by(|a, b| a < b));
@@ -262,13 +268,21 @@ mod tests {
             for plan in [samples::plan(7, &edges, &[]).unwrap(), samples::tree(7, &edges)] {
                 prop_assert_eq!(&layers::<u64>(&plan).last().unwrap().total(), &expected);
                 prop_assert_eq!(&layers::<u128>(&plan).last().unwrap().total(), &expected);
-                prop_assert_eq!(&count_cycles(&plan, 2, &Budget::unlimited()).unwrap(), &expected);
+                prop_assert_eq!(&count_cycles(&plan, Shard::WHOLE, 2, &Budget::unlimited()).unwrap(), &expected);
+            }
+        }
+
+        #[test]
+        fn shards_add_up(edges in subsequence(samples::complete(11), 24..=34), of in 2..20u32) {
+            for plan in [samples::tree(11, &edges), samples::plan(11, &edges, &[]).unwrap()] {
+                let count = |shard| count_cycles(&plan, shard, 1, &Budget::unlimited()).unwrap();
+                prop_assert_eq!((0..of).map(|index| count(Shard { index, of })).sum::<BigUint>(), count(Shard::WHOLE));
             }
         }
 
         #[test]
         fn a_tree_counts_as_a_line_does(edges in subsequence(samples::complete(13), 24..=36)) {
-            let count = |plan| count_cycles(&plan, 1, &Budget::unlimited()).unwrap();
+            let count = |plan| count_cycles(&plan, Shard::WHOLE, 1, &Budget::unlimited()).unwrap();
             prop_assert_eq!(count(samples::tree(13, &edges)), count(samples::plan(13, &edges, &[]).unwrap()));
         }
     }

@@ -113,7 +113,7 @@ mod tests {
         fn any_effort_gives_a_true_cycle_or_a_true_verdict_or_nothing(edges in subsequence(samples::complete(12), 22..=34)) {
             let budget = Budget::unlimited();
             for plan in [samples::plan(12, &edges, &[]).unwrap(), samples::tree(12, &edges)] {
-                let has_cycle = count_cycles(&plan, 1, &budget).unwrap() > 0u8.into();
+                let has_cycle = count_cycles(&plan, crate::problem::Shard::WHOLE, 1, &budget).unwrap() > 0u8.into();
                 for effort in [0, 100, 1000, u64::MAX] {
                     match find_cycle(&plan, &Cover::empty(12), effort, &Options::default().threads(1), &budget).unwrap() {
                         Attempt::Answered(Some(cycle)) => {

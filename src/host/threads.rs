@@ -67,6 +67,14 @@ impl Threads {
         }
     }
 
+    /// The items that pass a test, in order.
+    pub fn filter<T: Copy + Send + Sync>(self, items: &[T], passes: impl Fn(&T) -> bool + Send + Sync) -> Vec<T> {
+        const RUN: usize = 1 << 14;
+        let runs: Vec<Vec<T>> =
+            self.map_chunks(items, RUN, || (), |(), run| run.iter().copied().filter(&passes).collect());
+        runs.concat()
+    }
+
     /// Maps each item, and merges the results until one is left or an error occurs.
     pub fn map_reduce<T: Sync, R: Default + Send, E: Send>(
         self,

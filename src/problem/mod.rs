@@ -14,6 +14,7 @@ mod options;
 mod outcome;
 mod remainder;
 mod rule;
+mod shard;
 mod weights;
 mod words;
 
@@ -33,6 +34,7 @@ pub use monitor::{Monitor, Progress, Statistics};
 pub use options::{AtMostOne, Encoding, Options, ProofFormat};
 pub use outcome::{Marks, Outcome, Reason, ReasonKind, Tour};
 pub(crate) use rule::{Pin, Rule};
+pub use shard::Shard;
 pub(crate) use weights::{Group, Weights};
 pub(crate) use words::{by_name, bytes, one_line, plural, quoted};
 

@@ -46,6 +46,8 @@ pub struct Progress {
     pub done: u64,
     /// Its steps in all, if they are known.
     pub total: Option<u64>,
+    /// For a count that runs in passes: how many are done, and an estimate of the time that the rest will take.
+    pub passes: Option<(usize, Duration)>,
 }
 
 /// Sizes and times, in the order of their first mention. Their names may change between releases.
@@ -95,7 +97,11 @@ impl Monitor {
     }
 
     pub(crate) fn set_progress(&self, activity: &'static str, done: u64, total: Option<u64>) {
-        self.note(|record| record.0 = Progress { activity, done, total });
+        self.note(|record| record.0 = Progress { activity, done, total, ..record.0 });
+    }
+
+    pub(crate) fn set_passes(&self, passes: Option<(usize, Duration)>) {
+        self.note(|record| record.0.passes = passes);
     }
 
     pub(crate) fn add(&self, figure: &'static str, amount: usize) {

@@ -12,8 +12,8 @@ use super::{
     tuning::*,
 };
 use crate::{
-    count::{Plan, count_cycles},
-    problem::{Attempt, Encoding, Engine, Error, Limit, Outcome, Result, answered},
+    count::{Plan, count_cycles, excess_of_patterns},
+    problem::{Attempt, Encoding, Engine, Error, Limit, Outcome, Result, Shard, answered},
     sat::Effort,
     search::Backtracker,
 };
@@ -125,7 +125,15 @@ impl Counter {
         if plans.iter().any(|plan| plan.cost >= most_cost) {
             return Ok(Attempt::Declined("the sweep would take long".into()));
         }
-        let counts = plans.iter().map(|plan| count_cycles(plan, self.job.options.threads, &self.job.budget));
+        for plan in plans {
+            if let Some(patterns) = excess_of_patterns(plan, HOPELESS_PATTERNS, &self.job.budget)? {
+                let cause =
+                    format!("the sweep would take weeks, with an estimated {patterns:.0e} patterns in one layer");
+                return Ok(Attempt::Declined(cause.into()));
+            }
+        }
+        let counts =
+            plans.iter().map(|plan| count_cycles(plan, Shard::WHOLE, self.job.options.threads, &self.job.budget));
         counted(counts.sum::<Result<BigUint>>()?, Engine::Sweep)
     }
 
