@@ -36,7 +36,7 @@ mod sat;
 mod search;
 mod strategy;
 
-pub use api::{Content, Format, Graphs, Judge, Printer, decode, encode, verify_answer, verify_lrat, verify_proof};
+pub use api::{Content, Format, Graphs, Judge, Printer, Sum, decode, encode, verify_answer, verify_lrat, verify_proof};
 pub use check::verify;
 pub use format::{
     input::Input,
@@ -45,7 +45,7 @@ pub use format::{
 };
 pub use problem::{
     AtMostOne, Cell, Encoding, Engine, Error, Limit, Magic, Marks, Monitor, Options, Outcome, Piece, Point, Problem,
-    ProblemBuilder, Progress, ProofFormat, Reason, ReasonKind, Shape, Statistics, Symmetry, Tour,
+    ProblemBuilder, Progress, ProofFormat, Reason, ReasonKind, Shape, Shard, Statistics, Symmetry, Tour,
 };
 pub use strategy::{Count, Report, Tours, count, count_report, solve, solve_report, tours};
 

@@ -6,12 +6,14 @@ mod graphs;
 mod judge;
 mod printer;
 mod stored_reason;
+mod sum;
 mod verify;
 
 pub use dimacs::{decode, encode, verify_lrat};
 pub use graphs::{Content, Graphs};
 pub use judge::Judge;
 pub use printer::{Format, Printer};
+pub use sum::Sum;
 pub use verify::{verify_answer, verify_proof};
 
 use std::io;

@@ -123,7 +123,7 @@ impl Printer {
     pub fn count(&self, count: Result<&Count, Limit>, mut out: impl Write) -> Result<()> {
         match (self.format, count) {
             (Format::Svg, _) => refuse!("a count has no picture: `list` draws the tours"),
-            (Format::Json, Ok(count)) => json::write_count(&count.to_string(), &mut out),
+            (Format::Json, Ok(count)) => json::write_count(&count.to_string(), count.written_part().as_ref(), &mut out),
             (Format::Json, Err(limit)) => json::write_unknown(limit, &mut out),
             (_, Ok(count)) => writeln!(out, "{count}"),
             (_, Err(_)) => Ok(()),

@@ -1,6 +1,6 @@
 //! `count`.
 
-use knightsat::{Error, Format, Printer, count_report};
+use knightsat::{Error, Format, Options, Printer, count_report};
 
 use super::{
     args,
@@ -13,7 +13,7 @@ use super::{
 
 pub(super) fn run(args: &args::Count) -> Result<()> {
     let options = args.convention.apply(args.run.options()).engine(args.engine).cross_check(args.cross_check);
-    let options = args.threads.apply(options);
+    let options = args.shard.into_iter().fold(args.threads.apply(options), Options::shard);
     let format = args.run.format(args.format)?;
     if format == Format::Svg {
         return Err(Failure::bad_input("a count has no picture: `list` draws the tours"));

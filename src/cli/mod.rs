@@ -16,6 +16,7 @@ mod request;
 mod signals;
 mod solve;
 mod style;
+mod sum;
 mod target;
 mod verify;
 
@@ -30,6 +31,7 @@ pub fn run() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Solve(args) => solve::run(&args),
         Command::Count(args) => count::run(&args).map(|()| 0),
+        Command::Sum(args) => sum::run(&args).map(|()| 0),
         Command::List(args) => list::run(&args).map(|()| 0),
         Command::Encode(args) => dimacs::encode(&args).map(|()| 0),
         Command::Decode(args) => dimacs::decode(&args),

@@ -109,17 +109,20 @@ impl args::Problem {
 
     /// Opens the answer that goes with this problem.
     pub fn open_answer(&self, path: &Path) -> Result<Box<dyn Read>> {
-        match path == Path::new("-") {
-            true if self.problem == path => {
-                Err(Failure::bad_input("the problem and the answer cannot both come from standard input"))
-            }
-            true => Ok(Box::new(io::stdin())),
-            false => match File::open(path) {
-                Ok(file) => Ok(Box::new(file)),
-                Err(cause) => Err(Failure::io(format_args!("cannot read {}", path.display()), &cause)),
-            },
+        if path == Path::new("-") && self.problem == path {
+            return Err(Failure::bad_input("the problem and the answer cannot both come from standard input"));
         }
+        open(path)
     }
+}
+
+/// Opens a file, or standard input for `-`.
+pub(super) fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin()));
+    }
+    let file = File::open(path).map_err(|cause| Failure::io(format_args!("cannot read {}", path.display()), &cause))?;
+    Ok(Box::new(file))
 }
 
 impl args::Run {

@@ -86,7 +86,7 @@ impl Stage {
     /// Chooses up to two of these edges of the vertex in that slot, which goes on waiting.
     pub fn offering(vertex: Vertex, slot: Slot, neighbours: Vec<Neighbour>, needs: Needs) -> Self {
         let choice = |edges, others: Pattern, own: Pattern| {
-            let room = others << 1 | [0, 2, 3][own as usize] * one(slot);
+            let room = (others << 1) | ([0, 2, 3][own as usize] * one(slot));
             Choice { edges, before: 0, added: others + own * one(slot), room }
         };
         let slots = || neighbours.iter().map(|next| next.slot);

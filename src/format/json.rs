@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::problem::{Cell, Layout, Limit, Name, Outcome, Reason, ReasonKind, Site, Tour};
 
-pub(super) const VERSION: u64 = 1;
+pub(crate) const VERSION: u64 = 1;
 
 /// Streams cells, so that a huge tour is never held twice.
 struct Cells<'a>(&'a Layout, &'a [Site]);
@@ -41,10 +41,32 @@ impl Serialize for Name<'_> {
 #[derive(Serialize)]
 #[serde(tag = "status", rename_all = "lowercase")]
 enum Status<'a> {
-    Found { engine: &'a str, cross_checked: bool, tour: Cells<'a> },
-    Impossible { engine: &'a str, cross_checked: bool, reason: WrittenReason<'a> },
-    Unknown { limit: String },
-    Counted { count: &'a str },
+    Found {
+        engine: &'a str,
+        cross_checked: bool,
+        tour: Cells<'a>,
+    },
+    Impossible {
+        engine: &'a str,
+        cross_checked: bool,
+        reason: WrittenReason<'a>,
+    },
+    Unknown {
+        limit: String,
+    },
+    Counted {
+        count: &'a str,
+        #[serde(flatten)]
+        part: Option<&'a PartOfCount>,
+    },
+}
+
+/// What the count of a shard has beside its number.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct PartOfCount {
+    /// As `I/N`.
+    pub shard: String,
+    pub fingerprint: String,
 }
 
 #[derive(Serialize)]
@@ -123,8 +145,8 @@ pub(crate) fn write_unknown(limit: Limit, out: &mut impl Write) -> io::Result<()
 }
 
 /// The count is a string, because many readers round large numbers.
-pub(crate) fn write_count(count: &str, out: &mut impl Write) -> io::Result<()> {
-    write_status(Status::Counted { count }, out)
+pub(crate) fn write_count(count: &str, part: Option<&PartOfCount>, out: &mut impl Write) -> io::Result<()> {
+    write_status(Status::Counted { count, part }, out)
 }
 
 /// One line of `list`.

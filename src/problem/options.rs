@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Engine, Monitor};
+use super::{Engine, Monitor, Shard};
 use crate::host::Instant;
 
 /// How a problem is stated as CNF.
@@ -70,6 +70,7 @@ pub struct Options {
     pub(crate) threads: usize,
     pub(crate) directed: bool,
     pub(crate) up_to_symmetry: bool,
+    pub(crate) shard: Option<Shard>,
     pub(crate) mark_symmetry: bool,
     pub(crate) monitor: Option<Monitor>,
     pub(crate) began: Option<Instant>,
@@ -152,6 +153,12 @@ impl Options {
     /// that map the problem to itself. It excludes [`directed`](Self::directed).
     pub fn up_to_symmetry(self, up_to_symmetry: bool) -> Self {
         Self { up_to_symmetry, ..self }
+    }
+
+    /// Counts only one part of the tours. The parts depend on nothing but the problem and their number,
+    /// so it excludes a named engine, a cross-check and [`up_to_symmetry`](Self::up_to_symmetry).
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard: Some(shard), ..self }
     }
 
     /// Gives each listed tour its [`Marks`](crate::Marks). The list then remembers one tour of each class.

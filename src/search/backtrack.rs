@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     graph::{Colouring, Graph, NONE},
-    problem::{Attempt, Budget, Result, Site, Vertex},
+    problem::{Attempt, Budget, Result, Shard, Site, Vertex},
 };
 
 pub(crate) struct Backtracker {
@@ -36,6 +36,15 @@ pub(crate) struct Backtracker {
     may_end: Vec<bool>,
     unvisited_ends: usize,
     nodes: u64,
+    share: Option<Share>,
+}
+
+/// The paths of one length are dealt out to the shards in turn.
+struct Share {
+    length: usize,
+    /// `None` takes no path, and so only counts them.
+    shard: Option<Shard>,
+    dealt: u64,
 }
 
 struct Frame {
@@ -81,11 +90,38 @@ impl Backtracker {
             unvisited_ends: may_end.iter().filter(|&&may| may).count(),
             may_end,
             nodes: 0,
+            share: None,
             graph,
         };
         search.choices = search.starts(&colouring);
         search.order_choices(0, guide.first().copied().unwrap_or(NONE));
         Ok(search)
+    }
+
+    /// A search for the tours of one shard. It takes the shortest paths of which each shard gets many.
+    pub fn of_shard(graph: Graph, shard: Shard, budget: &Budget) -> Result<Self> {
+        const PATHS_A_SHARD: u64 = 256;
+        // The first two steps decide which direction of a tour counts, so every shard takes them all.
+        let mut length = 3;
+        let sharing = |length, shard| {
+            Ok(Self { share: Some(Share { length, shard, dealt: 0 }), ..Self::new(graph.clone(), 0, budget)? })
+        };
+        while shard.of > 1 && length < graph.len() {
+            let mut search = sharing(length, None)?;
+            search.advance(u64::MAX, budget)?.or_give_up()?;
+            if search.share.is_some_and(|share| share.dealt >= PATHS_A_SHARD * u64::from(shard.of)) {
+                break;
+            }
+            length = graph.len().min(length + 1 + length / 8);
+        }
+        sharing(length, Some(shard))
+    }
+
+    /// Whether the path that the next vertex makes is this search's to follow.
+    fn is_ours(&mut self) -> bool {
+        let Some(share) = self.share.as_mut().filter(|share| share.length == self.path.len() + 1) else { return true };
+        share.dealt += 1;
+        share.shard.is_some_and(|shard| share.dealt % u64::from(shard.of) == u64::from(shard.index))
     }
 
     /// The vertices at which a tour may begin. Its colour takes the even steps.
@@ -141,6 +177,7 @@ impl Backtracker {
                 budget.poll(self.nodes as usize)?
             }
             if let Some(vertex) = self.choices.pop()
+                && self.is_ours()
                 && self.enter(vertex)
             {
                 return Ok(Attempt::Answered(true));

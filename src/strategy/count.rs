@@ -9,23 +9,28 @@ use super::{
     counter::{Counter, Tally},
     job::Job,
     search::refuse_unfit_options,
+    shards::{self, Fingerprint},
 };
-use crate::problem::{Budget, Options, Problem, Result};
+use crate::problem::{Budget, Options, Problem, Result, Shard};
 
 /// An exact number of tours, of any size. It displays in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Count(BigUint);
+pub struct Count {
+    pub(crate) number: BigUint,
+    /// Present if this is only a part of the count.
+    pub(crate) part: Option<(Shard, Fingerprint)>,
+}
 
 impl Count {
     /// The number, if it fits.
     pub fn to_u128(&self) -> Option<u128> {
-        u128::try_from(&self.0).ok()
+        u128::try_from(&self.number).ok()
     }
 }
 
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
+        self.number.fmt(f)
     }
 }
 
@@ -61,8 +66,12 @@ pub fn count_report(problem: &Problem, options: &Options) -> Result<Report<Count
 }
 
 pub(super) fn count_within(problem: &Problem, options: &Options, budget: &Budget) -> Result<Report<Count>> {
-    let mut counter = Counter::new(Job::new(problem, options, budget));
-    refuse_unfit_options(&counter.job)?;
+    let job = Job::new(problem, options, budget);
+    refuse_unfit_options(&job)?;
+    if let Some(shard) = options.shard {
+        return shards::count(&job, shard);
+    }
+    let mut counter = Counter::new(job);
     let tally = if options.up_to_symmetry { classes::count(&mut counter)? } else { counter.count()? };
     let mut report = tally.report(problem, options, budget);
     if options.cross_check {
@@ -78,6 +87,6 @@ pub(super) fn count_within(problem: &Problem, options: &Options, budget: &Budget
 impl Tally {
     pub(super) fn report(&self, problem: &Problem, options: &Options, budget: &Budget) -> Report<Count> {
         let directions = 1 + u8::from(options.directed && problem.is_reversible());
-        Report::new(problem, Count(&self.number * directions), Some(self.engine), budget)
+        Report::new(problem, Count { number: &self.number * directions, part: None }, Some(self.engine), budget)
     }
 }

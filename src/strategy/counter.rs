@@ -29,15 +29,18 @@ type Counting = Result<Attempt<Tally>>;
 const AUTO: &[Rung<Counter, Tally>] = &[
     Rung::always(|counter| none_if_impossible(attempts::by_reason_in_graph(&mut counter.job)?)),
     Rung::always(|counter| counter.by_sweep(CHEAP_SWEEP)),
-    Rung::always(Counter::by_quick_search),
+    Rung::always(|counter| counter.unsplit(Counter::by_quick_search)),
     Rung::when(|counter| counter.seen == 0, Counter::by_solving),
     Rung::always(|counter| counter.by_sweep(f64::INFINITY)),
     // Few tours found means many dead ends. SAT handles those better, except with magic sums.
-    Rung::when(|counter| counter.seen < FEW_TOURS && counter.job.problem.magic().is_none(), Counter::by_sat_if_few),
+    Rung::when(
+        |counter| counter.seen < FEW_TOURS && counter.job.problem.magic().is_none(),
+        |counter| counter.unsplit(Counter::by_sat_if_few),
+    ),
     Rung::always(|counter| {
-        let why = format!("there are at least {} tours, no sweep fits this problem", counter.seen.max(1));
+        let why = format!("there are at least {} tours, no sweep of this problem would finish", counter.seen.max(1));
         counter.refuse_hopeless_search(&why)?;
-        counter.by_search(u64::MAX)
+        counter.by_search_within(counter.shard(), u64::MAX)
     }),
 ];
 
@@ -120,6 +123,7 @@ impl Counter {
     }
 
     pub fn by_sweep(&mut self, most_cost: f64) -> Counting {
+        let shard = self.shard();
         let plans = self.plans.take().map_or_else(|| plans_for_counting(&mut self.job), Ok)?;
         let plans = answered!(self.plans.insert(plans).as_ref());
         if plans.iter().any(|plan| plan.cost >= most_cost) {
@@ -132,9 +136,18 @@ impl Counter {
                 return Ok(Attempt::Declined(cause.into()));
             }
         }
-        let counts =
-            plans.iter().map(|plan| count_cycles(plan, Shard::WHOLE, self.job.options.threads, &self.job.budget));
+        let counts = plans.iter().map(|plan| count_cycles(plan, shard, self.job.options.threads, &self.job.budget));
         counted(counts.sum::<Result<BigUint>>()?, Engine::Sweep)
+    }
+
+    fn shard(&self) -> Shard {
+        self.job.options.shard.unwrap_or(Shard::WHOLE)
+    }
+
+    /// A count that is too quick to be worth splitting goes to the first shard.
+    fn unsplit(&mut self, attempt: fn(&mut Self) -> Counting) -> Counting {
+        let Tally { number, engine } = answered!(attempt(self)?);
+        counted(if self.shard().index == 0 { number } else { BigUint::ZERO }, engine)
     }
 
     fn by_solving(&mut self) -> Counting {
@@ -147,9 +160,13 @@ impl Counter {
     }
 
     pub fn by_search(&mut self, most_nodes: u64) -> Counting {
+        self.by_search_within(Shard::WHOLE, most_nodes)
+    }
+
+    fn by_search_within(&mut self, shard: Shard, most_nodes: u64) -> Counting {
         let (graph, budget, mut found) = (self.job.graph()?, &self.job.budget, 0);
         let ending = budget.monitor.time("backtracking", || {
-            let mut search = Backtracker::new(graph, 0, budget)?;
+            let mut search = Backtracker::of_shard(graph, shard, budget)?;
             while answered!(search.advance(most_nodes, budget)?) {
                 found += 1;
                 if found % 256 == 0 {
@@ -191,7 +208,8 @@ impl Counter {
 
     pub fn refuse_hopeless_search(&mut self, why_search: &str) -> Result<()> {
         let (graph, budget) = (self.job.graph()?, &self.job.budget);
-        let nodes = Backtracker::new(graph, 0, budget)?.estimate_nodes(ESTIMATE_DIVES, budget)?;
+        let nodes =
+            Backtracker::new(graph, 0, budget)?.estimate_nodes(ESTIMATE_DIVES, budget)? / f64::from(self.shard().of);
         if nodes < HOPELESS_NODES {
             return Ok(());
         }

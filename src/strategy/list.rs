@@ -10,7 +10,7 @@ use super::{
 use crate::{
     check,
     count::Symmetries,
-    problem::{Budget, Engine, Options, Problem, Result, Site, Tour},
+    problem::{Budget, Engine, Options, Problem, Result, Site, Tour, refuse},
 };
 
 /// Lists the tours one at a time. Each has passed the checker.
@@ -63,6 +63,9 @@ impl Listing {
     /// Solving first spares the search a hopeless problem, and the dead ends before a first tour.
     fn start(job: Job) -> Result<Option<Box<Self>>> {
         refuse_unfit_options(&job)?;
+        if job.options.shard.is_some() {
+            refuse!("only a count has shards");
+        }
         Search::refuse_unfit_engine(&job)?;
         let Some(guide) = any_tour(&job)? else { return Ok(None) };
         let symmetries = || Symmetries::of(&job.problem, &guide, &job.budget);

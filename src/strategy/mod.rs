@@ -17,6 +17,7 @@ pub(crate) mod quick;
 mod race;
 mod report;
 mod search;
+mod shards;
 mod solve;
 mod tuning;
 

@@ -18,7 +18,8 @@ use crate::problem::{Attempt, Budget, Engine, Options, Outcome, Problem, Result}
 
 /// The job, unless it is large or its options say how to go about it.
 fn quick_job(problem: &Problem, options: &Options, budget: &Budget) -> Option<Job> {
-    let is_left_to_us = options.engine == Engine::Auto && !options.cross_check && !options.up_to_symmetry;
+    let is_left_to_us =
+        options.engine == Engine::Auto && !options.cross_check && !options.up_to_symmetry && options.shard.is_none();
     let job = (is_left_to_us && problem.cell_count() <= MOST_QUICK_CELLS).then(|| Job::new(problem, options, budget));
     job.filter(|job| !asks_for_sat(job))
 }

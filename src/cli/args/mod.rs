@@ -7,7 +7,7 @@ mod values;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use knightsat::{AtMostOne, Encoding, Engine, Format, ProofFormat};
+use knightsat::{AtMostOne, Encoding, Engine, Format, ProofFormat, Shard};
 pub(super) use output::{Numbering, Picture, Run, Style};
 pub(super) use problem::Problem;
 use values::{engines, named};
@@ -42,6 +42,11 @@ pub(super) enum Command {
         after_help = "Examples:\n  knightsat count 6x8 --closed\n  knightsat count 4x5 --start 0,0 --end 3,4 --up-to-symmetry"
     )]
     Count(Count),
+    /// Add up the shards of a count, and check that each is there once
+    #[command(
+        after_help = "Example:\n  seq 4 | parallel knightsat count 7x7 --shard {}/4 --format json | knightsat sum -"
+    )]
+    Sum(Sum),
     /// Stream the tours
     #[command(
         after_help = "Examples:\n  knightsat list 8x8 --closed --limit 10\n  knightsat list 3x4 --mark-symmetry -o sheet.svg"
@@ -142,6 +147,9 @@ pub(super) struct Count {
     /// Count again with another engine
     #[arg(long)]
     pub cross_check: bool,
+    /// Count only the Ith of N parts, which add up to the whole
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
     #[command(flatten)]
     pub threads: Threads,
     #[command(flatten)]
@@ -151,6 +159,13 @@ pub(super) struct Count {
     /// [default: json by the extension of -o, or else text]
     #[arg(long, value_parser = named([("text", Format::Text), ("json", Format::Json)]))]
     pub format: Option<Format>,
+}
+
+#[derive(Args)]
+pub(super) struct Sum {
+    /// What `count --shard` wrote as JSON (- for standard input)
+    #[arg(required = true)]
+    pub parts: Vec<PathBuf>,
 }
 
 #[derive(Args)]
