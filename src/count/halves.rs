@@ -17,7 +17,7 @@ use super::{
     slots::{Pattern, Slot, digit, ends, one},
 };
 use crate::{
-    graph::{Circuit, Graph, NONE},
+    graph::{Circuit, Graph},
     problem::{Budget, Result, Vertex},
     reduce::Reduction,
 };
@@ -63,8 +63,7 @@ impl Plan {
         let searched = self.stages().map(|stage| stage.vertex).filter(|&vertex| vertex != circuit.hub).collect_vec();
         let (orders, mut best) = (plain_orders(graph, reduction, circuit.cell_count(), budget)?, self);
         for sites in graph.problem.geometry().images(budget)? {
-            let cells = graph.moves.vertices().map(|cell| graph.vertex(sites[graph.site(cell) as usize]));
-            let image = cells.chain((circuit.hub != NONE).then_some(circuit.hub)).collect_vec();
+            let image = circuit.with_its_hub(graph.mapped(&sites));
             for order in orders.iter().filter(|_| swaps_the_edges(&circuit, &image)) {
                 let half = first_half(&circuit, &image, order);
                 for order in [order, &searched] {

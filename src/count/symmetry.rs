@@ -1,6 +1,6 @@
 //! The rotations and reflections that map a problem to itself, and the classes of tours they make.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use itertools::Itertools;
 
@@ -54,6 +54,27 @@ impl Symmetries {
 
     pub fn is_trivial(&self) -> bool {
         self.others.is_empty()
+    }
+
+    /// One map of the sites for each kind of symmetry but the identity, with the number of that kind.
+    /// Two are of a kind if a third turns one into the other, so both leave equally many tours as they are.
+    pub fn kinds(&self, budget: &Budget) -> Result<Vec<(&[Site], usize)>> {
+        let (mut kinds, mut seen) = (Vec::new(), HashSet::new());
+        for Symmetry { image, .. } in &self.others {
+            let before = seen.len();
+            if seen.insert(image.clone()) {
+                for Symmetry { image: third, .. } in &self.others {
+                    budget.check()?;
+                    let mut turned = vec![0; image.len()];
+                    for site in self.problem.sites().map(|site| site as usize) {
+                        turned[third[site] as usize] = third[image[site] as usize];
+                    }
+                    seen.insert(turned);
+                }
+                kinds.push((&image[..], seen.len() - before));
+            }
+        }
+        Ok(kinds)
     }
 
     /// Whether the tour is the one that stands for its class.

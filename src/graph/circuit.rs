@@ -72,6 +72,12 @@ impl Circuit {
         self.len() - usize::from(self.hub != NONE)
     }
 
+    /// Extends a map of the cells to the hub, which is its own image.
+    pub fn with_its_hub(&self, mut image: Vec<Vertex>) -> Vec<Vertex> {
+        image.extend((self.hub != NONE).then_some(self.hub));
+        image
+    }
+
     pub fn fixed(&self) -> &[(Vertex, Vertex)] {
         &self.fixed
     }

@@ -91,6 +91,11 @@ impl Graph {
         self.sites.iter().map(|&site| turn.image(site).map_or(NONE, |image| self.vertex(image))).collect()
     }
 
+    /// A map of the sites to themselves, as one of the vertices.
+    pub fn mapped(&self, image: &[Site]) -> Vec<Vertex> {
+        self.sites.iter().map(|&site| self.vertex(image[site as usize])).collect()
+    }
+
     /// The edges, and the indices of each two of them that cross.
     pub fn crossings(&self, budget: &Budget) -> Result<Crossings> {
         let (edges, mut pairs) = (self.moves.edges().collect::<Vec<_>>(), Vec::new());

@@ -43,11 +43,11 @@ struct Way {
 
 impl Fold {
     /// A folded circuit for each thing that the symmetry could do to a tour.
-    pub fn all(whole: &Circuit, mut image: Vec<Vertex>, budget: &Budget) -> Result<Vec<(Circuit, Self)>> {
+    pub fn all(whole: &Circuit, image: Vec<Vertex>, budget: &Budget) -> Result<Vec<(Circuit, Self)>> {
         if image.contains(&NONE) {
             return Ok(Vec::new());
         }
-        image.extend(Some(whole.hub).filter(|&hub| hub != NONE));
+        let image = whole.with_its_hub(image);
         let after = |vertex: Vertex| image[vertex as usize];
         let can_slide = whole.moves.vertices().all(|vertex| after(vertex) != vertex);
         let can_reverse = whole.moves.vertices().all(|vertex| after(after(vertex)) == vertex);

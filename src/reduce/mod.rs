@@ -81,16 +81,23 @@ impl Reduction {
                 Rule::Symmetry(symmetry) => {
                     let images = graph.images(*symmetry);
                     if !graph.moves.vertices().eq(images.iter().copied()) {
-                        let folded = |(circuit, fold)| Self { circuit, way_back: WayBack::Unfold(Arc::new(fold)) };
-                        return Ok(Attempt::Answered(
-                            Fold::all(&circuit, images, budget)?.into_iter().map(folded).collect(),
-                        ));
+                        return Self::folded(&circuit, images, budget);
                     }
                 }
                 _ => {}
             }
         }
         Ok(Attempt::Answered(vec![Self { circuit, way_back: WayBack::Direct }]))
+    }
+
+    /// Circuits that share out the cycles which a symmetry maps to themselves. It must swap the cells in
+    /// twos, or move every cell round in fours.
+    pub fn folded(circuit: &Circuit, images: Vec<Vertex>, budget: &Budget) -> Result<Attempt<Vec<Self>>> {
+        if circuit.cell_count() < FEWEST_CELLS {
+            return Ok(Attempt::Declined("the board is too small to fold".into()));
+        }
+        let folded = |(circuit, fold)| Self { circuit, way_back: WayBack::Unfold(Arc::new(fold)) };
+        Ok(Attempt::Answered(Fold::all(circuit, images, budget)?.into_iter().map(folded).collect()))
     }
 
     /// The tour that a cycle stands for, if it stands for one.

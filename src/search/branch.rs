@@ -21,6 +21,8 @@ pub(crate) struct Brancher {
     rules: Option<Propagation>,
     order: Vec<Vertex>,
     guide: Cover,
+    /// If only symmetric cycles are wanted, the image of each vertex. An edge is then decided with its images.
+    image: Option<Vec<Vertex>>,
     /// The edges that were taken by choice, and have yet to be left out.
     taken: Vec<Decision>,
     /// The place in the order before which every vertex has its two edges.
@@ -42,21 +44,30 @@ impl Brancher {
         let bytes = BYTES_PER_ARC * circuit.moves.arc_count() as u64 + BYTES_PER_VERTEX * circuit.len() as u64;
         budget.afford(bytes, "the branch engine")?;
         let rules = Propagation::of(circuit, budget)?;
-        Ok(Self { rules, order, guide, taken: Vec::new(), place: 0, must_go_back: false, nodes: 0 })
+        Ok(Self { rules, order, guide, image: None, taken: Vec::new(), place: 0, must_go_back: false, nodes: 0 })
+    }
+
+    /// Seeks only the cycles that a symmetry of the circuit maps to themselves.
+    pub fn symmetric_under(self, image: Vec<Vertex>) -> Self {
+        Self { image: Some(image), ..self }
     }
 
     /// The next cycle, or `None` when there are no more. Its effort is spent after that many more nodes.
     pub fn next_cycle(&mut self, most_nodes: u64, budget: &Budget) -> Result<Attempt<Option<&Cover>>> {
         let Some(rules) = &mut self.rules else { return Ok(Attempt::Answered(None)) };
+        let with_images = |edge: (Vertex, Vertex)| {
+            let next = |&(a, b): &_| self.image.as_ref().map(|image| (image[a as usize], image[b as usize]));
+            std::iter::successors(Some(edge), move |last| next(last).filter(|&image| image != edge))
+        };
         for _ in 0..most_nodes {
             self.nodes += 1;
             budget.poll(self.nodes as usize)?;
             if self.must_go_back {
-                let Some(Decision { edge: (a, b), place, before }) = self.taken.pop() else {
+                let Some(Decision { edge, place, before }) = self.taken.pop() else {
                     return Ok(Attempt::Answered(None));
                 };
                 rules.go_back(before);
-                rules.discard(a, b);
+                with_images(edge).for_each(|(a, b)| rules.discard(a, b));
                 (self.place, self.must_go_back) = (place, !rules.follow_up(budget)?);
                 continue;
             }
@@ -65,12 +76,13 @@ impl Brancher {
                 let priority = |&next: &Vertex| (!self.guide.is_linked(vertex, next), rules.degree(next));
                 Some((vertex, rules.undecided(vertex).min_by_key(priority)?))
             });
-            let Some((a, b)) = edge else {
+            let Some(edge) = edge else {
                 self.must_go_back = true;
                 return Ok(Attempt::Answered(Some(&rules.fixed)));
             };
-            self.taken.push(Decision { edge: (a, b), place: self.place, before: rules.mark() });
-            self.must_go_back = !(rules.fix(a, b) && rules.follow_up(budget)?);
+            self.taken.push(Decision { edge, place: self.place, before: rules.mark() });
+            let is_taken = with_images(edge).all(|(a, b)| rules.fixed.is_linked(a, b) || rules.fix(a, b));
+            self.must_go_back = !(is_taken && rules.follow_up(budget)?);
         }
         Ok(Attempt::Spent("branching reached its work bound".into()))
     }

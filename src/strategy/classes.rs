@@ -1,10 +1,12 @@
-//! Counts the classes of tours under the problem's symmetries, by looking at every tour.
+//! Counts the classes of tours under the problem's symmetries: by `burnside` where the rules allow
+//! it, and otherwise by looking at every tour.
 
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
 use super::{
+    burnside,
     counter::{Counter, Tally},
     search::{Search, any_tour},
     tuning::{CHEAP_SWEEP, HOPELESS_TOURS},
@@ -14,12 +16,21 @@ use crate::{
     problem::{Engine, Error, Limit, Result, Site},
 };
 
-const WHY: &str = "counting up to symmetry looks at every tour";
+const WHY: &str = "this count of classes looks at every tour";
+
+pub(super) fn count(counter: &mut Counter) -> Result<Tally> {
+    if !burnside::is_for(&counter.job) {
+        Search::refuse_unfit_engine(&counter.job)?;
+    }
+    match symmetries(counter)? {
+        None => counter.count(),
+        Some(symmetries) if burnside::is_for(&counter.job) => burnside::count(counter, &symmetries),
+        Some(symmetries) => one_by_one(counter, &symmetries),
+    }
+}
 
 /// Counts the tours that are the least of their class.
-pub(super) fn count(counter: &mut Counter) -> Result<Tally> {
-    Search::refuse_unfit_engine(&counter.job)?;
-    let Some(symmetries) = symmetries(counter)? else { return counter.count() };
+fn one_by_one(counter: &mut Counter, symmetries: &Symmetries) -> Result<Tally> {
     if let Some(Tally { number, .. }) = counter.by_sweep(CHEAP_SWEEP)?.answer()
         && number > HOPELESS_TOURS.into()
     {
@@ -50,7 +61,9 @@ pub(super) fn cross_check(counter: &mut Counter, tally: &Tally) -> Result<()> {
 /// `None` if each tour is a class of its own, or there is no tour.
 fn symmetries(counter: &Counter) -> Result<Option<Symmetries>> {
     let job = &counter.job;
-    let symmetries = any_tour(job)?.map(|guide| Symmetries::of(&job.problem, &guide, &job.budget)).transpose()?;
+    let symmetries = any_tour(&job.for_engine(Engine::Auto))?
+        .map(|guide| Symmetries::of(&job.problem, &guide, &job.budget))
+        .transpose()?;
     Ok(symmetries.filter(|symmetries| !symmetries.is_trivial()))
 }
 

@@ -104,7 +104,12 @@ impl Job {
 
     /// A sweep for each reduction, if all are narrow enough. None is worth more planning than `most_cost` is.
     pub fn plans(&mut self, most_cost: f64) -> Result<Attempt<Vec<(Reduction, Plan)>>> {
-        let (reductions, graph, budget) = (answered!(self.reductions(Engine::Sweep)?), self.graph()?, &self.budget);
+        let reductions = answered!(self.reductions(Engine::Sweep)?);
+        self.plans_of(reductions, most_cost)
+    }
+
+    pub fn plans_of(&mut self, reductions: Vec<Reduction>, most_cost: f64) -> Result<Attempt<Vec<(Reduction, Plan)>>> {
+        let (graph, budget) = (self.graph()?, &self.budget);
         let plan = |reduction| Ok(Plan::cheapest(&graph, &reduction, most_cost, budget)?.map(|plan| (reduction, plan)));
         let plans =
             budget.monitor.time("planning", || reductions.into_iter().map(plan).collect::<Result<Option<_>>>())?;

@@ -4,6 +4,7 @@
 //! for a count. The thresholds between them are in `tuning`.
 
 mod attempts;
+mod burnside;
 mod by_sat;
 mod classes;
 mod count;
