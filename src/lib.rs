@@ -36,7 +36,9 @@ mod sat;
 mod search;
 mod strategy;
 
-pub use api::{Content, Format, Graphs, Judge, Printer, Sum, decode, encode, verify_answer, verify_lrat, verify_proof};
+pub use api::{
+    Content, Format, Graphs, Judge, Printer, Sizes, Sum, decode, encode, verify_answer, verify_lrat, verify_proof,
+};
 pub use check::verify;
 pub use format::{
     input::Input,
@@ -47,7 +49,7 @@ pub use problem::{
     AtMostOne, Cell, Encoding, Engine, Error, Limit, Magic, Marks, Monitor, Options, Outcome, Piece, Point, Problem,
     ProblemBuilder, Progress, ProofFormat, Reason, ReasonKind, Shape, Shard, Statistics, Symmetry, Tour,
 };
-pub use strategy::{Count, Report, Tours, count, count_report, solve, solve_report, tours};
+pub use strategy::{Count, Report, Tours, count, count_report, counts, solve, solve_report, tours};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

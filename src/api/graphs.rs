@@ -124,11 +124,7 @@ impl Graphs<'_> {
     ) -> Result<usize> {
         self.answer(options, out, |graph, options, budget, line| {
             let printer = state(graph)?;
-            match quick::count(&printer.problem, options, budget) {
-                Ok(report) => printer.count(Ok(&report.answer), line).map(|()| report.shortfall),
-                Err(error @ Error::GaveUp { limit, .. }) => printer.count(Err(limit), line).map(|()| Some(error)),
-                Err(error) => Err(error),
-            }
+            printer.counted(quick::count(&printer.problem, options, budget), line)
         })
     }
 

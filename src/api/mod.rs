@@ -5,6 +5,7 @@ mod draw;
 mod graphs;
 mod judge;
 mod printer;
+mod sizes;
 mod stored_reason;
 mod sum;
 mod verify;
@@ -13,6 +14,7 @@ pub use dimacs::{decode, encode, verify_lrat};
 pub use graphs::{Content, Graphs};
 pub use judge::Judge;
 pub use printer::{Format, Printer};
+pub use sizes::Sizes;
 pub use sum::Sum;
 pub use verify::{verify_answer, verify_proof};
 

@@ -14,7 +14,7 @@ use crate::{
         text,
     },
     host::Instant,
-    problem::{Budget, Layout, Limit, Options, Outcome, Problem, Result, Tour, plural, refuse},
+    problem::{Budget, Error, Layout, Limit, Options, Outcome, Problem, Result, Tour, plural, refuse},
     strategy::{Count, Report},
 };
 
@@ -56,8 +56,8 @@ pub enum Format {
 /// # Ok::<(), knightsat::Error>(())
 /// ```
 ///
-/// Each method fails with [`Error::Io`](crate::Error::Io) if writing does, and with
-/// [`Error::Input`](crate::Error::Input) for an answer that the format or the problem does not fit.
+/// Each method fails with [`Error::Io`] if writing does, and with
+/// [`Error::Input`] for an answer that the format or the problem does not fit.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Printer {
@@ -88,7 +88,7 @@ impl Printer {
         Ok(printer)
     }
 
-    /// Draws within the memory limit of these options. Past it, a picture is [`Error::GaveUp`](crate::Error::GaveUp).
+    /// Draws within the memory limit of these options. Past it, a picture is [`Error::GaveUp`].
     pub fn limits(self, options: &Options) -> Self {
         Self { memory_limit: options.memory_limit, ..self }
     }
@@ -129,6 +129,15 @@ impl Printer {
             (_, Err(_)) => Ok(()),
         }
         .map_err(cannot_write)
+    }
+
+    /// Writes how a count ended, and gives the limit that it met.
+    pub(super) fn counted(&self, report: Result<Report<Count>>, out: impl Write) -> Result<Option<Error>> {
+        match report {
+            Ok(report) => self.count(Ok(&report.answer), out).map(|()| report.shortfall),
+            Err(error @ Error::GaveUp { limit, .. }) => self.count(Err(limit), out).map(|()| Some(error)),
+            Err(error) => Err(error),
+        }
     }
 
     /// Writes tours as they come, or draws them on one sheet, and says how many there were. An error

@@ -6,7 +6,7 @@ use super::{
     args,
     console::Watched,
     failure::{Failure, Result},
-    graphs,
+    many,
     output::Output,
     request::Subject,
 };
@@ -19,11 +19,15 @@ pub(super) fn run(args: &args::Count) -> Result<()> {
         return Err(Failure::bad_input("a count has no picture: `list` draws the tours"));
     }
     let printer = |problem: &_| Ok(Printer::new(problem, format)?);
+    let request = (&args.problem, &args.run);
     let problem = match args.problem.subject(&args.run)? {
         Subject::One(problem) => problem,
-        Subject::Many(many) => {
-            let request = (&args.problem, &args.run);
-            return graphs::run(request, options, printer, |options, state, out| many.count(options, state, out));
+        Subject::Many(graphs) => {
+            let total = many::run(request, options, printer, |options, state, out| graphs.count(options, state, out));
+            return total.map(|total| many::note_graphs(&args.problem, total));
+        }
+        Subject::Range(sizes) => {
+            return many::run(request, options, printer, |options, state, out| sizes.count(options, state, out));
         }
     };
     let printer = printer(&problem)?;

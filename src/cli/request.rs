@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use knightsat::{Content, Graphs, Options, Problem, ProblemBuilder, Reader};
+use knightsat::{Content, Graphs, Options, Problem, ProblemBuilder, Reader, Sizes};
 
 use super::{
     args, console,
@@ -17,21 +17,34 @@ use super::{
 pub(super) enum Subject {
     One(Problem),
     Many(Graphs<'static>),
+    Range(Sizes),
 }
 
 impl args::Problem {
     pub fn build(&self, run: &args::Run) -> Result<Problem> {
         match self.subject(run)? {
             Subject::One(problem) => Ok(problem),
-            Subject::Many(_) => Err(self.many_graphs("only `solve` and `count` answer for each")),
+            Subject::Many(_) | Subject::Range(_) => Err(self.many("only `solve` and `count` answer for each")),
         }
     }
 
-    pub fn many_graphs(&self, objection: &str) -> Failure {
-        Failure::bad_input(format_args!("{} has many graphs, and {objection}", file_name(&self.problem)))
+    pub fn many(&self, objection: &str) -> Failure {
+        let what = if self.is_a_range() { "is a range of sizes" } else { "has many graphs" };
+        Failure::bad_input(format_args!("{} {what}, and {objection}", file_name(&self.problem)))
+    }
+
+    pub fn is_a_range(&self) -> bool {
+        let text = self.problem.to_string_lossy();
+        text.contains("..") && text != ".." && text.chars().all(|c| c.is_ascii_digit() || "xX×.= ".contains(c))
     }
 
     pub fn subject(&self, run: &args::Run) -> Result<Subject> {
+        if self.waypoints && (self.is_a_range() || Problem::of_size(&self.problem.to_string_lossy()).is_ok()) {
+            return Err(Failure::bad_input("--waypoints needs a grid with numbers; on a size, use --via"));
+        }
+        if self.is_a_range() {
+            return Ok(Subject::Range(self.problem.to_string_lossy().parse()?));
+        }
         if let Some(builder) = self.of_size()? {
             return Ok(Subject::One(self.apply(builder)?.build()?));
         }
@@ -51,9 +64,6 @@ impl args::Problem {
         let text = self.problem.to_string_lossy();
         let is_meant_as_size = text != "-" && text.chars().all(|c| c.is_ascii_digit() || "xX×*,- ".contains(c));
         match Problem::of_size(&text) {
-            Ok(_) if self.waypoints => {
-                Err(Failure::bad_input("--waypoints needs a grid with numbers; on a size, use --via"))
-            }
             Ok(builder) => Ok(Some(builder)),
             Err(error) if is_meant_as_size && !self.problem.exists() => Err(error.into()),
             Err(_) => Ok(None),

@@ -6,22 +6,26 @@ use super::{
     args,
     console::{self, Watched},
     failure::{Failure, Result},
-    graphs,
+    many,
     output::Output,
     request::Subject,
 };
 
 pub(super) fn run(args: &args::Solve) -> Result<u8> {
     let (options, style) = (options(args)?, args.style.resolve(&args.run)?);
+    let (request, printer) = ((&args.problem, &args.run), |problem: &_| style.printer(problem));
     let problem = match args.problem.subject(&args.run)? {
         Subject::One(problem) => style.rename(problem),
-        Subject::Many(_) if args.proof.is_some() || args.sat_exit => {
-            return Err(args.problem.many_graphs("--proof and --sat-exit are for one"));
+        _ if args.proof.is_some() || args.sat_exit => {
+            return Err(args.problem.many("--proof and --sat-exit are for one"));
         }
-        Subject::Many(many) => {
-            let printer = |problem: &_| style.printer(problem);
-            let request = (&args.problem, &args.run);
-            return graphs::run(request, options, printer, |options, state, out| many.solve(options, state, out))
+        Subject::Many(graphs) => {
+            let total = many::run(request, options, printer, |options, state, out| graphs.solve(options, state, out))?;
+            many::note_graphs(&args.problem, total);
+            return Ok(0);
+        }
+        Subject::Range(sizes) => {
+            return many::run(request, options, printer, |options, state, out| sizes.solve(options, state, out))
                 .map(|()| 0);
         }
     };

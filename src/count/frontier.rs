@@ -31,6 +31,11 @@ pub(super) struct Needs {
 }
 
 impl Needs {
+    /// Whether each pattern that meets those needs meets these, while neither lets a cycle close.
+    pub fn follow_from(&self, other: &Self) -> bool {
+        self.are_met_by(other.one | other.two) && self.finished.is_none() && other.finished.is_none()
+    }
+
     /// Whether the vertex in that slot can have that many edges.
     pub fn allow(&self, slot: Slot, edges: u64) -> bool {
         (digit(self.one | self.two, slot)..=digit(self.most, slot)).contains(&edges)

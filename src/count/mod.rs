@@ -80,10 +80,12 @@ mod sweep;
 mod symmetry;
 mod thin;
 mod tree;
+mod trunk;
 mod witness;
 
 pub(crate) use passes::count_cycles;
 pub(crate) use patterns::excess_of_patterns;
 pub(crate) use plan::Plan;
 pub(crate) use symmetry::Symmetries;
+pub(crate) use trunk::Trunk;
 pub(crate) use witness::find_cycle;

@@ -100,6 +100,11 @@ impl Stage {
         size_of::<Self>() + size_of_val(&self.choices[..]) + size_of_val(&self.neighbours[..])
     }
 
+    /// Whether this stage of one plan gives all the states that a stage of another does, with their counts.
+    pub fn stands_in_for(&self, other: &Self) -> bool {
+        (self.freed, &self.choices) == (other.freed, &other.choices) && self.needs.follow_from(&other.needs)
+    }
+
     /// Whether the digit of that slot may be another after this stage.
     pub fn changes(&self, slot: Slot) -> bool {
         self.freed == Some(slot) || self.choices.iter().any(|choice| digit(choice.added, slot) > 0)

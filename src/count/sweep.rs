@@ -31,7 +31,7 @@ pub(super) struct Sweep<'a, P> {
     /// If they are wanted, the layers that the stages and junctions began from, in order.
     pub kept: Option<Vec<Layer<P>>>,
     /// The memory of those, and of the branches that wait to be merged.
-    bytes_aside: u64,
+    pub bytes_aside: u64,
     pub ration: Ration,
     /// Present if only some of the cycles are wanted.
     pub part: Option<Part<'a>>,
@@ -107,7 +107,7 @@ impl<'a, P: Pairing> Sweep<'a, P> {
         Ok(Attempt::or_spent(waiting.pop(), "the sweep has no stages"))
     }
 
-    fn settle(&mut self, mut layer: Layer<P>, stages: &[Stage]) -> Result<Layer<P>> {
+    pub fn settle(&mut self, mut layer: Layer<P>, stages: &[Stage]) -> Result<Layer<P>> {
         // The patterns of the coming stages, as a stack with the next stage on top.
         let mut ahead = Vec::new();
         for (index, stage) in stages.iter().enumerate() {

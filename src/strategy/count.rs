@@ -62,16 +62,23 @@ pub fn count(problem: &Problem, options: &Options) -> Result<Count> {
 ///
 /// As for [`count`].
 pub fn count_report(problem: &Problem, options: &Options) -> Result<Report<Count>> {
-    count_within(problem, options, &Budget::new(options))
+    count_knowing(None, problem, options, &Budget::new(options))
 }
 
-pub(super) fn count_within(problem: &Problem, options: &Options, budget: &Budget) -> Result<Report<Count>> {
+/// `known` is the number of tours, if a sweep that it shares with other problems has found that.
+pub(super) fn count_knowing(
+    known: Option<Tally>,
+    problem: &Problem,
+    options: &Options,
+    budget: &Budget,
+) -> Result<Report<Count>> {
     let job = Job::new(problem, options, budget);
     refuse_unfit_options(&job)?;
     if let Some(shard) = options.shard {
         return shards::count(&job, shard);
     }
     let mut counter = Counter::new(job);
+    counter.known = known;
     let tally = if options.up_to_symmetry { classes::count(&mut counter)? } else { counter.count()? };
     let mut report = tally.report(problem, options, budget);
     if options.cross_check {

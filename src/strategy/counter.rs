@@ -46,6 +46,8 @@ const AUTO: &[Rung<Counter, Tally>] = &[
 
 pub(super) struct Counter {
     pub job: Job,
+    /// The answer, if it is there before the ladder is climbed.
+    pub known: Option<Tally>,
     /// The most tours that an attempt has met.
     seen: u64,
     plans: Option<Attempt<Vec<Plan>>>,
@@ -70,11 +72,14 @@ fn none_if_impossible(decision: Attempt<Outcome>) -> Counting {
 
 impl Counter {
     pub fn new(job: Job) -> Self {
-        Self { job, seen: 0, plans: None }
+        Self { job, known: None, seen: 0, plans: None }
     }
 
     /// Counts by the job's engine.
     pub fn count(&mut self) -> Result<Tally> {
+        if let Some(known) = self.known.take() {
+            return Ok(known);
+        }
         match self.job.options.engine {
             Engine::Auto => climb(AUTO, self),
             Engine::Sweep => self.by_sweep(f64::INFINITY),

@@ -6,7 +6,7 @@
 use super::{
     Count, Report,
     attempts::by_backtracking,
-    count::count_within,
+    count::count_knowing,
     counter::Counter,
     decide::{REASONS, asks_for_sat},
     job::Job,
@@ -45,5 +45,5 @@ pub(crate) fn count(problem: &Problem, options: &Options, budget: &Budget) -> Re
     {
         return Ok(tally.report(problem, options, budget));
     }
-    count_within(problem, options, budget)
+    count_knowing(None, problem, options, budget)
 }

@@ -48,7 +48,7 @@ pub fn solve_report(problem: &Problem, options: &Options) -> Result<Report> {
     solve_within(problem, options, &Budget::new(options))
 }
 
-pub(super) fn solve_within(problem: &Problem, options: &Options, budget: &Budget) -> Result<Report> {
+pub(crate) fn solve_within(problem: &Problem, options: &Options, budget: &Budget) -> Result<Report> {
     let mut job = Job::new(problem, options, budget);
     let mut report = Report::of_result(problem, decide(&mut job), &job.budget)?;
     let is_small = options.engine == Engine::Auto && problem.cell_count() <= MOST_CELLS_CROSS_CHECKED;

@@ -39,7 +39,7 @@ pub(super) enum Command {
     Solve(Solve),
     /// Print the exact number of tours
     #[command(
-        after_help = "Examples:\n  knightsat count 6x8 --closed\n  knightsat count 4x5 --start 0,0 --end 3,4 --up-to-symmetry"
+        after_help = "Examples:\n  knightsat count 6x8 --closed\n  knightsat count 4x5 --start 0,0 --end 3,4 --up-to-symmetry\n  knightsat count 5x5..30 --closed\n  knightsat count 7x8 --shard 3/16 -o part3.json"
     )]
     Count(Count),
     /// Add up the shards of a count, and check that each is there once

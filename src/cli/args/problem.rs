@@ -10,7 +10,7 @@ const RULES: &str = "Rules";
 #[derive(Args)]
 #[command(next_help_heading = "The problem")]
 pub(crate) struct Problem {
-    /// A size such as 8x8 or 4x4x4, or a file with a model, a grid or a graph (- for standard input)
+    /// A size such as 8x8 or 4x4x4, sizes such as 6x5..40, or a file with a model, a grid or a graph (- for standard input)
     #[arg(help_heading = None)]
     pub problem: PathBuf,
     /// The last cell is one move from the first

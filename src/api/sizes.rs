@@ -1,0 +1,132 @@
+//! Answers one question for a range of sizes, a line each.
+
+use std::{io::Write, str::FromStr};
+
+use itertools::Itertools;
+
+use super::{Format, Printer, cannot_write};
+use crate::{
+    problem::{Budget, Error, Limit, Options, Outcome, Problem, ProblemBuilder, Result, quoted, refuse},
+    strategy::{counts, solve_within},
+};
+
+const MOST_SIZES: usize = 100_000;
+
+/// Sizes such as `6x5..40` or `1..12x1..12`, where each side is a number or a range with both its ends.
+/// The last side changes fastest, and one range alone gives squares.
+///
+/// ```
+/// use knightsat::{Format, Options, Printer, ProblemBuilder, Sizes};
+///
+/// let closed = |board: ProblemBuilder| Printer::new(&board.closed(true).build()?, Format::Text);
+/// let mut table = Vec::new();
+/// "5x5..6".parse::<Sizes>()?.count(&Options::default(), closed, &mut table)?;
+/// assert_eq!(table, b"5x5 0\n5x6 8\n");
+/// # Ok::<(), knightsat::Error>(())
+/// ```
+///
+/// Each method calls `state` to make a problem of each size and a printer for its answer, all before any
+/// work. Each line is flushed when it is ready. The time limit is for the whole range, and ends it. At
+/// any other limit that size's line says "unknown", and [`Error::GaveUp`] comes after the last line.
+#[derive(Clone, Debug)]
+pub struct Sizes(Vec<String>);
+
+impl FromStr for Sizes {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let range = |side: &str| {
+            let (low, high) = side.split_once("..").unwrap_or((side, side));
+            match [low, high].map(|end| end.trim().parse::<usize>()) {
+                [Ok(low), Ok(high)] if low <= high => Ok(low..=high),
+                [Ok(_), Ok(_)] => refuse!("the range {} runs backwards", quoted(side)),
+                _ => refuse!("{} is not a range of sizes: write one such as 6x5..40", quoted(text)),
+            }
+        };
+        let mut sides: Vec<_> = text.split(['x', 'X', '×']).map(range).try_collect()?;
+        let total =
+            sides.iter().map(|side| (side.end() - side.start()).saturating_add(1)).fold(1, usize::saturating_mul);
+        if total > MOST_SIZES {
+            refuse!("{} has more than {MOST_SIZES} sizes", quoted(text));
+        }
+        Ok(Self(match &mut sides[..] {
+            [side] => side.map(|side| format!("{side}x{side}")).collect(),
+            _ => sides.into_iter().multi_cartesian_product().map(|sides| sides.iter().join("x")).collect(),
+        }))
+    }
+}
+
+/// One size's answer as its printer writes it, and the limit that it met.
+type Answer = (Vec<u8>, Option<Error>);
+
+impl Sizes {
+    /// Writes whether each size has a tour: as `found`, `impossible` or `unknown`, or as its whole answer in JSON.
+    pub fn solve(
+        &self,
+        options: &Options,
+        state: impl Fn(ProblemBuilder) -> Result<Printer>,
+        out: impl Write,
+    ) -> Result<()> {
+        let (printers, budget) = (self.printers(state)?, Budget::new(options));
+        let answer = |printer: &Printer| {
+            let (report, mut line) = (solve_within(&printer.problem, options, &budget)?, Vec::new());
+            match report.answer {
+                _ if printer.format == Format::Json => printer.answer(&report, &mut line)?,
+                Outcome::Found(_) => line.extend(b"found"),
+                Outcome::Impossible(_) => line.extend(b"impossible"),
+                Outcome::Unknown(_) => {}
+            }
+            Ok((line, report.shortfall))
+        };
+        self.write(&printers, printers.iter().map(answer), out)
+    }
+
+    /// Writes the number of tours of each size. Sizes share their work as in [`counts`].
+    pub fn count(
+        &self,
+        options: &Options,
+        state: impl Fn(ProblemBuilder) -> Result<Printer>,
+        out: impl Write,
+    ) -> Result<()> {
+        let printers = self.printers(state)?;
+        let problems = printers.iter().map(|printer| printer.problem.clone()).collect_vec();
+        let answers = counts(&problems, options).zip(&printers).map(|(report, printer)| {
+            let mut line = Vec::new();
+            printer.counted(report, &mut line).map(|shortfall| (line, shortfall))
+        });
+        self.write(&printers, answers, out)
+    }
+
+    fn printers(&self, state: impl Fn(ProblemBuilder) -> Result<Printer>) -> Result<Vec<Printer>> {
+        let printer = |size: &String| match Problem::of_size(size).and_then(&state).map_err(|error| error.at(size))? {
+            printer @ Printer { format: Format::Text | Format::None | Format::Json, .. } => Ok(printer),
+            _ => refuse!("a range of sizes has a line for each, as text or as JSON"),
+        };
+        self.0.iter().map(printer).collect()
+    }
+
+    fn write(
+        &self,
+        printers: &[Printer],
+        answers: impl Iterator<Item = Result<Answer>>,
+        mut out: impl Write,
+    ) -> Result<()> {
+        let mut first_shortfall = None;
+        for ((size, printer), answer) in self.0.iter().zip(printers).zip(answers) {
+            let (line, shortfall) = answer.map_err(|error| error.at(size))?;
+            if let Some(end @ Error::GaveUp { limit: Limit::Time | Limit::Interrupted, .. }) = shortfall {
+                return Err(end.after(format_args!("the output ends before {size}")));
+            }
+            first_shortfall =
+                first_shortfall.or(shortfall.map(|limit| limit.after(format_args!("that was first at {size}"))));
+            let line = String::from_utf8_lossy(line.trim_ascii_end());
+            match (printer.format, line.strip_prefix('{')) {
+                (Format::Json, Some(keys)) => writeln!(out, "{{\"size\":\"{size}\",{keys}"),
+                _ => writeln!(out, "{size} {}", if line.is_empty() { "unknown" } else { &line }),
+            }
+            .and_then(|()| out.flush())
+            .map_err(cannot_write)?;
+        }
+        first_shortfall.map_or(Ok(()), Err)
+    }
+}
