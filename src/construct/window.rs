@@ -50,7 +50,8 @@ impl Window {
             match window.vertices.get(turn) {
                 Some(vertex) if vertex == hub => {}
                 Some(&vertex) if window.vertices.len() < size => {
-                    moves.of(vertex).iter().filter(is_wanted).for_each(|&next| window.insert(next))
+                    // A vertex with hundreds of neighbours must not bring them all.
+                    moves.of(vertex).iter().filter(is_wanted).take(size).for_each(|&next| window.insert(next))
                 }
                 _ => break,
             }

@@ -8,7 +8,7 @@ use std::sync::{
 /// The units in which the engines count their work.
 #[derive(Clone, Copy)]
 pub(crate) enum Work {
-    /// A byte of the SAT solver's proof trace.
+    /// A byte of a small SAT solver's proof trace.
     TraceByte,
     /// A state or a pattern of the sweep.
     State,
@@ -22,7 +22,7 @@ impl Work {
     /// About how long a unit takes. `benches/ladder.py rates` measures these.
     pub fn nanoseconds(self) -> u64 {
         match self {
-            Self::TraceByte => 120,
+            Self::TraceByte => 90,
             Self::State => 100,
             Self::Look => 10,
             Self::Term => 30,

@@ -25,6 +25,8 @@ use crate::{
 
 /// Slower than the default of 0.95, which takes up to twice as long on clue puzzles.
 const ACTIVITY_DECAY: f32 = 0.99;
+/// A large solver propagates more for each clause that it learns. With so many variables, it is half as fast.
+const VARIABLES_TO_SLOW_DOWN: u64 = 15_000;
 /// Stopping takes up to this share of the time that loading took, by measurement.
 const WIND_DOWN_SHARE: f64 = 0.5;
 const TOLERATED_DELAY: Duration = Duration::from_millis(300);
@@ -201,7 +203,7 @@ impl Watch {
     }
 
     fn spend(&mut self, effort: u64) -> Result<(), Stop> {
-        self.budget.note(Work::TraceByte, effort);
+        self.budget.note(Work::TraceByte, effort + effort * self.variables as u64 / VARIABLES_TO_SLOW_DOWN);
         self.check_time().and_then(|()| self.grow(effort as usize * MOST_BYTES_PER_TRACE_BYTE)).map_err(Stop::Limit)?;
         self.effort_left = self.effort_left.checked_sub(effort).ok_or(Stop::Effort)?;
         Ok(())
