@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use crate::{
     graph::Graph,
-    problem::{Budget, Result, Vertex},
+    problem::{Budget, Error, Limit, Result, Vertex},
 };
 
 /// For each step, the sorted vertices that may have it.
@@ -39,6 +39,19 @@ pub(super) fn candidates(
         walks.narrow(&mut layers, (from + 1..=to).rev().map(|step| step % steps))?;
     }
     Ok(layers)
+}
+
+/// The number of candidates, or `most` if the work on them passes that. Without pins it is a bound.
+pub(super) fn candidate_count(graph: &Graph, most: u64, budget: &Budget) -> Result<u64> {
+    if graph.anchored_pins(0).is_empty() {
+        return Ok(most.min((graph.len() as u64).pow(2)));
+    }
+    let stop_at_most = |total| if total < most { Ok(()) } else { Err(Error::gave_up(Limit::Stuck, "enough counted")) };
+    match candidates(graph, budget, stop_at_most) {
+        Ok(layers) => Ok(most.min(layers.iter().map(|cells| cells.len() as u64).sum())),
+        Err(Error::GaveUp { limit: Limit::Stuck, .. }) => Ok(most),
+        Err(error) => Err(error),
+    }
 }
 
 /// With no pin, only the colours can prune: a colour with one cell more takes the even steps.

@@ -66,6 +66,11 @@ impl<'g> StepEncoding<'g> {
         Formula::afford(size(problem, statements, style), budget)
     }
 
+    /// How many variables would state a step. Counting stops at `most`, so it is quick on any board.
+    pub fn statement_count(graph: &Graph, most: u64, budget: &Budget) -> Result<u64> {
+        reach::candidate_count(graph, most, budget)
+    }
+
     /// Rule 1.
     fn one_step_a_cell(&mut self, style: AtMostOne, budget: &Budget) -> Result<()> {
         let mut steps_of = vec![Vec::new(); self.graph.len()];

@@ -31,13 +31,15 @@ pub enum Engine {
     Sweep,
     /// Takes or leaves one move after another, and follows up what each choice forces.
     Branch,
+    /// Reroutes a walk through the clues until it misses no cell. It proves nothing when it fails.
+    Reroute,
 }
 
 impl Engine {
     /// Every engine.
     pub const ALL: &[Self] = {
         use Engine::*;
-        &[Auto, Sat, Backtrack, Greedy, Permutations, SatStep, SatEdge, Reason, Merge, Tiles, Sweep, Branch]
+        &[Auto, Sat, Backtrack, Greedy, Permutations, SatStep, SatEdge, Reason, Merge, Tiles, Sweep, Branch, Reroute]
     };
 
     /// The name on the command line and in answers, such as `sat-step`.
@@ -55,6 +57,7 @@ impl Engine {
             Self::Tiles => "tiles",
             Self::Sweep => "sweep",
             Self::Branch => "branch",
+            Self::Reroute => "reroute",
         }
     }
 

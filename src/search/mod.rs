@@ -10,6 +10,7 @@ mod guards;
 mod long_trade;
 mod merge;
 mod permutations;
+pub(crate) mod reroute;
 mod shortcuts;
 
 pub(crate) use backtrack::Backtracker;

@@ -4,6 +4,7 @@ use super::{
     attempts::*,
     job::Job,
     ladder::{Rung, climb},
+    puzzle,
     race::race,
     tuning::*,
 };
@@ -144,6 +145,7 @@ fn by_the_named_engine(job: &mut Job) -> Result<Attempt<Outcome>> {
         Engine::Tiles => by_tiles(job),
         Engine::Branch => by_branching(job),
         Engine::Sweep => by_sweep(job, u64::MAX),
+        Engine::Reroute => puzzle::by_rerouting_alone(job),
     }
 }
 

@@ -14,6 +14,7 @@ mod job;
 mod ladder;
 mod list;
 mod marks;
+mod puzzle;
 pub(crate) mod quick;
 mod race;
 mod report;

@@ -140,7 +140,7 @@ pub(super) struct Convention {
 #[derive(Args)]
 pub(super) struct Count {
     /// A named engine counts alone
-    #[arg(long, default_value = "auto", value_parser = engines(&[Engine::Greedy, Engine::Reason, Engine::Merge, Engine::Tiles]))]
+    #[arg(long, default_value = "auto", value_parser = engines(&[Engine::Greedy, Engine::Reason, Engine::Merge, Engine::Tiles, Engine::Reroute, Engine::Reroute]))]
     pub engine: Engine,
     #[command(flatten)]
     pub convention: Convention,
@@ -171,7 +171,7 @@ pub(super) struct Sum {
 #[derive(Args)]
 pub(super) struct List {
     /// A named engine lists alone
-    #[arg(long, default_value = "auto", value_parser = engines(&[Engine::Greedy, Engine::Reason, Engine::Merge, Engine::Tiles, Engine::Sweep]))]
+    #[arg(long, default_value = "auto", value_parser = engines(&[Engine::Greedy, Engine::Reason, Engine::Merge, Engine::Tiles, Engine::Reroute, Engine::Sweep, Engine::Reroute]))]
     pub engine: Engine,
     #[command(flatten)]
     pub convention: Convention,
