@@ -1,0 +1,69 @@
+//! Puzzles with few clues are solved by local search, and the others by the step encoding.
+
+mod common;
+
+use common::has_tour;
+use itertools::iproduct;
+use knightsat::{Cell, Engine, Limit, Options, Outcome, Problem, ProblemBuilder, Shape, Tour, solve};
+
+#[track_caller]
+fn tour(problem: &Problem, options: &Options) -> Tour {
+    match solve(problem, options) {
+        Ok(Outcome::Found(tour)) => tour,
+        other => panic!("{problem}: {other:?}"),
+    }
+}
+
+fn board(side: usize, piece: &str) -> ProblemBuilder {
+    Problem::board(side, side).piece(piece.parse().unwrap())
+}
+
+/// The board with every so many cells of one of its tours as clues. The ends are not among them.
+fn planted(board: impl Fn() -> ProblemBuilder, cells_a_clue: usize) -> Problem {
+    let plant = tour(&board().build().unwrap(), &Options::default().engine(Engine::Merge).seed(1));
+    let clues = plant.cells().zip(1..).skip(2).step_by(cells_a_clue);
+    clues.fold(board(), |board, (cell, number)| board.clue(cell, number)).build().unwrap()
+}
+
+fn rerouting() -> Options {
+    Options::default().engine(Engine::Reroute)
+}
+
+#[test]
+fn rerouting_serves_open_and_closed_tours_with_holes() {
+    for (piece, closed) in iproduct!(["king", "wazir", "knight"], [false, true]) {
+        let problem = planted(|| board(10, piece).closed(closed).hole((4, 4)).hole((4, 5)), 9);
+        assert_eq!(tour(&problem, &rerouting()).engine(), "reroute", "{problem}");
+    }
+}
+
+#[test]
+fn rerouting_serves_hexagons_and_graphs() {
+    let ring = || Problem::graph(60, iproduct!(0..60, [1, 2, 7]).map(|(at, jump)| (at + 1, (at + jump) % 60 + 1)));
+    for problem in [planted(|| Problem::board(10, 10).shape(Shape::Hex), 9), planted(ring, 9)] {
+        assert_eq!(tour(&problem, &rerouting()).engine(), "reroute", "{problem}");
+    }
+}
+
+#[test]
+fn a_seed_fixes_the_rerouted_tour() {
+    let problem = planted(|| board(10, "king"), 12);
+    let cells = |seed| tour(&problem, &rerouting().seed(seed)).cells().collect::<Vec<Cell>>();
+    assert_eq!(cells(1), cells(1));
+    assert_ne!(cells(1), cells(2));
+}
+
+#[test]
+fn the_size_of_the_cnf_picks_the_first_engine() {
+    assert_eq!(tour(&planted(|| board(16, "king"), 12), &Options::default()).engine(), "reroute");
+    assert_eq!(tour(&planted(|| board(16, "king"), 2), &Options::default()).engine(), "sat-step");
+    assert_eq!(tour(&planted(|| board(9, "wazir"), 8), &Options::default()).engine(), "sat-step");
+}
+
+#[test]
+fn sat_has_the_last_word_where_rerouting_fails() {
+    // A corner has two neighbours, and these clues keep them from being the steps beside it.
+    let problem = board(6, "wazir").closed(true).clue((0, 1), 3).clue((1, 0), 13).build().unwrap();
+    assert!(matches!(solve(&problem, &rerouting()), Ok(Outcome::Unknown(Limit::Stuck))));
+    assert!(!has_tour(&problem, &Options::default()));
+}
