@@ -129,6 +129,7 @@ def rates() -> None:
         ("SAT work", "SAT solving", "sat-edge", graphs + zebras),
         ("sweep work", "sweeping", "sweep", [*graphs, ["7x9"], ["6x30", "--closed"]]),
         ("planning work", "planning", "sweep", graphs + zebras),
+        ("rerouting work", "rerouting", "reroute", puzzles(1)),
         ("simplex work", "seeking weights", "reason", graphs + zebras),
     ):
         figures = [trial([*problem, "--engine", engine], 2).figures for problem in problems]

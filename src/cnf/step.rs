@@ -28,7 +28,7 @@ use super::{
 };
 use crate::{
     graph::Graph,
-    problem::{AtMostOne, Budget, Problem, Result, Rule, Site, Vertex, reject},
+    problem::{AtMostOne, Budget, Problem, Result, Rule, Site, Vertex, Work, reject},
 };
 
 pub(crate) struct StepEncoding<'g> {
@@ -43,7 +43,10 @@ impl<'g> StepEncoding<'g> {
         Self::afford(&graph.problem, style, budget)?;
         let afford = |statements| Formula::afford(size(&graph.problem, statements, style), budget);
         let candidates = reach::candidates(graph, budget, afford)?;
-        afford(candidates.iter().map(|cells| cells.len() as u64).sum())?;
+        let statements = candidates.iter().map(|cells| cells.len() as u64).sum();
+        afford(statements)?;
+        // Noted before it is done, so that a rival in a race need not wait for it.
+        budget.note(Work::Literal, size(&graph.problem, statements, style));
 
         let mut formula = Formula::new(choices);
         let mut name = |cells: Vec<Vertex>| cells.into_iter().map(|cell| (cell, formula.new_variable())).collect();

@@ -16,6 +16,10 @@ pub(crate) enum Work {
     Look,
     /// A coefficient in one step of the simplex method.
     Term,
+    /// A literal of the step encoding, written and loaded.
+    Literal,
+    /// A move that local search looks at.
+    Move,
 }
 
 impl Work {
@@ -26,6 +30,8 @@ impl Work {
             Self::State => 100,
             Self::Look => 10,
             Self::Term => 30,
+            Self::Literal => 40,
+            Self::Move => 20,
         }
     }
 
@@ -36,6 +42,8 @@ impl Work {
             Self::State => "sweep work",
             Self::Look => "planning work",
             Self::Term => "simplex work",
+            Self::Literal => "encoding work",
+            Self::Move => "rerouting work",
         }
     }
 }

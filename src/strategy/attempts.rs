@@ -22,7 +22,7 @@ use crate::{
     search::{Backtracker, Orderings, flow, greedy},
 };
 
-type Decision = Result<Attempt<Outcome>>;
+pub(super) type Decision = Result<Attempt<Outcome>>;
 
 pub(super) fn by_successive_clues(job: &mut Job) -> Decision {
     job.argued(reason::by_successive_clues(&job.problem))

@@ -29,7 +29,8 @@ const AUTO: Ladder = &[
     Rung::always(by_reason_in_cover),
     Rung::always(by_reason_in_remainder),
     Rung::when(asks_for_sat, by_any_encoding),
-    Rung::if_it_fits(Rung::when(puzzle::is_plain_puzzle, |job| puzzle::by_turn(job, 0))),
+    Rung::if_it_fits(Rung::when(puzzle::is_plain_puzzle, puzzle::by_a_brief_try)),
+    Rung::when(puzzle::is_plain_puzzle, puzzle::by_a_race),
     // Only backtracking and the step encoding can count steps. The first is stronger on sums, and
     // the second on clues, if it fits.
     Rung::when(
@@ -38,7 +39,6 @@ const AUTO: Ladder = &[
     ),
     Rung::if_it_fits(Rung::when(|job| has_sums(job) && job.suits_steps(), |job| by_steps(job, BRIEF_SAT))),
     Rung::when(has_sums, |job| by_backtracking(job, u64::MAX)),
-    Rung::if_it_fits(Rung::when(puzzle::is_plain_puzzle, puzzle::by_later_turns)),
     Rung::if_it_fits(Rung::when(Job::counts_steps, |job| by_steps(job, Effort::UNBOUNDED))),
     Rung::when(Job::counts_steps, |job| by_backtracking(job, LONG_SEARCH)),
     // The rest need only know which moves are used.
@@ -147,7 +147,7 @@ fn by_the_named_engine(job: &mut Job) -> Result<Attempt<Outcome>> {
         Engine::Tiles => by_tiles(job),
         Engine::Branch => by_branching(job),
         Engine::Sweep => by_sweep(job, u64::MAX),
-        Engine::Reroute => puzzle::by_rerouting_alone(job),
+        Engine::Reroute => puzzle::by_rerouting(job),
     }
 }
 

@@ -56,6 +56,18 @@ pub(super) const TURN_GROWTH: u64 = 3;
 /// A sweep keeps all its states to trace a tour back. This many take seconds, and under 2 GB.
 pub(super) const MOST_SWEEP: u64 = 200_000_000;
 
+// Puzzles.
+
+/// A CNF is small with up to this many statements "this cell has this step", in all or for each cell.
+pub(super) const FEW_STATEMENTS: u64 = 5000;
+pub(super) const FEW_STATEMENTS_A_CELL: u64 = 10;
+/// What SAT may spend on a small CNF before the race.
+pub(super) const FIRST_PUZZLE_SAT: u64 = 500_000;
+pub(super) const STRAIGHT_NODES_A_CELL: u64 = 20;
+/// Local search gives up at once on a small board, and within a minute on a large one.
+pub(super) const REROUTE_MOVES_A_CUBED_CELL: u64 = 20;
+pub(super) const MOST_REROUTE_MOVES: u64 = 1_000_000_000;
+
 // Counting.
 
 /// A sweep with an estimated cost below this is done before a search would be.

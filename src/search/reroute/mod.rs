@@ -79,7 +79,6 @@ pub(crate) fn solve(graph: &Graph, seed: u64, effort: u64, budget: &Budget) -> R
             random: seeds.fork(),
         };
         let is_tour = search.join_pins()? && search.remove_flaws()?;
-        budget.monitor.add("moves looked at", search.router.work() as usize);
         if is_tour {
             return Ok(Attempt::Answered(graph.sites(search.walk.order())));
         }

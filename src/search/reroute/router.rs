@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     graph::{Graph, NONE},
-    problem::{Budget, Result, Vertex},
+    problem::{Budget, Result, Vertex, Work},
 };
 
 /// A route goes on if it costs at most this much more than the cheapest of its step.
@@ -99,7 +99,8 @@ pub(super) struct Router<'a> {
     route: Vec<Vertex>,
     searches: u64,
     work: u64,
-    next_check: u64,
+    /// The work that the budget knows of.
+    noted: u64,
     effort: u64,
 }
 
@@ -114,20 +115,16 @@ impl<'a> Router<'a> {
             route: Vec::new(),
             searches: 0,
             work: 0,
-            next_check: 0,
+            noted: 0,
             effort,
         }
-    }
-
-    pub fn work(&self) -> u64 {
-        self.work
     }
 
     /// Counts some work, and says whether any effort is left.
     pub fn spend(&mut self, work: u64) -> Result<bool> {
         self.work += work;
-        if self.work >= self.next_check {
-            self.next_check = self.work + WORK_A_CHECK;
+        if self.work - self.noted >= WORK_A_CHECK {
+            self.budget.note(Work::Move, self.work - std::mem::replace(&mut self.noted, self.work));
             self.budget.check()?;
             self.budget.afford(2 * size_of_val(&self.nodes[..]) as u64, "the reroute engine")?;
         }
