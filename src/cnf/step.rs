@@ -31,6 +31,9 @@ use crate::{
     problem::{AtMostOne, Budget, Problem, Result, Rule, Site, Vertex, Work, reject},
 };
 
+/// How many moves a seed may add to those of a cell, when the first guesses are ranked.
+const MOST_BLUR: usize = 6;
+
 pub(crate) struct StepEncoding<'g> {
     pub graph: &'g Graph,
     pub formula: Formula,
@@ -160,10 +163,16 @@ impl<'g> StepEncoding<'g> {
     }
 
     /// What the solver should try first: step by step, the cell with the fewest moves.
+    ///
+    /// Ties are too rare to vary the tour, so any seed but 0 also blurs the number of moves.
     pub fn first_guesses(&self, seed: u64) -> Vec<Lit> {
-        let tie_break = self.graph.tie_breaks(seed);
-        let urgency = |&&(cell, _): &&(Vertex, Lit)| (self.graph.moves.degree(cell), tie_break[cell as usize]);
-        self.steps.iter().flat_map(|cells| cells.iter().sorted_by_key(urgency)).map(|&(_, has_step)| has_step).collect()
+        let (tie_break, mut random) = (self.graph.tie_breaks(seed), fastrand::Rng::with_seed(seed));
+        let mut urgency = |&&(cell, _): &&(Vertex, Lit)| {
+            let blur = if seed == 0 { 0 } else { random.usize(..=MOST_BLUR) };
+            (self.graph.moves.degree(cell) + blur, tie_break[cell as usize])
+        };
+        let in_order = self.steps.iter().flat_map(|cells| cells.iter().sorted_by_cached_key(&mut urgency));
+        in_order.map(|&(_, has_step)| has_step).collect()
     }
 
     /// Reads the order of the cells from a model.

@@ -66,7 +66,7 @@ impl Backtracker {
         // The search begins at a pin where it can, by rotating or reversing the numbering.
         let may_reverse = !problem.rules().iter().any(guards::minds_the_direction);
         let is_cycle = problem.is_cyclic() && (problem.waypoints().is_empty() || problem.has_cyclic_waypoints());
-        let (pins, guide) = renumbered(&graph, guide, is_cycle, may_reverse);
+        let (pins, guide) = renumbered(&graph, guide, seed, is_cycle, may_reverse);
         let colouring = graph.colouring(budget)?;
         let bounds = ClueBounds::new(&graph, &pins, colouring.colours().is_some(), budget)?;
         let mut favourite = vec![NONE; cells];
@@ -302,10 +302,18 @@ impl Backtracker {
 }
 
 /// The pins and the guide, turned or rotated so that the search begins at a pin where it can.
-fn renumbered(graph: &Graph, guide: &[Site], is_cycle: bool, may_reverse: bool) -> (Vec<(usize, Vertex)>, Vec<Vertex>) {
+fn renumbered(
+    graph: &Graph,
+    guide: &[Site],
+    seed: u64,
+    is_cycle: bool,
+    may_reverse: bool,
+) -> (Vec<(usize, Vertex)>, Vec<Vertex>) {
     let cells = graph.len();
     let mut guide: Vec<_> = guide.iter().map(|&site| graph.vertex(site)).collect();
-    let mut pins = graph.anchored_pins(guide.first().copied().unwrap_or(0));
+    // From one cell, ties are too rare to vary a closed tour. So a seed picks the cell.
+    let origin = if seed == 0 { 0 } else { fastrand::Rng::with_seed(seed).u32(..cells as Vertex) };
+    let mut pins = graph.anchored_pins(guide.first().copied().unwrap_or(origin));
     if is_cycle {
         let (shift, origin) = pins[0];
         pins = pins.iter().skip(1).map(|&(step, vertex)| (step - shift, vertex)).collect();

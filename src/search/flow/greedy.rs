@@ -18,10 +18,12 @@ pub(super) struct Greedy<'a> {
     /// The other end of the path that ends at a vertex.
     far_end: Vec<Vertex>,
     urgent: Vec<Vertex>,
+    /// How many options a neighbour may seem to have, beyond those that it has.
+    blur: usize,
 }
 
 impl<'a> Greedy<'a> {
-    pub fn new(circuit: &'a Circuit) -> Self {
+    pub fn new(circuit: &'a Circuit, blur: usize) -> Self {
         let moves = &circuit.moves;
         let options =
             |vertex| (moves.degree(vertex) - usize::from(moves.of(vertex).last() == Some(&circuit.hub))) as u32;
@@ -31,6 +33,7 @@ impl<'a> Greedy<'a> {
             options: moves.vertices().map(options).collect(),
             far_end: moves.vertices().collect(),
             urgent: moves.vertices().filter(|&vertex| options(vertex) <= 2).collect(),
+            blur,
         }
     }
 
@@ -60,7 +63,8 @@ impl<'a> Greedy<'a> {
         let noise = random.u32(..) | 1;
         let cost = |&other: &Vertex| {
             let spare = (self.options[other as usize] as usize).saturating_sub(self.cover.need(other));
-            (spare > 0, other == self.far_end[vertex as usize], spare, other.wrapping_mul(noise))
+            let (lot, closes) = (other.wrapping_mul(noise), other == self.far_end[vertex as usize]);
+            (spare > 0, closes, spare + ((u64::from(lot) * (self.blur as u64 + 1)) >> 32) as usize, lot)
         };
         self.circuit.moves.of(vertex).iter().copied().filter(is_open).min_by_key(cost)
     }

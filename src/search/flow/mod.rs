@@ -26,9 +26,14 @@ use crate::{
     problem::{Budget, Result},
 };
 
+const SEEDED_BLUR: usize = 6;
+
 /// As many links as there can be with the fixed edges, and without the free edges of the hub.
 pub(crate) fn largest_cover(circuit: &Circuit, seed: u64, budget: &Budget) -> Result<Cover> {
-    let mut cover = Greedy::new(circuit).run(&mut Rng::with_seed(seed), budget)?;
+    // Ties are too rare to vary the tour, so a seed also blurs the choices. That is left to its low half,
+    // since the later turns at a hard problem change the high half, and need the best cover they can get.
+    let blur = if seed as u32 == 0 { 0 } else { SEEDED_BLUR };
+    let mut cover = Greedy::new(circuit, blur).run(&mut Rng::with_seed(seed), budget)?;
     let mut needy = circuit.moves.vertices().filter(|&vertex| vertex != circuit.hub && cover.need(vertex) > 0);
     if needy.next().is_none() {
         return Ok(cover);
