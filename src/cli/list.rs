@@ -1,6 +1,6 @@
 //! `list`.
 
-use knightsat::{Format, tours};
+use knightsat::{Error, Format, Options, Printer, Tour, tours};
 
 use super::{
     args,
@@ -14,15 +14,26 @@ pub(super) fn run(args: &args::List) -> Result<()> {
     let problem = style.rename(args.problem.build(&args.run)?);
     let printer = style.printer(&problem)?;
     let options = args.convention.apply(args.run.options());
-    let watched =
-        Watched::start(&args.run, options.engine(args.engine).seed(args.seed).mark_symmetry(args.mark_symmetry));
-    let mut output = Output::open(args.run.output.as_deref(), &watched.monitor)?;
-    let scrolls_by = output.is_terminal() && style.format != Format::None;
+    let options = options.engine(args.engine).seed(args.seed).mark_symmetry(args.mark_symmetry);
+    let limit = args.limit.unwrap_or(usize::MAX);
+    write(&args.run, options, (&printer, style.format), limit, |options| tours(&problem, options))
+}
+
+/// Writes tours as they come, up to the limit.
+pub(super) fn write<I: Iterator<Item = std::result::Result<Tour, Error>>>(
+    run: &args::Run,
+    options: Options,
+    (printer, format): (&Printer, Format),
+    limit: usize,
+    tours: impl FnOnce(&Options) -> I,
+) -> Result<()> {
+    let watched = Watched::start(run, options);
+    let mut output = Output::open(run.output.as_deref(), &watched.monitor)?;
+    let scrolls_by = output.is_terminal() && format != Format::None;
     let total = watched.with_progress_unless(scrolls_by, |options| {
-        let tours = tours(&problem, options).take(args.limit.unwrap_or(usize::MAX));
-        output.write(|out| printer.list(tours, out))
+        output.write(|out| printer.list(tours(options).take(limit), out))
     })?;
-    if total == 0 && style.format != Format::None && args.limit != Some(0) {
+    if total == 0 && format != Format::None && limit > 0 {
         console::note("there is no tour; `solve` says why");
     }
     output.finish()

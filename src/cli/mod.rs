@@ -13,6 +13,7 @@ mod list;
 mod many;
 mod output;
 mod request;
+mod sample;
 mod signals;
 mod solve;
 mod style;
@@ -33,6 +34,7 @@ pub fn run() -> ExitCode {
         Command::Count(args) => count::run(&args).map(|()| 0),
         Command::Sum(args) => sum::run(&args).map(|()| 0),
         Command::List(args) => list::run(&args).map(|()| 0),
+        Command::Sample(args) => sample::run(&args).map(|()| 0),
         Command::Encode(args) => dimacs::encode(&args).map(|()| 0),
         Command::Decode(args) => dimacs::decode(&args),
         Command::Verify(args) => verify::run(&args).map(|()| 0),

@@ -88,4 +88,4 @@ pub(crate) use patterns::excess_of_patterns;
 pub(crate) use plan::Plan;
 pub(crate) use symmetry::Symmetries;
 pub(crate) use trunk::Trunk;
-pub(crate) use witness::find_cycle;
+pub(crate) use witness::{Cycles, find_cycle};

@@ -21,6 +21,8 @@ pub(super) struct Ration {
     /// The cover's pattern in each layer that remains.
     guides: std::vec::IntoIter<Pattern>,
     random: Rng,
+    /// Present if a sample is of no use: the most states that may seem to lie ahead.
+    most_ahead: Option<u64>,
     /// Whether a state was dropped, so that the sweep proves nothing if it finds no cycle.
     pub has_thinned: bool,
 }
@@ -28,7 +30,13 @@ pub(super) struct Ration {
 impl Ration {
     pub fn new(effort: u64, guides: Vec<Pattern>, seed: u64) -> Self {
         let (guides, random) = (guides.into_iter(), Rng::with_seed(seed));
-        Self { for_all: effort / 2, for_sample: effort / 2, guides, random, has_thinned: false }
+        Self { for_all: effort / 2, for_sample: effort / 2, guides, random, most_ahead: None, has_thinned: false }
+    }
+
+    /// A ration that drops all states or none. It gives up as soon as a layer is too large to be kept up
+    /// for the rest of so many `layers`.
+    pub fn all_or_none(effort: u64, layers: usize) -> Self {
+        Self { for_all: effort, most_ahead: Some(effort), ..Self::new(0, vec![0; layers], 0) }
     }
 
     pub fn unlimited() -> Self {
@@ -47,6 +55,13 @@ impl Ration {
     pub fn serve<P: Pairing>(&mut self, layer: Layer<P>) -> Layer<P> {
         let (states, guide) = (layer.state_count() as u64, self.guides.next().unwrap_or(0));
         self.for_all = self.for_all.saturating_sub(states);
+        if self
+            .most_ahead
+            .is_some_and(|most| self.for_all == 0 || states.saturating_mul(self.guides.len() as u64) > most)
+        {
+            self.has_thinned = true;
+            return layer.with_first(|_| 0);
+        }
         if self.for_all > 0 {
             return layer;
         }

@@ -149,7 +149,7 @@ pub(crate) fn write_count(count: &str, part: Option<&PartOfCount>, out: &mut imp
     write_status(Status::Counted { count, part }, out)
 }
 
-/// One line of `list`.
+/// One line of `list` or `sample`.
 pub(crate) fn write_listed(index: usize, tour: &Tour, out: &mut impl Write) -> io::Result<()> {
     #[derive(Serialize)]
     struct Listed<'a> {
@@ -159,7 +159,12 @@ pub(crate) fn write_listed(index: usize, tour: &Tour, out: &mut impl Write) -> i
         same_as: Option<Option<usize>>,
         #[serde(skip_serializing_if = "Option::is_none")]
         symmetric: Option<bool>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        uniform: Option<bool>,
     }
     let (same_as, symmetric) = tour.marks.map(|marks| (marks.same_as, marks.is_symmetric)).unzip();
-    write_line(&Listed { index, tour: Cells(&tour.layout, &tour.sites), same_as, symmetric }, out)
+    write_line(
+        &Listed { index, tour: Cells(&tour.layout, &tour.sites), same_as, symmetric, uniform: tour.is_uniform },
+        out,
+    )
 }

@@ -78,6 +78,9 @@ pub(crate) fn write_tour(problem: &Problem, tour: &Tour, first_step: usize, out:
 
 /// The heading of a listed tour.
 pub(crate) fn label(number: usize, tour: &Tour) -> String {
+    if let Some(is_uniform) = tour.is_uniform {
+        return format!("Tour {number}: {}", if is_uniform { "uniform" } else { "not exactly uniform" });
+    }
     let Some(Marks { same_as, is_symmetric }) = tour.marks else { return format!("Tour {number}") };
     let class = same_as.map_or("new".into(), |first| format!("image of tour {first}"));
     format!("Tour {number}: {class}{}", if is_symmetric { ", its own image" } else { "" })

@@ -33,13 +33,30 @@ pub enum Engine {
     Branch,
     /// Reroutes a walk through the clues until it misses no cell. It proves nothing when it fails.
     Reroute,
+    /// Changes the merge engine's tour at random, a few moves at a time. It proves nothing when stuck.
+    Mix,
 }
 
 impl Engine {
     /// Every engine.
     pub const ALL: &[Self] = {
         use Engine::*;
-        &[Auto, Sat, Backtrack, Greedy, Permutations, SatStep, SatEdge, Reason, Merge, Tiles, Sweep, Branch, Reroute]
+        &[
+            Auto,
+            Sat,
+            Backtrack,
+            Greedy,
+            Permutations,
+            SatStep,
+            SatEdge,
+            Reason,
+            Merge,
+            Tiles,
+            Sweep,
+            Branch,
+            Reroute,
+            Mix,
+        ]
     };
 
     /// The name on the command line and in answers, such as `sat-step`.
@@ -58,6 +75,7 @@ impl Engine {
             Self::Sweep => "sweep",
             Self::Branch => "branch",
             Self::Reroute => "reroute",
+            Self::Mix => "mix",
         }
     }
 

@@ -34,6 +34,7 @@ pub struct Tour {
     pub(crate) layout: Layout,
     pub(crate) engine: Engine,
     pub(crate) marks: Option<Marks>,
+    pub(crate) is_uniform: Option<bool>,
 }
 
 /// How a listed tour relates to the others.
@@ -50,6 +51,11 @@ impl Tour {
     /// Present in a list with [`Options::mark_symmetry`](crate::Options::mark_symmetry).
     pub fn marks(&self) -> Option<Marks> {
         self.marks
+    }
+
+    /// Present for a tour from [`sample`](crate::sample): whether every tour had exactly the same chance.
+    pub fn is_uniform(&self) -> Option<bool> {
+        self.is_uniform
     }
 
     /// The cells, from the first to the last. A closed tour does not repeat its first.

@@ -13,8 +13,9 @@
 //!
 //! The hub of an open tour is its own image, so an open tour can only be reversed.
 
-use std::iter::successors;
+use std::iter::{repeat_with, successors};
 
+use fastrand::Rng;
 use itertools::Itertools;
 
 use super::Ways;
@@ -140,19 +141,26 @@ impl Fold {
     }
 
     /// The tour that a cycle of the folded circuit stands for, unless its lap closes whichever ways it takes.
-    pub fn tour(&self, graph: &Graph, cycle: &Cover) -> Option<Vec<Site>> {
+    /// It may stand for many, and `random` then gives each the same chance.
+    pub fn tour(&self, graph: &Graph, cycle: &Cover, random: Option<&mut Rng>) -> Option<Vec<Site>> {
         let ways = |(a, b): (Vertex, Vertex)| match (self.first[a as usize], self.first[b as usize]) {
             (NONE, end) | (end, NONE) => vec![Way { ends: (end, self.image[end as usize]), is_twisted: false }],
             _ => self.ways_between(a, b),
         };
         let edges = cycle.walk(0).collect_vec().into_iter().circular_tuple_windows().collect_vec();
+        let closes_early = |taken: &[Way]| self.slides && taken.iter().filter(|way| way.is_twisted).count() % 2 == 0;
         let mut taken = edges.iter().map(|&edge| ways(edge)[0]).collect_vec();
-        if self.slides && taken.iter().filter(|way| way.is_twisted).count() % 2 == 0 {
+        if closes_early(&taken) {
             let other_way =
                 |(&edge, taken): (_, &Way)| ways(edge).into_iter().find(|way| way.is_twisted != taken.is_twisted);
             let (index, way) =
                 edges.iter().zip(&taken).map(other_way).enumerate().find_map(|(index, way)| Some((index, way?)))?;
             taken[index] = way;
+        }
+        if let Some(random) = random {
+            // An edge has at most four ways, so if any draw is twisted, at least one in three is.
+            let draws = repeat_with(|| edges.iter().filter_map(|&edge| random.choice(ways(edge))).collect_vec());
+            taken = { draws }.find(|draw| !closes_early(draw))?;
         }
         let mut unfolded = Cover::empty(self.whole.len());
         for (a, b) in taken.into_iter().flat_map(|way| self.with_images(way.ends)) {

@@ -105,10 +105,18 @@ impl Reduction {
         let order = match &self.way_back {
             WayBack::Direct => self.circuit.tour(graph, cycle),
             WayBack::Unsplit => split::tour(&graph.problem, cycle),
-            WayBack::Unfold(fold) => fold.tour(graph, cycle)?,
+            WayBack::Unfold(fold) => fold.tour(graph, cycle, None)?,
         };
         // `through_waypoints` skips the waypoints that have a pin, so their order is checked here.
         (graph.problem.waypoints().is_empty() || graph.problem.goes_the_right_way(&order)).then_some(order)
+    }
+
+    /// One of the tours that a cycle stands for, each with the same chance.
+    pub fn random_tour(&self, graph: &Graph, cycle: &Cover, random: &mut fastrand::Rng) -> Option<Vec<Site>> {
+        match &self.way_back {
+            WayBack::Direct | WayBack::Unsplit => self.tour(graph, cycle),
+            WayBack::Unfold(fold) => fold.tour(graph, cycle, Some(random)),
+        }
     }
 
     /// The cycle that stands for a tour, as a guide for a search. It is empty for a folded board.

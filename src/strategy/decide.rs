@@ -146,6 +146,7 @@ fn by_the_named_engine(job: &mut Job) -> Result<Attempt<Outcome>> {
         Engine::Merge => by_merging(job, Patience::Full),
         Engine::Tiles => by_tiles(job),
         Engine::Branch => by_branching(job),
+        Engine::Mix => super::mixing::by_mixing(job),
         Engine::Sweep => by_sweep(job, u64::MAX),
         Engine::Reroute => puzzle::by_rerouting(job),
     }

@@ -41,7 +41,9 @@ impl Source {
         let reduction = answered!(Attempt::or_spent(reductions.into_iter().next(), "the problem has no circuit"));
         let distance = graph.distances(guide.first().map_or(0, |&site| graph.vertex(site)), usize::MAX, &job.budget)?;
         let order = reduction.sorted_by(&graph, reduction.circuit.len(), |cell| distance[cell as usize]);
-        let brancher = Brancher::new(&reduction.circuit, order, reduction.guide(&graph, guide), &job.budget)?;
+        let is_left_to_the_seed = guide.is_empty() && job.options.seed != 0;
+        let guide = if is_left_to_the_seed { job.cover(&reduction.circuit)? } else { reduction.guide(&graph, guide) };
+        let brancher = Brancher::new(&reduction.circuit, order, guide, &job.budget)?;
         Ok(Attempt::Answered(Self::Branching((brancher, reduction, graph).into())))
     }
 
@@ -94,7 +96,7 @@ impl Search {
         use Engine::*;
         match job.options.engine {
             Auto | Backtrack | Branch | Sat | SatStep | SatEdge | Permutations => Ok(()),
-            engine @ (Greedy | Reason | Merge | Tiles | Sweep | Reroute) => {
+            engine @ (Greedy | Reason | Merge | Tiles | Sweep | Reroute | Mix) => {
                 refuse!("the {engine} engine cannot visit every tour: use auto, backtrack, branch, sat or permutations")
             }
         }

@@ -97,6 +97,31 @@ pub(super) const DRY_SPELL: u64 = 2_000_000;
 pub(super) const MOST_REMEMBERED_TOURS: usize = 1000;
 pub(super) const MOST_REMEMBERED_CELLS: usize = 1 << 22;
 
+// Sampling.
+
+/// The estimated cost and the true states of a sweep that keeps all its layers to draw tours from.
+/// An open 7x7 needs about two thirds of each.
+pub(super) const SAMPLED_COST: f64 = 2e7;
+pub(super) const SAMPLED_STATES: u64 = 50_000_000;
+/// A count takes one more word for about this many cells, and each state then costs that much more.
+pub(super) const CELLS_A_WORD: u64 = 128;
+/// What is at stake in a first plan, and in a second. That is made only if the first costs less than the last.
+pub(super) const ROUGH_PLAN: f64 = 1e7;
+pub(super) const CAREFUL_PLAN: f64 = 5e8;
+pub(super) const HOPELESS_PLAN: f64 = 5e9;
+/// A list of all tours may hold this many cells. Its search gets a few nodes, and more if that looks enough.
+pub(super) const MOST_LISTED_CELLS: usize = 1 << 24;
+pub(super) const FIRST_LIST_MOVES: u64 = 4_000_000;
+pub(super) const MOST_LIST_MOVES: u64 = 200_000_000;
+pub(super) const LIST_DIVES: usize = 100;
+/// Mixing replaces this many moves for each cell. On a huge board it replaces no more than so many in all,
+/// but never under the least for each cell.
+pub(super) const MIXED_A_CELL: u64 = 40;
+pub(super) const MOST_MIXED: u64 = 2_000_000;
+pub(super) const LEAST_MIXED_A_CELL: u64 = 6;
+/// A tour is stiff if it takes more proposals than this to replace one move.
+pub(super) const STIFF_PROPOSALS: u64 = 16;
+
 // Many small problems.
 
 /// Up to this size a search comes first, with so many nodes for a tour and for a count.

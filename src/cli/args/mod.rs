@@ -52,6 +52,11 @@ pub(super) enum Command {
         after_help = "Examples:\n  knightsat list 8x8 --closed --limit 10\n  knightsat list 3x4 --mark-symmetry -o sheet.svg"
     )]
     List(List),
+    /// Draw tours at random
+    #[command(
+        after_help = "Examples:\n  knightsat sample 6x6 --closed --limit 10 --seed 1\n  knightsat sample 30x30 --piece wazir -o maze.svg"
+    )]
+    Sample(Sample),
     /// Write a DIMACS CNF whose models are the tours
     #[command(
         after_help = "Examples:\n  knightsat encode 6x6 -o problem.cnf\n  knightsat encode 20x20 --closed --encoding edge -o problem.cnf"
@@ -140,7 +145,7 @@ pub(super) struct Convention {
 #[derive(Args)]
 pub(super) struct Count {
     /// A named engine counts alone
-    #[arg(long, default_value = "auto", value_parser = engines(&[Engine::Greedy, Engine::Reason, Engine::Merge, Engine::Tiles, Engine::Reroute, Engine::Reroute]))]
+    #[arg(long, default_value = "auto", value_parser = engines(&[Engine::Greedy, Engine::Reason, Engine::Merge, Engine::Tiles, Engine::Reroute, Engine::Mix]))]
     pub engine: Engine,
     #[command(flatten)]
     pub convention: Convention,
@@ -171,7 +176,7 @@ pub(super) struct Sum {
 #[derive(Args)]
 pub(super) struct List {
     /// A named engine lists alone
-    #[arg(long, default_value = "auto", value_parser = engines(&[Engine::Greedy, Engine::Reason, Engine::Merge, Engine::Tiles, Engine::Reroute, Engine::Sweep, Engine::Reroute]))]
+    #[arg(long, default_value = "auto", value_parser = engines(&[Engine::Greedy, Engine::Reason, Engine::Merge, Engine::Tiles, Engine::Sweep, Engine::Reroute, Engine::Mix]))]
     pub engine: Engine,
     #[command(flatten)]
     pub convention: Convention,
@@ -182,6 +187,25 @@ pub(super) struct List {
     #[arg(long)]
     pub mark_symmetry: bool,
     /// List in another order
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub problem: Problem,
+    #[command(flatten)]
+    pub run: Run,
+    #[command(flatten)]
+    pub style: Style,
+}
+
+#[derive(Args)]
+pub(super) struct Sample {
+    /// sweep is exactly uniform whatever that takes, and mix is quick
+    #[arg(long, default_value = "auto", value_parser = named([("auto", Engine::Auto), ("sweep", Engine::Sweep), ("mix", Engine::Mix)]))]
+    pub engine: Engine,
+    /// Draw this many tours; one may come twice
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub limit: usize,
+    /// Draw other tours; the same seed gives the same ones
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
     #[command(flatten)]
