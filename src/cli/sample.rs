@@ -8,7 +8,7 @@ pub(super) fn run(args: &args::Sample) -> Result<()> {
     let style = args.style.resolve(&args.run)?;
     let problem = style.rename(args.problem.build(&args.run)?);
     let printer = style.printer(&problem)?;
-    let options = args.run.options().engine(args.engine).seed(args.seed);
+    let options = args.threads.apply(args.run.options()).engine(args.engine).seed(args.seed);
     let mut is_uniform = true;
     list::write(&args.run, options, (&printer, style.format), args.limit, |options| {
         sample(&problem, options)

@@ -14,6 +14,7 @@ use super::{
     tuning::{LEAST_MIXED_A_CELL, MIXED_A_CELL, MOST_MIXED, MOST_PLAIN_STEP_CELLS, STIFF_PROPOSALS},
 };
 use crate::{
+    construct::repair::Patience,
     problem::{Attempt, Engine, Error, Limit, Outcome, Result, Site, Tour, answered},
     search::Mixer,
 };
@@ -60,7 +61,7 @@ impl Mixing {
 
 /// The `mix` engine by itself.
 pub(super) fn by_mixing(job: &mut Job) -> Result<Attempt<Outcome>> {
-    let Outcome::Found(tour) = answered!(by_merging(job)?) else {
+    let Outcome::Found(tour) = answered!(by_merging(job, Patience::Full)?) else {
         return Ok(Attempt::Spent("there is no tour to mix".into()));
     };
     let mut mixer = answered!(mixer(job, &tour.sites)?);
@@ -73,7 +74,7 @@ fn solved(job: &Job, seed: u64) -> Result<Option<Tour>> {
     job.options.seed = seed;
     // Merging is far quicker than the step encoding, which a small board would get.
     let is_small = job.problem.cell_count() <= MOST_PLAIN_STEP_CELLS;
-    let merged = if is_small { by_merging(&mut job)?.answer() } else { None };
+    let merged = if is_small { by_merging(&mut job, Patience::Brief)?.answer() } else { None };
     Ok(match merged.map_or_else(|| decide(&mut job), Ok)? {
         Outcome::Found(tour) => Some(tour),
         _ => None,

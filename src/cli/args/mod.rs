@@ -209,6 +209,8 @@ pub(super) struct Sample {
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
     #[command(flatten)]
+    pub threads: Threads,
+    #[command(flatten)]
     pub problem: Problem,
     #[command(flatten)]
     pub run: Run,
