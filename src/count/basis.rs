@@ -47,23 +47,15 @@ fn row<P: Pairing>(pairing: P, first: Slot, rest: &[Slot]) -> Row {
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
-
-    use super::{super::slots::one, *};
-
-    fn all_pairings(ends: &[Slot]) -> Vec<u64> {
-        let Some((&first, rest)) = ends.split_first() else { return vec![0] };
-        let with = |&mate: &Slot| {
-            let others = rest.iter().copied().filter(|&end| end != mate).collect_vec();
-            all_pairings(&others).into_iter().map(move |pairing| pairing.with_mates((first, mate)))
-        };
-        rest.iter().flat_map(with).collect()
-    }
+    use super::{
+        super::{dense::pairings, slots::one},
+        *,
+    };
 
     #[test]
     fn whatever_completes_a_pairing_completes_one_that_is_kept() {
         let ends = [1, 2, 4, 5, 6, 9, 10, 12];
-        let (all, mut random) = (all_pairings(&ends), fastrand::Rng::with_seed(1));
+        let (all, mut random) = (pairings(&ends), fastrand::Rng::with_seed(1));
         let is_one_cycle = |a: u64, b: u64| {
             std::iter::successors(Some(1), |&end| Some(b.mate(a.mate(end)))).skip(1).take(3).all(|end| end != 1)
         };

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::{
     cost::states,
-    line::plain_orders,
+    line::{Line, plain_orders},
     pairing::Pairing,
     plan::{Plan, Planner, in_a_line},
     slots::{Pattern, Slot, digit, ends, one},
@@ -24,8 +24,11 @@ use crate::{
 
 /// To close the pairings of the two halves takes about as long as this many stages.
 const STAGES_TO_CLOSE: f64 = 4.0;
-/// A sweep with more layers near its largest than this is long, and has little to gain.
-const MOST_LARGE_LAYERS: f64 = 64.0;
+/// A pattern has ever more pairings as a sweep goes on, which the estimates do not know. So one half is
+/// chosen even where it looks this many times as costly as the whole.
+const ADVANTAGE: f64 = 4.0;
+/// A board with more vertices for each of the frontier is long. Its layers do not grow past the middle.
+const MOST_VERTICES_A_SLOT: usize = 6;
 /// A sweep of less cost is over before its symmetries are found.
 const LEAST_COST: f64 = 1e6;
 
@@ -56,25 +59,35 @@ impl Seam {
 impl Plan {
     /// For a count: the plan of one half of the reduction's circuit, if that is cheaper than this plan of it all.
     pub fn or_halved(self, graph: &Graph, reduction: &Reduction, budget: &Budget) -> Result<Self> {
-        if !reduction.is_direct() || self.cost < LEAST_COST || self.cost > MOST_LARGE_LAYERS * self.peak() {
+        if !reduction.is_direct() || self.cost < LEAST_COST || self.vertices > MOST_VERTICES_A_SLOT * self.slots {
             return Ok(self);
         }
         let circuit = reduction.circuit.simplified(budget)?;
-        let searched = self.stages().map(|stage| stage.vertex).filter(|&vertex| vertex != circuit.hub).collect_vec();
-        let (orders, mut best) = (plain_orders(graph, reduction, circuit.cell_count(), budget)?, self);
-        for sites in graph.problem.geometry().images(budget)? {
-            let image = circuit.with_its_hub(graph.mapped(&sites));
-            for order in orders.iter().filter(|_| swaps_the_edges(&circuit, &image)) {
-                let half = first_half(&circuit, &image, order);
-                for order in [order, &searched] {
-                    let plan =
-                        plan(&circuit, &image, order.iter().copied().filter(|cell| half.contains(cell)), budget)?;
-                    best = plan.filter(|plan| plan.cost < best.cost).unwrap_or(best);
-                }
-            }
-        }
-        Ok(best)
+        let best = halves(graph, reduction, &circuit, budget)?.into_iter().min_by(|a, b| a.0.cost.total_cmp(&b.0.cost));
+        let Some((rough, image)) = best else { return Ok(self) };
+        let cells = rough.stages().filter(|stage| stage.freed.is_some()).map(|stage| stage.vertex).collect();
+        let line = Line::new(cells, &circuit, budget)?.improved(&circuit, rough.cost, budget)?;
+        Ok(plan(&circuit, &image, line.cells, budget)?.filter(|half| half.cost < ADVANTAGE * self.cost).unwrap_or(self))
     }
+}
+
+/// For each symmetry and each obvious order: the plan of the first half, and the image of each vertex.
+fn halves(
+    graph: &Graph,
+    reduction: &Reduction,
+    circuit: &Circuit,
+    budget: &Budget,
+) -> Result<Vec<(Plan, Vec<Vertex>)>> {
+    let (orders, mut halves) = (plain_orders(graph, reduction, circuit.cell_count(), budget)?, Vec::new());
+    for sites in graph.problem.geometry().images(budget)? {
+        let image = circuit.with_its_hub(graph.mapped(&sites));
+        for order in orders.iter().filter(|_| swaps_the_edges(circuit, &image)) {
+            halves.extend(
+                plan(circuit, &image, first_half(circuit, &image, order), budget)?.map(|plan| (plan, image.clone())),
+            );
+        }
+    }
+    Ok(halves)
 }
 
 /// Whether the map swaps each edge with another, and each fixed edge with a fixed one.
@@ -87,25 +100,19 @@ fn swaps_the_edges(circuit: &Circuit, image: &[Vertex]) -> bool {
 }
 
 /// The earliest cells that have no move to the image of any of them.
-fn first_half(circuit: &Circuit, image: &[Vertex], order: &[Vertex]) -> BTreeSet<Vertex> {
-    let mut half = BTreeSet::new();
+fn first_half(circuit: &Circuit, image: &[Vertex], order: &[Vertex]) -> Vec<Vertex> {
+    let mut half = Vec::new();
     for &cell in order {
         let mut around = circuit.moves.of(cell).iter().chain([&cell]).map(|&near| image[near as usize]);
         if around.all(|opposite| opposite != cell && !half.contains(&opposite)) {
-            half.insert(cell);
+            half.push(cell);
         }
     }
     half
 }
 
 /// Settles the cells of one half, and then decides half of the edges within the seam.
-fn plan(
-    circuit: &Circuit,
-    image: &[Vertex],
-    half: impl Iterator<Item = Vertex>,
-    budget: &Budget,
-) -> Result<Option<Plan>> {
-    let half = half.collect_vec();
+fn plan(circuit: &Circuit, image: &[Vertex], half: Vec<Vertex>, budget: &Budget) -> Result<Option<Plan>> {
     let mut seam: BTreeSet<_> = circuit.moves.vertices().collect();
     half.iter().flat_map(|&cell| [cell, image[cell as usize]]).for_each(|cell| _ = seam.remove(&cell));
     let mut planner = Planner::new(circuit, &|_, _| [1, 0], 0);
@@ -136,4 +143,38 @@ fn with_the_seam(mut planner: Planner, circuit: &Circuit, image: &[Vertex], seam
     let seam = Some(Seam { images: slots.collect::<Option<_>>()? });
     let (slots, cost) = (frontier.width(), planner.plan.cost + STAGES_TO_CLOSE * states(frontier.weight()));
     Some(Plan { seam, slots, cost, ..planner.plan })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::count_cycles, *};
+    use crate::problem::{Engine, Problem, Shard};
+
+    #[test]
+    fn each_half_of_each_symmetry_counts_as_the_whole_does() {
+        let (budget, board, mut compared) = (Budget::unlimited(), Problem::board, 0);
+        let with = |piece: &str, rows, cols| board(rows, cols).piece(piece.parse().unwrap());
+        for problem in [
+            board(5, 6),
+            board(3, 12).closed(true),
+            board(4, 8).start((0, 0)).end((0, 7)),
+            board(5, 8).closed(true).link((2, 3), (0, 4)).link((2, 4), (0, 3)),
+            with("wazir", 6, 6),
+            // Its counts have more than one limb.
+            with("wazir", 6, 100).closed(true),
+            with("king", 4, 5).hole((1, 2)).hole((2, 2)),
+        ] {
+            let graph = Graph::compile(&problem.build().unwrap(), &budget).unwrap();
+            let reduction =
+                Reduction::of(&graph, Circuit::of(&graph), Engine::Sweep, &budget).unwrap().answer().unwrap().remove(0);
+            let whole = Plan::cheapest(&graph, &reduction, f64::INFINITY, &budget).unwrap().unwrap();
+            let count = |plan: &Plan, index, of| count_cycles(plan, Shard { index, of }, 1, &budget).unwrap();
+            let all = halves(&graph, &reduction, &reduction.circuit, &budget).unwrap();
+            for (half, _) in all.iter().filter(|(half, _)| half.cost < 3e6) {
+                assert_eq!(count(half, 0, 2) + count(half, 1, 2), count(&whole, 0, 1), "{}", graph.problem);
+                compared += 1;
+            }
+        }
+        assert!(compared > 10, "{compared}");
+    }
 }

@@ -10,6 +10,7 @@ use itertools::Itertools;
 
 use super::{
     cost::{TOO_WIDE, Weight, states, weight},
+    pairing::Pairing,
     slots::MOST_SLOTS,
 };
 use crate::{
@@ -22,6 +23,8 @@ use crate::{
 const SEARCH_SHARE: f64 = 0.02;
 const MOST_SEARCH_STEPS: f64 = 4e7;
 const WIDEST_BEAM: f64 = 2000.0;
+/// One frontier that needs the wider word for its pairings slows down the whole sweep.
+const WIDE_WORD: f64 = 2.0;
 /// Copying the marks of this many cells takes as long as a step of the search.
 const CELLS_COPIED_A_STEP: usize = 256;
 
@@ -37,17 +40,22 @@ impl Line {
     pub fn plain(graph: &Graph, reduction: &Reduction, circuit: &Circuit, budget: &Budget) -> Result<Self> {
         let mut best = Self { cells: Vec::new(), cost: f64::INFINITY };
         for cells in plain_orders(graph, reduction, circuit.cell_count(), budget)? {
-            let mut partial = Partial::new(circuit);
-            for (turn, &vertex) in cells.iter().enumerate() {
-                budget.poll(turn)?;
-                partial.settle(vertex);
-                if partial.cost >= TOO_WIDE {
-                    break;
-                }
-            }
-            best = best.or_cheaper(Self { cost: partial.cost, cells });
+            best = best.or_cheaper(Self::new(cells, circuit, budget)?);
         }
         Ok(best)
+    }
+
+    /// These cells, which need not be all, in this order.
+    pub fn new(cells: Vec<Vertex>, circuit: &Circuit, budget: &Budget) -> Result<Self> {
+        let mut partial = Partial::new(circuit);
+        for (turn, &vertex) in cells.iter().enumerate() {
+            budget.poll(turn)?;
+            partial.settle(vertex);
+            if partial.cost >= TOO_WIDE {
+                break;
+            }
+        }
+        Ok(Self { cost: partial.cost, cells })
     }
 
     /// Searches for a better order, with an effort in proportion to the cost that is at `stake`. Ties are
@@ -135,26 +143,27 @@ impl<'a> Partial<'a> {
 
     fn settle(&mut self, vertex: Vertex) {
         self.weight = self.weight_after(vertex);
-        self.cost += states(self.weight);
         self.frontier.retain(|&other| other != vertex);
         for (next, settled) in self.waiting_neighbours(vertex).collect_vec() {
             self.settled_around[next as usize] = settled + 1;
             self.frontier.extend((settled == 0).then_some(next));
         }
-        if self.frontier.len() + usize::from(self.circuit.hub != NONE) > MOST_SLOTS {
-            self.cost += TOO_WIDE;
-        }
+        self.cost += match self.frontier.len() + usize::from(self.circuit.hub != NONE) {
+            width if width > MOST_SLOTS => TOO_WIDE,
+            width if width > u64::SLOTS => WIDE_WORD * states(self.weight),
+            _ => states(self.weight),
+        };
         self.settled_around[vertex as usize] = SETTLED;
     }
 
-    /// The cells that are worth settling next: those in or beside the frontier, if there is one.
-    fn candidates(&self) -> Vec<Vertex> {
-        if self.frontier.is_empty() {
-            return self.settled_around.iter().positions(|&around| around != SETTLED).map(|at| at as Vertex).collect();
-        }
+    /// The ranks of the cells that are worth settling next: those in or beside the frontier, if there are any.
+    fn candidates(&self, rank_of: &[Option<usize>]) -> Vec<usize> {
         let beside = self.frontier.iter().flat_map(|&vertex| self.waiting_neighbours(vertex));
         let fresh = beside.filter(|&(_, settled)| settled == 0).map(|(next, _)| next).sorted_unstable().dedup();
-        fresh.chain(self.frontier.iter().copied()).collect()
+        let near =
+            fresh.chain(self.frontier.iter().copied()).filter_map(|vertex| rank_of[vertex as usize]).collect_vec();
+        let waiting = self.settled_around.iter().zip(rank_of).filter(|&(&around, _)| around != SETTLED);
+        if near.is_empty() { waiting.filter_map(|(_, &rank)| rank).collect() } else { near }
     }
 }
 
@@ -164,8 +173,8 @@ fn beam_search(circuit: &Circuit, cells: &[Vertex], width: usize, budget: &Budge
     budget.afford((width * (12 * cells.len() + 1024)) as u64, "choosing the order of the sweep")?;
     let mut random = fastrand::Rng::with_seed(0);
     let fingerprints = cells.iter().map(|_| random.u64(..)).collect_vec();
-    let mut rank_of = vec![0; cells.len()];
-    cells.iter().enumerate().for_each(|(rank, &vertex)| rank_of[vertex as usize] = rank);
+    let mut rank_of = vec![None; circuit.cell_count()];
+    cells.iter().enumerate().for_each(|(rank, &vertex)| rank_of[vertex as usize] = Some(rank));
     let (mut beam, mut history) = (vec![Partial::new(circuit)], Vec::new());
     for _ in cells {
         budget.check()?;
@@ -174,8 +183,7 @@ fn beam_search(circuit: &Circuit, cells: &[Vertex], width: usize, budget: &Budge
                 // A wide frontier stays wide for a few stages, so its states count four times. The bits of
                 // a positive float sort as the float does.
                 let outlook = |vertex| (partial.cost + 4.0 * states(partial.weight_after(vertex))).to_bits();
-                let rank_of = &rank_of;
-                partial.candidates().into_iter().map(move |vertex| (outlook(vertex), parent, rank_of[vertex as usize]))
+                partial.candidates(&rank_of).into_iter().map(move |rank| (outlook(cells[rank]), parent, rank))
             });
         let mut seen = HashSet::new();
         let is_new =

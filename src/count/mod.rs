@@ -61,6 +61,7 @@
 mod basis;
 mod close;
 mod cost;
+mod dense;
 mod frontier;
 mod halves;
 mod junction;

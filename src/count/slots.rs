@@ -24,7 +24,7 @@ pub(super) fn digit(pattern: Pattern, slot: Slot) -> u64 {
 }
 
 /// A 1 in every digit.
-const ONES: Pattern = ((1 << (2 * MOST_SLOTS)) - 1) / 3;
+pub(super) const ONES: Pattern = ((1 << (2 * MOST_SLOTS)) - 1) / 3;
 
 /// A 1 in the digit of each vertex with two edges.
 #[inline]

@@ -85,7 +85,7 @@ pub(super) const FEW_TOURS_EFFORT: Effort = Effort(5_000_000);
 pub(super) const HOPELESS_NODES: f64 = 1e12;
 pub(super) const HOPELESS_TOURS: u32 = 2_000_000_000;
 /// With more patterns in one layer, each has a thousand pairings or more, and the sweep would take weeks.
-pub(super) const HOPELESS_PATTERNS: f64 = 2e8;
+pub(super) const HOPELESS_PATTERNS: f64 = 5e7;
 /// The random paths from which the size of a search is estimated.
 pub(super) const ESTIMATE_DIVES: usize = 2000;
 
