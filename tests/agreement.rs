@@ -60,7 +60,7 @@ proptest! {
         for options in complete {
             prop_assert_eq!(has_tour(problem, &options), exists, "{:?}", options);
         }
-        for name in [Engine::SatEdge, Engine::Greedy, Engine::Reason, Engine::Merge, Engine::Tiles, Engine::Sweep, Engine::Reroute] {
+        for name in [Engine::SatEdge, Engine::Greedy, Engine::Reason, Engine::Merge, Engine::Tiles, Engine::Branch, Engine::Sweep, Engine::Reroute] {
             match solve(problem, &engine(name)) {
                 Err(Error::Input(_)) => prop_assert!(name == Engine::SatEdge && may_count_steps(&small)),
                 Ok(Outcome::Unknown(Limit::Stuck)) => prop_assert!(name != Engine::SatEdge),

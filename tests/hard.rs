@@ -1,0 +1,72 @@
+//! The engines that take over where SAT is slow, and the race between them.
+
+mod common;
+
+use itertools::{Itertools, iproduct};
+use knightsat::{Cell, Engine, Options, Outcome, Problem, count, count_report, solve, tours};
+
+/// Cycles of five hang in a binary tree, each joined to its parent by a rung's two edges and their crossing.
+fn tree_of_rings(rings: usize) -> Problem {
+    let vertex = |ring: usize, place: usize| 5 * ring + place % 5 + 1;
+    let within = iproduct!(0..rings, 0..5).map(|(ring, place)| (vertex(ring, place), vertex(ring, place + 1)));
+    let to_parent =
+        iproduct!(1..rings, 0..2, 0..2).map(|(ring, a, b)| (vertex(ring, a), vertex((ring - 1) / 2, 2 + ring % 2 + b)));
+    Problem::graph(5 * rings, within.chain(to_parent)).closed(true).build().unwrap()
+}
+
+fn generalised_petersen(n: usize, k: usize) -> Problem {
+    let edges = (0..n).flat_map(|at| [(at, (at + 1) % n), (at, n + at), (n + at, n + (at + k) % n)]);
+    let mut names = (1..=2 * n).collect_vec();
+    fastrand::Rng::with_seed(1).shuffle(&mut names);
+    Problem::graph(2 * n, edges.map(|(a, b)| (names[a], names[b]))).closed(true).build().unwrap()
+}
+
+#[test]
+fn a_graph_that_is_narrow_only_as_a_tree_is_counted_and_solved() {
+    let small = tree_of_rings(7);
+    let by = |engine| count(&small, &Options::default().engine(engine)).unwrap();
+    assert_eq!(by(Engine::Sweep), by(Engine::Branch));
+
+    let (large, options) = (tree_of_rings(1023), Options::default().engine(Engine::Sweep));
+    let report = count_report(&large, &options).unwrap();
+    assert!(report.statistics.figures.iter().any(|&(name, figure)| name == "branches" && figure > 100));
+    assert_eq!(report.answer.to_u128(), None, "each ring doubles the count at the least");
+    assert!(matches!(solve(&large, &options), Ok(Outcome::Found(_))));
+}
+
+#[test]
+fn a_race_ends_the_same_way_on_one_thread_and_on_two() {
+    let zebra = |rows, cols| Problem::board(rows, cols).piece("zebra".parse().unwrap()).build().unwrap();
+    let puzzle =
+        Problem::board(12, 12).piece("king".parse().unwrap()).clue((3, 3), 20).clue((8, 2), 90).clue((5, 9), 130);
+    let mut engines = Vec::new();
+    for problem in [
+        zebra(9, 19),
+        zebra(10, 14),
+        generalised_petersen(101, 2),
+        generalised_petersen(201, 7),
+        puzzle.build().unwrap(),
+    ] {
+        let answer = |threads| -> (_, Vec<Cell>) {
+            match solve(&problem, &Options::default().threads(threads)).unwrap() {
+                Outcome::Found(tour) => (tour.engine(), tour.cells().collect()),
+                Outcome::Impossible(reason) => (reason.engine(), reason.cells().collect()),
+                Outcome::Unknown(limit) => panic!("{problem}: {limit}"),
+            }
+        };
+        let alone = answer(1);
+        assert_eq!(alone, answer(2), "{problem}");
+        engines.push(alone.0);
+    }
+    assert!(engines.contains(&"sweep") && engines.contains(&"reason"), "{engines:?}");
+}
+
+#[test]
+fn a_sparse_graph_is_listed_by_branching() {
+    let holes = [(2, 7), (2, 8), (5, 2), (5, 3), (8, 4), (9, 4), (9, 9), (10, 9)];
+    let board =
+        holes.into_iter().fold(Problem::board(13, 14).piece("wazir".parse().unwrap()), |board, hole| board.hole(hole));
+    let listed = tours(&board.build().unwrap(), &Options::default()).take(3000).map(Result::unwrap).collect_vec();
+    assert!(listed.iter().all(|tour| tour.engine() == "branch"));
+    assert_eq!(listed.iter().map(|tour| tour.cells().collect_vec()).unique().count(), 3000);
+}
