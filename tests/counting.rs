@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use common::output;
 use itertools::Itertools;
-use knightsat::{Error, Limit, Options, Problem, count, tours};
+use knightsat::{Engine, Error, Limit, Options, Problem, ProblemBuilder, Shape, count, tours};
 
 #[test]
 fn published_values_hold() {
@@ -77,9 +77,9 @@ fn a_count_that_is_out_of_reach_says_so() {
             Err(Error::GaveUp { limit, .. }) => limit,
             other => panic!("{other:?}"),
         };
-    assert_eq!(limit(8, Options::default().memory_limit(40 << 20)), Limit::Memory);
+    assert_eq!(limit(8, Options::default().memory_limit(8 << 20)), Limit::Memory);
     assert_eq!(limit(8, Options::default().time_limit(Duration::from_millis(200))), Limit::Time);
-    assert_eq!(limit(8, Options::default().up_to_symmetry(true)), Limit::Size);
+    assert_eq!(limit(10, Options::default().up_to_symmetry(true)), Limit::Size);
     assert_eq!(limit(30, Options::default()), Limit::Size);
 }
 
@@ -101,4 +101,26 @@ fn sat_takes_over_a_list_without_repeats_or_gaps() {
 fn a_count_is_printed_though_its_cross_check_is_hopeless() {
     let ran = common::assert_fails(&mut common::knightsat("count 3x40 --closed --cross-check"), 3, "did not finish");
     assert_eq!(ran.out, "11010065269439104\n");
+}
+
+#[test]
+fn classes_by_burnside_are_those_that_a_search_meets() {
+    let piece = |name: &str| name.parse().unwrap();
+    let corners = [(0, 0), (0, 4), (1, 4), (3, 4), (4, 0), (4, 4)];
+    let hexagon = || corners.into_iter().fold(Problem::board(5, 5).shape(Shape::Hex), ProblemBuilder::hole);
+    for problem in [
+        Problem::board(6, 6).closed(true),
+        Problem::board(5, 5).piece(piece("wazir")),
+        Problem::board(5, 5).start((2, 2)),
+        Problem::board(4, 4).piece(piece("king")).closed(true).link((1, 1), (2, 2)),
+        Problem::board(4, 4).piece(piece("wazir")).shape(Shape::Torus).closed(true),
+        Problem::cuboid(&[2, 2, 2]).piece(piece("king")).closed(true),
+        Problem::cuboid(&[2, 2, 2, 2]).piece(piece("wazir")).closed(true),
+        hexagon().closed(true),
+        hexagon().hole((2, 2)).closed(true),
+    ] {
+        let problem = problem.build().unwrap();
+        let by = |engine| count(&problem, &Options::default().up_to_symmetry(true).engine(engine)).unwrap();
+        assert_eq!(by(Engine::Auto), by(Engine::Backtrack), "{problem}");
+    }
 }

@@ -26,9 +26,9 @@ fn run_blocks(with_outside_programs: bool) -> usize {
     for page in pages.chain(["README.md".into()]) {
         let text = fs::read_to_string(&page).unwrap();
         let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
-        for block in
-            blocks.filter(|block| (block.contains("cadical") || block.contains("$ rate")) == with_outside_programs)
-        {
+        let needs_outside =
+            |block: &str| ["cadical", "$ rate", "| parallel"].iter().any(|program| block.contains(program));
+        for block in blocks.filter(|block| needs_outside(block) == with_outside_programs) {
             let scratch = TempDir::new().unwrap();
             symlink(fs::canonicalize("models").unwrap(), scratch.path().join("models")).unwrap();
             for example in block.split("\n$ ").skip(1) {
@@ -55,7 +55,7 @@ fn the_examples_print_what_the_docs_say() {
 }
 
 #[test]
-#[ignore = "needs cadical and rate"]
+#[ignore = "needs cadical, rate and GNU parallel"]
 fn the_examples_with_outside_programs_print_what_the_docs_say() {
     assert!(run_blocks(true) > 0);
 }
