@@ -99,16 +99,16 @@ pub(super) const MOST_REMEMBERED_CELLS: usize = 1 << 22;
 
 // Sampling.
 
-/// The estimated cost and the true states of a sweep that keeps all its layers to draw tours from.
-/// An open 7x7 needs about two thirds of each.
-pub(super) const SAMPLED_COST: f64 = 2e7;
+/// A sweep that keeps all its layers to draw tours from has two bounds: its estimated cost times the square
+/// of a cell's moves, which stands for the choices at a stage, and its true states. An open 7x7 is within both.
+pub(super) const SAMPLED_WORK: f64 = 3.8e8;
 pub(super) const SAMPLED_STATES: u64 = 50_000_000;
 /// A count takes one more word for about this many cells, and each state then costs that much more.
 pub(super) const CELLS_A_WORD: u64 = 128;
 /// What is at stake in a first plan, and in a second. That is made only if the first costs less than the last.
-pub(super) const ROUGH_PLAN: f64 = 1e7;
+pub(super) const ROUGH_PLAN: f64 = 3e7;
 pub(super) const CAREFUL_PLAN: f64 = 5e8;
-pub(super) const HOPELESS_PLAN: f64 = 5e9;
+pub(super) const HOPELESS_PLAN: f64 = 2e8;
 /// A list of all tours may hold this many cells. Its search gets a few nodes, and more if that looks enough.
 pub(super) const MOST_LISTED_CELLS: usize = 1 << 24;
 pub(super) const FIRST_LIST_MOVES: u64 = 4_000_000;

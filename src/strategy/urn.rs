@@ -82,13 +82,15 @@ fn below(bound: &BigUint, random: &mut Rng) -> Option<BigUint> {
 
 fn by_bounded_sweep(job: &mut Job) -> Result<Attempt<Urn>> {
     let effort = SAMPLED_STATES / (1 + job.problem.cell_count() as u64 / CELLS_A_WORD);
+    let moves = job.graph()?.moves;
+    let most_cost = SAMPLED_WORK / (moves.arc_count() as f64 / moves.len() as f64).powi(2);
     let cost = |plans: &[(Reduction, Plan)]| plans.iter().map(|(_, plan)| plan.cost).sum::<f64>();
     let mut plans = answered!(job.plans(ROUGH_PLAN)?);
-    if (ROUGH_PLAN..HOPELESS_PLAN).contains(&cost(&plans)) {
+    if (most_cost.min(ROUGH_PLAN)..HOPELESS_PLAN).contains(&cost(&plans)) {
         plans = answered!(job.plans(CAREFUL_PLAN)?);
     }
     job.budget.monitor.peak("estimated cost", cost(&plans) as usize);
-    if cost(&plans) > SAMPLED_COST {
+    if cost(&plans) > most_cost {
         return Ok(Attempt::Declined("the sweep would take long".into()));
     }
     swept(job, plans, effort)
