@@ -2,7 +2,7 @@
 
 use super::{
     cost::{Weight, weight},
-    slots::{MOST_SLOTS, Pattern, Slot, digit, one},
+    slots::{MOST_SLOTS, Pattern, Slot, one},
 };
 use crate::{graph::Circuit, problem::Vertex};
 
@@ -21,8 +21,8 @@ pub(super) struct Needs {
     one: Pattern,
     /// A 2 in the digit of each vertex with no waiting neighbour left. It must have both by now.
     two: Pattern,
-    /// The most edges that each vertex can have so far.
-    most: Pattern,
+    /// For the vertex in each slot, its settled and its waiting neighbours.
+    around: [[u8; 2]; MOST_SLOTS],
     /// The pattern in which every vertex has two edges, so that the cycle may close. There is none
     /// while some vertex has yet to join the frontier.
     pub finished: Option<Pattern>,
@@ -36,9 +36,11 @@ impl Needs {
         self.are_met_by(other.one | other.two) && self.finished.is_none() && other.finished.is_none()
     }
 
-    /// Whether the vertex in that slot can have that many edges.
-    pub fn allow(&self, slot: Slot, edges: u64) -> bool {
-        (digit(self.one | self.two, slot)..=digit(self.most, slot)).contains(&edges)
+    /// The ways in which the vertex in that slot can have that many edges so far, and the rest later.
+    pub fn ways(&self, slot: Slot, edges: usize) -> u64 {
+        let [settled, waiting] = self.around[slot as usize].map(u64::from);
+        let choose = |among: u64| [1, among, among * among.saturating_sub(1) / 2];
+        choose(settled)[edges] * choose(waiting)[2 - edges]
     }
 
     #[inline]
@@ -93,11 +95,16 @@ impl<'a> Frontier<'a> {
                 |vertex, settled| waiting.is_none_or(|left| settled + left == self.circuit.moves.degree(vertex));
             self.held().filter(|&(_, vertex, settled)| is_meant(vertex, settled)).map(|(slot, ..)| one(slot)).sum()
         };
+        let mut around = [[0; 2]; MOST_SLOTS];
+        for (slot, vertex, settled) in self.held() {
+            around[slot as usize] =
+                [settled, self.circuit.moves.degree(vertex) - settled].map(|count| count.min(255) as u8);
+        }
         let is_over = self.settled == self.circuit.len();
         Needs {
             one: slots_with(Some(1)),
             two: (2 * slots_with(Some(0))) | if is_over { last } else { 0 },
-            most: self.held().map(|(slot, _, settled)| settled.min(2) as Pattern * one(slot)).sum(),
+            around,
             finished: (self.settled + self.held().count() == self.circuit.len()).then(|| (2 * slots_with(None)) | last),
             weight: self.weight(),
         }

@@ -8,12 +8,14 @@
 //! place is written as a fraction is, with the most lasting digit first (after Jensen, 2003). Only whole
 //! numbers and the plan go into it, so every machine makes the same parts.
 
-use std::ops::Range;
+use std::{cmp::Ordering, ops::Range};
 
 use itertools::Itertools;
 
 use super::{
     cost::states,
+    frontier::Needs,
+    halves::Seam,
     plan::Plan,
     slots::{MOST_SLOTS, Pattern, Slot, digit},
     stage::Stage,
@@ -21,25 +23,27 @@ use super::{
 
 /// The length of the line.
 pub(super) const WHOLE: u64 = 1 << 32;
-/// How the line is shared among the three values of a digit. A path's end has more pairings.
-const SHARES: [u64; 3] = [1, 3, 1];
+/// The length in which a digit's shares are measured.
+const ALL: u64 = 1 << 16;
 
-pub(super) struct Cut {
+pub(super) struct Cut<'a> {
     /// The number of stages before the one that gives the layer.
     pub stage: usize,
-    /// The slots in the order of their importance, each with the shares of the values that its digit can have.
-    digits: Vec<(Slot, [u64; 3])>,
+    /// The slots in the order of their importance, each with where the shares of its digit's values begin and end.
+    digits: Vec<(Slot, [u64; 4])>,
+    /// Whether it is at the seam, where a pattern must go with its partner.
+    seam: Option<&'a Seam>,
 }
 
 /// The cycles whose pattern at the cut has its place in this stretch.
 pub(super) struct Part<'a> {
-    pub cut: &'a Cut,
-    pub places: Range<u64>,
+    pub cut: &'a Cut<'a>,
+    places: Range<u64>,
 }
 
-impl Cut {
+impl<'a> Cut<'a> {
     /// The cut through the middle of the work, or at the seam.
-    pub fn of(plan: &Plan) -> Self {
+    pub fn of(plan: &'a Plan) -> Self {
         let stages = plan.stages().collect_vec();
         let work = stages.iter().scan(0.0, |work, stage| {
             *work += states(stage.needs.weight);
@@ -62,34 +66,54 @@ impl Cut {
             let rank = |wanted: Slot| order.iter().position(|&slot| slot == wanted);
             slots.sort_by_key(|&own| seam.images.iter().any(|&(slot, image)| slot == own && rank(image) < rank(slot)));
         }
-        let shares = |slot| {
-            [0, 1, 2].map(|edges| if stages[stage].needs.allow(slot, edges) { SHARES[edges as usize] } else { 0 })
-        };
-        Self {
-            stage,
-            digits: slots.into_iter().map(|slot| (slot, shares(slot))).filter(|(_, shares)| shares[1] > 0).collect(),
-        }
+        let digits = slots.into_iter().filter_map(|slot| Some((slot, shares(&stages[stage].needs, slot)?)));
+        Self { stage, digits: digits.collect(), seam: plan.seam.as_ref() }
     }
 
-    fn place(&self, pattern: Pattern) -> u64 {
-        let (mut place, mut length) = (0, WHOLE);
-        for (slot, shares) in &self.digits {
-            let (edges, all) = (digit(pattern, *slot) as usize, shares.iter().sum::<u64>());
-            place += length * shares[..edges].iter().sum::<u64>() / all;
-            length = length * shares[edges] / all;
-        }
-        place.min(WHOLE - 1)
+    /// The part that has that stretch of the work.
+    pub fn part(&self, work: Range<u64>) -> Part<'_> {
+        // At the seam the lesser of two places counts. That is more often low, and a square root evens it out.
+        let place = |work: u64| match self.seam {
+            Some(_) => WHOLE - (u128::from(WHOLE - work) * u128::from(WHOLE)).isqrt() as u64,
+            None => work,
+        };
+        Part { cut: self, places: place(work.start)..place(work.end) }
     }
 }
 
+/// How to share a stretch among the values of a slot's digit, unless it can have only one. A value with more ways
+/// has more states, by about the square root, and the end of a path has twice as many again.
+fn shares(needs: &Needs, slot: Slot) -> Option<[u64; 4]> {
+    let [none, one, two] = [0, 1, 2].map(|edges| (100 * needs.ways(slot, edges)).isqrt());
+    (one > 0).then(|| [0, none, none + 2 * one, none + 2 * one + two].map(|end| end * ALL / (none + 2 * one + two)))
+}
+
 impl Part<'_> {
-    pub fn has(&self, pattern: Pattern, plan: &Plan) -> bool {
-        let mut place = self.cut.place(pattern);
-        if let Some(seam) = &plan.seam {
-            // A pattern goes with its partner. The lesser of two places is more often low, and squaring evens that out.
-            let from_the_end = WHOLE - 1 - place.min(self.cut.place(seam.partner(pattern)));
-            place = from_the_end * from_the_end / WHOLE;
+    pub fn has(&self, pattern: Pattern) -> bool {
+        match (self.side_of(pattern), self.cut.seam) {
+            (own @ (Ordering::Equal | Ordering::Greater), Some(seam)) => own.min(self.side_of(seam.partner(pattern))),
+            (own, _) => own,
         }
-        self.places.contains(&place)
+        .is_eq()
+    }
+
+    /// Whether the pattern's place is before, in or after this part. The first few digits mostly tell.
+    #[inline]
+    fn side_of(&self, pattern: Pattern) -> Ordering {
+        let side = |place: u64| match place.min(WHOLE - 1) {
+            place if place < self.places.start => Ordering::Less,
+            place if place < self.places.end => Ordering::Equal,
+            _ => Ordering::Greater,
+        };
+        let (mut place, mut length) = (0, WHOLE);
+        for (slot, shares) in &self.cut.digits {
+            let edges = digit(pattern, *slot) as usize;
+            (place, length) =
+                (place + length * shares[edges] / ALL, length * (shares[edges + 1] - shares[edges]) / ALL);
+            if side(place) == side(place + length) {
+                break;
+            }
+        }
+        side(place)
     }
 }

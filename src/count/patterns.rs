@@ -56,7 +56,8 @@ pub(super) fn look_ahead(
         layers.push(next);
     }
     for index in (1..layers.len()).rev() {
-        layers[index - 1] = with_a_successor(&layers[index - 1], &stages[index], &layers[index], threads, budget)?;
+        let prune = if 2 * layers[index].len() < layers[index - 1].len() { predecessors } else { with_a_successor };
+        layers[index - 1] = prune(&layers[index - 1], &stages[index], &layers[index], threads, budget)?;
     }
     if layers.len() < stages.len() {
         // Few dead ends show so close to the horizon, so the last eighth is left to the next look.
@@ -86,16 +87,42 @@ pub(crate) fn excess_of_patterns(plan: &Plan, most: f64, budget: &Budget) -> Res
 }
 
 fn successors(patterns: &[Pattern], stage: &Stage, threads: Threads, budget: &Budget) -> Result<Vec<Pattern>> {
-    let after = |choice: &Choice| {
+    by_every_choice(patterns, stage, |pattern, choice| stage.after(pattern, choice), threads, budget)
+}
+
+/// Those of the `reached` patterns from which the stage leads to a `viable` one, where few do.
+fn predecessors(
+    reached: &[Pattern],
+    stage: &Stage,
+    viable: &[Pattern],
+    threads: Threads,
+    budget: &Budget,
+) -> Result<Vec<Pattern>> {
+    let mut earlier = by_every_choice(viable, stage, |pattern, choice| stage.before(pattern, choice), threads, budget)?;
+    let mut cursor = Cursor::new(reached);
+    earlier.retain(|&pattern| cursor.find(pattern).is_some());
+    earlier.shrink_to_fit();
+    Ok(earlier)
+}
+
+/// All that the choices of a stage make of the patterns, in order.
+fn by_every_choice(
+    patterns: &[Pattern],
+    stage: &Stage,
+    step: impl Fn(Pattern, &Choice) -> Option<Pattern> + Sync,
+    threads: Threads,
+    budget: &Budget,
+) -> Result<Vec<Pattern>> {
+    let by_choice = |choice: &Choice| {
         let mut results = Vec::new();
         for block in patterns.chunks(BLOCK) {
             budget.check()?;
-            results.extend(block.iter().filter_map(|&pattern| stage.after(pattern, choice)));
+            results.extend(block.iter().filter_map(|&pattern| step(pattern, choice)));
         }
         Ok(results)
     };
     let threads = if patterns.len() < BLOCK { Threads::CallerAlone } else { threads };
-    let mut merged = threads.map_reduce(&stage.choices, after, |a, b| union(a, b, budget))?;
+    let mut merged = threads.map_reduce(&stage.choices, by_choice, |a, b| union(a, b, budget))?;
     merged.shrink_to_fit();
     Ok(merged)
 }
@@ -117,8 +144,9 @@ fn union(a: Vec<Pattern>, b: Vec<Pattern>, budget: &Budget) -> Result<Vec<Patter
     Ok(merged)
 }
 
+/// Those of the `reached` patterns from which the stage leads to a `viable` one, where most of them do.
 fn with_a_successor(
-    patterns: &[Pattern],
+    reached: &[Pattern],
     stage: &Stage,
     viable: &[Pattern],
     threads: Threads,
@@ -133,7 +161,7 @@ fn with_a_successor(
         };
         Ok(block.iter().copied().filter(|&pattern| goes_on(pattern)).collect())
     };
-    let blocks: Result<Vec<Vec<Pattern>>> = threads.map_chunks(patterns, BLOCK, || (), keep);
+    let blocks: Result<Vec<Vec<Pattern>>> = threads.map_chunks(reached, BLOCK, || (), keep);
     Ok(blocks?.concat())
 }
 

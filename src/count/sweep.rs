@@ -150,7 +150,7 @@ impl<'a, P: Pairing> Sweep<'a, P> {
     /// The patterns after that stage that belong to the part, and at a seam have a partner.
     fn sifted(&self, stage: usize, mut patterns: Vec<Pattern>) -> Vec<Pattern> {
         if let Some(part) = self.part.as_ref().filter(|part| part.cut.stage == stage) {
-            patterns = self.threads.filter(&patterns, |&pattern| part.has(pattern, self.plan));
+            patterns = self.threads.filter(&patterns, |&pattern| part.has(pattern));
         }
         if let Some(seam) = self.plan.seam.as_ref().filter(|_| stage + 1 == self.plan.stage_count()) {
             patterns =
