@@ -118,8 +118,9 @@ impl Filling {
         let (mut search, mut orders) = (Backtracker::guided(graph.clone(), &self.guide, 0, &budget)?, Vec::new());
         budget.monitor.clone().time("backtracking", || {
             let mut ending = self.list(&mut search, &mut orders, first_nodes)?;
-            // The estimate tends to be low, so it is given room.
+            // The estimate tends to be low, and far too low where dead ends leave few tours to meet.
             if matches!(ending, Attempt::Spent(_))
+                && (self.seen >= FEW_TOURS as usize || self.job.problem.magic().is_some())
                 && Backtracker::new(graph, 0, &budget)?.estimate_nodes(LIST_DIVES, &budget)? < most_nodes as f64 / 2.0
             {
                 ending = self.list(&mut search, &mut orders, most_nodes)?;
