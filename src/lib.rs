@@ -1,7 +1,8 @@
 //! Finds, counts and disproves knight's tours and their relatives: other leapers, boards with
 //! holes, clue puzzles, Pylons and graphs.
 //!
-//! State a [`Problem`], then [`solve`] it, [`count`] its tours, list its [`tours`] or [`sample`] them.
+//! State a [`Problem`], then [`solve`] it, [`count`] its tours, list its [`tours`] or [`sample`] them,
+//! or [`generate`] puzzles for it.
 //! The engines are untrusted: a small checker accepts each tour and each readable reason before you see it.
 //!
 //! A [`Reader`] takes problems from text, a [`Printer`] writes and draws answers, a [`Worksheet`]
@@ -46,10 +47,13 @@ pub use format::{
     svg::{Look, Paper, Style, Worksheet},
 };
 pub use problem::{
-    AtMostOne, Cell, Encoding, Engine, Error, Limit, Magic, Marks, Monitor, Options, Outcome, Piece, Point, Problem,
-    ProblemBuilder, Progress, ProofFormat, Reason, ReasonKind, Shape, Shard, Statistics, Symmetry, Tour,
+    AtMostOne, Cell, Design, Difficulty, Encoding, Engine, Error, Limit, Magic, Marks, Monitor, Options, Outcome,
+    Piece, Point, Problem, ProblemBuilder, Progress, ProofFormat, Puzzle, Reason, ReasonKind, Shape, Shard, Statistics,
+    Symmetry, Tour,
 };
-pub use strategy::{Count, Report, Samples, Tours, count, count_report, counts, sample, solve, solve_report, tours};
+pub use strategy::{
+    Count, Puzzles, Report, Samples, Tours, count, count_report, counts, generate, sample, solve, solve_report, tours,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

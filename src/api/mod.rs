@@ -5,6 +5,7 @@ mod draw;
 mod graphs;
 mod judge;
 mod printer;
+mod puzzles;
 mod sizes;
 mod stored_reason;
 mod sum;

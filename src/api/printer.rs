@@ -167,7 +167,7 @@ impl Printer {
         Ok(total)
     }
 
-    fn refuse_foreign(&self, layout: &Layout) -> Result<()> {
+    pub(super) fn refuse_foreign(&self, layout: &Layout) -> Result<()> {
         if layout != self.problem.layout() {
             refuse!("the answer is for the {layout}, and the printer for the {}", self.problem.layout());
         }

@@ -8,6 +8,7 @@ mod count;
 mod dimacs;
 mod draw;
 mod failure;
+mod generate;
 mod judge;
 mod list;
 mod many;
@@ -35,6 +36,7 @@ pub fn run() -> ExitCode {
         Command::Sum(args) => sum::run(&args).map(|()| 0),
         Command::List(args) => list::run(&args).map(|()| 0),
         Command::Sample(args) => sample::run(&args).map(|()| 0),
+        Command::Generate(args) => generate::run(&args).map(|()| 0),
         Command::Encode(args) => dimacs::encode(&args).map(|()| 0),
         Command::Decode(args) => dimacs::decode(&args),
         Command::Verify(args) => verify::run(&args).map(|()| 0),

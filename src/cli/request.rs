@@ -28,6 +28,13 @@ impl args::Problem {
         }
     }
 
+    /// The problem to make puzzles for, where `--waypoints` needs no numbers yet. A grid that has some keeps
+    /// them as waypoints, if it is a file and so can be read twice.
+    pub fn build_blank(&self, run: &args::Run) -> Result<Problem> {
+        let numbered = (self.waypoints && self.problem.is_file()).then(|| self.build(run).ok()).flatten();
+        numbered.map_or_else(|| Self { waypoints: false, ..self.clone() }.build(run), Ok)
+    }
+
     pub fn many(&self, objection: &str) -> Failure {
         let what = if self.is_a_range() { "is a range of sizes" } else { "has many graphs" };
         Failure::bad_input(format_args!("{} {what}, and {objection}", file_name(&self.problem)))

@@ -27,20 +27,24 @@ const FOREIGN: [(&[&str], &str); 5] = [
     (&["gz", "bz2", "xz", "zst", "zip"], "pipe the output into a program that compresses it"),
 ];
 
+/// The format that a file's extension implies. One that is never written is refused.
+pub(super) fn implied_format(file: Option<&Path>) -> Result<Option<Format>> {
+    let extension = file.and_then(Path::extension).unwrap_or_default();
+    let extension = extension.to_string_lossy().to_lowercase();
+    if let Some((_, advice)) = FOREIGN.iter().find(|(extensions, _)| extensions.contains(&extension.as_str())) {
+        return Err(Failure::bad_input(format_args!("knightsat writes no .{extension} files: {advice}")));
+    }
+    Ok(match extension.as_str() {
+        "csv" => Some(Format::Csv),
+        "json" | "jsonl" => Some(Format::Json),
+        "svg" => Some(Format::Svg),
+        _ => None,
+    })
+}
+
 impl args::Run {
-    /// The format that the output file's extension implies. One that is never written is refused.
     pub fn implied_format(&self) -> Result<Option<Format>> {
-        let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
-        let extension = extension.to_string_lossy().to_lowercase();
-        if let Some((_, advice)) = FOREIGN.iter().find(|(extensions, _)| extensions.contains(&extension.as_str())) {
-            return Err(Failure::bad_input(format_args!("knightsat writes no .{extension} files: {advice}")));
-        }
-        Ok(match extension.as_str() {
-            "csv" => Some(Format::Csv),
-            "json" | "jsonl" => Some(Format::Json),
-            "svg" => Some(Format::Svg),
-            _ => None,
-        })
+        implied_format(self.output.as_deref())
     }
 
     /// The format that was named, or else the implied one, or else text.

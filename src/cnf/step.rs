@@ -144,7 +144,7 @@ impl<'g> StepEncoding<'g> {
     }
 
     /// The variable for "this cell has this step", unless that is ruled out.
-    pub(super) fn has_step(&self, site: Site, step: usize) -> Option<Lit> {
+    pub fn has_step(&self, site: Site, step: usize) -> Option<Lit> {
         variable(&self.steps[step], self.graph.vertex(site))
     }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::problem::{Cell, Layout, Limit, Name, Outcome, Reason, ReasonKind, Site, Tour};
+use crate::problem::{Cell, Layout, Limit, Name, Outcome, Puzzle, Reason, ReasonKind, Site, Tour};
 
 pub(crate) const VERSION: u64 = 1;
 
@@ -167,4 +167,22 @@ pub(crate) fn write_listed(index: usize, tour: &Tour, out: &mut impl Write) -> i
         &Listed { index, tour: Cells(&tour.layout, &tour.sites), same_as, symmetric, uniform: tour.is_uniform },
         out,
     )
+}
+
+/// One line of `generate`. The grid is empty if the puzzle has none.
+pub(crate) fn write_puzzle(index: usize, puzzle: &Puzzle, grid: &str, out: &mut impl Write) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Made<'a> {
+        index: usize,
+        difficulty: String,
+        clues: Vec<(Name<'a>, usize)>,
+        waypoints: bool,
+        #[serde(skip_serializing_if = "str::is_empty")]
+        grid: &'a str,
+        tour: Cells<'a>,
+    }
+    let Puzzle { problem, solution: Tour { layout, sites, .. }, difficulty } = puzzle;
+    let clues = problem.numbers().into_iter().map(|(site, number)| (layout.name(site), number)).collect();
+    let (difficulty, waypoints) = (difficulty.to_string(), !problem.waypoints().is_empty());
+    write_line(&Made { index, difficulty, clues, waypoints, grid, tour: Cells(layout, sites) }, out)
 }

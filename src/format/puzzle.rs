@@ -5,6 +5,8 @@ use std::{
     io::{self, Write},
 };
 
+use itertools::Itertools;
+
 use super::matrix::{self, Columns};
 use crate::problem::{Layout, Problem, Result, Site, refuse};
 
@@ -13,13 +15,22 @@ pub(crate) fn numbers(problem: &Problem) -> Result<HashMap<Site, usize>> {
     if !matches!(problem.layout(), Layout::Board { .. }) {
         refuse!("a grid cannot state the {}: it has rows and columns alone", problem.layout());
     }
-    match problem.waypoints() {
-        [] => Ok(problem.pins().iter().map(|pin| (pin.site, pin.step + 1)).collect()),
-        waypoints if problem.runs_between_its_waypoints() => Ok(waypoints.iter().copied().zip(1..).collect()),
-        _ => refuse!(
-            "a grid states waypoints only if the first is the start, the last is the end, and there are no clues"
-        ),
+    if !problem.waypoints().is_empty() && !problem.runs_between_its_waypoints() {
+        refuse!("a grid states waypoints only if the first is the start, the last is the end, and there are no clues");
     }
+    Ok(problem.numbers().into_iter().collect())
+}
+
+/// The clues and the waypoints as options of the command line, for a problem that has no grid.
+pub(crate) fn write_options(problem: &Problem, out: &mut impl Write) -> io::Result<()> {
+    let clues = problem.pins().iter().map(|pin| ("clue", format!("{}={}", problem.cell(pin.site), pin.step + 1)));
+    let waypoints = problem.waypoints().iter().map(|&site| ("via", problem.cell(site).to_string()));
+    let is_plain = |c: char| c.is_alphanumeric() || "=,._-".contains(c);
+    let for_a_shell = |(option, value): (&str, String)| match value.chars().all(is_plain) {
+        true => format!("--{option}={value}"),
+        false => format!("--{option}='{}'", value.replace('\'', r"'\''")),
+    };
+    writeln!(out, "{}", clues.chain(waypoints).map(for_a_shell).format(" "))
 }
 
 pub(crate) fn write_grid(

@@ -20,6 +20,7 @@ impl Circuit {
 }
 
 /// The edges that are fixed or dropped so far. A search can add to them, and take that back.
+#[derive(Clone)]
 pub(crate) struct Propagation {
     moves: Arc<Adjacency>,
     is_dropped: Vec<bool>,

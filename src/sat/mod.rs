@@ -5,10 +5,12 @@ pub(crate) mod by_steps;
 mod embedded;
 mod external;
 pub(crate) mod proof;
+mod rivals;
 
 pub(crate) use by_edges::Rounds;
 use embedded::Embedded;
 use external::External;
+pub(crate) use rivals::Rivals;
 
 use crate::{
     cnf::{Formula, Lit, Model},
@@ -72,7 +74,11 @@ impl<'a> Session<'a> {
     }
 
     fn solve(&mut self) -> Result<Attempt<Option<Model>>> {
+        self.solve_assuming(&[])
+    }
+
+    fn solve_assuming(&mut self, assumptions: &[Lit]) -> Result<Attempt<Option<Model>>> {
         self.budget.monitor.add("SAT calls", 1);
-        self.budget.monitor.time("SAT solving", || self.solver.solve(&[]))
+        self.budget.monitor.time("SAT solving", || self.solver.solve(assumptions))
     }
 }

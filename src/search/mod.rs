@@ -3,6 +3,7 @@
 mod backtrack;
 mod branch;
 mod clue_bounds;
+pub(crate) mod deduce;
 pub(crate) mod flow;
 mod gaps;
 pub(crate) mod greedy;

@@ -33,8 +33,8 @@ impl Mixing {
         Ok(solved(job, job.options.seed)?.map(Self::Begun))
     }
 
-    /// An order that is yet to be checked, and the engine that it is from.
-    pub fn next_order(&mut self, job: &mut Job, random: &mut Rng) -> Result<(Vec<Site>, Engine)> {
+    /// An order that is yet to be checked, and the engine that it is from. `depth` moves are replaced for each cell.
+    pub fn next_order(&mut self, job: &mut Job, depth: u64, random: &mut Rng) -> Result<(Vec<Site>, Engine)> {
         if let Self::Loose(mixer, proposals) = self {
             job.budget.monitor.time("mixing", || mixer.mix(*proposals, random, &job.budget))?;
             return Ok((mixer.tour(), Engine::Mix));
@@ -49,7 +49,7 @@ impl Mixing {
             Ok(_) | Err(Error::GaveUp { limit: Limit::Memory, .. }) => return Ok((first.sites, first.engine)),
             Err(error) => return Err(error),
         };
-        let proposals = job.budget.monitor.time("mixing", || warm_up(&mut mixer, job, random))?;
+        let proposals = job.budget.monitor.time("mixing", || warm_up(&mut mixer, job, depth, random))?;
         let order = mixer.tour();
         if let Some(proposals) = proposals.filter(|_| !is_stiff) {
             *self = Self::Loose(mixer.into(), proposals);
@@ -65,7 +65,9 @@ pub(super) fn by_mixing(job: &mut Job) -> Result<Attempt<Outcome>> {
         return Ok(Attempt::Spent("there is no tour to mix".into()));
     };
     let mut mixer = answered!(mixer(job, &tour.sites)?);
-    job.budget.monitor.time("mixing", || warm_up(&mut mixer, job, &mut Rng::with_seed(job.options.seed)))?;
+    job.budget
+        .monitor
+        .time("mixing", || warm_up(&mut mixer, job, MIXED_A_CELL, &mut Rng::with_seed(job.options.seed)))?;
     job.found(mixer.tour(), Engine::Mix)
 }
 
@@ -89,9 +91,9 @@ fn mixer(job: &mut Job, tour: &[Site]) -> Result<Attempt<Mixer>> {
 }
 
 /// Mixes a solver's tour. Returns the proposals that this took, unless the tour is stiff.
-fn warm_up(mixer: &mut Mixer, job: &Job, random: &mut Rng) -> Result<Option<u64>> {
+fn warm_up(mixer: &mut Mixer, job: &Job, depth: u64, random: &mut Rng) -> Result<Option<u64>> {
     let cells = job.problem.cell_count() as u64;
-    let wanted = MOST_MIXED.clamp(LEAST_MIXED_A_CELL * cells, MIXED_A_CELL * cells);
+    let wanted = MOST_MIXED.max(LEAST_MIXED_A_CELL * cells).min(depth * cells);
     let (mut replaced, mut proposals) = (0, 0);
     while replaced < wanted {
         job.budget.check()?;

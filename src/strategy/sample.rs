@@ -4,7 +4,7 @@ use std::iter::FusedIterator;
 
 use fastrand::Rng;
 
-use super::{job::Job, mixing::Mixing, urn::Urn};
+use super::{job::Job, mixing::Mixing, tuning::MIXED_A_CELL, urn::Urn};
 use crate::{
     check,
     problem::{Budget, Engine, Options, Problem, Result, Tour, refuse},
@@ -79,7 +79,7 @@ impl Samples {
         }
         let found = match source {
             Source::Exact(urn) => urn.draw(random)?,
-            Source::Mixed(mixing) => Some(mixing.next_order(job, random)?),
+            Source::Mixed(mixing) => Some(mixing.next_order(job, MIXED_A_CELL, random)?),
             Source::NotStarted | Source::Finished => None,
         };
         let Some((mut order, engine)) = found else { return Ok(None) };

@@ -122,6 +122,21 @@ pub(super) const LEAST_MIXED_A_CELL: u64 = 6;
 /// A tour is stiff if it takes more proposals than this to replace one move.
 pub(super) const STIFF_PROPOSALS: u64 = 16;
 
+// Making puzzles.
+
+/// A puzzle's tour need only look random, so this many moves are replaced for each cell.
+pub(super) const MIXED_FOR_A_PUZZLE: u64 = 10;
+/// The guesses that the search for a second solution gets, before SAT is asked.
+pub(super) const RIVAL_GUESSES: usize = 200;
+/// For the first tries at a hard puzzle, SAT gets one clue for so many cells, and one more after so many tries.
+pub(super) const CHOOSY_TRIES: usize = 12;
+pub(super) const CELLS_A_DOUBT: usize = 10;
+pub(super) const TRIES_A_DOUBT: usize = 3;
+/// A difficulty is given up after tours with this many cells in all, but within these numbers of tours.
+pub(super) const PUZZLE_TRY_CELLS: usize = 20_000;
+pub(super) const FEWEST_PUZZLE_TRIES: usize = 20;
+pub(super) const MOST_PUZZLE_TRIES: usize = 1000;
+
 // Many small problems.
 
 /// Up to this size a search comes first, with so many nodes for a tour and for a count.

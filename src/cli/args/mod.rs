@@ -1,5 +1,6 @@
 //! The command line as it is typed.
 
+mod generate;
 mod output;
 mod problem;
 mod values;
@@ -7,6 +8,7 @@ mod values;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+pub(super) use generate::{Generate, Sheet};
 use knightsat::{AtMostOne, Encoding, Engine, Format, ProofFormat, Shard};
 pub(super) use output::{Numbering, Picture, Run, Style};
 pub(super) use problem::Problem;
@@ -57,6 +59,11 @@ pub(super) enum Command {
         after_help = "Examples:\n  knightsat sample 6x6 --closed --limit 10 --seed 1\n  knightsat sample 30x30 --piece wazir -o maze.svg"
     )]
     Sample(Sample),
+    /// Make puzzles that have exactly one solution
+    #[command(
+        after_help = "Examples:\n  knightsat generate 8x8 --piece king --difficulty hard\n  knightsat generate 6x6 --piece wazir --waypoints --limit 6 -o zip.svg --key key.svg"
+    )]
+    Generate(Generate),
     /// Write a DIMACS CNF whose models are the tours
     #[command(
         after_help = "Examples:\n  knightsat encode 6x6 -o problem.cnf\n  knightsat encode 20x20 --closed --encoding edge -o problem.cnf"
@@ -91,7 +98,7 @@ pub(super) struct Cnf {
 }
 
 #[derive(Args)]
-pub(super) struct Threads {
+pub(crate) struct Threads {
     /// The answer is the same for any number [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,

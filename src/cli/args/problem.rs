@@ -7,7 +7,7 @@ use knightsat::{Input, Piece, Shape};
 
 const RULES: &str = "Rules";
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "The problem")]
 pub(crate) struct Problem {
     /// A size such as 8x8 or 4x4x4, sizes such as 6x5..40, or a file with a model, a grid or a graph (- for standard input)

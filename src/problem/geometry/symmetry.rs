@@ -53,7 +53,7 @@ impl Geometry {
 
     /// Refuses a symmetry that neither the cells nor their grid have. If only holes spoil it, the
     /// question has a meaning, and the answer is that no tour exists.
-    pub(in crate::problem) fn refuse_unfit_symmetry(&self, symmetry: Symmetry) -> Result<()> {
+    pub fn refuse_unfit_symmetry(&self, symmetry: Symmetry) -> Result<()> {
         let Layout::Board { rows, cols } = self.layout else {
             refuse!("a symmetry needs a board of rows and columns, and this is a {}", self.layout);
         };

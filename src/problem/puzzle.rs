@@ -1,0 +1,125 @@
+//! What kind of puzzle is asked for, and the puzzle that is made.
+
+use std::{fmt, str::FromStr};
+
+use itertools::Itertools;
+
+use super::{Cell, Error, Pin, Problem, Result, Rule, Site, Symmetry, Tour, by_name};
+
+/// What a person must do to solve a puzzle. It is parsed from its name, such as `hard`.
+///
+/// With [waypoints](Design::waypoints), an easy puzzle falls to counting the moves that each cell has left,
+/// and a medium one to trying out one move at a time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// It falls to one rule: a number beside a placed one has only one free cell that is a move from its
+    /// placed neighbours.
+    Easy,
+    /// It is not easy, but falls to candidates: a cell can hold k only if cells a move away can hold k − 1
+    /// and k + 1, and a number with one cell, or a cell with one number, is placed.
+    #[default]
+    Medium,
+    /// It falls to neither, and no clue can go but the first, the last and those that were given.
+    Hard,
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        })
+    }
+}
+
+impl FromStr for Difficulty {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        by_name(text, "a difficulty", &[Self::Easy, Self::Medium, Self::Hard])
+    }
+}
+
+/// The kind of puzzle to [`generate`](crate::generate). The default is a medium one with numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Design {
+    pub(crate) difficulty: Difficulty,
+    pub(crate) pattern: Option<Symmetry>,
+    pub(crate) has_waypoints: bool,
+}
+
+impl Design {
+    /// Sets the difficulty.
+    pub fn difficulty(self, difficulty: Difficulty) -> Self {
+        Self { difficulty, ..self }
+    }
+
+    /// Gives the cells with clues this symmetry. A clue then comes or goes only with its images.
+    pub fn pattern(self, symmetry: Symmetry) -> Self {
+        Self { pattern: Some(symmetry), ..self }
+    }
+
+    /// Makes the clues waypoints, which give only an order, as in Zip. A problem that has waypoints always gets that kind.
+    pub fn waypoints(self, has_waypoints: bool) -> Self {
+        Self { has_waypoints, ..self }
+    }
+}
+
+/// A problem that is proved to have one solution, with that solution.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub(crate) problem: Problem,
+    pub(crate) solution: Tour,
+    pub(crate) difficulty: Difficulty,
+}
+
+impl Puzzle {
+    /// The problem that it was made for, with the clues.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// The one solution.
+    pub fn solution(&self) -> &Tour {
+        &self.solution
+    }
+
+    /// The cells that show a number, each with that number, from 1 upwards.
+    pub fn clues(&self) -> impl Iterator<Item = (Cell, usize)> {
+        self.problem.numbers().into_iter().map(|(site, number)| (self.problem.layout().cell(site), number))
+    }
+}
+
+impl Problem {
+    /// The waypoints with their order, or else the pins with their steps, from 1.
+    pub(crate) fn numbers(&self) -> Vec<(Site, usize)> {
+        match self.waypoints() {
+            [] => self.pins.iter().map(|pin| (pin.site, pin.step + 1)).collect(),
+            waypoints => waypoints.iter().copied().zip(1..).collect(),
+        }
+    }
+
+    /// This problem with some steps of a tour in place of its own pins and waypoints. The steps are in
+    /// order, and include the first and the last.
+    pub(crate) fn showing(&self, tour: &[Site], steps: &[usize], as_waypoints: bool) -> Self {
+        let is_pinned = |&&step: &&usize| !as_waypoints || step == 0 || step == tour.len() - 1;
+        let pins = steps.iter().filter(is_pinned).map(|&step| Pin { step, site: tour[step] }).collect_vec();
+        let mut rules = match self.closed && !self.is_cyclic() {
+            true => vec![Rule::Clues(pins.clone())],
+            false => Rule::of_pins(&pins, tour.len(), self.closed),
+        };
+        let stays = |rule: &&Rule| match rule {
+            Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) | Rule::Via(_) => false,
+            Rule::Links(_) | Rule::OneWay(_) | Rule::Symmetry(_) | Rule::Magic(_) | Rule::Uncrossed => true,
+        };
+        rules.extend(self.rules.iter().filter(stays).cloned());
+        rules.extend(
+            (as_waypoints && steps.len() > 1).then(|| Rule::Via(steps.iter().map(|&step| tour[step]).collect())),
+        );
+        let puzzle = Self { pins: pins.into(), rules: rules.into(), is_puzzle: true, ..self.clone() };
+        Self { is_reversible: puzzle.allows_both_directions(), ..puzzle }
+    }
+}
