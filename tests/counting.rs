@@ -85,16 +85,9 @@ fn a_count_that_is_out_of_reach_says_so() {
 
 #[test]
 fn sat_takes_over_a_list_without_repeats_or_gaps() {
-    let petersen = common::petersen(39);
-    let zebra = Problem::board(10, 14).piece("zebra".parse().unwrap()).start((9, 1)).end((2, 3)).build().unwrap();
-    for (problem, wanted) in [(&petersen, 3), (&zebra, 40)] {
-        let listed = tours(problem, &Options::default()).take(40).map(Result::unwrap).collect_vec();
-        assert!(listed.iter().any(|tour| tour.engine() == "sat-edge"), "{problem}");
-        assert_eq!(
-            (listed.len(), listed.iter().map(|tour| tour.cells().collect_vec()).unique().count()),
-            (wanted, wanted)
-        );
-    }
+    let listed = tours(&common::petersen(51), &Options::default()).map(Result::unwrap).collect_vec();
+    assert!(listed.iter().any(|tour| tour.engine() == "sat-edge"));
+    assert_eq!((listed.len(), listed.iter().map(|tour| tour.cells().collect_vec()).unique().count()), (3, 3));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::{
     by_sat,
     decide::decide,
     job::Job,
-    tuning::{DRY_SPELL, MOST_REMEMBERED_CELLS, MOST_REMEMBERED_TOURS},
+    tuning::{DRY_SPELL, MOST_REMEMBERED_CELLS, MOST_REMEMBERED_TOURS, STEPS_A_BRANCH},
 };
 use crate::{
     graph::Graph,
@@ -59,12 +59,14 @@ impl Source {
         }
     }
 
-    /// The next tour, or `None` when there are no more. Its effort is spent after that many more nodes.
+    /// The next tour, or `None` when there are no more. Its effort is spent after as long as that
+    /// many more nodes of backtracking take.
     pub fn next_tour(&mut self, nodes: u64, budget: &Budget) -> Result<Attempt<Option<Vec<Site>>>> {
         match self {
             Self::Backtracking(search) => search.next_tour(search.nodes().saturating_add(nodes), budget),
             Self::Branching(search) => {
                 let (brancher, reduction, graph) = &mut **search;
+                let nodes = nodes / STEPS_A_BRANCH + 2 * reduction.circuit.len() as u64;
                 Ok(brancher.next_cycle(nodes, budget)?.map(|cycle| reduction.tour(graph, cycle?)))
             }
             Self::Orderings(orderings) => Ok(Attempt::Answered(orderings.next_tour(budget)?)),

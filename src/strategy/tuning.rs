@@ -93,6 +93,8 @@ pub(super) const ESTIMATE_DIVES: usize = 2000;
 
 /// Backtracking is lost when this many nodes bring no tour.
 pub(super) const DRY_SPELL: u64 = 2_000_000;
+/// A choice of the branch engine, with all that it forces, takes as long as this many nodes.
+pub(super) const STEPS_A_BRANCH: u64 = 16;
 /// SAT must be told every tour so far. To keep memory constant, it helps only with the first ones.
 pub(super) const MOST_REMEMBERED_TOURS: usize = 1000;
 pub(super) const MOST_REMEMBERED_CELLS: usize = 1 << 22;
