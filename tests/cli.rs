@@ -18,7 +18,7 @@ fn each_format_has_its_shape() {
     assert_eq!(output(&format!("{path} matrix")), "0 1\n# 2\n");
     assert_eq!(output(&format!("{path} matrix --first-step 1")), "1 2\n# 3\n");
     assert_eq!(output(&format!("{path} moves")), "0,0\n0,1\n1,1\n");
-    assert_eq!(output(&format!("{path} none")), "Found a tour of 3 cells (engine: sat-step, cross-checked).\n");
+    assert_eq!(output(&format!("{path} none")), "Found a tour of 3 cells (engine: merge, cross-checked).\n");
     assert_eq!(output("solve 2x2 --hole 0,0 --format matrix"), " # -1\n-1 -1\n");
 }
 

@@ -48,7 +48,15 @@ fn the_split_is_that_of_its_revision() {
         of(Problem::board(3, 30).closed(true).build().unwrap()),
         of(loose_puzzle()),
     ];
-    assert_eq!(splits, [[0, 0, 0], [0, 0, 0], [0, 0, 0], [0, 0, 0]]);
+    assert_eq!(
+        splits,
+        [
+            [4786, 6466, 7532],
+            [32223116, 16333840, 6931186],
+            [54498645696, 37947463744, 33723252736],
+            [137451, 157422, 133738]
+        ]
+    );
 }
 
 #[test]
@@ -62,9 +70,11 @@ fn backtracking_is_split_too() {
 
 #[test]
 fn a_small_memory_takes_passes_and_changes_no_shard() {
-    for problem in [Problem::board(6, 7), Problem::board(6, 7).hole((0, 1)).hole((3, 3))] {
+    // The first is swept whole, and the second by halves.
+    for (problem, megabytes) in [(Problem::board(6, 7), 6), (Problem::board(6, 8).closed(true), 5)] {
         let problem = problem.build().unwrap();
-        let (roomy, tight) = (Options::default().threads(1), Options::default().threads(2).memory_limit(3 << 20));
+        let (roomy, tight) =
+            (Options::default().threads(1), Options::default().threads(2).memory_limit(megabytes << 20));
         let report = count_report(&problem, &tight).unwrap();
         assert_eq!(report.answer, count(&problem, &roomy).unwrap());
         assert!(report.statistics.figures.iter().any(|&(name, figure)| name == "passes" && figure > 1), "{problem}");
