@@ -98,13 +98,6 @@ def numbered(side: int, numbers: dict[tuple[int, int], int]) -> Path:
     return save([[str(numbers.get((r, c), ".")) for c in range(side)] for r in range(side)])
 
 
-def hidato(side: int, seed: int) -> Path:
-    """A third of the steps of a king's path."""
-    rng = random.Random(seed)
-    path = scrambled_path(side, [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1)], rng)
-    return numbered(side, {path[step]: step + 1 for step in rng.sample(range(len(path)), len(path) // 3)})
-
-
 def zip_puzzle(side: int, seed: int) -> Path:
     """Every sixth cell of a wazir's path, and its last."""
     path = scrambled_path(side, [(0, 1), (1, 0), (0, -1), (-1, 0)], random.Random(seed))
@@ -161,8 +154,6 @@ def scale() -> None:
         engine = result.output.split("engine: ")[1].rstrip(").\n")
         name = f"closed {problem}" if problem in holed else f"`{problem}`"
         row(name, engine, result.seconds, result.user_seconds, round(result.megabytes))
-    times = [ours("solve", hidato(20, seed), "--piece", "king", runs=1).seconds for seed in range(50)]
-    print(f"\n50 Hidato of 20x20: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
 
 
 def rules() -> None:
@@ -199,6 +190,30 @@ def counting(with_chessboard: bool) -> None:
     for size, runs in [("6x8", 5), ("7x8", 5)] + [("8x8", 1)] * with_chessboard:
         own = ours("count", size, "--closed", runs=runs)
         row(size, f"{int(own.output):,}", own.seconds, round(own.megabytes))
+    print()
+    heading("`count …`", "Seconds", "MB")
+    cases = ["7x8", "7x8 --memory-limit 500M", "7x8 --closed --up-to-symmetry", "6x40 --closed", "6x5..40 --closed"]
+    for case in cases + ["8x8 --closed --memory-limit 1G"] * with_chessboard:
+        own = ours("count", *case.split(), runs=1)
+        row(f"`{case}`", own.seconds, round(own.megabytes))
+    shards = [ours("count", "7x8", "--shard", f"{number}/16", runs=1) for number in range(1, 17)]
+    row(
+        "`7x8 --shard I/16`, at the most",
+        max(one.seconds for one in shards),
+        round(max(one.megabytes for one in shards)),
+    )
+
+
+def making() -> None:
+    heading("`generate …`", "Median of 11 seeds, seconds", "Slowest")
+    for case in (
+        "10x10 --piece king --difficulty medium",
+        "10x10 --piece king --difficulty hard",
+        "8x8 --difficulty hard",
+        "7x7 --piece wazir --waypoints --difficulty hard",
+    ):
+        times = [bare_seconds(PROGRAM, "generate", *case.split(), "--seed", seed) for seed in range(11)]
+        row(f"`{case}`", statistics.median(times), max(times))
 
 
 def files(paths: list[Path]) -> None:
@@ -210,7 +225,7 @@ def files(paths: list[Path]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("benchmark", choices=("solve", "scale", "rules", "count", "files"))
+    parser.add_argument("benchmark", choices=("solve", "scale", "rules", "count", "generate", "files"))
     parser.add_argument("paths", nargs="*", type=Path, help="for files: graphs or grids, 10 s each")
     parser.add_argument("--chessboard", action="store_true", help="for count: also closed 8x8")
     args = parser.parse_args()
@@ -223,6 +238,8 @@ def main() -> None:
             rules()
         case "count":
             counting(args.chessboard)
+        case "generate":
+            making()
         case _:
             files(args.paths)
 

@@ -45,7 +45,9 @@ def trial(arguments: Arguments, limit: float) -> Trial:
 def leapers() -> Iterator[Arguments]:
     """Each leaper up to (3,4) that can reach every cell of a large board, on each rectangle from 5x5 to 26x26."""
     pieces = [f"{a},{b}" for a, b in product(range(1, 7), repeat=2) if a < b <= 7 - a and gcd(a + b, b - a) == 1]
-    for piece, (rows, cols), ends in product(pieces, combinations_with_replacement(range(5, 27), 2), ([], ["--closed"])):
+    for piece, (rows, cols), ends in product(
+        pieces, combinations_with_replacement(range(5, 27), 2), ([], ["--closed"])
+    ):
         yield [f"{rows}x{cols}", "--piece", piece, *ends]
 
 
@@ -68,7 +70,9 @@ def petersen(n: int, k: int, seed: int) -> Path:
     """The generalised Petersen graph, with its vertices shuffled."""
     names = [str(name) for name in random.Random(seed).sample(range(1, 2 * n + 1), 2 * n)]
     outer, inner = names[:n], names[n:]
-    edges = [pair for i in range(n) for pair in ((outer[i], outer[i - 1]), (outer[i], inner[i]), (inner[i], inner[i - k]))]
+    edges = [
+        pair for i in range(n) for pair in ((outer[i], outer[i - 1]), (outer[i], inner[i]), (inner[i], inner[i - k]))
+    ]
     return save([["p", "edge", str(2 * n), str(3 * n)], *(["e", *edge] for edge in edges)])
 
 
