@@ -25,7 +25,7 @@ fn a_shared_sweep_counts_as_each_board_does_alone() {
         |length| Problem::cuboid(&[2, 2, length]).piece("wazir".parse().unwrap()),
     ];
     for kind in kinds {
-        let boards = (1..=13).map(|length| kind(length).build().unwrap()).collect_vec();
+        let boards = (1..=15).map(|length| kind(length).build().unwrap()).collect_vec();
         for options in [Options::default(), Options::default().up_to_symmetry(true)] {
             for (report, board) in counts(&boards, &options).zip_eq(&boards) {
                 assert_eq!(report.unwrap().answer, count(board, &options).unwrap(), "{board}");
@@ -64,6 +64,7 @@ fn a_range_that_has_no_meaning_is_refused_before_any_work() {
         ("count 0..3x5", "0x5"),
         ("count 1..999x1..999", "more than 100000 sizes"),
         ("count 3x1..9 --start 0,5", "3x1"),
+        ("count 3x4..9 --shard 1/2", "give one size"),
         ("solve 3x4..9 --format moves", "a line for each"),
         ("solve 3x4..9 --sat-exit", "is a range of sizes"),
         ("list 3x4..9", "only `solve` and `count`"),

@@ -88,6 +88,9 @@ impl Sizes {
         state: impl Fn(ProblemBuilder) -> Result<Printer>,
         out: impl Write,
     ) -> Result<()> {
+        if options.shard.is_some() {
+            refuse!("a shard is a part of one count, so give one size and not a range");
+        }
         let printers = self.printers(state)?;
         let problems = printers.iter().map(|printer| printer.problem.clone()).collect_vec();
         let answers = counts(&problems, options).zip(&printers).map(|(report, printer)| {

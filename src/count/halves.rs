@@ -27,8 +27,6 @@ const STAGES_TO_CLOSE: f64 = 4.0;
 /// A pattern has ever more pairings as a sweep goes on, which the estimates do not know. So one half is
 /// chosen even where it looks this many times as costly as the whole.
 const ADVANTAGE: f64 = 4.0;
-/// A board with more vertices for each of the frontier is long. Its layers do not grow past the middle.
-const MOST_VERTICES_A_SLOT: usize = 6;
 /// A sweep of less cost is over before its symmetries are found.
 const LEAST_COST: f64 = 1e6;
 
@@ -59,7 +57,7 @@ impl Seam {
 impl Plan {
     /// For a count: the plan of one half of the reduction's circuit, if that is cheaper than this plan of it all.
     pub fn or_halved(self, graph: &Graph, reduction: &Reduction, budget: &Budget) -> Result<Self> {
-        if !reduction.is_direct() || self.cost < LEAST_COST || self.vertices > MOST_VERTICES_A_SLOT * self.slots {
+        if !reduction.is_direct() || self.cost < LEAST_COST || self.is_long() {
             return Ok(self);
         }
         let circuit = reduction.circuit.simplified(budget)?;

@@ -24,6 +24,8 @@ const TREE_SHARE: f64 = 0.1;
 const MOST_TREE_WORK: f64 = 4e7;
 /// A short branch cannot look ahead to prune its patterns, so its states count this many times.
 const TREE_HANDICAP: f64 = 4.0;
+/// For the knight, a board is short up to about twelve columns.
+const MOST_VERTICES_A_SLOT: usize = 6;
 
 pub(crate) struct Plan {
     /// A branch comes after the two that it merges. The last one settles the last vertex.
@@ -94,6 +96,11 @@ impl Plan {
     /// A rough estimate of the states in the largest layer.
     pub(super) fn peak(&self) -> f64 {
         states(self.stages().map(|stage| stage.needs.weight).max().unwrap_or(0))
+    }
+
+    /// Whether most layers lie so far from both ends that they are all about as large.
+    pub fn is_long(&self) -> bool {
+        self.vertices > MOST_VERTICES_A_SLOT * self.slots
     }
 
     pub fn is_a_tree(&self) -> bool {

@@ -10,8 +10,8 @@ use crate::{
 
 /// Counts the tours of each problem, lazily and in order.
 ///
-/// Where boards follow each other that grow along one side, they share one sweep, and all together
-/// cost little more than the last. The time limit is for them all, and counts from this call.
+/// Where boards follow each other that grow along one side, and the last is long, they share one
+/// sweep, which takes two or three times as long as that of the last. The time limit is for them all, and counts from this call.
 ///
 /// ```
 /// use knightsat::{Options, Problem, counts};
@@ -64,7 +64,8 @@ impl Series<'_> {
             let Some(axis) = axes.next().flatten() else { return Ok(None) };
             let last = index + 1 + axes.take_while(|&next| next == Some(axis)).count();
             self.run = Some(Run { axis, last, trunk: None });
-            let trunk = self.plan(last, axis)?.map(Trunk::new);
+            // A short board alone is counted by halves, and with its end in sight, which saves more than sharing does.
+            let trunk = self.plan(last, axis)?.filter(Plan::is_long).map(Trunk::new);
             self.run = Some(Run { axis, last, trunk });
         }
         let Some(&Run { axis, trunk: Some(_), .. }) = self.run.as_ref() else { return Ok(None) };
