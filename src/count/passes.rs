@@ -42,6 +42,9 @@ fn count<P: Pairing>(plan: &Plan, shard: Shard, threads: Threads, budget: &Budge
         match sweep.count() {
             Ok(count) => total += count,
             Err(Error::GaveUp { limit: Limit::Memory, .. }) if passes.may_retry(sweep.done) => continue,
+            Err(error @ Error::GaveUp { limit: Limit::Memory, .. }) => {
+                return Err(error.after("smaller passes did not help"));
+            }
             Err(error) if passes.done > 0 => return Err(error.after(passes.summary())),
             Err(error) => return Err(error),
         }

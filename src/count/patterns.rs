@@ -11,6 +11,7 @@ use super::{
     plan::Plan,
     slots::Pattern,
     stage::{Choice, Stage},
+    step::Step,
 };
 use crate::{
     host::Threads,
@@ -25,23 +26,25 @@ const BLOCK: usize = 1 << 12;
 /// The patterns worth keeping after each of the next stages, for one stage and as many more as the
 /// memory and the `effort` allow. Each pattern that it finds takes one off the effort.
 ///
-/// `sift` may drop patterns after the stage with that index. `in_use` is the memory that is taken already.
+/// `sift` may drop patterns after the stage with that index, and the first so many `urgent` stages lead to one
+/// where it drops most.
 pub(super) fn look_ahead(
     now: &[Pattern],
     stages: &[Stage],
     sift: impl Fn(usize, Vec<Pattern>) -> Vec<Pattern>,
+    urgent: usize,
     effort: &mut u64,
-    in_use: u64,
-    threads: Threads,
-    budget: &Budget,
+    &Step { in_use, threads, budget, .. }: &Step,
 ) -> Result<Vec<Vec<Pattern>>> {
     let (mut layers, mut bytes) = (Vec::<Vec<Pattern>>::new(), 0);
     for stage in stages.iter().take(HORIZON) {
         let last = layers.last().map_or(now, Vec::as_slice);
-        // Merging holds its inputs and its output, and a layer is seldom four times the last.
-        let merging = 8 * size_of_val(last) as u64;
-        // Looking further ahead is optional, so it stops while there is room for the states.
-        if !layers.is_empty() && (*effort == 0 || budget.afford(in_use + 2 * bytes + merging, "").is_err()) {
+        // Merging holds its inputs and its output, and a layer seldom grows much more than the last did.
+        let growth = layers.iter().nth_back(1).map_or(4, |before| last.len().div_ceil(before.len().max(1)));
+        let merging = ((growth + 3).min(8) * size_of_val(last)) as u64;
+        // Looking further ahead is optional, so it stops while there is room for the states. Sifting makes room.
+        let spare = if layers.len() < urgent { 0 } else { bytes };
+        if !layers.is_empty() && (*effort == 0 || budget.afford(in_use + bytes + spare + merging, "").is_err()) {
             break;
         }
         budget.afford(in_use + bytes + merging, "the sweep")?;
@@ -199,11 +202,15 @@ impl<'a> Cursor<'a> {
 mod tests {
     use itertools::Itertools;
 
-    use super::{super::samples, *};
+    use super::{
+        super::{samples, step::Wanted},
+        *,
+    };
 
     fn ahead(stages: &[Stage]) -> Vec<Vec<Pattern>> {
-        look_ahead(&[0], stages, |_, all| all, &mut { u64::MAX }, 0, Threads::CallerAlone, &Budget::unlimited())
-            .unwrap()
+        let step =
+            Step { wanted: Wanted::EveryCycle, threads: Threads::CallerAlone, in_use: 0, budget: &Budget::unlimited() };
+        look_ahead(&[0], stages, |_, all| all, 0, &mut { u64::MAX }, &step).unwrap()
     }
 
     #[test]

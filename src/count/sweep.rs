@@ -116,7 +116,9 @@ impl<'a, P: Pairing> Sweep<'a, P> {
             if ahead.is_empty() || self.ration.has_thinned {
                 let (mut effort, coming) = (self.ration.for_all, &stages[index..]);
                 let sift = |ahead, patterns| self.sifted(self.done + ahead, patterns);
-                ahead = look_ahead(&layer.patterns, coming, sift, &mut effort, in_use, self.threads, self.budget)?;
+                let to_the_cut = self.part.as_ref().map_or(0, |part| (part.cut.stage + 1).saturating_sub(self.done));
+                let urgent = if self.plan.is_long() { 0 } else { to_the_cut };
+                ahead = look_ahead(&layer.patterns, coming, sift, urgent, &mut effort, &self.step(in_use))?;
                 self.ration.for_all = effort;
                 ahead.reverse();
             }
