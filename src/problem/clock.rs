@@ -20,6 +20,8 @@ pub(crate) enum Work {
     Literal,
     /// A move that local search looks at.
     Move,
+    /// A node of backtracking.
+    Node,
 }
 
 impl Work {
@@ -32,6 +34,7 @@ impl Work {
             Self::Term => 30,
             Self::Literal => 40,
             Self::Move => 20,
+            Self::Node => 40,
         }
     }
 
@@ -44,6 +47,7 @@ impl Work {
             Self::Term => "simplex work",
             Self::Literal => "encoding work",
             Self::Move => "rerouting work",
+            Self::Node => "backtracking work",
         }
     }
 }

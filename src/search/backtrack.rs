@@ -12,8 +12,11 @@ use super::{
 };
 use crate::{
     graph::{Colouring, Graph, NONE},
-    problem::{Attempt, Budget, Result, Shard, Site, Vertex},
+    problem::{Attempt, Budget, Result, Shard, Site, Vertex, Work},
 };
+
+/// The nodes between two looks at the limits.
+const NODES_A_LOOK: u64 = 1024;
 
 pub(crate) struct Backtracker {
     graph: Graph,
@@ -171,10 +174,11 @@ impl Backtracker {
                 return Ok(Attempt::Spent("backtracking reached its work bound".into()));
             }
             self.nodes += 1;
-            if self.path.is_empty() {
-                budget.check()?
-            } else {
-                budget.poll(self.nodes as usize)?
+            if self.nodes.is_multiple_of(NODES_A_LOOK) {
+                budget.note(Work::Node, NODES_A_LOOK);
+            }
+            if self.nodes.is_multiple_of(NODES_A_LOOK) || self.path.is_empty() {
+                budget.check()?;
             }
             if let Some(vertex) = self.choices.pop()
                 && self.is_ours()

@@ -53,6 +53,8 @@ const AUTO: Ladder = &[
 const WITH_SAT: Ladder = &[
     Rung::always(|job| by_merging(job, Patience::Full)),
     Rung::always(|job| in_turns(job, SAT_TURN, |job| job.effort(FIRST_SAT) <= BRIEF_SAT.0)),
+    // The merged cover is SAT's first guess.
+    Rung::always(|job| by_merging(job, Patience::Brief)),
     Rung::always(|job| by_edges(job, Effort::UNBOUNDED)),
 ];
 
