@@ -160,8 +160,8 @@ impl Counter {
     }
 
     fn by_quick_search(&mut self) -> Counting {
-        let graph = self.job.graph()?;
-        self.by_search(QUICK_COUNT_MOVES / (graph.moves.arc_count() / graph.len()).max(8) as u64)
+        let nodes = self.job.nodes_for(QUICK_COUNT_MOVES)?;
+        self.by_search(nodes)
     }
 
     pub fn by_search(&mut self, most_nodes: u64) -> Counting {
@@ -186,9 +186,8 @@ impl Counter {
 
     fn by_sat_if_few(&mut self) -> Counting {
         let job = self.job.for_engine(Engine::Sat);
-        let is_small = job.suits_steps() || (!job.counts_steps() && job.problem.cell_count() <= MOST_CELLS_ENUMERATED);
         let is_puzzle = job.counts_steps() || !job.problem.waypoints().is_empty();
-        match (is_small, is_puzzle) {
+        match (job.suits_listing_by_sat(), is_puzzle) {
             (false, _) => Ok(Attempt::Declined("the problem is too large to count by SAT".into())),
             (true, true) => self.by_sat(job.encoding(), MANY_TOURS, Effort::UNBOUNDED),
             (true, false) => self.by_sat(job.encoding(), FEW_TOURS, FEW_TOURS_EFFORT),

@@ -1,6 +1,6 @@
 //! A request under way, and what one attempt leaves for the next.
 
-use super::tuning::{CELLS_A_CLUE, CELLS_OF_FIRST_TURN, MOST_STEP_CELLS, TURN_GROWTH};
+use super::tuning::{CELLS_A_CLUE, CELLS_OF_FIRST_TURN, MOST_CELLS_ENUMERATED, MOST_STEP_CELLS, TURN_GROWTH};
 use crate::{
     check,
     cnf::EdgeEncoding,
@@ -125,6 +125,17 @@ impl Job {
     pub fn suits_steps(&self) -> bool {
         let is_small = self.problem.cell_count() <= MOST_STEP_CELLS.max(CELLS_A_CLUE * self.problem.pins().len());
         is_small && (self.counts_steps() || self.problem.rule_beyond(Circuit::states).is_none())
+    }
+
+    /// Whether SAT can find the tours one by one, if they are few.
+    pub fn suits_listing_by_sat(&self) -> bool {
+        self.suits_steps() || (!self.counts_steps() && self.problem.cell_count() <= MOST_CELLS_ENUMERATED)
+    }
+
+    /// The nodes in which backtracking looks at about that many moves.
+    pub fn nodes_for(&mut self, moves: u64) -> Result<u64> {
+        let graph = self.graph()?;
+        Ok(moves / (graph.moves.arc_count() / graph.len()).max(8) as u64)
     }
 
     /// The encoding that the options name.

@@ -113,8 +113,7 @@ impl Filling {
 
     fn by_search(&mut self) -> Result<Attempt<Urn>> {
         let (graph, budget) = (self.job.graph()?, self.job.budget.clone());
-        let moves_a_node = (graph.moves.arc_count() / graph.len()).max(8) as u64;
-        let (first_nodes, most_nodes) = (FIRST_LIST_MOVES / moves_a_node, MOST_LIST_MOVES / moves_a_node);
+        let (first_nodes, most_nodes) = (self.job.nodes_for(FIRST_LIST_MOVES)?, self.job.nodes_for(MOST_LIST_MOVES)?);
         let (mut search, mut orders) = (Backtracker::guided(graph.clone(), &self.guide, 0, &budget)?, Vec::new());
         budget.monitor.clone().time("backtracking", || {
             let mut ending = self.list(&mut search, &mut orders, first_nodes)?;
@@ -145,8 +144,7 @@ impl Filling {
 
     fn suits_sat(&self) -> bool {
         let job = &self.job;
-        let is_small = job.suits_steps() || (!job.counts_steps() && job.problem.cell_count() <= MOST_CELLS_ENUMERATED);
-        is_small && self.seen < FEW_TOURS as usize && job.problem.magic().is_none()
+        job.suits_listing_by_sat() && self.seen < FEW_TOURS as usize && job.problem.magic().is_none()
     }
 
     fn by_sat(&mut self) -> Result<Attempt<Urn>> {
