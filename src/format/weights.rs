@@ -58,7 +58,7 @@ pub(super) fn write(problem: &Problem, weights: &Weights, fits_screen: bool, out
         writeln!(out, "\n{}", key.replace(". ", ".\n"))?;
         return write_moves(problem, weights, out);
     }
-    let list = |sites: &[Site]| sites.iter().map(|&site| problem.cell(site)).join("; ");
+    let list = |sites: &[Site]| problem.cell_list(sites);
     let by_weight = weights.cells.iter().map(|&(site, weight)| (weight, site)).into_group_map();
     for (weight, sites) in by_weight.into_iter().sorted() {
         writeln!(out, "Weight {weight} each: {}", list(&sites))?;

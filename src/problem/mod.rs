@@ -31,6 +31,7 @@ pub use error::{Error, Limit};
 pub(crate) use error::{Result, refuse, reject};
 pub(crate) use geometry::{Board, Geometry, Layout, Name, Names, Site, Words, drawing};
 pub use geometry::{Cell, Magic, Piece, Point, Shape, Symmetry};
+use itertools::Itertools;
 pub use monitor::{Monitor, Progress, Statistics};
 pub use options::{AtMostOne, Encoding, Options, ProofFormat};
 pub use outcome::{Marks, Outcome, Reason, ReasonKind, Tour};
@@ -109,6 +110,12 @@ impl Problem {
     #[must_use]
     pub fn chess_names(self, has_chess_names: bool) -> Self {
         Self { has_chess_names, ..self }
+    }
+
+    /// Some cells, for a message. A name may have commas of its own, unless it is a chess square.
+    pub(crate) fn cell_list(&self, sites: &[Site]) -> String {
+        let are_squares = sites.iter().all(|&site| matches!(self.cell(site), Name::Chess { .. }));
+        sites.iter().map(|&site| self.cell(site)).join(if are_squares { ", " } else { "; " })
     }
 
     /// The title, if the problem has one.

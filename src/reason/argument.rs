@@ -97,7 +97,7 @@ pub(super) fn shortage(graph: &Graph, proposed: &[Vertex]) -> Option<Reason> {
 fn named(problem: &Problem, sites: &[Site]) -> String {
     const MOST_NAMED: usize = 8;
     let (one, many) = problem.layout().nouns();
-    let list = |sites: &[Site]| sites.iter().map(|&site| problem.cell(site)).join("; ");
+    let list = |sites: &[Site]| problem.cell_list(sites);
     match sites {
         [] => format!("no {one}"),
         [_] => format!("the {one} {}", list(sites)),
