@@ -6,7 +6,7 @@ use knightsat::{Design, Format, Look, Printer, Problem, Worksheet, generate};
 
 use super::{
     args,
-    console::Watched,
+    console::{self, Watched},
     failure::{Failure, Result},
     output::Output,
     style::implied_format,
@@ -19,6 +19,9 @@ pub(super) fn run(args: &args::Generate) -> Result<()> {
     let mut worksheet = worksheet(args, &problem, format == Format::Svg || key_format == Some(Format::Svg))?;
     let design = Design::default().difficulty(args.difficulty).waypoints(args.problem.waypoints);
     let design = args.pattern.into_iter().fold(design, Design::pattern);
+    if !args.problem.via.is_empty() && format != Format::Svg {
+        console::note("the numbers of a grid are waypoints: read it with --waypoints in place of --via");
+    }
     let printer = |format| Ok::<_, Failure>(Printer::new(&problem, format)?.steps_from_one(true));
     let text_printer = (format != Format::Svg).then(|| printer(format)).transpose()?;
 
@@ -45,6 +48,9 @@ pub(super) fn run(args: &args::Generate) -> Result<()> {
     }
     // Both files are written before either is put in place.
     let Some((mut key, key_format)) = key.zip(key_format) else { return output.finish() };
+    if key.is_stdout() && output.is_stdout() {
+        output.line("")?;
+    }
     match worksheet.filter(|_| key_format == Format::Svg) {
         Some(worksheet) => key.write(|out| worksheet.write_key(out))?,
         None => printer(key_format).and_then(|printer| key.write(|out| printer.list(solutions, out).map(drop)))?,
