@@ -21,6 +21,8 @@ mod words;
 
 use std::{fmt, sync::Arc};
 
+use itertools::Itertools;
+
 pub(crate) use adjacency::{Adjacency, Vertex};
 pub(crate) use attempt::{Attempt, answered};
 pub(crate) use budget::{Budget, Meter};
@@ -31,7 +33,6 @@ pub use error::{Error, Limit};
 pub(crate) use error::{Result, refuse, reject};
 pub(crate) use geometry::{Board, Geometry, Layout, Name, Names, Site, Words, drawing};
 pub use geometry::{Cell, Magic, Piece, Point, Shape, Symmetry};
-use itertools::Itertools;
 pub use monitor::{Monitor, Progress, Statistics};
 pub use options::{AtMostOne, Encoding, Options, ProofFormat};
 pub use outcome::{Marks, Outcome, Reason, ReasonKind, Tour};
