@@ -3,6 +3,7 @@
 //!
 //! State a [`Problem`], then [`solve`] it, [`count`] its tours, list its [`tours`] or [`sample`] them,
 //! or [`generate`] puzzles for it.
+//! [`best`] seeks the longest path, or the tour with the fewest turns or crossings.
 //! The engines are untrusted: a small checker accepts each tour and each readable reason before you see it.
 //!
 //! A [`Reader`] takes problems from text, a [`Printer`] writes and draws answers, a [`Worksheet`]
@@ -29,6 +30,7 @@ mod count;
 mod format;
 mod graph;
 mod host;
+mod optimise;
 mod pb;
 mod problem;
 mod reason;
@@ -47,12 +49,13 @@ pub use format::{
     svg::{Look, Paper, Style, Worksheet},
 };
 pub use problem::{
-    AtMostOne, Cell, Design, Difficulty, Encoding, Engine, Error, Limit, Magic, Marks, Monitor, Options, Outcome,
-    Piece, Point, Problem, ProblemBuilder, Progress, ProofFormat, Puzzle, Reason, ReasonKind, Shape, Shard, Statistics,
-    Symmetry, Tour,
+    AtMostOne, Best, BoundKind, Cell, Design, Difficulty, Encoding, Engine, Error, Goal, Limit, Magic, Marks, Monitor,
+    Options, Outcome, Piece, Point, Problem, ProblemBuilder, Progress, ProofFormat, Puzzle, Reason, ReasonKind, Record,
+    Shape, Shard, Statistics, Symmetry, Tour,
 };
 pub use strategy::{
-    Count, Puzzles, Report, Samples, Tours, count, count_report, counts, generate, sample, solve, solve_report, tours,
+    Count, Puzzles, Report, Samples, Tours, best, count, count_report, counts, generate, sample, solve, solve_report,
+    tours,
 };
 
 #[cfg(doctest)]

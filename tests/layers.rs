@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 /// A module may import only from the floors before its own.
-const FLOORS: [&[&str]; 10] = [
+const FLOORS: [&[&str]; 11] = [
     &["host"],
     &["problem"],
     &["check", "graph"],
@@ -11,6 +11,7 @@ const FLOORS: [&[&str]; 10] = [
     &["format", "cnf", "search", "reason", "count"],
     &["sat", "pb"],
     &["construct"],
+    &["optimise"],
     &["strategy"],
     &["api"],
     &["cli"],

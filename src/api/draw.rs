@@ -63,7 +63,7 @@ impl Printer {
         let capacity = artist.capacity()?;
         let (mut tours, mut reason) = (Vec::new(), None);
         read_answers(&self.problem, options, answer, |answer| match answer {
-            Answer::Tour { sites, .. } if tours.len() <= capacity => {
+            Answer::Tour { sites, .. } | Answer::Record { sites, .. } if tours.len() <= capacity => {
                 tours.push((sites, format!("Tour {}", tours.len() + 1)))
             }
             Answer::Impossible(kind, sites, weights) if reason.is_none() => reason = Some((kind, sites, weights)),

@@ -10,11 +10,12 @@ use crate::{
     format::{
         json,
         matrix::{self, Columns},
+        record,
         svg::{Artist, Look},
         text,
     },
     host::Instant,
-    problem::{Budget, Error, Layout, Limit, Options, Outcome, Problem, Result, Tour, plural, refuse},
+    problem::{Best, Budget, Error, Layout, Limit, Options, Outcome, Problem, Result, Tour, plural, refuse},
     strategy::{Count, Report},
 };
 
@@ -101,11 +102,39 @@ impl Printer {
     /// Writes a tour, a reason or a limit. A format that has no way to say it writes nothing.
     pub fn answer(&self, report: &Report, mut out: impl Write) -> Result<()> {
         self.refuse_foreign(report.problem.layout())?;
-        let (Self { problem, first_step, .. }, outcome, out) = (self, &report.answer, &mut out);
+        self.outcome(&report.answer, report.is_cross_checked, &mut out)
+    }
+
+    /// Writes the best tour. Text, JSON and pictures also give its value and its bound.
+    pub fn best(&self, best: &Best, mut out: impl Write) -> Result<()> {
+        let (problem, limit, out) = (&self.problem, best.limit(), &mut out);
+        let found = match best {
+            Best::Optimal(found) | Best::Found(found, _) => found,
+            Best::Impossible(reason) => {
+                self.refuse_foreign(&reason.layout)?;
+                return self.outcome(&Outcome::Impossible(reason.clone()), false, out);
+            }
+            Best::Unknown(limit) => return self.outcome(&Outcome::Unknown(*limit), false, out),
+        };
+        self.refuse_foreign(&found.tour.layout)?;
+        match self.format {
+            Format::Json => json::write_record(found, limit, out),
+            Format::Text => record::write(problem, found, limit, Some(self.first_step), out),
+            Format::None => record::write(problem, found, limit, None, out),
+            Format::Svg => {
+                self.artist().captioned_tour(&found.tour.sites, &record::caption(problem, found))?.write(out)
+            }
+            Format::Matrix | Format::Moves | Format::Chess | Format::Csv => self.write_tour(&found.tour, out),
+        }
+        .map_err(cannot_write)
+    }
+
+    fn outcome(&self, outcome: &Outcome, is_cross_checked: bool, out: &mut impl Write) -> Result<()> {
+        let Self { problem, first_step, .. } = self;
         match (self.format, outcome) {
-            (Format::Json, _) => json::write_outcome(outcome, report.is_cross_checked, out),
-            (Format::Text, _) => text::write_outcome(problem, outcome, report.is_cross_checked, Some(*first_step), out),
-            (Format::None, _) => text::write_outcome(problem, outcome, report.is_cross_checked, None, out),
+            (Format::Json, _) => json::write_outcome(outcome, is_cross_checked, out),
+            (Format::Text, _) => text::write_outcome(problem, outcome, is_cross_checked, Some(*first_step), out),
+            (Format::None, _) => text::write_outcome(problem, outcome, is_cross_checked, None, out),
             (_, Outcome::Unknown(_)) | (Format::Moves | Format::Chess, Outcome::Impossible(_)) => Ok(()),
             (Format::Svg, Outcome::Found(tour)) => self.artist().tour(&tour.sites)?.write(out),
             (Format::Svg, Outcome::Impossible(reason)) => self.artist().reason(reason)?.write(out),

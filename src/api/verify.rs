@@ -32,18 +32,31 @@ use crate::{
 ///
 /// [`Error::Rejected`](crate::Error::Rejected) with the first fault, or [`Error::Input`](crate::Error::Input) if the text is no answer.
 pub fn verify_answer(problem: &Problem, options: &Options, answer: impl Read) -> Result<String> {
-    let (mut total, mut finding, mut readings) = (0, "", BTreeSet::new());
+    let (mut total, mut finding, mut readings) = (0, String::new(), BTreeSet::new());
+    let mut unchecked_bounds = 0;
     read_answers(problem, options, answer, |answer| {
         total += 1;
         finding = match answer {
             Answer::Tour { reading, .. } => {
                 readings.extend(Some(reading).filter(|reading| !reading.is_empty()));
-                "this is a tour"
+                "this is a tour".into()
             }
-            Answer::Impossible(..) => "the reason shows that no tour exists",
+            Answer::Impossible(..) => "the reason shows that no tour exists".into(),
+            Answer::Record { finding, is_bound_checked, .. } => {
+                unchecked_bounds += usize::from(!is_bound_checked);
+                finding
+            }
         };
     })?;
-    let finding = if total > 1 { format!("all {} hold", plural(total, "answer")) } else { finding.into() };
+    let finding = match (total, unchecked_bounds) {
+        (..=1, _) => finding,
+        (_, 0) => format!("all {} hold", plural(total, "answer")),
+        _ => format!(
+            "all {} hold, but for {} that only a search vouches for",
+            plural(total, "answer"),
+            plural(unchecked_bounds, "bound")
+        ),
+    };
     Ok(if readings.is_empty() { finding } else { format!("{finding}, read as {}", readings.iter().format(" or ")) })
 }
 

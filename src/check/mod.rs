@@ -3,6 +3,7 @@
 //! The checker reads only the problem's own rules. It shares no code with the engines, so a bug
 //! in one of them cannot hide here.
 
+mod bound;
 mod clues;
 mod lines;
 mod lrat;
@@ -11,13 +12,16 @@ mod rules;
 mod sum;
 mod symmetry;
 mod tour;
+mod value;
 mod weights;
 
+pub(crate) use bound::{Core, bound, short_of_a_tour};
 pub(crate) use lines::Lines;
 pub(crate) use lrat::refutation;
 pub(crate) use reason::{parts, reason};
 pub(crate) use sum::{Inequality, absurd_sum};
 pub(crate) use symmetry::obstacle;
 pub use tour::verify;
-pub(crate) use tour::{accept, site_of, tour};
+pub(crate) use tour::{accept, partial, site_of, tour};
+pub(crate) use value::value;
 pub(crate) use weights::{Balance, group_members, weights};

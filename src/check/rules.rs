@@ -1,8 +1,10 @@
-//! Checks that an order of all the cells obeys one rule.
+//! Checks that an order of the cells, or of some of them, obeys one rule.
 
 use itertools::Itertools;
 
 use crate::problem::{Adjacency, Magic, Pin, Problem, Result, Rule, Site, Symmetry, reject};
+
+const LEFT_OUT: u32 = u32::MAX;
 
 pub(super) fn obeyed(problem: &Problem, rule: &Rule, tour: &[Site]) -> Result<()> {
     match rule {
@@ -18,15 +20,22 @@ pub(super) fn obeyed(problem: &Problem, rule: &Rule, tour: &[Site]) -> Result<()
 }
 
 /// The tour's moves in order, with the one that closes it.
-fn moves<'a>(problem: &Problem, tour: &'a [Site]) -> impl Iterator<Item = (Site, Site)> + use<'a> {
+pub(super) fn moves<'a>(problem: &Problem, tour: &'a [Site]) -> impl Iterator<Item = (Site, Site)> + use<'a> {
     let next = tour[1..].iter().chain(tour.first().filter(|_| problem.is_closed()));
     tour.iter().copied().zip(next.copied())
 }
 
 fn pins(problem: &Problem, pins: &[Pin], tour: &[Site]) -> Result<()> {
-    let Some(pin) = pins.iter().find(|pin| tour[pin.step] != pin.site) else { return Ok(()) };
-    let step = pin.step + problem.first_step();
-    reject!("step {step} must be at {}, but is at {}", problem.cell(pin.site), problem.cell(tour[pin.step]))
+    for &pin in pins {
+        let index = problem.step_within(pin, tour.len());
+        let (step, cell) = (index + problem.first_step(), problem.cell(pin.site));
+        match tour.get(index) {
+            Some(&site) if site == pin.site => {}
+            Some(&site) => reject!("step {step} must be at {cell}, but is at {}", problem.cell(site)),
+            None => reject!("step {step} must be at {cell}, but the tour ends before it"),
+        }
+    }
+    Ok(())
 }
 
 fn links(problem: &Problem, links: &[(Site, Site)], tour: &[Site]) -> Result<()> {
@@ -49,15 +58,18 @@ fn one_way(problem: &Problem, arcs: &Adjacency, tour: &[Site]) -> Result<()> {
     }
 }
 
-/// The step of each site, from 0.
+/// The step of each site, from 0, or [`LEFT_OUT`].
 fn steps(problem: &Problem, tour: &[Site]) -> Vec<u32> {
-    let mut steps = vec![0; problem.layout().site_count()];
+    let mut steps = vec![LEFT_OUT; problem.layout().site_count()];
     tour.iter().zip(0..).for_each(|(&site, step)| steps[site as usize] = step);
     steps
 }
 
 fn via(problem: &Problem, waypoints: &[Site], tour: &[Site]) -> Result<()> {
     let steps = steps(problem, tour);
+    if let Some(&missed) = waypoints.iter().find(|&&site| steps[site as usize] == LEFT_OUT) {
+        reject!("the waypoint {} is left out", problem.cell(missed));
+    }
     match waypoints.iter().tuple_windows().find(|&(&a, &b)| steps[a as usize] > steps[b as usize]) {
         Some((&a, &b)) => reject!("the waypoint {} must come before {}", problem.cell(a), problem.cell(b)),
         None => Ok(()),

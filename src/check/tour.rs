@@ -62,6 +62,19 @@ pub(crate) fn tour(problem: &Problem, sites: &[Site]) -> Result<()> {
             cell(missed)
         );
     }
+    moves_and_rules(problem, sites)
+}
+
+/// Checks a path or cycle that may leave cells out.
+pub(crate) fn partial(problem: &Problem, sites: &[Site]) -> Result<()> {
+    distinct_cells(problem, sites)?;
+    if sites.is_empty() {
+        reject!("the tour visits no cell");
+    }
+    moves_and_rules(problem, sites)
+}
+
+fn moves_and_rules(problem: &Problem, sites: &[Site]) -> Result<()> {
     if let Some((from, to)) = problem.geometry().first_gap(sites) {
         reject!("{}", no_move(problem, from, to));
     }

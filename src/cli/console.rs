@@ -11,7 +11,7 @@ use std::{
 use anstyle::AnsiColor;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use knightsat::{Monitor, Options};
+use knightsat::{Monitor, Options, Progress};
 
 use super::{args, signals};
 
@@ -76,7 +76,8 @@ impl Watched {
         }
     }
 
-    /// The passes of a count may run for hours in a batch job, so without a terminal they are logged.
+    /// A count or a search for the best tour may run for hours in a batch job, so without a terminal its
+    /// milestones are logged.
     pub fn with_passes<T>(&self, work: impl FnOnce(&Options) -> T) -> T {
         self.watched_by(if io::stderr().is_terminal() { show_progress } else { log_passes }, work)
     }
@@ -92,16 +93,22 @@ impl Watched {
     }
 }
 
-fn of_passes((done, time_left): (usize, Duration)) -> String {
-    format!("pass {}, about {} left", done + 1, HumanDuration(time_left))
+/// The pass of a count, or the value and the bound of the best tour.
+fn milestone(progress: &Progress) -> Option<String> {
+    match (progress.passes, progress.value, progress.bound) {
+        (Some((done, time_left)), ..) => Some(format!("pass {}, about {} left", done + 1, HumanDuration(time_left))),
+        (None, Some(value), Some(bound)) => Some(format!("best {value}, bound {bound}")),
+        (None, None, Some(bound)) => Some(format!("no tour yet, bound {bound}")),
+        (None, _, None) => None,
+    }
 }
 
 fn log_passes(monitor: &Monitor, is_done: &mpsc::Receiver<()>) {
     let mut logged = None;
     while is_done.recv_timeout(LOG_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-        let passes = monitor.progress().passes;
-        passes.filter(|_| passes != logged).into_iter().for_each(|passes| note(of_passes(passes)));
-        logged = passes;
+        let reached = milestone(&monitor.progress());
+        reached.iter().filter(|_| reached != logged).for_each(note);
+        logged = reached;
     }
 }
 
@@ -120,8 +127,8 @@ fn show_progress(monitor: &Monitor, is_done: &mpsc::Receiver<()>) {
             state.set_len(record.total.unwrap_or(0));
             state.set_pos(record.done);
         });
-        bar.set_message(match record.passes {
-            Some(passes) => format!("{}: {}", of_passes(passes), record.activity),
+        bar.set_message(match milestone(&record) {
+            Some(reached) => format!("{reached}: {}", record.activity),
             None => record.activity.into(),
         });
     }

@@ -30,6 +30,10 @@ impl Failure {
         Self { kind: Kind::BadInput, message: cause.to_string() }
     }
 
+    pub fn gave_up(cause: impl Display) -> Self {
+        Self { kind: Kind::GaveUp, message: cause.to_string() }
+    }
+
     pub fn interrupted() -> Self {
         Self { kind: Kind::Interrupted, message: "interrupted".into() }
     }

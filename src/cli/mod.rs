@@ -3,6 +3,7 @@
 //! It is compiled apart from the library, so it can use only the public API.
 
 mod args;
+mod best;
 mod console;
 mod count;
 mod dimacs;
@@ -37,6 +38,7 @@ pub fn run() -> ExitCode {
         Command::List(args) => list::run(&args).map(|()| 0),
         Command::Sample(args) => sample::run(&args).map(|()| 0),
         Command::Generate(args) => generate::run(&args).map(|()| 0),
+        Command::Best(args) => best::run(&args).map(|()| 0),
         Command::Encode(args) => dimacs::encode(&args).map(|()| 0),
         Command::Decode(args) => dimacs::decode(&args),
         Command::Verify(args) => verify::run(&args).map(|()| 0),

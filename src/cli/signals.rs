@@ -61,6 +61,11 @@ pub(super) fn die_if_caught() {
     }
 }
 
+/// Takes Ctrl-C as a request to stop early, so that the program ends with an exit code of its own.
+pub(super) fn forgive_interrupt() {
+    let _ = CAUGHT.compare_exchange(consts::SIGINT as usize, 0, Ordering::SeqCst, Ordering::SeqCst);
+}
+
 fn caught() -> Option<c_int> {
     Some(CAUGHT.load(Ordering::SeqCst) as c_int).filter(|&signal| signal != 0)
 }

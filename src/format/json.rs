@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::problem::{Cell, Layout, Limit, Name, Outcome, Puzzle, Reason, ReasonKind, Site, Tour};
+use crate::problem::{
+    BoundKind, Cell, Goal, Layout, Limit, Name, Outcome, Puzzle, Reason, ReasonKind, Record, Site, Tour,
+};
 
 pub(crate) const VERSION: u64 = 1;
 
@@ -81,6 +83,18 @@ struct WrittenReason<'a> {
     weights: Option<WrittenWeights<'a>>,
 }
 
+impl<'a> WrittenReason<'a> {
+    fn of(reason: &'a Reason) -> Self {
+        Self {
+            kind: reason.kind,
+            cells: Cells(&reason.layout, &reason.sites),
+            text: &reason.text,
+            verified: reason.is_outside_claim.then_some(false),
+            weights: WrittenWeights::of(reason),
+        }
+    }
+}
+
 #[derive(Serialize)]
 struct WrittenWeights<'a> {
     /// One for each of the reason's cells.
@@ -126,18 +140,53 @@ pub(crate) fn write_outcome(outcome: &Outcome, cross_checked: bool, out: &mut im
             Status::Found { engine: tour.engine(), cross_checked, tour: Cells(&tour.layout, &tour.sites) }
         }
         Outcome::Impossible(reason) => {
-            let written = WrittenReason {
-                kind: reason.kind,
-                cells: Cells(&reason.layout, &reason.sites),
-                text: &reason.text,
-                verified: reason.is_outside_claim.then_some(false),
-                weights: WrittenWeights::of(reason),
-            };
-            Status::Impossible { engine: reason.engine(), cross_checked, reason: written }
+            Status::Impossible { engine: reason.engine(), cross_checked, reason: WrittenReason::of(reason) }
         }
         Outcome::Unknown(limit) => return write_unknown(*limit, out),
     };
     write_status(status, out)
+}
+
+/// The answer of `best`. It is optimal unless a limit stopped the search.
+pub(crate) fn write_record(record: &Record, limit: Option<Limit>, out: &mut impl Write) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Written<'a> {
+        version: u64,
+        status: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        limit: Option<String>,
+        goal: Goal,
+        value: usize,
+        bound: usize,
+        engine: &'a str,
+        tour: Cells<'a>,
+        bound_kind: BoundKind,
+        bound_engine: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        bound_cells: Option<Cells<'a>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        bound_weights: Option<&'a [u32]>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        reason: Option<WrittenReason<'a>>,
+    }
+    let Record { goal, tour, value, bound } = record;
+    let has_weights = bound.kind == BoundKind::Weights;
+    let written = Written {
+        version: VERSION,
+        status: if limit.is_some() { "found" } else { "optimal" },
+        limit: limit.map(|limit| limit.to_string()),
+        goal: *goal,
+        value: *value,
+        bound: bound.value,
+        engine: tour.engine(),
+        tour: Cells(&tour.layout, &tour.sites),
+        bound_kind: bound.kind,
+        bound_engine: bound.engine.name(),
+        bound_cells: (has_weights || bound.kind == BoundKind::Cut).then_some(Cells(&tour.layout, &bound.sites)),
+        bound_weights: has_weights.then_some(&bound.weights[..]),
+        reason: bound.reason.as_deref().map(WrittenReason::of),
+    };
+    write_line(&written, out)
 }
 
 pub(crate) fn write_unknown(limit: Limit, out: &mut impl Write) -> io::Result<()> {

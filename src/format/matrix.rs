@@ -13,7 +13,7 @@ pub(crate) enum Columns {
     Commas,
 }
 
-/// The step of each cell, with `#` for a hole. Without a tour, each is -1.
+/// The step of each cell, with `#` for a hole and `.` for a cell that is left out. Without a tour, each is -1.
 /// An empty line parts the layers of a box.
 pub(crate) fn write_steps(
     problem: &Problem,
@@ -23,11 +23,14 @@ pub(crate) fn write_steps(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let Some(tour) = tour else { return write_cells(problem, 2, columns, out, |_, text| text.extend(b"-1")) };
-    let mut step_at = vec![0u32; problem.layout().site_count()];
+    let mut step_at = vec![u32::MAX; problem.layout().site_count()];
     tour.sites.iter().zip(first_step as u32..).for_each(|(&site, step)| step_at[site as usize] = step);
     let mut number = itoa::Buffer::new();
     let width = number.format(tour.sites.len() - 1 + first_step).len();
-    write_cells(problem, width, columns, out, |site, text| text.extend(number.format(step_at[site as usize]).bytes()))
+    write_cells(problem, width, columns, out, |site, text| match step_at[site as usize] {
+        u32::MAX => text.push(b'.'),
+        step => text.extend(number.format(step).bytes()),
+    })
 }
 
 /// The board with `X` on the cells of a reason.

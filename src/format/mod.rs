@@ -16,6 +16,7 @@ pub(crate) mod problem_file;
 #[cfg(test)]
 mod properties;
 pub(crate) mod puzzle;
+pub(crate) mod record;
 pub(crate) mod source;
 pub(crate) mod svg;
 pub(crate) mod text;

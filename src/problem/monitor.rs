@@ -48,6 +48,10 @@ pub struct Progress {
     pub total: Option<u64>,
     /// For a count that runs in passes: how many are done, and an estimate of the time that the rest will take.
     pub passes: Option<(usize, Duration)>,
+    /// For [`best`](crate::best): the value of the best tour so far.
+    pub value: Option<usize>,
+    /// For [`best`](crate::best): the bound that is proven so far.
+    pub bound: Option<usize>,
 }
 
 /// Sizes and times, in the order of their first mention. Their names may change between releases.
@@ -102,6 +106,10 @@ impl Monitor {
 
     pub(crate) fn set_passes(&self, passes: Option<(usize, Duration)>) {
         self.note(|record| record.0.passes = passes);
+    }
+
+    pub(crate) fn set_standing(&self, value: Option<usize>, bound: Option<usize>) {
+        self.note(|record| record.0 = Progress { value, bound, ..record.0 });
     }
 
     pub(crate) fn add(&self, figure: &'static str, amount: usize) {

@@ -27,7 +27,7 @@ impl Outcome {
     }
 }
 
-/// Every cell once, in the order of the visits.
+/// Every cell once, in the order of the visits. Only the [longest](crate::Goal::Longest) may leave some out.
 #[derive(Clone, Debug)]
 pub struct Tour {
     pub(crate) sites: Vec<Site>,

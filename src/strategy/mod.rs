@@ -4,6 +4,7 @@
 //! for a count. The thresholds between them are in `tuning`.
 
 mod attempts;
+mod best;
 mod burnside;
 mod by_sat;
 mod classes;
@@ -29,6 +30,7 @@ mod solve;
 mod tuning;
 mod urn;
 
+pub use best::best;
 pub use count::{Count, count, count_report};
 pub use generate::{Puzzles, generate};
 pub use list::{Tours, tours};

@@ -141,6 +141,26 @@ pub(super) const MOST_PUZZLE_TRIES: usize = 1000;
 /// A try with waypoints takes this many times as long.
 pub(super) const COST_OF_A_ZIP: usize = 5;
 
+// The best tour.
+
+/// The effort of the first turn, in nominal nanoseconds, on a small problem and for each cell of a large one.
+pub(super) const FIRST_BEST_TURN: u64 = 2_000_000;
+pub(super) const FIRST_BEST_TURN_A_CELL: u64 = 10_000;
+/// The sweep gets a whole turn's effort, and so does annealing for a cost. The other engines get one such part of it.
+pub(super) const PARTS_OF_A_TURN: u64 = 8;
+/// About how long it takes to cover and merge a cell, and to backtrack through a node.
+pub(super) const MERGED_CELL_TIME: u64 = 4000;
+pub(super) const NODE_TIME: u64 = 100;
+/// A list of all tours is searched so many nodes at a time, and each tour is costed at this time for a cell.
+/// Where the sweep can go on, the list is given up after a turn of this effort.
+pub(super) const NODES_AT_ONCE: u64 = 8;
+pub(super) const LISTED_CELL_TIME: u64 = 20;
+pub(super) const BRIEF_LISTING: u64 = 60_000_000;
+/// The sweep keeps no more states than this at once. More would take gigabytes.
+pub(super) const WIDEST_BEAM: u64 = 20_000_000;
+/// SAT lists up to so many tours of a puzzle, in the hope that those are all.
+pub(super) const FEW_PUZZLE_TOURS: usize = 64;
+
 // Many small problems.
 
 /// Up to this size a search comes first, with so many nodes for a tour and for a count.

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 pub(super) use generate::{Generate, Sheet};
-use knightsat::{AtMostOne, Encoding, Engine, Format, ProofFormat, Shard};
+use knightsat::{AtMostOne, Encoding, Engine, Format, Goal, ProofFormat, Shard};
 pub(super) use output::{Numbering, Picture, Run, Style};
 pub(super) use problem::Problem;
 use values::{engines, named};
@@ -64,6 +64,11 @@ pub(super) enum Command {
         after_help = "Examples:\n  knightsat generate 8x8 --piece king --difficulty hard\n  knightsat generate 6x6 --piece wazir --waypoints --limit 6 -o zip.svg --key key.svg"
     )]
     Generate(Generate),
+    /// Find the longest path or cycle, or the tour with the fewest turns or crossings
+    #[command(
+        after_help = "Examples:\n  knightsat best 4x4 --goal longest\n  knightsat best 7x7 --goal longest --uncrossed -o path.svg\n  knightsat best 8x8 --closed --goal turns --time-limit 10"
+    )]
+    Best(Best),
     /// Write a DIMACS CNF whose models are the tours
     #[command(
         after_help = "Examples:\n  knightsat encode 6x6 -o problem.cnf\n  knightsat encode 20x20 --closed --encoding edge -o problem.cnf"
@@ -217,6 +222,25 @@ pub(super) struct Sample {
     pub seed: u64,
     #[command(flatten)]
     pub threads: Threads,
+    #[command(flatten)]
+    pub problem: Problem,
+    #[command(flatten)]
+    pub run: Run,
+    #[command(flatten)]
+    pub style: Style,
+}
+
+#[derive(Args)]
+pub(super) struct Best {
+    /// The most cells on one path or cycle, or a full tour with the fewest turns or crossings
+    #[arg(long, default_value = "longest", value_parser = named([("longest", Goal::Longest), ("turns", Goal::Turns), ("crossings", Goal::Crossings)]))]
+    pub goal: Goal,
+    /// A named engine searches alone
+    #[arg(long, default_value = "auto", value_parser = named([("auto", Engine::Auto), ("sweep", Engine::Sweep), ("backtrack", Engine::Backtrack)]))]
+    pub engine: Engine,
+    /// Search another way; the same seed gives the same optimal tour
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
     #[command(flatten)]
     pub problem: Problem,
     #[command(flatten)]

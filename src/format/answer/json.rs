@@ -1,4 +1,4 @@
-//! Reads the JSON answer of `solve`, or the lines of `list`. Keys that are not needed are ignored.
+//! Reads the JSON answer of `solve` or `best`, or the lines of `list`. Keys that are not needed are ignored.
 //!
 //! Each cell becomes a site as it streams by, which takes the problem. So these are serde's visitors
 //! and not its derived readers.
@@ -11,7 +11,7 @@ use std::{
 
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::{ACTION, Answer, PURPOSE, tokens};
+use super::{ACTION, Answer, PURPOSE, record::Claim, tokens};
 use crate::{
     check,
     format::json::VERSION,
@@ -86,27 +86,40 @@ struct Stored {
     weights: Option<Vec<i32>>,
     groups: Option<Result<Vec<Group>>>,
     weight: Option<u32>,
+    claim: Claim,
 }
 
 impl Stored {
+    fn into_reason(self) -> Result<(ReasonKind, Vec<Site>, Weights)> {
+        let Some(kind) = self.kind else { refuse!("the reason has no `kind`") };
+        let sites = self.cells.transpose()?.unwrap_or_default();
+        let of_cells = self.weights.unwrap_or_default();
+        if kind == ReasonKind::Weights && of_cells.len() != sites.len() {
+            reject!("the reason does not have one weight for each of its cells");
+        }
+        let groups = self.groups.transpose()?.unwrap_or_default();
+        let weights = Weights { cells: sites.iter().copied().zip(of_cells).collect(), groups };
+        Ok((kind, sites, weights))
+    }
+
     fn checked(self, Context { problem, budget, .. }: Context) -> Result<Answer> {
         if let Some(version) = self.version.filter(|&version| version != VERSION) {
             refuse!("this release reads JSON answers of version {VERSION}, not {version}");
         }
         match (self.status.as_deref(), self.tour, self.reason) {
+            (Some(status @ ("optimal" | "found")), sites, reason)
+                if status == "optimal" || self.claim.goal.is_some() =>
+            {
+                let Some(sites) = sites else { refuse!("the JSON answer has no `tour`") };
+                let reason = reason.map(|reason| reason.into_reason()).transpose()?;
+                self.claim.checked(problem, status == "optimal", sites?, reason, budget)
+            }
             (Some("found") | None, Some(sites), _) => {
                 let sites = sites?;
                 check::tour(problem, &sites).map(|()| Answer::Tour { sites, reading: String::new() })
             }
             (Some("impossible"), _, Some(reason)) => {
-                let Some(kind) = reason.kind else { refuse!("the reason has no `kind`") };
-                let sites = reason.cells.transpose()?.unwrap_or_default();
-                let of_cells = reason.weights.unwrap_or_default();
-                if kind == ReasonKind::Weights && of_cells.len() != sites.len() {
-                    reject!("the reason does not have one weight for each of its cells");
-                }
-                let groups = reason.groups.transpose()?.unwrap_or_default();
-                let weights = Weights { cells: sites.iter().copied().zip(of_cells).collect(), groups };
+                let (kind, sites, weights) = reason.into_reason()?;
                 check::reason(problem, kind, &sites, &weights, budget)
                     .map(|()| Answer::Impossible(kind, sites, weights))
             }
@@ -168,6 +181,12 @@ impl<'de> Visitor<'de> for Object<'_> {
                 ("status", false) => set(&mut stored.status, map.next_value()?),
                 ("tour", false) => set(&mut stored.tour, map.next_value_seed(cells())?),
                 ("reason", false) => set(&mut stored.reason, map.next_value_seed(reason())?.map(Box::new)),
+                ("goal", false) => set(&mut stored.claim.goal, map.next_value()?),
+                ("value", false) => set(&mut stored.claim.value, map.next_value()?),
+                ("bound", false) => set(&mut stored.claim.bound, map.next_value()?),
+                ("bound_kind", false) => set(&mut stored.claim.kind, map.next_value()?),
+                ("bound_cells", false) => set(&mut stored.claim.cells, map.next_value_seed(cells())?),
+                ("bound_weights", false) => set(&mut stored.claim.weights, map.next_value()?),
                 ("kind", true) => set(&mut stored.kind, map.next_value()?),
                 ("cells", true) => set(&mut stored.cells, map.next_value_seed(cells())?),
                 ("weights", true) => set(&mut stored.weights, map.next_value()?),

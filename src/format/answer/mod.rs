@@ -9,6 +9,7 @@ mod lines;
 #[cfg(test)]
 mod properties;
 mod readings;
+mod record;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -29,6 +30,12 @@ pub(crate) enum Answer {
         reading: String,
     },
     Impossible(ReasonKind, Vec<Site>, Weights),
+    /// An answer of `best`, whose tour may leave cells out. `finding` says what holds.
+    Record {
+        sites: Vec<Site>,
+        finding: String,
+        is_bound_checked: bool,
+    },
 }
 
 /// Hands over each answer of the input, of which there is at least one, and stops at the first fault.

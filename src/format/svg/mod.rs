@@ -60,8 +60,12 @@ impl Artist<'_> {
     }
 
     pub fn tour(&self, sites: &[Site]) -> Result<Picture> {
+        self.captioned_tour(sites, &self.problem.to_string())
+    }
+
+    pub fn captioned_tour(&self, sites: &[Site], caption: &str) -> Result<Picture> {
         let canvas = self.canvas(1)?;
-        Ok(self.picture(canvas.tour(sites), canvas.size(), &self.problem.to_string()))
+        Ok(self.picture(canvas.tour(sites), canvas.size(), caption))
     }
 
     pub fn reason(&self, reason: &Reason) -> Result<Picture> {

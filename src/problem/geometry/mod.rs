@@ -16,6 +16,7 @@ mod piece;
 mod shape;
 mod solid;
 mod symmetry;
+mod turns;
 mod wording;
 
 use std::{fmt, sync::Arc};

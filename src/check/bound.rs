@@ -1,0 +1,210 @@
+//! Works out the bound that some evidence proves.
+//!
+//! A path stays in one part of the board, and only an end of it can be at a dead end. So the
+//! arguments about length are made on a [`Core`], part by part:
+//!
+//! - **Colours.** If every move changes colour, the colours alternate along the path.
+//! - **Cut.** The path gets from one part to another only through a removed cell.
+//! - **Weights.** Let each move be worth 2. A cell has at most two moves, so its weight is paid at
+//!   most twice, and the rest of a move's worth is what the weights of its cells fall short of 2.
+//!   This is the dual of the largest set of moves with at most two at each cell.
+
+use fixedbitset::FixedBitSet;
+use itertools::Itertools;
+
+use super::tour::distinct_cells;
+use crate::problem::{Bound, BoundKind, Budget, Goal, Problem, Result, Site, reject};
+
+const BYTES_PER_SITE: u64 = 24;
+
+/// The bound that the evidence proves, whatever it claims. A search leaves no evidence.
+pub(crate) fn bound(problem: &Problem, goal: Goal, evidence: &Bound, budget: &Budget) -> Result<Option<usize>> {
+    let named = distinct_cells(problem, &evidence.sites)?;
+    let on_cores = |most: &dyn Fn(&Core) -> Result<usize>| {
+        let cores = Core::all(problem, budget)?;
+        let mut bounds = cores.iter().map(|core| most(core).map(|most| most + core.dead_ends));
+        let most = bounds.fold_ok(problem.cell_count(), usize::min)?;
+        // The empty cut says nothing of colours, so what their parity gains is credited to the colour count.
+        if evidence.kind == BoundKind::Cut && evidence.sites.is_empty() {
+            Ok(most)
+        } else {
+            rounded(problem, most, budget)
+        }
+    };
+    Ok(Some(match (evidence.kind, goal) {
+        (BoundKind::Search, _) => return Ok(None),
+        (BoundKind::Trivial, Goal::Longest) => problem.cell_count(),
+        (BoundKind::Trivial, Goal::Turns | Goal::Crossings) => 0,
+        (BoundKind::Corners, Goal::Turns) => corners(problem, budget)?,
+        (BoundKind::Colours, Goal::Longest) => on_cores(&|core| by_colours(problem, core, budget))?,
+        (BoundKind::Cut, Goal::Longest) => on_cores(&|core| by_cut(problem, core, &named, budget))?,
+        (BoundKind::Weights, Goal::Longest) => on_cores(&|core| by_weights(problem, core, evidence, budget))?,
+        (BoundKind::NoTour, Goal::Longest) => {
+            let Some(reason) = &evidence.reason else { reject!("unproven: the bound gives no reason") };
+            super::reason(problem, reason.kind, &reason.sites, &reason.weights, budget)?;
+            short_of_a_tour(problem, budget)?
+        }
+        _ => reject!("this kind of bound says nothing about the goal {goal}"),
+    }))
+}
+
+/// The bound on the length, given that no full tour exists.
+pub(crate) fn short_of_a_tour(problem: &Problem, budget: &Budget) -> Result<usize> {
+    rounded(problem, problem.cell_count() - 1, budget)
+}
+
+/// Cells that hold all of any path, but for its ends at up to so many dead ends.
+pub(crate) struct Core {
+    pub cells: FixedBitSet,
+    dead_ends: usize,
+}
+
+impl Core {
+    /// With no free end, dead ends fall away until none is left. Otherwise they may be kept, or counted apart.
+    pub fn all(problem: &Problem, budget: &Budget) -> Result<Vec<Self>> {
+        budget.afford(BYTES_PER_SITE * problem.layout().site_count() as u64, "checking the bound")?;
+        let (whole, ends) = (every_cell(problem), problem.fixed_ends());
+        let free_ends = if problem.is_closed() { 0 } else { 2 - ends.len() };
+        let (mut cells, mut pending) = (whole.clone(), problem.sites().collect_vec());
+        for turn in 0.. {
+            budget.poll(turn)?;
+            let Some(site) = pending.pop() else { break };
+            let among = if free_ends == 0 { &cells } else { &whole };
+            let mut exits = 0;
+            problem.for_each_neighbour(site, |next| exits += usize::from(among[next as usize]));
+            if exits < 2 && cells[site as usize] && !ends.contains(&site) {
+                cells.remove(site as usize);
+                problem.for_each_neighbour(site, |next| pending.extend((free_ends == 0).then_some(next)));
+            }
+        }
+        let dead_ends = free_ends.min(problem.cell_count() - cells.count_ones(..));
+        let kept = (dead_ends > 0).then_some(Self { cells: whole, dead_ends: 0 });
+        Ok(kept.into_iter().chain([Self { cells, dead_ends }]).collect())
+    }
+}
+
+fn every_cell(problem: &Problem) -> FixedBitSet {
+    let mut cells = FixedBitSet::with_capacity(problem.layout().site_count());
+    cells.extend(problem.sites().map(|site| site as usize));
+    cells
+}
+
+/// Cells that moves join, in two colours if every move can change colour.
+struct Part {
+    sites: Vec<Site>,
+    is_chequered: bool,
+}
+
+/// The parts of some cells, and the cells of the second colour.
+fn parts(problem: &Problem, cells: &FixedBitSet, budget: &Budget) -> Result<(Vec<Part>, FixedBitSet)> {
+    let (mut unseen, mut is_dark) = (cells.clone(), FixedBitSet::with_capacity(cells.len()));
+    let (mut parts, mut turn) = (Vec::new(), 0);
+    for first in cells.ones() {
+        if !unseen[first] {
+            continue;
+        }
+        unseen.remove(first);
+        let (mut part, mut done) = (Part { sites: vec![first as Site], is_chequered: true }, 0);
+        while let Some(&site) = part.sites.get(done) {
+            (done, turn) = (done + 1, turn + 1);
+            budget.poll(turn)?;
+            problem.for_each_neighbour(site, |next| {
+                if unseen[next as usize] {
+                    unseen.remove(next as usize);
+                    is_dark.set(next as usize, !is_dark[site as usize]);
+                    part.sites.push(next);
+                }
+                part.is_chequered &= !cells[next as usize] || is_dark[next as usize] != is_dark[site as usize];
+            });
+        }
+        parts.push(part);
+    }
+    Ok((parts, is_dark))
+}
+
+/// The parts that may hold the path: those with all the required cells that there are among these.
+fn eligible(problem: &Problem, cells: &FixedBitSet, parts: Vec<Part>) -> Vec<Part> {
+    let mut required = problem.required_sites();
+    required.retain(|&site| cells[site as usize]);
+    let holds_them =
+        |part: &Part| part.sites.iter().filter(|site| required.binary_search(site).is_ok()).count() == required.len();
+    parts.into_iter().filter(holds_them).collect()
+}
+
+fn by_colours(problem: &Problem, core: &Core, budget: &Budget) -> Result<usize> {
+    let ((parts, is_dark), ends) = (parts(problem, &core.cells, budget)?, problem.fixed_ends());
+    let most = |part: Part| {
+        // A path has one cell more of the other colour only if both its ends have that.
+        let by_colour = |colour: bool| {
+            let count = |sites: &[Site]| sites.iter().filter(|&&site| is_dark[site as usize] == colour).count();
+            (2 * count(&part.sites) + usize::from(!problem.is_closed())).saturating_sub(count(&ends))
+        };
+        if part.is_chequered { by_colour(true).min(by_colour(false)).min(part.sites.len()) } else { part.sites.len() }
+    };
+    Ok(eligible(problem, &core.cells, parts).into_iter().map(most).max().unwrap_or(0))
+}
+
+fn by_cut(problem: &Problem, core: &Core, named: &FixedBitSet, budget: &Budget) -> Result<usize> {
+    let mut rest = core.cells.clone();
+    rest.difference_with(named);
+    let removed = core.cells.intersection_count(named);
+    let ends = problem.fixed_ends().iter().filter(|&&end| named[end as usize]).count();
+    let joinable = if problem.is_closed() { removed.max(1) } else { removed + 1 - ends };
+    let parts = parts(problem, &rest, budget)?.0;
+    let parts = if removed == 0 { eligible(problem, &rest, parts) } else { parts };
+    Ok(removed + parts.iter().map(|part| part.sites.len()).k_largest(joinable).sum::<usize>())
+}
+
+fn by_weights(problem: &Problem, core: &Core, evidence: &Bound, budget: &Budget) -> Result<usize> {
+    if evidence.weights.len() != evidence.sites.len() || evidence.weights.iter().any(|&weight| weight > 2) {
+        reject!("the bound does not have a weight from 0 to 2 for each of its cells");
+    }
+    let (mut weight, ends) = (vec![0u8; core.cells.len()], problem.fixed_ends());
+    evidence.sites.iter().zip(&evidence.weights).for_each(|(&site, &given)| weight[site as usize] = given as u8);
+    let mut most = 0;
+    for part in eligible(problem, &core.cells, parts(problem, &core.cells, budget)?.0) {
+        let mut worth = 0;
+        for &site in &part.sites {
+            budget.poll(site as usize)?;
+            worth += usize::from(weight[site as usize]) * (2 - usize::from(ends.contains(&site)));
+            problem.for_each_neighbour(site, |next| {
+                if site < next && core.cells[next as usize] {
+                    worth += usize::from(2u8.saturating_sub(weight[site as usize] + weight[next as usize]));
+                }
+            });
+        }
+        most = most.max(part.sites.len().min(worth / 2 + usize::from(!problem.is_closed())));
+    }
+    Ok(most)
+}
+
+/// Where every move changes colour, a cycle is even, and the colours of two given ends fix a path's parity.
+fn rounded(problem: &Problem, most: usize, budget: &Budget) -> Result<usize> {
+    budget.afford(BYTES_PER_SITE * problem.layout().site_count() as u64, "checking the bound")?;
+    let (parts, is_dark) = parts(problem, &every_cell(problem), budget)?;
+    let parity = match problem.fixed_ends()[..] {
+        _ if !parts.iter().all(|part| part.is_chequered) => most % 2,
+        _ if problem.is_closed() => 0,
+        [first, last] => usize::from(is_dark[first as usize] == is_dark[last as usize]),
+        _ => most % 2,
+    };
+    let most = most.saturating_sub((most + parity) % 2);
+    Ok(if problem.is_closed() && most < 3 { 0 } else { most })
+}
+
+/// A tour turns at each cell where no two moves are in line, unless it ends there.
+fn corners(problem: &Problem, budget: &Budget) -> Result<usize> {
+    let (is_straight, ends) = (problem.geometry().straightness(), problem.fixed_ends());
+    let (mut corners, mut around) = (0usize, Vec::new());
+    for site in problem.sites().filter(|site| !ends.contains(site)) {
+        around.clear();
+        problem.for_each_neighbour(site, |next| around.push(next));
+        let mut has_line = false;
+        for (index, &from) in around.iter().enumerate() {
+            budget.poll(site as usize + index)?;
+            has_line = has_line || around[..index].iter().any(|&to| is_straight(from, site, to));
+        }
+        corners += usize::from(!has_line);
+    }
+    Ok(corners.saturating_sub(if problem.is_closed() { 0 } else { 2usize.saturating_sub(ends.len()) }))
+}

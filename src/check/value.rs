@@ -1,0 +1,29 @@
+//! Checks a tour for a goal, and counts its value.
+
+use itertools::Itertools;
+
+use super::{rules, tour};
+use crate::problem::{Goal, Problem, Result, Site};
+
+pub(crate) fn value(problem: &Problem, goal: Goal, sites: &[Site]) -> Result<usize> {
+    match goal {
+        Goal::Longest => tour::partial(problem, sites).map(|()| sites.len()),
+        Goal::Turns => tour::tour(problem, sites).map(|()| turns(problem, sites)),
+        Goal::Crossings => tour::tour(problem, sites).and_then(|()| crossings(problem, sites)),
+    }
+}
+
+fn turns(problem: &Problem, sites: &[Site]) -> usize {
+    let is_straight = problem.geometry().straightness();
+    let passes = if problem.is_closed() { sites.len() } else { sites.len().saturating_sub(2) };
+    sites.iter().circular_tuple_windows().take(passes).filter(|&(&from, &via, &to)| !is_straight(from, via, to)).count()
+}
+
+fn crossings(problem: &Problem, sites: &[Site]) -> Result<usize> {
+    let mut total = 0;
+    problem.geometry().for_each_crossing(&rules::moves(problem, sites).collect_vec(), |_, _| {
+        total += 1;
+        Ok(())
+    })?;
+    Ok(total)
+}

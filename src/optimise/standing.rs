@@ -1,0 +1,124 @@
+//! The best tour and the best bound so far. Both get in only past the checker.
+
+use crate::{
+    check,
+    problem::{
+        Best, Bound, BoundKind, Budget, Engine, Error, Goal, Limit, Problem, Reason, Record, Result, Site, Tour,
+    },
+};
+
+pub(crate) struct Standing {
+    problem: Problem,
+    pub goal: Goal,
+    budget: Budget,
+    best: Option<(Tour, usize)>,
+    bound: Bound,
+}
+
+impl Standing {
+    pub fn new(problem: &Problem, goal: Goal, budget: &Budget) -> Self {
+        let value = if goal == Goal::Longest { problem.cell_count() } else { 0 };
+        let bound = Bound { value, ..Bound::argued(BoundKind::Trivial, Vec::new()) };
+        budget.monitor.set_standing(None, Some(value));
+        Self { problem: problem.clone(), goal, budget: budget.clone(), best: None, bound }
+    }
+
+    pub fn value(&self) -> Option<usize> {
+        self.best.as_ref().map(|&(_, value)| value)
+    }
+
+    pub fn tour(&self) -> Option<&[Site]> {
+        self.best.as_ref().map(|(tour, _)| &tour.sites[..])
+    }
+
+    pub fn bound(&self) -> usize {
+        self.bound.value
+    }
+
+    pub fn is_beaten_by(&self, value: usize) -> bool {
+        self.value().is_none_or(|best| self.goal.prefers(value, best))
+    }
+
+    /// Whether the value meets the bound, or the bound leaves room for no path at all.
+    pub fn is_settled(&self) -> bool {
+        self.value().or((self.goal == Goal::Longest).then_some(0)) == Some(self.bound.value)
+    }
+
+    /// Takes an engine's tour if it is the best so far. To break a rule is the engine's bug.
+    pub fn offer(&mut self, sites: Vec<Site>, engine: Engine) -> Result<()> {
+        let value = check::value(&self.problem, self.goal, &sites).map_err(|error| error.blame(engine))?;
+        self.keep(sites, value, engine)
+    }
+
+    /// For an engine that ignores some rules: takes its moves if they obey all, in either direction.
+    pub fn offer_if_valid(&mut self, mut sites: Vec<Site>, engine: Engine) -> Result<()> {
+        for _ in 0..2 {
+            self.problem.rotate_partial(&mut sites);
+            if let Ok(value) = check::value(&self.problem, self.goal, &sites) {
+                return self.keep(sites, value, engine);
+            }
+            sites.reverse();
+        }
+        Ok(())
+    }
+
+    fn keep(&mut self, sites: Vec<Site>, value: usize, engine: Engine) -> Result<()> {
+        if self.is_beaten_by(value) {
+            let tour = Tour { sites, layout: self.problem.layout().clone(), engine, marks: None, is_uniform: None };
+            self.best = Some((tour, value));
+        }
+        self.publish()
+    }
+
+    /// Takes the bound that the checker gets from some evidence, if it is the tightest so far.
+    pub fn argue(&mut self, evidence: Bound) -> Result<()> {
+        let proven = check::bound(&self.problem, self.goal, &evidence, &self.budget);
+        let proven = proven.map_err(|error| error.blame("the search for a bound"))?;
+        proven.map_or(Ok(()), |value| self.tighten(Bound { value, ..evidence }))
+    }
+
+    /// Takes an engine's word for a bound.
+    pub fn searched(&mut self, value: usize, engine: Engine) -> Result<()> {
+        self.tighten(Bound::searched(value, engine))
+    }
+
+    /// Takes an engine's word that it has met everything that could be better than the best so far.
+    pub fn exhausted(&mut self, engine: Engine) -> Result<()> {
+        self.searched(self.value().unwrap_or(0), engine)
+    }
+
+    fn tighten(&mut self, bound: Bound) -> Result<()> {
+        if self.goal.prefers(self.bound.value, bound.value) {
+            self.bound = bound;
+        }
+        self.publish()
+    }
+
+    fn publish(&self) -> Result<()> {
+        let Bound { value: bound, engine, .. } = self.bound;
+        self.budget.monitor.set_standing(self.value(), Some(bound));
+        match self.value().filter(|&value| self.goal.prefers(value, bound)) {
+            Some(value) => Err(Error::Internal(format!("a tour of value {value} is past {engine}'s bound of {bound}"))),
+            None => Ok(()),
+        }
+    }
+
+    /// The answer. The limit counts only if the search is not settled.
+    pub fn into_best(self, limit: Limit) -> Best {
+        let is_settled = self.is_settled();
+        let Self { problem, goal, best, bound, .. } = self;
+        match best {
+            Some((tour, value)) if is_settled => Best::Optimal(Record { goal, tour, value, bound }),
+            Some((tour, value)) => Best::Found(Record { goal, tour, value, bound }, limit),
+            None if is_settled => {
+                let path = if problem.is_closed() { "cycle" } else { "path" };
+                Best::Impossible(Reason::searched(
+                    &problem,
+                    bound.engine,
+                    format!("No {path} of any length obeys the rules."),
+                ))
+            }
+            None => Best::Unknown(limit),
+        }
+    }
+}
