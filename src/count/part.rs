@@ -72,11 +72,13 @@ impl<'a> Cut<'a> {
 
     /// The part that has that stretch of the work.
     pub fn part(&self, work: Range<u64>) -> Part<'_> {
-        // At the seam the lesser of two places counts. That is more often low, and a square root evens it out.
-        let place = |work: u64| match self.seam {
-            Some(_) => WHOLE - (u128::from(WHOLE - work) * u128::from(WHOLE)).isqrt() as u64,
-            None => work,
+        let at_the_seam = |work: u128, whole: u128| {
+            // Low places have more patterns before them, by measurement, so their parts are shorter.
+            let share = (work + work.pow(3) / whole.pow(2)) / 2;
+            // The lesser of two places counts. That is more often low, and a square root evens it out.
+            (whole - ((whole - share) * whole).isqrt()) as u64
         };
+        let place = |work: u64| if self.seam.is_some() { at_the_seam(work.into(), WHOLE.into()) } else { work };
         Part { cut: self, places: place(work.start)..place(work.end) }
     }
 }
