@@ -81,7 +81,7 @@ impl Puzzles {
             job.budget.monitor.set_progress("making puzzles", made.len() as u64, None);
             job.budget.monitor.add("tours tried", 1);
             let setter = Setter::new(job, &graph, *design, orbits, &order, random);
-            let Some(problem) = setter.puzzle(most_doubts(cells, failures))? else { continue };
+            let Some(problem) = setter.puzzle(most_doubts(cells, failures, tries))? else { continue };
             let numbers = problem.numbers();
             job.budget.afford((made.len() * (size_of_val(&numbers[..]) + 64)) as u64, "remembering the puzzles")?;
             if !made.insert(numbers) {
@@ -106,8 +106,8 @@ impl Puzzles {
 
 /// SAT's time grows steeply with the clues that a brief search leaves in doubt, and another tour costs little.
 /// So the first tries may leave only a few.
-fn most_doubts(cells: usize, failures: usize) -> usize {
-    if failures < CHOOSY_TRIES { cells / CELLS_A_DOUBT + failures / TRIES_A_DOUBT } else { usize::MAX }
+fn most_doubts(cells: usize, failures: usize, tries: usize) -> usize {
+    if failures < CHOOSY_TRIES.min(tries / 2) { cells / CELLS_A_DOUBT + failures / TRIES_A_DOUBT } else { usize::MAX }
 }
 
 fn start(job: &mut Job, design: Design) -> Result<(Mixing, Vec<Vec<Vertex>>)> {

@@ -129,11 +129,11 @@ pub(super) const STIFF_PROPOSALS: u64 = 16;
 /// A puzzle's tour need only look random, so this many moves are replaced for each cell.
 pub(super) const MIXED_FOR_A_PUZZLE: u64 = 10;
 /// The guesses that the search for a second solution gets, before SAT is asked.
-pub(super) const RIVAL_GUESSES: usize = 200;
+pub(super) const RIVAL_GUESSES: usize = 60;
 /// For the first tries at a hard puzzle, SAT gets one clue for so many cells, and one more after so many tries.
-pub(super) const CHOOSY_TRIES: usize = 12;
-pub(super) const CELLS_A_DOUBT: usize = 10;
-pub(super) const TRIES_A_DOUBT: usize = 3;
+pub(super) const CHOOSY_TRIES: usize = 100;
+pub(super) const CELLS_A_DOUBT: usize = 12;
+pub(super) const TRIES_A_DOUBT: usize = 25;
 /// A difficulty is given up after tours with this many cells in all, but within these numbers of tours.
 pub(super) const PUZZLE_TRY_CELLS: usize = 20_000;
 pub(super) const FEWEST_PUZZLE_TRIES: usize = 20;
