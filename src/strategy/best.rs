@@ -354,7 +354,7 @@ impl Quest {
         let backtracking = || Backtracker::new(pairs.graph.clone(), self.job.options.seed, budget);
         let tours =
             self.tours.take().map_or_else(|| backtracking().map(|search| Source::Backtracking(search.into())), Ok)?;
-        let engine = if matches!(tours, Source::Branching(_)) { Engine::Branch } else { Engine::Backtrack };
+        let engine = tours.engine();
         let (tours, mut work) = (self.tours.insert(tours), 0);
         budget.monitor.set_progress("listing tours", 0, None);
         while work < self.effort && !self.standing.is_settled() {

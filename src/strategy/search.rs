@@ -51,7 +51,7 @@ impl Source {
         Ok(Self::Backtracking(Backtracker::guided(job.graph()?, guide, job.options.seed, &job.budget)?.into()))
     }
 
-    fn engine(&self) -> Engine {
+    pub fn engine(&self) -> Engine {
         match self {
             Self::Backtracking(_) => Engine::Backtrack,
             Self::Branching(_) => Engine::Branch,
