@@ -163,6 +163,11 @@ impl Graph {
     }
 }
 
+/// A vertex, its image, the image of that and so on, each once.
+pub(crate) fn orbit(image: &[Vertex], vertex: Vertex) -> impl Iterator<Item = Vertex> {
+    std::iter::successors(Some(vertex), move |&last| Some(image[last as usize]).filter(|&next| next != vertex))
+}
+
 pub(crate) struct Crossings {
     pub edges: Vec<(Vertex, Vertex)>,
     pub pairs: Vec<[u32; 2]>,

@@ -20,7 +20,7 @@ use itertools::Itertools;
 
 use super::Ways;
 use crate::{
-    graph::{Circuit, Cover, Graph, NONE},
+    graph::{Circuit, Cover, Graph, NONE, orbit},
     problem::{Adjacency, Budget, Result, Site, Vertex},
 };
 
@@ -93,9 +93,8 @@ impl Fold {
         Ok((circuit, self))
     }
 
-    /// A vertex, its image, the image of that and so on, each once.
     fn images(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> {
-        successors(Some(vertex), move |&last| Some(self.image[last as usize]).filter(|&next| next != vertex))
+        orbit(&self.image, vertex)
     }
 
     pub fn orbit(&self, orbit: Vertex) -> impl Iterator<Item = Vertex> {

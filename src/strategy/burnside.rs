@@ -4,8 +4,6 @@
 //! symmetry leaves as they are. For the identity that is the plain count. For the others it is a count
 //! of symmetric tours, on a board of half the size or less.
 
-use std::iter::successors;
-
 use itertools::Itertools;
 use num_bigint::BigUint;
 
@@ -15,7 +13,7 @@ use super::{
 };
 use crate::{
     count::{Symmetries, count_cycles},
-    graph::{Circuit, Cover},
+    graph::{Circuit, Cover, orbit},
     problem::{Attempt, Engine, Error, Result, Shard, Vertex, answered},
     reduce::Reduction,
     search::Brancher,
@@ -43,14 +41,13 @@ pub(super) fn count(counter: &mut Counter, symmetries: &Symmetries) -> Result<Ta
 fn unchanged_by(job: &mut Job, image: Vec<Vertex>) -> Result<BigUint> {
     let circuit = job.circuit()?;
     let whole = circuit.with_its_hub(image.clone());
-    let orbit =
-        |vertex| successors(Some(vertex), |&last| Some(whole[last as usize]).filter(|&next| next != vertex)).count();
     // A symmetry either reverses a cycle, or slides it along itself and so moves every vertex alike.
-    let swept = match circuit.moves.vertices().map(orbit).sorted().dedup().collect_vec()[..] {
-        [1, 2] | [2] | [4] => by_folding(job, &circuit, image)?.answer(),
-        [_] => None,
-        _ => Some(BigUint::ZERO),
-    };
+    let swept =
+        match circuit.moves.vertices().map(|vertex| orbit(&whole, vertex).count()).sorted().dedup().collect_vec()[..] {
+            [1, 2] | [2] | [4] => by_folding(job, &circuit, image)?.answer(),
+            [_] => None,
+            _ => Some(BigUint::ZERO),
+        };
     swept.map_or_else(|| by_branching(job, &circuit, whole), Ok)
 }
 

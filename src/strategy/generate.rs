@@ -1,9 +1,6 @@
 //! Makes puzzles: a mixed tour, then its clues, then a proof that no other tour fits them.
 
-use std::{
-    collections::HashSet,
-    iter::{FusedIterator, successors},
-};
+use std::{collections::HashSet, iter::FusedIterator};
 
 use fastrand::Rng;
 use itertools::Itertools;
@@ -16,7 +13,7 @@ use super::{
 };
 use crate::{
     check,
-    graph::{Graph, NONE},
+    graph::{Graph, NONE, orbit},
     problem::{
         Budget, Design, Difficulty, Engine, Error, Limit, Options, Problem, Puzzle, Result, Site, Vertex, refuse,
     },
@@ -128,10 +125,8 @@ fn orbits(graph: &Graph, design: Design) -> Result<Vec<Vec<Vertex>>> {
     if images.contains(&NONE) {
         refuse!("the clues cannot have {symmetry} symmetry: the holes of this board do not have it");
     }
-    let orbit = |first| {
-        successors(Some(first), |&cell| Some(images[cell as usize]).filter(|&next| next != first)).collect_vec()
-    };
-    Ok(graph.moves.vertices().map(orbit).filter(|orbit| orbit.iter().all(|&cell| orbit[0] <= cell)).collect())
+    let orbits = graph.moves.vertices().map(|first| orbit(&images, first).collect_vec());
+    Ok(orbits.filter(|orbit| orbit.iter().all(|&cell| orbit[0] <= cell)).collect())
 }
 
 /// The tour from any first cell, and in either direction, that the problem allows.
