@@ -33,10 +33,14 @@ const LEAST_COST: f64 = 1e6;
 /// The frontier between the two halves.
 pub(super) struct Seam {
     /// Each slot, with that of its vertex's image.
-    pub images: Vec<(Slot, Slot)>,
+    images: Vec<(Slot, Slot)>,
 }
 
 impl Seam {
+    pub fn image_of(&self, slot: Slot) -> Option<Slot> {
+        self.images.iter().find(|pair| pair.0 == slot).map(|pair| pair.1)
+    }
+
     /// The pattern whose image has the edges that this one lacks.
     #[inline]
     pub fn partner(&self, pattern: Pattern) -> Pattern {

@@ -7,15 +7,18 @@
 //! That saves most if the patterns of a part are alike in digits that stay the same for many stages. So the
 //! place is written as a fraction is, with the most lasting digit first (after Jensen, 2003). Only whole
 //! numbers and the plan go into it, so every machine makes the same parts.
+//!
+//! At a seam a pattern and its partner must have the same place. There a digit is read together with that of
+//! its vertex's image. Where those add up to 2, the partner has the same two. At the first that do not, the
+//! pattern or its partner has less than 2, and from there on that one is read.
 
-use std::{cmp::Ordering, ops::Range};
+use std::{array, cmp::Reverse, ops::Range};
 
 use itertools::Itertools;
 
 use super::{
     cost::states,
     frontier::Needs,
-    halves::Seam,
     plan::Plan,
     slots::{MOST_SLOTS, Pattern, Slot, digit},
     stage::Stage,
@@ -23,27 +26,35 @@ use super::{
 
 /// The length of the line.
 pub(super) const WHOLE: u64 = 1 << 32;
-/// The length in which a digit's shares are measured.
+/// The length in which a figure's shares are measured.
 const ALL: u64 = 1 << 16;
 
-pub(super) struct Cut<'a> {
+pub(super) struct Cut {
     /// The number of stages before the one that gives the layer.
     pub stage: usize,
-    /// The slots in the order of their importance, each with where the shares of its digit's values begin and end.
-    digits: Vec<(Slot, [u64; 4])>,
-    /// Whether it is at the seam, where a pattern must go with its partner.
-    seam: Option<&'a Seam>,
+    /// In the order of their importance.
+    figures: Vec<Figure>,
+    is_at_a_seam: bool,
+}
+
+/// One figure of a place: the digits a and b of two slots, as the value 3a + b. Off a seam the slots are the same.
+struct Figure {
+    slots: (Slot, Slot),
+    /// Where the share of each value begins and ends.
+    shares: [u64; 10],
+    /// The same while the pattern and its partner are alike. Values with more than 2 edges then have none.
+    shares_if_alike: [u64; 10],
 }
 
 /// The cycles whose pattern at the cut has its place in this stretch.
 pub(super) struct Part<'a> {
-    pub cut: &'a Cut<'a>,
-    places: Range<u64>,
+    pub cut: &'a Cut,
+    pub places: Range<u64>,
 }
 
-impl<'a> Cut<'a> {
+impl Cut {
     /// The cut through the middle of the work, or at the seam.
-    pub fn of(plan: &'a Plan) -> Self {
+    pub fn of(plan: &Plan) -> Self {
         let stages = plan.stages().collect_vec();
         let work = stages.iter().scan(0.0, |work, stage| {
             *work += states(stage.needs.weight);
@@ -57,65 +68,55 @@ impl<'a> Cut<'a> {
             let around =
                 stages[..=stage].iter().rev().take_while(keeps).chain(stages[stage + 1..].iter().take_while(keeps));
             // The bits of a positive float sort as the float does.
-            std::cmp::Reverse(around.fold(0.0, |work, other| work + states(other.needs.weight)).to_bits())
+            Reverse(around.fold(0.0, |work, other| work + states(other.needs.weight)).to_bits())
         };
-        let mut slots = (0..MOST_SLOTS as Slot).sorted_by_cached_key(lasting).collect_vec();
-        if let Some(seam) = &plan.seam {
-            // A pattern and its partner should have their places apart, so they go by different digits.
-            let order = slots.clone();
-            let rank = |wanted: Slot| order.iter().position(|&slot| slot == wanted);
-            slots.sort_by_key(|&own| seam.images.iter().any(|&(slot, image)| slot == own && rank(image) < rank(slot)));
-        }
-        let digits = slots.into_iter().filter_map(|slot| Some((slot, shares(&stages[stage].needs, slot)?)));
-        Self { stage, digits: digits.collect(), seam: plan.seam.as_ref() }
-    }
-
-    /// The part that has that stretch of the work.
-    pub fn part(&self, work: Range<u64>) -> Part<'_> {
-        let at_the_seam = |work: u128, whole: u128| {
-            // Low places have more patterns before them, by measurement, so their parts are shorter.
-            let share = (work + work.pow(3) / whole.pow(2)) / 2;
-            // The lesser of two places counts. That is more often low, and a square root evens it out.
-            (whole - ((whole - share) * whole).isqrt()) as u64
-        };
-        let place = |work: u64| if self.seam.is_some() { at_the_seam(work.into(), WHOLE.into()) } else { work };
-        Part { cut: self, places: place(work.start)..place(work.end) }
+        let image = |slot: Slot| plan.seam.as_ref().map_or(Some(slot), |seam| seam.image_of(slot));
+        let pairs = (0..MOST_SLOTS as Slot).sorted_by_cached_key(lasting).filter_map(|slot| Some((slot, image(slot)?)));
+        let figures = pairs.unique_by(|&(a, b)| a.min(b)).filter_map(|slots| Figure::new(slots, &stages[stage].needs));
+        Self { stage, figures: figures.collect(), is_at_a_seam: plan.seam.is_some() }
     }
 }
 
-/// How to share a stretch among the values of a slot's digit, unless it can have only one. A value with more ways
-/// has more states, by about the square root, and the end of a path has twice as many again.
-fn shares(needs: &Needs, slot: Slot) -> Option<[u64; 4]> {
-    let [none, one, two] = [0, 1, 2].map(|edges| (100 * needs.ways(slot, edges)).isqrt());
-    (one > 0).then(|| [0, none, none + 2 * one, none + 2 * one + two].map(|end| end * ALL / (none + 2 * one + two)))
+impl Figure {
+    /// `None` if it can have only one value.
+    fn new(slots: (Slot, Slot), needs: &Needs) -> Option<Self> {
+        // A digit with more ways has more states, by about the square root, and the end of a path has half as many again.
+        let states = |slot, edges: usize| (100 * needs.ways(slot, edges)).isqrt() * [2, 3, 2][edges];
+        let weight = |a: usize, b: usize| match slots.0 == slots.1 {
+            true => u64::from(a == b) * states(slots.0, a),
+            false => states(slots.0, a) * states(slots.1, b),
+        };
+        let shares = |weight: &dyn Fn(usize, usize) -> u64| {
+            let ends: [u64; 10] = array::from_fn(|end| (0..end).map(|value| weight(value / 3, value % 3)).sum());
+            ends.map(|end| end * ALL / ends[9].max(1))
+        };
+        (needs.ways(slots.0, 1) > 0).then(|| Self {
+            slots,
+            shares: shares(&weight),
+            shares_if_alike: shares(&|a, b| weight(a, b) * [2, 2, 1, 0, 0][a + b]),
+        })
+    }
 }
 
 impl Part<'_> {
-    pub fn has(&self, pattern: Pattern) -> bool {
-        match (self.side_of(pattern), self.cut.seam) {
-            (own @ (Ordering::Equal | Ordering::Greater), Some(seam)) => own.min(self.side_of(seam.partner(pattern))),
-            (own, _) => own,
-        }
-        .is_eq()
-    }
-
-    /// Whether the pattern's place is before, in or after this part. The first few digits mostly tell.
+    /// The first few figures mostly tell.
     #[inline]
-    fn side_of(&self, pattern: Pattern) -> Ordering {
-        let side = |place: u64| match place.min(WHOLE - 1) {
-            place if place < self.places.start => Ordering::Less,
-            place if place < self.places.end => Ordering::Equal,
-            _ => Ordering::Greater,
-        };
+    pub fn has(&self, pattern: Pattern) -> bool {
+        let side = |place: u64| [self.places.start, self.places.end].map(|end| place.min(WHOLE - 1) < end);
         let (mut place, mut length) = (0, WHOLE);
-        for (slot, shares) in &self.cut.digits {
-            let edges = digit(pattern, *slot) as usize;
+        let (mut are_alike, mut reads_partner) = (self.cut.is_at_a_seam, false);
+        for Figure { slots, shares, shares_if_alike } in &self.cut.figures {
+            let (a, b) = (digit(pattern, slots.0) as usize, digit(pattern, slots.1) as usize);
+            let shares = if are_alike { shares_if_alike } else { shares };
+            reads_partner |= are_alike && a + b > 2;
+            are_alike &= a + b == 2;
+            let value = if reads_partner { 3 * (2 - b) + (2 - a) } else { 3 * a + b };
             (place, length) =
-                (place + length * shares[edges] / ALL, length * (shares[edges + 1] - shares[edges]) / ALL);
+                (place + length * shares[value] / ALL, length * (shares[value + 1] - shares[value]) / ALL);
             if side(place) == side(place + length) {
                 break;
             }
         }
-        side(place)
+        side(place) == [false, true]
     }
 }

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::{
     pairing::Pairing,
-    part::{Cut, WHOLE},
+    part::{Cut, Part, WHOLE},
     plan::Plan,
     step::Wanted,
     sweep::Sweep,
@@ -38,7 +38,7 @@ fn count<P: Pairing>(plan: &Plan, shard: Shard, threads: Threads, budget: &Budge
     while passes.next < end {
         let (places, began) = (passes.next..end.min(passes.next + passes.length), Instant::now());
         let mut sweep = Sweep::<P>::new(plan, Wanted::EveryCycle, threads, budget);
-        sweep.part = (places != (0..WHOLE)).then(|| cut.part(places));
+        sweep.part = (places != (0..WHOLE)).then_some(Part { cut: &cut, places });
         match sweep.count() {
             Ok(count) => total += count,
             Err(Error::GaveUp { limit: Limit::Memory, .. }) if passes.may_retry(sweep.done) => continue,
