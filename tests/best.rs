@@ -168,6 +168,36 @@ fn the_longest_path_of_a_graph_is_that_of_backtracking() {
     }
 }
 
+/// Backtracking prunes by bundles of crossing moves and by symmetry, and the sweep does neither.
+#[test]
+fn the_longest_uncrossed_path_is_that_of_the_sweep() {
+    let mut random = Rng::with_seed(3);
+    for _ in 0..150 {
+        // The last two take the wider word.
+        let (rows, cols, piece, holes) = [
+            (5, 5, "knight", 0),
+            (5, 6, "knight", 3),
+            (3, 4, "king", 1),
+            (6, 6, "camel", 2),
+            (9, 8, "knight", 36),
+            (4, 17, "knight", 30),
+        ][random.usize(..6)];
+        let mut cells = iproduct!(0..rows, 0..cols).collect_vec();
+        random.shuffle(&mut cells);
+        let is_closed = random.bool();
+        let mut board = Problem::board(rows, cols).piece(piece.parse().unwrap()).closed(is_closed).uncrossed(true);
+        board = cells[2..2 + holes].iter().fold(board, |board, &hole| board.hole(hole));
+        board = if random.bool() { board.start(cells[0]) } else { board };
+        board = if random.bool() && !is_closed { board.end(cells[1]) } else { board };
+        let problem = board.build().unwrap();
+        let [swept, backtracked] = [Engine::Sweep, Engine::Backtrack].map(|engine| {
+            let answer = best(&problem, Goal::Longest, &Options::default().engine(engine)).unwrap();
+            answer.record().map(|record| (record.value(), record.bound()))
+        });
+        assert_eq!(swept, backtracked, "{problem:?}");
+    }
+}
+
 #[test]
 fn a_cancelled_search_claims_nothing() {
     let (problem, monitor) = (Problem::board(8, 8).build().unwrap(), Monitor::default());

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{
-    Pairs, Standing,
+    Pairs, PathSearch, Standing,
     pairs::{Bars, Edge},
 };
 use crate::{
@@ -22,7 +22,7 @@ const BYTES_PER_VERTEX: u64 = 160;
 const NODE_TIME: u64 = 100;
 const ARC_TIME: u64 = 5;
 
-pub(crate) struct Paths {
+pub(super) struct Paths {
     pairs: Arc<Pairs>,
     /// The first cells that are yet to be tried.
     starts: Vec<Vertex>,
@@ -122,38 +122,6 @@ impl Paths {
             paths.starts.clear();
         }
         Ok(paths)
-    }
-
-    /// Goes on where it stopped. Once it has tried everything, the standing is settled.
-    pub fn run(&mut self, standing: &mut Standing, effort: u64, budget: &Budget) -> Result<()> {
-        let (end, mut next_look) = (self.work.saturating_add(effort), 0);
-        while self.work < end && !standing.is_settled() {
-            self.work += NODE_TIME;
-            if self.work >= next_look {
-                budget.check()?;
-                next_look = self.work + 1000 * NODE_TIME;
-            }
-            let (vertex, edge) = match self.steps.last() {
-                Some(step) => match (self.choices.len() > step.choices).then(|| self.choices.pop()).flatten() {
-                    Some((vertex, edge)) => (vertex, Some(edge)),
-                    None => {
-                        self.retreat();
-                        continue;
-                    }
-                },
-                None => match self.starts.pop() {
-                    Some(start) => (start, None),
-                    None => return standing.exhausted(Engine::Backtrack),
-                },
-            };
-            if self.advance(vertex, edge) {
-                self.offer(standing)?;
-                if self.most_gain().is_some_and(|gain| standing.is_beaten_by(self.steps.len() + gain)) {
-                    self.list_choices(vertex);
-                }
-            }
-        }
-        Ok(())
     }
 
     /// Adds a step. False if it breaks a rule.
@@ -276,5 +244,42 @@ impl Paths {
         choices.extend(onward(vertex));
         choices[first..].sort_by_cached_key(|&(next, _)| std::cmp::Reverse(onward(next).count()));
         self.choices = choices;
+    }
+}
+
+impl PathSearch for Paths {
+    fn run(&mut self, standing: &mut Standing, effort: u64, budget: &Budget) -> Result<()> {
+        let (end, mut next_look) = (self.work.saturating_add(effort), 0);
+        while self.work < end && !standing.is_settled() {
+            self.work += NODE_TIME;
+            if self.work >= next_look {
+                budget.check()?;
+                next_look = self.work + 1000 * NODE_TIME;
+            }
+            let (vertex, edge) = match self.steps.last() {
+                Some(step) => match (self.choices.len() > step.choices).then(|| self.choices.pop()).flatten() {
+                    Some((vertex, edge)) => (vertex, Some(edge)),
+                    None => {
+                        self.retreat();
+                        continue;
+                    }
+                },
+                None => match self.starts.pop() {
+                    Some(start) => (start, None),
+                    None => return standing.exhausted(Engine::Backtrack),
+                },
+            };
+            if self.advance(vertex, edge) {
+                self.offer(standing)?;
+                if self.most_gain().is_some_and(|gain| standing.is_beaten_by(self.steps.len() + gain)) {
+                    self.list_choices(vertex);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn outruns_the_sweep(&self) -> bool {
+        false
     }
 }

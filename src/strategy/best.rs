@@ -19,7 +19,7 @@ use crate::{
     check::{self, Core},
     construct::repair::Patience,
     graph::Circuit,
-    optimise::{Pairs, Paths, Regions, Standing, anneal, bounds, detours, first, sweep, trim},
+    optimise::{Pairs, PathSearch, Standing, anneal, bounds, detours, first, path_search, sweep, trim},
     problem::{
         Attempt, Best, Bound, BoundKind, Budget, Encoding, Engine, Error, Goal, Limit, Options, Outcome, Problem,
         ReasonKind, Result, answered, refuse,
@@ -142,8 +142,7 @@ struct Quest {
     pairs: Option<Result<Arc<Pairs>, Limit>>,
     /// It is made at first need, and taken away once a wider sweep cannot help.
     plan: Option<Option<sweep::Plan>>,
-    paths: Option<Paths>,
-    regions: Option<Regions>,
+    paths: Option<Box<dyn PathSearch>>,
     tours: Option<Source>,
     has_many_solutions: bool,
 }
@@ -159,7 +158,6 @@ impl Quest {
             plan: None,
             paths: None,
             tours: None,
-            regions: None,
             has_many_solutions: false,
             job,
         }
@@ -315,7 +313,7 @@ impl Quest {
             None => budget.monitor.time("planning", || sweep::Plan::of(&pairs, budget))?,
         };
         let plan = answered!(Attempt::or_spent(plan, "the sweep can do no more"));
-        let is_second = self.walls_itself_in(&pairs) || self.job.problem.rule_beyond(sweep::honours).is_some();
+        let is_second = self.backtracking_leads() || self.job.problem.rule_beyond(sweep::honours).is_some();
         let effort = if is_second { self.part() / 2 } else { self.effort };
         let width = sweep::width_for(&plan, effort).min(WIDEST_BEAM);
         let run = || sweep::run(&pairs, &plan, width as usize, &mut self.standing, budget);
@@ -328,21 +326,15 @@ impl Quest {
 
     fn by_every_path(&mut self) -> Progress {
         let pairs = self.pairs()?;
-        let effort = if self.suits_the_sweep() && !self.walls_itself_in(&pairs) { self.part() } else { self.effort };
+        let effort = if self.suits_the_sweep() && !self.backtracking_leads() { self.part() } else { self.effort };
         let (standing, budget) = (&mut self.standing, &self.job.budget);
-        if Regions::suits(&pairs) {
-            let regions = self.regions.take().map_or_else(|| Regions::new(&pairs, budget), Ok)?;
-            budget.monitor.time("backtracking", || self.regions.insert(regions).run(standing, effort, budget))?;
-        } else {
-            let paths = self.paths.take().map_or_else(|| Paths::new(pairs, budget), Ok)?;
-            budget.monitor.time("backtracking", || self.paths.insert(paths).run(standing, effort, budget))?;
-        }
+        let paths = self.paths.take().map_or_else(|| path_search(pairs, budget), Ok)?;
+        budget.monitor.time("backtracking", || self.paths.insert(paths).run(standing, effort, budget))?;
         self.worked()
     }
 
-    /// Whether the search by regions is the likeliest to finish, and so gets most of the effort.
-    fn walls_itself_in(&self, pairs: &Pairs) -> bool {
-        self.standing.goal == Goal::Longest && pairs.barred.arc_count() > 0 && Regions::suits(pairs)
+    fn backtracking_leads(&self) -> bool {
+        self.paths.as_ref().is_some_and(|paths| paths.outruns_the_sweep())
     }
 
     /// Branching lists tours sooner than backtracking does, where it can honour the rules.
