@@ -5,6 +5,7 @@ mod cover;
 mod elimination;
 mod propagation;
 mod relaxation;
+mod way;
 
 use std::{collections::VecDeque, sync::Arc};
 
@@ -13,6 +14,7 @@ pub(crate) use cover::Cover;
 pub(crate) use elimination::{Elimination, Prefer};
 pub(crate) use propagation::{Mark, Propagation};
 pub(crate) use relaxation::{Relaxation, Row};
+pub(crate) use way::shortest_way;
 
 use crate::problem::{Adjacency, Budget, Problem, Result, Site, Symmetry, Vertex};
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::Pairs;
 use crate::{
-    graph::NONE,
+    graph::shortest_way,
     problem::{Budget, Result, Rule, Site, Vertex},
 };
 
@@ -25,13 +25,16 @@ pub(crate) fn short_tour(pairs: &Pairs, random: &mut Rng, budget: &Budget) -> Re
     stops.iter().for_each(|&stop| is_taken[stop as usize] = true);
     let mut path = vec![stops[0]];
     for &stop in stops[1..].iter().chain(stops.first().filter(|_| is_closed)) {
+        let from = path[path.len() - 1];
         // A cycle may not come straight back.
         let needs_a_detour = path.len() == 2 && stop == path[0];
-        let Some(way) = way(pairs, (path[path.len() - 1], stop), needs_a_detour, &is_taken, budget)? else {
-            return Ok(None);
+        let may_step = |here, next| {
+            let is_open = if next == stop { !needs_a_detour || here != from } else { !is_taken[next as usize] };
+            is_open && pairs.may_go(here, next)
         };
+        let Some(way) = shortest_way(&graph.moves, (from, stop), may_step, budget)? else { return Ok(None) };
         way.iter().for_each(|&vertex| is_taken[vertex as usize] = true);
-        path.extend(way);
+        path.extend(&way[1..]);
     }
     path.truncate(path.len() - usize::from(is_closed));
     Ok(Some(graph.sites(path)))
@@ -47,33 +50,4 @@ fn stops(pairs: &Pairs, random: &mut Rng) -> Vec<Vertex> {
     let given = problem.pins().iter().map(|pin| pin.site).chain(problem.waypoints().iter().copied());
     let before_last = given.chain(links.into_iter().flatten()).unique().filter(|&site| Some(site) != last);
     before_last.chain(last).map(|site| graph.vertex(site)).collect()
-}
-
-/// The cells after `from` on a shortest way to `to` that passes no taken cell.
-fn way(
-    pairs: &Pairs,
-    (from, to): (Vertex, Vertex),
-    needs_a_detour: bool,
-    is_taken: &[bool],
-    budget: &Budget,
-) -> Result<Option<Vec<Vertex>>> {
-    budget.check()?;
-    let (mut parents, mut queue, mut done) = (vec![NONE; is_taken.len()], vec![from], 0);
-    while let Some(&vertex) = queue.get(done) {
-        done += 1;
-        budget.poll(done)?;
-        for &next in pairs.graph.moves.of(vertex).iter().filter(|&&next| pairs.may_go(vertex, next)) {
-            if next == to && !(needs_a_detour && vertex == from) {
-                let back = std::iter::successors(Some(vertex), |&at| parents.get(at as usize).copied());
-                let mut way = [to].into_iter().chain(back.take_while(|&at| at != from)).collect_vec();
-                way.reverse();
-                return Ok(Some(way));
-            }
-            if !is_taken[next as usize] && parents[next as usize] == NONE {
-                parents[next as usize] = vertex;
-                queue.push(next);
-            }
-        }
-    }
-    Ok(None)
 }

@@ -2,12 +2,12 @@
 //!
 //! They serve the merge engine, whose failure proves nothing anyway.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::HashSet;
 
 use itertools::Itertools;
 
 use crate::{
-    graph::{Circuit, Crossings, Graph},
+    graph::{Circuit, Crossings, Graph, shortest_way},
     problem::{Adjacency, Budget, Result, Vertex},
 };
 
@@ -45,32 +45,10 @@ pub(super) fn through_waypoints(circuit: &Circuit, graph: &Graph, budget: &Budge
     let mut taken: HashSet<_> =
         fixed.iter().flat_map(|&(a, b)| [a, b]).chain(stops.iter().copied()).chain([circuit.hub]).collect();
     for (&from, &to) in stops.iter().tuple_windows() {
-        let Some(way) = shortest_way(&circuit.moves, (from, to), &taken, budget)? else { return Ok(None) };
+        let is_free = |_, next| next == to || !taken.contains(&next);
+        let Some(way) = shortest_way(&circuit.moves, (from, to), is_free, budget)? else { return Ok(None) };
         fixed.extend(way.iter().copied().tuple_windows::<(_, _)>());
         taken.extend(way);
     }
     Ok(Some(Circuit::new(circuit.moves.clone(), fixed, circuit.hub)))
-}
-
-fn shortest_way(
-    moves: &Adjacency,
-    (from, to): (Vertex, Vertex),
-    taken: &HashSet<Vertex>,
-    budget: &Budget,
-) -> Result<Option<Vec<Vertex>>> {
-    let (mut came_from, mut queue) = (HashMap::new(), VecDeque::from([from]));
-    while let Some(vertex) = queue.pop_front() {
-        budget.poll(vertex as usize)?;
-        if moves.joins(vertex, to) {
-            came_from.insert(to, vertex);
-            return Ok(Some(std::iter::successors(Some(to), |vertex| came_from.get(vertex).copied()).collect()));
-        }
-        for &next in moves.of(vertex).iter().filter(|next| !taken.contains(next)) {
-            came_from.entry(next).or_insert_with(|| {
-                queue.push_back(next);
-                vertex
-            });
-        }
-    }
-    Ok(None)
 }
