@@ -91,8 +91,12 @@ impl<P: Pairing> Layer<P> {
 
     pub fn total(&self) -> BigUint {
         let counts = self.chunks.iter().flat_map(|chunk| chunk.counts.chunks(self.limbs));
-        counts.map(|count| count.iter().rev().fold(BigUint::ZERO, |high, &limb| (high << 64) + limb)).sum()
+        counts.map(number).sum()
     }
+}
+
+pub(super) fn number(count: &[u64]) -> BigUint {
+    BigUint::new(count.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
 }
 
 pub(super) fn state_bytes<P>(limbs: usize) -> usize {

@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 
 use super::{
     junction::{Junction, Meeting},
-    layer::Layer,
+    layer::{Layer, number},
     pairing::{Join, Pairing},
     plan::Plan,
     slots::Pattern,
@@ -176,8 +176,7 @@ fn states<P: Pairing>(layer: &Layer<P>, pattern: usize) -> impl Iterator<Item = 
 
 /// A search for one cycle leaves the counts void, but each of its states is reached in some way.
 fn ways(count: &[u64]) -> BigUint {
-    let digits = count.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]);
-    BigUint::new(digits.collect()).max(1_u8.into())
+    number(count).max(1_u8.into())
 }
 
 /// Whether a rank is among the next so many ways. If not, they are passed over.
