@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     graph::{Circuit, Graph},
-    host::{Threads, on_threads},
+    host::on_threads,
     problem::{Budget, Result},
     reduce::Reduction,
 };
@@ -63,10 +63,10 @@ impl Trunk {
             return Ok(None);
         }
         let stages = [&trunk[std::mem::replace(&mut self.done, fork)..fork], &own[fork..]];
-        let count = match &mut self.layer {
+        let count = budget.monitor.time("sweeping", || match &mut self.layer {
             AnyLayer::Narrow(layer) => advance(layer, board, stages, threads, budget),
             AnyLayer::Wide(layer) => advance(layer, board, stages, threads, budget),
-        };
+        });
         count.map(Some)
     }
 }
@@ -79,14 +79,11 @@ fn advance<P: Pairing>(
     threads: usize,
     budget: &Budget,
 ) -> Result<BigUint> {
-    let run = |threads: Threads| -> Result<_> {
+    on_threads(threads, |threads| {
         let mut sweep = Sweep::new(board, Wanted::EveryCycle, threads, budget);
-        (sweep.done, sweep.bytes_aside) = (board.stage_count() - shared.len() - own.len(), layer.bytes());
-        let fork = sweep.settle(layer.clone(), shared)?;
-        sweep.bytes_aside += fork.bytes();
-        Ok((sweep.settle(fork.clone(), own)?.total(), fork))
-    };
-    let count;
-    (count, *layer) = budget.monitor.time("sweeping", || on_threads(threads, run))?;
-    Ok(count)
+        sweep.done = board.stage_count() - shared.len() - own.len();
+        *layer = sweep.settle(std::mem::replace(layer, Layer::first()), shared)?;
+        sweep.bytes_aside = layer.bytes();
+        Ok(sweep.settle(layer.clone(), own)?.total())
+    })
 }

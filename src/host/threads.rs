@@ -16,7 +16,7 @@ pub(crate) enum Threads {
 }
 
 /// Runs the work on up to that many threads, which end with it. 0 means one for each core.
-pub(crate) fn on_threads<T: Send>(wanted: usize, work: impl Fn(Threads) -> T + Sync) -> T {
+pub(crate) fn on_threads<T: Send>(wanted: usize, mut work: impl FnMut(Threads) -> T + Send) -> T {
     let threads = match memory::address_space_left() {
         _ if wanted == 1 => return work(Threads::CallerAlone),
         None => wanted,
