@@ -216,6 +216,23 @@ def making() -> None:
         row(f"`{case}`", statistics.median(times), max(times))
 
 
+def optimising() -> None:
+    heading("`best …`", "Value", "Bound", "Seconds")
+    holed = grid(40, 40, 0.05)
+    holed.write_text(holed.read_text().replace(". . . . .", ". . # . .", 3))
+    uncrossed = ("7x7", "8x8 --closed", "8x8", "9x9 --closed", "8x9", "9x9", "10x10", "12x12", "14x14")
+    for case, limit in (
+        ("4x20 --closed", 10),
+        ("101x101 --closed", 10),
+        (f"{holed} --closed", 10),
+        *((f"{size} --closed --goal {goal}", 10) for size in ("6x6", "8x8") for goal in ("turns", "crossings")),
+        *((f"{board} --uncrossed", 120 if board == "8x9" else 30) for board in uncrossed),
+    ):
+        result = ours("best", *case.split(), "--time-limit", limit, "--format", "json", runs=1)
+        answer = json.loads(result.output)
+        row(f"`{case.replace(str(holed), 'holes.txt')}`", answer["value"], answer["bound"], result.seconds)
+
+
 def files(paths: list[Path]) -> None:
     heading("File", "Answer", "Seconds")
     for path in paths:
@@ -225,7 +242,7 @@ def files(paths: list[Path]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("benchmark", choices=("solve", "scale", "rules", "count", "generate", "files"))
+    parser.add_argument("benchmark", choices=("solve", "scale", "rules", "count", "generate", "best", "files"))
     parser.add_argument("paths", nargs="*", type=Path, help="for files: graphs or grids, 10 s each")
     parser.add_argument("--chessboard", action="store_true", help="for count: also closed 8x8")
     args = parser.parse_args()
@@ -240,6 +257,8 @@ def main() -> None:
             counting(args.chessboard)
         case "generate":
             making()
+        case "best":
+            optimising()
         case _:
             files(args.paths)
 
