@@ -56,6 +56,11 @@ fn weights_lost_games_and_pseudo_boolean_proofs_verify() {
 }
 
 #[test]
+fn stored_shards_add_up() {
+    assert_eq!(output("sum tests/fixtures/v3/shards.jsonl"), "9862\n");
+}
+
+#[test]
 fn every_model_has_its_expected_answer() {
     let expected = [
         ("3x3", Some("0")),
