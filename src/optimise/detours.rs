@@ -115,7 +115,7 @@ impl<'a> Walk<'a> {
         if self.is_backwards {
             sites.reverse();
         }
-        self.pairs.graph.problem.rotate_partial(&mut sites);
+        self.pairs.graph.problem.rotate_to_anchor(&mut sites);
         sites
     }
 

@@ -53,7 +53,7 @@ impl Standing {
     /// For an engine that ignores some rules: takes its moves if they obey all, in either direction.
     pub fn offer_if_valid(&mut self, mut sites: Vec<Site>, engine: Engine) -> Result<()> {
         for _ in 0..2 {
-            self.problem.rotate_partial(&mut sites);
+            self.problem.rotate_to_anchor(&mut sites);
             if let Ok(value) = check::value(&self.problem, self.goal, &sites) {
                 return self.keep(sites, value, engine);
             }

@@ -46,12 +46,13 @@ impl Problem {
             })
     }
 
-    /// Numbers a cyclic order from its anchor, in the direction that it has.
+    /// Numbers a cyclic order from its anchor, in the direction that it has. It may leave cells out.
     pub(crate) fn rotate_to_anchor(&self, order: &mut [Site]) {
         if let Some(pin) = self.anchor()
             && let Some(at) = order.iter().position(|&site| site == pin.site)
         {
-            order.rotate_left((at + order.len() - pin.step % order.len()) % order.len());
+            let length = order.len();
+            order.rotate_left((at + length - self.step_within(pin, length) % length) % length);
         }
     }
 

@@ -19,14 +19,4 @@ impl Problem {
         let pinned = self.pins().iter().map(|pin| pin.site);
         pinned.chain(self.waypoints().iter().copied()).chain(linked).sorted().dedup().collect()
     }
-
-    /// Numbers a cycle from its first pin or waypoint, in the direction that it has.
-    pub(crate) fn rotate_partial(&self, order: &mut [Site]) {
-        if let Some(pin) = self.anchor()
-            && let Some(at) = order.iter().position(|&site| site == pin.site)
-        {
-            let length = order.len();
-            order.rotate_left((at + length - self.step_within(pin, length) % length) % length);
-        }
-    }
 }
