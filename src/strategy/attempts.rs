@@ -2,7 +2,7 @@
 
 use super::{
     by_sat,
-    job::Job,
+    job::{Job, WeightsSearch},
     ladder::{Rung, climb},
     search::Source,
     tuning::{BRIEF_SAT, COST_OF_A_STATE, MOST_BLOCK_CELLS, MOST_SWEEP, TWIST_TRIES, WEIGHTS_EFFORT},
@@ -74,16 +74,22 @@ fn in_remainder(job: &Job, ladder: &[Rung<Job, Outcome>]) -> Decision {
 
 /// Linear programming is slow beside the usual ways to a tour, so it waits until those have failed.
 pub(super) fn by_weights(job: &mut Job) -> Decision {
-    if std::mem::replace(&mut job.has_sought_weights, true) {
+    if job.weights != WeightsSearch::NotBegun {
         return Ok(Attempt::Declined("the weights have been sought".into()));
     }
+    job.weights = WeightsSearch::Begun;
     if let Attempt::Answered(plainer) =
         in_remainder(job, &[Rung::always(by_reason_at_length), Rung::always(by_weights)])?
     {
         return Ok(Attempt::Answered(plainer));
     }
     let graph = job.graph()?;
-    job.argued(job.budget.monitor.time("seeking weights", || reason::by_weights(&graph, WEIGHTS_EFFORT, &job.budget))?)
+    let reason =
+        job.budget.monitor.time("seeking weights", || reason::by_weights(&graph, WEIGHTS_EFFORT, &job.budget))?;
+    if reason.is_none() {
+        job.weights = WeightsSearch::Failed;
+    }
+    job.argued(reason)
 }
 
 /// This takes longer than the other searches for a reason, so it waits until no tour can exist.

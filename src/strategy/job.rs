@@ -20,10 +20,19 @@ pub(super) struct Job {
     circuit: Option<Circuit>,
     /// The circuit that was last worked on, with its best cover so far.
     covered: Option<(Circuit, Cover)>,
-    /// The search for weights gives the same result every time.
-    pub has_sought_weights: bool,
+    pub weights: WeightsSearch,
     /// How often its ladder has been climbed before.
     pub turn: u32,
+}
+
+/// The search for weights gives the same result every time, so a job makes it only once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum WeightsSearch {
+    NotBegun,
+    /// It found a reason, or a limit cut it short.
+    Begun,
+    /// It ran to its end and found nothing.
+    Failed,
 }
 
 impl Job {
@@ -35,7 +44,7 @@ impl Job {
             graph: None,
             circuit: None,
             covered: None,
-            has_sought_weights: false,
+            weights: WeightsSearch::NotBegun,
             turn: 0,
         }
     }

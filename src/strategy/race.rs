@@ -4,9 +4,11 @@
 //! on the machine nor on the threads. With one thread the two take turns: each runs from its start up to
 //! a limit on its work, and the limit grows until one of them answers within it.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use super::{
     decide::Ladder,
-    job::Job,
+    job::{Job, WeightsSearch},
     ladder::climb,
     tuning::{FIRST_LAP, HEAD_START, LAP_GROWTH},
 };
@@ -19,7 +21,19 @@ use crate::{
 type Ending = Option<(Result<Attempt<Outcome>>, u64)>;
 
 /// The answer of either ladder. Each has half the memory, and gives up if that is too little.
-pub(super) fn race(job: &Job, ladders: [Ladder; 2]) -> Result<Attempt<Outcome>> {
+pub(super) fn race(job: &mut Job, ladders: [Ladder; 2]) -> Result<Attempt<Outcome>> {
+    let weights_have_failed = AtomicBool::new(false);
+    let result = in_laps(job, ladders, &weights_have_failed);
+    // The job learns this only now. A runner that skipped the search in a later lap would save work on
+    // its clock, and could win on one thread where it loses on two.
+    if weights_have_failed.into_inner() {
+        job.weights = WeightsSearch::Failed;
+    }
+    result
+}
+
+/// With two threads there is a single lap, which has no limit.
+fn in_laps(job: &Job, ladders: [Ladder; 2], weights_have_failed: &AtomicBool) -> Result<Attempt<Outcome>> {
     on_threads(if job.options.threads == 1 { 1 } else { 2 }, |threads| {
         let mut limit = if matches!(threads, Threads::Pool) { u64::MAX } else { FIRST_LAP };
         let mut endings: [Ending; 2] = [None, None];
@@ -29,8 +43,8 @@ pub(super) fn race(job: &Job, ladders: [Ladder; 2]) -> Result<Attempt<Outcome>> 
             let [early, late] = endings;
             endings = threads
                 .join(
-                    || early.or_else(|| run(job, ladders[0], &first)),
-                    || late.or_else(|| run(job, ladders[1], &second)),
+                    || early.or_else(|| run(job, ladders[0], &first, weights_have_failed)),
+                    || late.or_else(|| run(job, ladders[1], &second, weights_have_failed)),
                 )
                 .into();
             let is_over = |ending: &Ending| matches!(ending, Some((Ok(Attempt::Answered(_)) | Err(_), _)));
@@ -49,9 +63,11 @@ pub(super) fn race(job: &Job, ladders: [Ladder; 2]) -> Result<Attempt<Outcome>> 
     })
 }
 
-fn run(job: &Job, ladder: Ladder, clock: &Clock) -> Ending {
+fn run(job: &Job, ladder: Ladder, clock: &Clock, weights_have_failed: &AtomicBool) -> Ending {
     let mut job = job.racing(clock);
-    let result = match job.budget.check().and_then(|()| climb(ladder, &mut job)) {
+    let result = job.budget.check().and_then(|()| climb(ladder, &mut job));
+    weights_have_failed.fetch_or(job.weights == WeightsSearch::Failed, Relaxed);
+    let result = match result {
         _ if clock.is_too_late() => return None,
         Err(Error::GaveUp { limit: Limit::Memory, detail }) => Ok(Attempt::Spent(detail.into())),
         result @ Ok(Attempt::Declined(_) | Attempt::Spent(_)) => result,
@@ -61,4 +77,24 @@ fn run(job: &Job, ladder: Ladder, clock: &Clock) -> Ending {
         }
     };
     Some((result, clock.now()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        problem::{Budget, Options, Problem},
+        strategy::{attempts::by_weights, ladder::Rung},
+    };
+
+    #[test]
+    fn weights_that_fail_in_a_race_are_not_sought_again() {
+        const WEIGHING: Ladder = &[Rung::always(by_weights)];
+        let has_tours = Problem::board(5, 5).build().unwrap();
+        for threads in [1, 2] {
+            let mut job = Job::new(&has_tours, &Options::default().threads(threads), &Budget::unlimited());
+            assert!(race(&mut job, [&[], WEIGHING]).unwrap().answer().is_none());
+            assert!(matches!(by_weights(&mut job), Ok(Attempt::Declined(_))));
+        }
+    }
 }
