@@ -6,7 +6,6 @@ use super::job::Job;
 use crate::{
     check,
     cnf::{Choices, EdgeEncoding},
-    graph::Circuit,
     problem::{Attempt, Encoding, Engine, Result, Site, answered},
     sat::{Effort, Rounds, by_steps},
     search::flow,
@@ -43,9 +42,9 @@ pub(super) fn visit(
     effort: Effort,
     mut wants_more: impl FnMut(&[Site]) -> bool,
 ) -> Result<Attempt<()>> {
-    let (graph, options, budget) = (job.graph()?, &job.options, &job.budget);
+    let graph = job.graph()?;
     if encoding == Encoding::Step {
-        return by_steps::enumerate(&graph, known, effort, options, budget, wants_more);
+        return by_steps::enumerate(&graph, known, effort, &job.options, &job.budget, wants_more);
     }
     if graph.len() == 1 && !job.problem.is_closed() {
         // The tour of one cell uses no move, so there is nothing to encode.
@@ -54,14 +53,15 @@ pub(super) fn visit(
         }
         return Ok(Attempt::Answered(()));
     }
-    let circuit = Circuit::of(&graph).simplified(budget)?;
+    let circuit = job.circuit()?.simplified(&job.budget)?;
+    let Job { problem, options, budget, .. } = &*job;
+    // The job's cover is of the circuit before it was simplified, and may use edges that are now gone.
     let guess = match known.last() {
         Some(order) => circuit.cycle(&graph, order),
         None => flow::largest_cover(&circuit, options.seed, budget)?,
     };
     let encode = || EdgeEncoding::new(&circuit, Choices::default(), budget)?.with_rules(&graph, budget);
     let mut rounds = Rounds::start(budget.monitor.time("encoding", encode)?, &guess, effort, options, budget)?;
-    let problem = &job.problem;
     let obeys = |order: &Vec<Site>| check::tour(problem, order).is_ok();
     // In a directed graph, one cycle may be two tours.
     let other_direction =

@@ -84,9 +84,6 @@ fn solved(job: &Job, seed: u64) -> Result<Option<Tour>> {
 }
 
 fn mixer(job: &mut Job, tour: &[Site]) -> Result<Attempt<Mixer>> {
-    if job.problem.cell_count() == 1 {
-        return Ok(Attempt::Declined("the mix engine needs more cells".into()));
-    }
     Mixer::new(&job.graph()?, &job.circuit()?, tour, &job.budget)
 }
 
