@@ -2,6 +2,7 @@
 
 mod circuit;
 mod cover;
+mod crossings;
 mod elimination;
 mod propagation;
 mod relaxation;
@@ -11,6 +12,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 pub(crate) use circuit::Circuit;
 pub(crate) use cover::Cover;
+pub(crate) use crossings::Crossings;
 pub(crate) use elimination::{Elimination, Prefer};
 pub(crate) use propagation::{Mark, Propagation};
 pub(crate) use relaxation::{Relaxation, Row};
@@ -98,19 +100,6 @@ impl Graph {
         self.sites.iter().map(|&site| self.vertex(image[site as usize])).collect()
     }
 
-    /// The edges, and the indices of each two of them that cross.
-    pub fn crossings(&self, budget: &Budget) -> Result<Crossings> {
-        let (edges, mut pairs) = (self.moves.edges().collect::<Vec<_>>(), Vec::new());
-        budget.afford(64 * edges.len() as u64, "the table of crossing moves")?;
-        let moves: Vec<_> = edges.iter().map(|&(a, b)| (self.site(a), self.site(b))).collect();
-        self.problem.geometry().for_each_crossing(&moves, |one, other| {
-            pairs.push([one as u32, other as u32]);
-            budget.poll(pairs.len())?;
-            budget.afford(32 * pairs.len() as u64, "the table of crossing moves")
-        })?;
-        Ok(Crossings { edges, pairs })
-    }
-
     pub fn fixed_ends(&self) -> Vec<Vertex> {
         self.problem.fixed_ends().into_iter().map(|site| self.vertex(site)).collect()
     }
@@ -168,11 +157,6 @@ impl Graph {
 /// A vertex, its image, the image of that and so on, each once.
 pub(crate) fn orbit(image: &[Vertex], vertex: Vertex) -> impl Iterator<Item = Vertex> {
     std::iter::successors(Some(vertex), move |&last| Some(image[last as usize]).filter(|&next| next != vertex))
-}
-
-pub(crate) struct Crossings {
-    pub edges: Vec<(Vertex, Vertex)>,
-    pub pairs: Vec<[u32; 2]>,
 }
 
 /// Whether the vertices take two colours so that every move changes colour.
