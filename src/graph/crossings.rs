@@ -1,18 +1,45 @@
 //! Which moves cross. The geometry is asked once, so that a search need only look a move up.
 
 use super::Graph;
-use crate::problem::{Budget, Result, Vertex};
+use crate::problem::{Adjacency, Budget, Result, Vertex};
 
 const BYTES_PER_EDGE: u64 = 64;
 const BYTES_PER_PAIR: u64 = 32;
 
 pub(crate) struct Crossings {
+    /// Sorted, each with its lower end first.
     pub edges: Vec<(Vertex, Vertex)>,
+    /// The indices of each two edges that cross.
     pub pairs: Vec<[u32; 2]>,
 }
 
+/// The crossings arranged by edge. An edge is known by its index in `edges`.
+pub(crate) struct CrossingTable {
+    pub edges: Vec<(Vertex, Vertex)>,
+    /// For each edge, those that cross it.
+    pub rivals: Adjacency,
+}
+
+impl CrossingTable {
+    pub fn new(Crossings { edges, pairs }: Crossings) -> Self {
+        let rivals = Adjacency::from_edges(edges.len(), pairs.into_iter().map(|[one, other]| (one, other)));
+        Self { edges, rivals }
+    }
+
+    /// The index of the edge between two vertices. An edge to the hub has none, and crosses nothing.
+    #[inline]
+    pub fn index(&self, (a, b): (Vertex, Vertex)) -> Option<usize> {
+        self.edges.binary_search(&(a.min(b), a.max(b))).ok()
+    }
+
+    /// Whether an edge crosses any of those that are used.
+    #[inline]
+    pub fn crosses_any(&self, edge: usize, is_used: impl Fn(usize) -> bool) -> bool {
+        self.rivals.of(edge as Vertex).iter().any(|&rival| is_used(rival as usize))
+    }
+}
+
 impl Graph {
-    /// The edges, and the indices of each two of them that cross.
     pub fn crossings(&self, budget: &Budget) -> Result<Crossings> {
         let (edges, mut pairs) = (self.moves.edges().collect::<Vec<_>>(), Vec::new());
         budget.afford(BYTES_PER_EDGE * edges.len() as u64, "the table of crossing moves")?;

@@ -13,7 +13,7 @@ use fold::Fold;
 use itertools::Itertools;
 
 use crate::{
-    graph::{Circuit, Cover, Graph},
+    graph::{Circuit, Cover, CrossingTable, Graph},
     problem::{Attempt, Budget, Engine, Result, Rule, Site, Vertex, answered},
 };
 
@@ -63,7 +63,7 @@ impl Reduction {
                 answered!(
                     Attempt::if_honoured(problem, engine, |rule| *rule != Rule::Uncrossed || engine == Engine::Merge)
                 );
-                circuit = narrow::without_crossings(&circuit, graph, &crossings);
+                circuit = narrow::without_crossings(&circuit, &CrossingTable::new(crossings));
             }
         }
         if !problem.waypoints().is_empty() {

@@ -7,25 +7,22 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use crate::{
-    graph::{Circuit, Crossings, Graph, shortest_way},
+    graph::{Circuit, CrossingTable, Graph, shortest_way},
     problem::{Adjacency, Budget, Result, Vertex},
 };
 
-/// Keeps the fixed moves, then those with the fewest rivals, unless they cross one that is kept.
-pub(super) fn without_crossings(circuit: &Circuit, graph: &Graph, Crossings { edges, pairs }: &Crossings) -> Circuit {
-    let rivals = Adjacency::from_edges(edges.len(), pairs.iter().map(|&[one, other]| (one, other)));
-    let mut order: Vec<_> = rivals.vertices().collect();
+/// Keeps the fixed moves, then those that cross the fewest, unless they cross one that is kept.
+pub(super) fn without_crossings(circuit: &Circuit, table: &CrossingTable) -> Circuit {
+    let mut order: Vec<_> = (0..table.edges.len()).collect();
     order.sort_by_key(|&edge| {
-        let (a, b) = edges[edge as usize];
-        (!circuit.is_fixed(a, b), rivals.degree(edge))
+        let (a, b) = table.edges[edge];
+        (!circuit.is_fixed(a, b), table.rivals.degree(edge as Vertex))
     });
-    let mut is_kept = vec![false; edges.len()];
+    let mut is_kept = vec![false; table.edges.len()];
     for edge in order {
-        is_kept[edge as usize] = !rivals.of(edge).iter().any(|&rival| is_kept[rival as usize]);
+        is_kept[edge] = !table.crosses_any(edge, |rival| is_kept[rival]);
     }
-    let is_wanted = |edge: &(Vertex, Vertex)| {
-        edge.1 as usize == graph.len() || edges.binary_search(edge).is_ok_and(|index| is_kept[index])
-    };
+    let is_wanted = |&edge: &(Vertex, Vertex)| table.index(edge).is_none_or(|index| is_kept[index]);
     let moves = Adjacency::from_edges(circuit.len(), circuit.moves.edges().filter(is_wanted));
     Circuit::new(moves, circuit.fixed().iter().copied(), circuit.hub)
 }

@@ -2,7 +2,7 @@
 
 use super::{Guard, Path};
 use crate::{
-    graph::{Cover, Graph, NONE},
+    graph::{Cover, CrossingTable, Graph, NONE},
     problem::{Adjacency, Budget, Result, Site, Symmetry, Vertex},
 };
 
@@ -99,25 +99,22 @@ impl Guard for Symmetric {
 }
 
 pub(super) struct Uncrossed {
-    edges: Vec<(Vertex, Vertex)>,
-    /// For each edge, those that cross it.
-    rivals: Adjacency,
+    table: CrossingTable,
     is_used: Vec<bool>,
 }
 
 impl Uncrossed {
     pub fn new(graph: &Graph, budget: &Budget) -> Result<Self> {
-        let crossings = graph.crossings(budget)?;
-        let rivals = Adjacency::from_edges(crossings.edges.len(), crossings.pairs.into_iter().map(<(u32, u32)>::from));
-        Ok(Self { is_used: vec![false; rivals.len()], edges: crossings.edges, rivals })
+        let table = CrossingTable::new(graph.crossings(budget)?);
+        Ok(Self { is_used: vec![false; table.edges.len()], table })
     }
 
     /// Marks the path's new moves, and says whether they cross none that is used.
     fn mark(&mut self, path: Path, is_used: bool) -> bool {
         let mut is_clear = true;
-        for edge in path.new_moves().filter_map(|(a, b)| self.edges.binary_search(&(a.min(b), a.max(b))).ok()) {
+        for edge in path.new_moves().filter_map(|edge| self.table.index(edge)) {
             self.is_used[edge] = is_used;
-            is_clear &= !is_used || !self.rivals.of(edge as Vertex).iter().any(|&rival| self.is_used[rival as usize]);
+            is_clear &= !is_used || !self.table.crosses_any(edge, |rival| self.is_used[rival]);
         }
         is_clear
     }

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::{Change, Edge, has};
 use crate::{
-    graph::{Circuit, Cover, Crossings, Graph, NONE},
-    problem::{Adjacency, Attempt, Budget, Engine, Problem, Result, Rule, Vertex, answered},
+    graph::{Circuit, Cover, CrossingTable, Graph, NONE},
+    problem::{Attempt, Budget, Engine, Problem, Result, Rule, Vertex, answered},
 };
 
 pub(super) struct Rules {
@@ -14,8 +14,8 @@ pub(super) struct Rules {
     vertices: u32,
     /// The image of each vertex. It is empty without a symmetry.
     image: Vec<Vertex>,
-    /// The edges in order, and for each the indices of those that it may not cross.
-    rivals: Option<(Vec<Edge>, Adjacency)>,
+    /// Present if no two moves may cross.
+    crossings: Option<CrossingTable>,
     /// Present if the order of the cells matters: a vertex from which steps are counted, and its step.
     anchor: Option<(usize, Vertex)>,
     pins: Vec<(usize, Vertex)>,
@@ -31,7 +31,7 @@ impl Rules {
             hub: circuit.hub,
             vertices: circuit.len() as u32,
             image: Vec::new(),
-            rivals: None,
+            crossings: None,
             anchor: None,
             pins: graph.pins(),
             waypoints: problem.waypoints().iter().map(|&site| graph.vertex(site)).collect(),
@@ -46,11 +46,7 @@ impl Rules {
                     rules.anchor = hub.map(|hub| (graph.len(), hub)).or(anchor);
                 }
                 Rule::Symmetry(symmetry) => rules.image = graph.images(*symmetry).into_iter().chain(hub).collect(),
-                Rule::Uncrossed => {
-                    let Crossings { edges, pairs } = graph.crossings(budget)?;
-                    let rivals = Adjacency::from_edges(edges.len(), pairs.into_iter().map(Edge::from));
-                    rules.rivals = Some((edges, rivals));
-                }
+                Rule::Uncrossed => rules.crossings = Some(CrossingTable::new(graph.crossings(budget)?)),
                 // Next to no small change keeps every sum.
                 Rule::Magic(_) => answered!(Attempt::if_honoured(problem, Engine::Mix, |other| other != rule)),
             }
@@ -104,10 +100,10 @@ impl Rules {
     }
 
     fn makes_a_crossing(&self, change: &Change, cycle: &Cover) -> bool {
-        let Some((edges, rivals)) = &self.rivals else { return false };
+        let Some(table) = &self.crossings else { return false };
         let is_used =
             |edge: Edge| has(&change.coming, edge) || (cycle.is_linked(edge.0, edge.1) && !has(&change.going, edge));
-        let coming = change.coming.iter().filter_map(|&(a, b)| edges.binary_search(&(a.min(b), a.max(b))).ok());
-        coming.flat_map(|index| rivals.of(index as Vertex)).any(|&rival| is_used(edges[rival as usize]))
+        let mut coming = change.coming.iter().filter_map(|&edge| table.index(edge));
+        coming.any(|edge| table.crosses_any(edge, |rival| is_used(table.edges[rival])))
     }
 }
