@@ -59,6 +59,7 @@ impl Reduction {
         }
         if problem.rules().contains(&Rule::Uncrossed) {
             let crossings = graph.crossings(budget)?;
+            // Where no two moves cross, the rule says nothing and every engine honours it.
             if !crossings.pairs.is_empty() {
                 answered!(
                     Attempt::if_honoured(problem, engine, |rule| *rule != Rule::Uncrossed || engine == Engine::Merge)
@@ -84,7 +85,11 @@ impl Reduction {
                         return Self::folded(&circuit, images, budget);
                     }
                 }
-                _ => {}
+                // The circuit states these, or has been narrowed for them.
+                Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) => {}
+                Rule::Via(_) | Rule::Uncrossed => {}
+                // These were declined above.
+                Rule::Clues(_) | Rule::Magic(_) => {}
             }
         }
         Ok(Attempt::Answered(vec![Self { circuit, way_back: WayBack::Direct }]))
