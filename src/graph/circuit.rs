@@ -48,7 +48,7 @@ impl Circuit {
 
     /// The circuit of a problem with at least two cells. The rules that it cannot state are left out.
     pub fn of(graph: &Graph) -> Self {
-        let mut fixed = graph.problem.rules().iter().flat_map(|rule| graph.edges(&rule.forced_moves())).collect_vec();
+        let mut fixed = graph.forced_edges();
         if graph.problem.is_closed() {
             return Self::new(graph.moves.clone(), fixed, NONE);
         }
@@ -87,11 +87,15 @@ impl Circuit {
         self.fixed.binary_search(&(a.min(b), a.max(b))).is_ok()
     }
 
+    /// The vertices of a tour of `graph` in its order, and then the hub if there is one.
+    pub fn vertices_of(&self, graph: &Graph, tour: &[Site]) -> Vec<Vertex> {
+        tour.iter().map(|&site| graph.vertex(site)).chain((self.hub != NONE).then_some(self.hub)).collect()
+    }
+
     /// The cycle that stands for a tour of `graph`.
     pub fn cycle(&self, graph: &Graph, tour: &[Site]) -> Cover {
-        let vertices = tour.iter().map(|&site| graph.vertex(site)).chain(Some(self.hub).filter(|&hub| hub != NONE));
         let mut cycle = Cover::empty(self.len());
-        vertices.collect_vec().into_iter().circular_tuple_windows().for_each(|(a, b)| cycle.link(a, b));
+        self.vertices_of(graph, tour).into_iter().circular_tuple_windows().for_each(|(a, b)| cycle.link(a, b));
         cycle
     }
 

@@ -34,11 +34,11 @@ impl Relaxation {
         let memory = BYTES_PER_ARC * graph.moves.arc_count() as u64 + BYTES_PER_CELL * graph.len() as u64;
         budget.afford(memory, "the sums that a tour satisfies")?;
         let (hub, ends) = (graph.len() as Vertex, graph.fixed_ends());
-        let free_ends = if graph.problem.is_closed() { 0 } else { 2 - ends.len() as u8 };
+        let free_ends = graph.free_end_count() as u8;
         let exactly = |sum, variables| Row { variables, sum, is_exact: true };
 
         let mut links = graph.moves.edges().collect_vec();
-        let forced = graph.problem.rules().iter().flat_map(|rule| graph.edges(&rule.forced_moves()));
+        let forced = graph.forced_edges().into_iter();
         let forced = forced.filter_map(|(a, b)| links.binary_search(&(a.min(b), a.max(b))).ok());
         let mut later_rows = forced.sorted().dedup().map(|variable| exactly(1, vec![variable])).collect_vec();
         if free_ends > 0 {

@@ -23,7 +23,7 @@ const DEAD_END: u32 = NONE - 1;
 
 /// A colour for each vertex, if the graph without its hub is connected and every move changes colour.
 pub(super) fn two_colours(circuit: &Circuit, budget: &Budget) -> Result<Option<Vec<bool>>> {
-    let cells = circuit.len() - usize::from(circuit.hub != NONE);
+    let cells = circuit.cell_count();
     let mut colours = (0..cells).map(|cell| (cell == 0).then_some(false)).collect_vec();
     // A sweep in order is kinder to the cache than a search. Only vertices that it has passed must wait in a list.
     let mut passed = Vec::new();

@@ -19,7 +19,7 @@ use fastrand::Rng;
 
 use self::{ring::Ring, rules::Rules, splice::Splice};
 use crate::{
-    graph::{Circuit, Cover, Graph, NONE},
+    graph::{Circuit, Cover, Graph},
     problem::{Attempt, Budget, Result, Site, Vertex, answered},
 };
 
@@ -62,14 +62,13 @@ impl Mixer {
         budget.afford(BYTES_PER_VERTEX * circuit.len() as u64, "mixing a tour")?;
         let mut fixed = Cover::empty(circuit.len());
         circuit.fixed().iter().for_each(|&(a, b)| fixed.link(a, b));
-        let hub = Some(circuit.hub).filter(|&hub| hub != NONE);
         Ok(Attempt::Answered(Self {
             graph: graph.clone(),
             circuit: circuit.clone(),
             fixed,
             rules,
             cycle: circuit.cycle(graph, tour),
-            ring: Ring::new(tour.iter().map(|&site| graph.vertex(site)).chain(hub).collect()),
+            ring: Ring::new(circuit.vertices_of(graph, tour)),
             change: Change::default(),
             splice: Splice::default(),
             turn: 0,

@@ -45,7 +45,7 @@ impl Rules {
                     let anchor = problem.anchor().map(|pin| (pin.step, graph.vertex(pin.site)));
                     rules.anchor = hub.map(|hub| (graph.len(), hub)).or(anchor);
                 }
-                Rule::Symmetry(symmetry) => rules.image = graph.images(*symmetry).into_iter().chain(hub).collect(),
+                Rule::Symmetry(symmetry) => rules.image = circuit.with_its_hub(graph.images(*symmetry)),
                 Rule::Uncrossed => rules.crossings = Some(CrossingTable::new(graph.crossings(budget)?)),
                 // Next to no small change keeps every sum.
                 Rule::Magic(_) => answered!(Attempt::if_honoured(problem, Engine::Mix, |other| other != rule)),
