@@ -6,13 +6,12 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::{
-    job::Job,
+    job::{Job, checked_tour},
     mixing::Mixing,
     setter::{Setter, has_another_tour},
     tuning::*,
 };
 use crate::{
-    check,
     graph::{Graph, NONE, orbit},
     problem::{
         Budget, Design, Difficulty, Engine, Error, Limit, Options, Problem, Puzzle, Result, Site, Vertex, refuse,
@@ -87,7 +86,7 @@ impl Puzzles {
             if job.budget.monitor.time("proving", || has_another_tour(&problem, &order, job))? {
                 return Err(Error::Internal("a puzzle that was made has a second solution".into()));
             }
-            let solution = check::accept(&problem, order, engine).map_err(|error| error.blame(engine))?;
+            let solution = checked_tour(&problem, order, engine)?;
             return Ok(Puzzle { problem, solution, difficulty: design.difficulty });
         }
         let (difficulty, other) = (design.difficulty, if made.is_empty() { "" } else { "other " });

@@ -6,7 +6,9 @@ use crate::{
     cnf::EdgeEncoding,
     count::Plan,
     graph::{Circuit, Cover, Graph},
-    problem::{Attempt, Budget, Clock, Encoding, Engine, Options, Outcome, Problem, Reason, Result, Site, answered},
+    problem::{
+        Attempt, Budget, Clock, Encoding, Engine, Options, Outcome, Problem, Reason, Result, Site, Tour, answered,
+    },
     reduce::Reduction,
     search::flow,
 };
@@ -170,8 +172,8 @@ impl Job {
 
     /// An engine's tour as the answer, once the checker has accepted it.
     pub fn found(&self, order: Vec<Site>, engine: Engine) -> Result<Attempt<Outcome>> {
-        let tour = self.budget.monitor.time("checking", || check::accept(&self.problem, order, engine));
-        Ok(Attempt::Answered(Outcome::Found(tour.map_err(|error| error.blame(engine))?)))
+        let tour = self.budget.monitor.time("checking", || checked_tour(&self.problem, order, engine))?;
+        Ok(Attempt::Answered(Outcome::Found(tour)))
     }
 
     /// A readable reason as the answer, once the checker has accepted it.
@@ -189,4 +191,9 @@ impl Job {
         };
         self.found(order, engine)
     }
+}
+
+/// An engine's order as a tour. If the checker rejects it, that is a bug in the engine.
+pub(super) fn checked_tour(problem: &Problem, order: Vec<Site>, engine: Engine) -> Result<Tour> {
+    check::accept(problem, order, engine).map_err(|error| error.blame(engine))
 }

@@ -3,12 +3,11 @@
 use std::{iter::FusedIterator, marker::PhantomData};
 
 use super::{
-    job::Job,
+    job::{Job, checked_tour},
     marks::Marker,
     search::{Search, any_tour, refuse_unfit_options},
 };
 use crate::{
-    check,
     count::Symmetries,
     problem::{Budget, Engine, Options, Problem, Result, Site, Tour, refuse},
 };
@@ -94,7 +93,7 @@ impl Listing {
     fn next_tour(&mut self) -> Result<Option<Tour>> {
         let Some((order, engine)) = self.next_order()? else { return Ok(None) };
         let Job { problem, budget, .. } = &self.search.job;
-        let mut tour = check::accept(problem, order, engine).map_err(|error| error.blame(engine))?;
+        let mut tour = checked_tour(problem, order, engine)?;
         tour.marks = self.marker.as_mut().map(|marker| marker.mark(&tour.sites, budget)).transpose()?;
         self.listed += 1;
         budget.monitor.set_progress("listing tours", self.listed, None);

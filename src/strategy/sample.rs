@@ -4,11 +4,13 @@ use std::iter::FusedIterator;
 
 use fastrand::Rng;
 
-use super::{job::Job, mixing::Mixing, tuning::MIXED_A_CELL, urn::Urn};
-use crate::{
-    check,
-    problem::{Budget, Engine, Options, Problem, Result, Tour, refuse},
+use super::{
+    job::{Job, checked_tour},
+    mixing::Mixing,
+    tuning::MIXED_A_CELL,
+    urn::Urn,
 };
+use crate::problem::{Budget, Engine, Options, Problem, Result, Tour, refuse};
 
 /// Draws random tours without end, so a tour may come twice. Each has passed the checker.
 ///
@@ -88,7 +90,7 @@ impl Samples {
         if job.problem.is_reversible() && random.bool() {
             order = job.problem.reversed(&order);
         }
-        let tour = check::accept(&job.problem, order, engine).map_err(|error| error.blame(engine))?;
+        let tour = checked_tour(&job.problem, order, engine)?;
         *drawn += 1;
         job.budget.monitor.set_progress("drawing tours", *drawn, None);
         Ok(Some(Tour { is_uniform: Some(matches!(source, Source::Exact(_))), ..tour }))
