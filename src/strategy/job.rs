@@ -158,12 +158,18 @@ impl Job {
         }
     }
 
+    /// The named encoding, or else the one that suits the problem.
     pub fn encoding(&self) -> Encoding {
         self.named_encoding().unwrap_or(if self.suits_steps() || self.counts_steps() {
             Encoding::Step
         } else {
             Encoding::Edge
         })
+    }
+
+    /// The edge encoding, which is far smaller, unless the rules need the step encoding.
+    pub fn smallest_encoding(&self) -> Encoding {
+        if self.counts_steps() { Encoding::Step } else { Encoding::Edge }
     }
 
     pub fn refuse_unfit_encoding(&self) -> Result<()> {

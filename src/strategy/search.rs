@@ -163,8 +163,10 @@ impl Search {
         let wanted = self.found_by_sat.clamp(1, self.most_remembered - self.remembered.len());
         let bytes = (self.remembered.len() + 2 * wanted) * job.problem.cell_count() * size_of::<Site>();
         job.budget.afford(bytes as u64, "remembering the tours for SAT")?;
-        let named = job.named_encoding().filter(|&named| named == Encoding::Step || !job.counts_steps());
-        let encoding = named.unwrap_or(if job.counts_steps() { Encoding::Step } else { Encoding::Edge });
+        let encoding = match job.named_encoding() {
+            Some(Encoding::Step) => Encoding::Step,
+            Some(Encoding::Edge) | None => job.smallest_encoding(),
+        };
         let found = by_sat::tours(job, encoding, &self.remembered, wanted, Effort::UNBOUNDED)?.or_give_up()?;
         self.is_finished = found.len() < wanted;
         self.found_by_sat += found.len();

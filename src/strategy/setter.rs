@@ -11,7 +11,7 @@ use super::{by_sat, job::Job, tuning::RIVAL_GUESSES};
 use crate::{
     check,
     graph::{Circuit, Graph},
-    problem::{Attempt, Design, Difficulty, Encoding, Problem, Result, Site, Vertex},
+    problem::{Attempt, Design, Difficulty, Problem, Result, Site, Vertex},
     sat::{Effort, Rivals},
     search::deduce::{Candidates, Deduction, Group, Lines, Neighbours, Solution},
 };
@@ -135,6 +135,6 @@ impl<'a> Setter<'a> {
 /// Decides by a fresh SAT solver, which owes nothing to the rules of deduction.
 pub(super) fn has_another_tour(puzzle: &Problem, tour: &[Site], whole: &Job) -> Result<bool> {
     let mut job = Job::new(puzzle, &whole.options, &whole.budget);
-    let encoding = if job.counts_steps() { Encoding::Step } else { Encoding::Edge };
+    let encoding = job.smallest_encoding();
     Ok(!by_sat::tours(&mut job, encoding, &[tour.to_vec()], 1, Effort::UNBOUNDED)?.or_give_up()?.is_empty())
 }
