@@ -141,9 +141,14 @@ impl Reason {
         Self { engine, ..Self::argued(problem, kind, Vec::new(), text.into()) }
     }
 
+    /// The encoding that a SAT engine solves, as a verdict names it.
+    pub(crate) fn encoding_name(engine: Engine) -> &'static str {
+        if engine == Engine::SatStep { "step" } else { "edge" }
+    }
+
     /// The word of an outside solver, which nothing has checked.
     pub(crate) fn claimed(problem: &Problem, engine: Engine, solver: &str) -> Self {
-        let encoding = if engine == Engine::SatStep { "step" } else { "edge" };
+        let encoding = Self::encoding_name(engine);
         let text = format!("{solver} claims that the {encoding} encoding has no model. That claim is unverified.");
         Self { is_outside_claim: true, ..Self::searched(problem, engine, text) }
     }

@@ -180,10 +180,10 @@ pub(super) fn by_edges(job: &mut Job, effort: Effort) -> Decision {
     refuted_unless(None, Engine::SatEdge, job)
 }
 
+/// The tour that SAT found, or else the solver's word that there is none.
 fn refuted_unless(found: Option<Vec<Site>>, engine: Engine, job: &Job) -> Decision {
-    let encoding = if engine == Engine::SatStep { "step" } else { "edge" };
     let Some(command) = job.options.solver.as_ref().filter(|_| found.is_none()) else {
-        return job.decided(found, engine, &format!("varisat refuted the {encoding} encoding."));
+        return job.decided(found, engine, &format!("varisat refuted the {} encoding.", Reason::encoding_name(engine)));
     };
     let solver = format!("The solver {}", quoted(&command.join(" ")));
     Ok(Attempt::Answered(Outcome::Impossible(Reason::claimed(&job.problem, engine, &solver))))
