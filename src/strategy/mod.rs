@@ -17,6 +17,7 @@ mod ladder;
 mod list;
 mod marks;
 mod mixing;
+mod prove;
 mod puzzle;
 pub(crate) mod quick;
 mod race;
