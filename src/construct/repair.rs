@@ -38,7 +38,7 @@ pub(crate) fn into_one_cycle(
     for member in merger.short_cycles() {
         budget.check()?;
         if merger.is_short(member) {
-            merger.trade_at_length(member);
+            merger.try_long_trades(member);
         }
     }
     let stuck = merger.cycle_count() - 1;

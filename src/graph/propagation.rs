@@ -11,10 +11,10 @@ use crate::problem::{Adjacency, Budget, Result, Vertex};
 impl Circuit {
     /// A circuit with the same cycles. A contradiction is left for an engine to find and answer for.
     pub fn simplified(&self, budget: &Budget) -> Result<Self> {
-        let Some(rules) = Propagation::of(self, budget)? else { return Ok(self.clone()) };
+        let Some(propagation) = Propagation::of(self, budget)? else { return Ok(self.clone()) };
         let mut moves = Adjacency::with_capacity(self.len(), self.moves.arc_count());
-        self.moves.vertices().for_each(|vertex| moves.push_vertex(rules.remaining(vertex)));
-        let fixed: Vec<_> = moves.edges().filter(|&(a, b)| rules.fixed.is_linked(a, b)).collect();
+        self.moves.vertices().for_each(|vertex| moves.push_vertex(propagation.remaining(vertex)));
+        let fixed: Vec<_> = moves.edges().filter(|&(a, b)| propagation.fixed.is_linked(a, b)).collect();
         Ok(Self::new(moves, fixed, self.hub))
     }
 }
@@ -46,7 +46,7 @@ impl Propagation {
     /// All that follows from the circuit's fixed edges, or `None` if that is a contradiction.
     pub fn of(circuit: &Circuit, budget: &Budget) -> Result<Option<Self>> {
         let moves = &circuit.moves;
-        let mut rules = Self {
+        let mut propagation = Self {
             moves: moves.clone(),
             is_dropped: vec![false; moves.arc_count()],
             degree: moves.vertices().map(|vertex| moves.degree(vertex) as u32).collect(),
@@ -56,8 +56,9 @@ impl Propagation {
             dropped: Vec::new(),
             joins: Vec::new(),
         };
-        let is_consistent = circuit.fixed().iter().all(|&(a, b)| rules.fix(a, b)) && rules.follow_up(budget)?;
-        Ok(is_consistent.then_some(rules))
+        let is_consistent =
+            circuit.fixed().iter().all(|&(a, b)| propagation.fix(a, b)) && propagation.follow_up(budget)?;
+        Ok(is_consistent.then_some(propagation))
     }
 
     /// Applies the rules until none is left to apply. False at a contradiction.

@@ -18,7 +18,7 @@ const BYTES_PER_VERTEX: u64 = 128;
 
 pub(crate) struct Brancher {
     /// Absent if the circuit contradicts itself.
-    rules: Option<Propagation>,
+    propagation: Option<Propagation>,
     order: Vec<Vertex>,
     guide: Cover,
     /// If only symmetric cycles are wanted, the image of each vertex. An edge is then decided with its images.
@@ -43,8 +43,8 @@ impl Brancher {
     pub fn new(circuit: &Circuit, order: Vec<Vertex>, guide: Cover, budget: &Budget) -> Result<Self> {
         let bytes = BYTES_PER_ARC * circuit.moves.arc_count() as u64 + BYTES_PER_VERTEX * circuit.len() as u64;
         budget.afford(bytes, "the branch engine")?;
-        let rules = Propagation::of(circuit, budget)?;
-        Ok(Self { rules, order, guide, image: None, taken: Vec::new(), place: 0, must_go_back: false, nodes: 0 })
+        let propagation = Propagation::of(circuit, budget)?;
+        Ok(Self { propagation, order, guide, image: None, taken: Vec::new(), place: 0, must_go_back: false, nodes: 0 })
     }
 
     /// Seeks only the cycles that a symmetry of the circuit maps to themselves.
@@ -54,7 +54,7 @@ impl Brancher {
 
     /// The next cycle, or `None` when there are no more. Its effort is spent after that many more nodes.
     pub fn next_cycle(&mut self, most_nodes: u64, budget: &Budget) -> Result<Attempt<Option<&Cover>>> {
-        let Some(rules) = &mut self.rules else { return Ok(Attempt::Answered(None)) };
+        let Some(propagation) = &mut self.propagation else { return Ok(Attempt::Answered(None)) };
         let with_images = |edge: (Vertex, Vertex)| {
             let next = |&(a, b): &_| self.image.as_ref().map(|image| (image[a as usize], image[b as usize]));
             std::iter::successors(Some(edge), move |last| next(last).filter(|&image| image != edge))
@@ -66,23 +66,24 @@ impl Brancher {
                 let Some(Decision { edge, place, before }) = self.taken.pop() else {
                     return Ok(Attempt::Answered(None));
                 };
-                rules.go_back(before);
-                with_images(edge).for_each(|(a, b)| rules.discard(a, b));
-                (self.place, self.must_go_back) = (place, !rules.follow_up(budget)?);
+                propagation.go_back(before);
+                with_images(edge).for_each(|(a, b)| propagation.discard(a, b));
+                (self.place, self.must_go_back) = (place, !propagation.follow_up(budget)?);
                 continue;
             }
-            self.place += self.order[self.place..].iter().take_while(|&&vertex| rules.fixed.need(vertex) == 0).count();
+            self.place +=
+                self.order[self.place..].iter().take_while(|&&vertex| propagation.fixed.need(vertex) == 0).count();
             let edge = self.order.get(self.place).and_then(|&vertex| {
-                let priority = |&next: &Vertex| (!self.guide.is_linked(vertex, next), rules.degree(next));
-                Some((vertex, rules.undecided(vertex).min_by_key(priority)?))
+                let priority = |&next: &Vertex| (!self.guide.is_linked(vertex, next), propagation.degree(next));
+                Some((vertex, propagation.undecided(vertex).min_by_key(priority)?))
             });
             let Some(edge) = edge else {
                 self.must_go_back = true;
-                return Ok(Attempt::Answered(Some(&rules.fixed)));
+                return Ok(Attempt::Answered(Some(&propagation.fixed)));
             };
-            self.taken.push(Decision { edge, place: self.place, before: rules.mark() });
-            let is_taken = with_images(edge).all(|(a, b)| rules.fixed.is_linked(a, b) || rules.fix(a, b));
-            self.must_go_back = !(is_taken && rules.follow_up(budget)?);
+            self.taken.push(Decision { edge, place: self.place, before: propagation.mark() });
+            let is_taken = with_images(edge).all(|(a, b)| propagation.fixed.is_linked(a, b) || propagation.fix(a, b));
+            self.must_go_back = !(is_taken && propagation.follow_up(budget)?);
         }
         Ok(Attempt::Spent("branching reached its work bound".into()))
     }

@@ -16,7 +16,7 @@ const MOST_TRIALS: usize = 6;
 
 impl Merger<'_> {
     /// Tries to merge the cycle of `member` with another.
-    pub fn trade_at_length(&mut self, member: Vertex) {
+    pub fn try_long_trades(&mut self, member: Vertex) {
         // A piece with many moves would spend all its steps on long trades at the first few links.
         for most_links in FEWEST_LINKS..=MOST_LINKS {
             if self.find_trades(member, most_links).iter().any(|chain| self.try_trade(chain)) {

@@ -78,9 +78,7 @@ pub(super) fn by_weights(job: &mut Job) -> Decision {
         return Ok(Attempt::Declined("the weights have been sought".into()));
     }
     job.weights = WeightsSearch::Begun;
-    if let Attempt::Answered(plainer) =
-        in_remainder(job, &[Rung::always(by_reason_at_length), Rung::always(by_weights)])?
-    {
+    if let Attempt::Answered(plainer) = in_remainder(job, &[Rung::always(by_small_cuts), Rung::always(by_weights)])? {
         return Ok(Attempt::Answered(plainer));
     }
     let graph = job.graph()?;
@@ -93,7 +91,7 @@ pub(super) fn by_weights(job: &mut Job) -> Decision {
 }
 
 /// This takes longer than the other searches for a reason, so it waits until no tour can exist.
-pub(super) fn by_reason_at_length(job: &mut Job) -> Decision {
+pub(super) fn by_small_cuts(job: &mut Job) -> Decision {
     let graph = job.graph()?;
     job.argued(reason::after_refutation(&graph, &job.budget)?)
 }

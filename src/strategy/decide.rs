@@ -77,7 +77,7 @@ pub(super) const REASONS: Ladder = &[
     Rung::always(by_reason_in_graph),
     Rung::always(by_reason_in_cover),
     Rung::always(by_reason_in_remainder),
-    Rung::always(by_reason_at_length),
+    Rung::always(by_small_cuts),
     Rung::always(by_weights),
 ];
 
@@ -90,7 +90,7 @@ pub(super) const WEIGHABLE: Ladder = &[
 ];
 
 /// What may put a readable reason in the place of an engine's word.
-const AFTER_VERDICT: Ladder = &[Rung::always(by_reason_at_length), Rung::always(by_weights)];
+const AFTER_VERDICT: Ladder = &[Rung::always(by_small_cuts), Rung::always(by_weights)];
 
 /// Naming an encoding or a solver asks for SAT, after the search for a reason.
 pub(super) fn asks_for_sat(job: &Job) -> bool {

@@ -69,7 +69,7 @@ impl Puzzles {
         let (graph, cells) = (job.graph()?, job.problem.cell_count());
         let started = source.take().map_or_else(|| start(job, *design), Ok)?;
         let (tours, orbits) = source.insert(started);
-        let tries = (PUZZLE_TRY_CELLS / cells / if design.has_waypoints { COST_OF_A_ZIP } else { 1 })
+        let tries = (PUZZLE_TRY_CELLS / cells / if design.has_waypoints { COST_OF_WAYPOINTS } else { 1 })
             .clamp(FEWEST_PUZZLE_TRIES, MOST_PUZZLE_TRIES);
         for failures in 0..tries {
             let (order, engine) = tours.next_order(job, MIXED_FOR_A_PUZZLE, random)?;

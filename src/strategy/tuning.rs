@@ -139,7 +139,7 @@ pub(super) const PUZZLE_TRY_CELLS: usize = 20_000;
 pub(super) const FEWEST_PUZZLE_TRIES: usize = 20;
 pub(super) const MOST_PUZZLE_TRIES: usize = 1000;
 /// A try with waypoints takes this many times as long.
-pub(super) const COST_OF_A_ZIP: usize = 5;
+pub(super) const COST_OF_WAYPOINTS: usize = 5;
 
 // The best tour.
 

@@ -170,13 +170,13 @@ impl<'s> Candidates<'s> {
         Some(has_shrunk)
     }
 
-    /// Whether a tour that `counts` has one of these steps elsewhere than the solution has it, by a search
+    /// Whether a tour that `obeys` the rules has one of these steps elsewhere than the solution has it, by a search
     /// that applies the rules after each guess.
     pub fn has_rival(
         mut self,
         steps: &[usize],
         most_guesses: usize,
-        counts: impl Fn(Vec<Vertex>) -> bool,
+        obeys: impl Fn(Vec<Vertex>) -> bool,
         budget: &Budget,
     ) -> Result<Attempt<bool>> {
         let (cells, mut waiting) = (&self.solution.cells, Vec::new());
@@ -200,7 +200,7 @@ impl<'s> Candidates<'s> {
                 guessed.put(cell, step);
                 case.rule_out(cell, step);
                 waiting.extend([case, guessed]);
-            } else if counts((0..cells.len() as Vertex).sorted_by_key(|&cell| case.steps(cell).next()).collect()) {
+            } else if obeys((0..cells.len() as Vertex).sorted_by_key(|&cell| case.steps(cell).next()).collect()) {
                 return Ok(Attempt::Answered(true));
             }
         }

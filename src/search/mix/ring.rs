@@ -35,7 +35,7 @@ struct Run {
 
 /// So many places from the first on, which may wrap round the end.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Piece {
+pub(super) struct Segment {
     pub first: u32,
     pub length: u32,
     pub is_reversed: bool,
@@ -93,16 +93,16 @@ impl Ring {
         self.sequence.partition_point(|&run| self.runs[run as usize].place <= place) - 1
     }
 
-    /// Puts pieces that share out all the places in this order.
-    pub fn rearrange(&mut self, pieces: &[Piece]) {
-        pieces.iter().for_each(|piece| self.split_before(piece.first));
+    /// Puts segments that share out all the places in this order.
+    pub fn rearrange(&mut self, segments: &[Segment]) {
+        segments.iter().for_each(|segment| self.split_before(segment.first));
         self.spare.clear();
-        for piece in pieces {
-            let (from, to) = (self.rank(piece.first), self.rank((piece.first + piece.length) % self.len()));
+        for segment in segments {
+            let (from, to) = (self.rank(segment.first), self.rank((segment.first + segment.length) % self.len()));
             let start = self.spare.len();
             self.spare.extend(&self.sequence[from..if from < to { to } else { self.sequence.len() }]);
             self.spare.extend(&self.sequence[..if from < to { 0 } else { to }]);
-            if piece.is_reversed {
+            if segment.is_reversed {
                 self.spare[start..].reverse();
                 self.spare[start..].iter().for_each(|&run| self.runs[run as usize].is_reversed ^= true);
             }
@@ -163,19 +163,19 @@ mod tests {
             let mut ring = Ring::new(list.clone());
             for _ in 0..40 {
                 let cuts = (0..random.u8(1..6)).map(|_| random.u32(..size)).sorted().dedup().collect_vec();
-                let piece = |(&first, &next): (&u32, &u32)| Piece {
+                let segment = |(&first, &next): (&u32, &u32)| Segment {
                     first,
                     length: (next + size - first - 1) % size + 1,
                     is_reversed: random.bool(),
                 };
-                let mut pieces = cuts.iter().circular_tuple_windows().map(piece).collect_vec();
-                random.shuffle(&mut pieces);
-                let places = |piece: &Piece| {
-                    let Piece { first, length, is_reversed } = *piece;
+                let mut segments = cuts.iter().circular_tuple_windows().map(segment).collect_vec();
+                random.shuffle(&mut segments);
+                let places = |segment: &Segment| {
+                    let Segment { first, length, is_reversed } = *segment;
                     (0..length).map(move |offset| first + if is_reversed { length - 1 - offset } else { offset })
                 };
-                list = pieces.iter().flat_map(places).map(|place| list[(place % size) as usize]).collect();
-                ring.rearrange(&pieces);
+                list = segments.iter().flat_map(places).map(|place| list[(place % size) as usize]).collect();
+                ring.rearrange(&segments);
                 assert!(
                     (0..).zip(&list).all(|(place, &vertex)| ring.at(place) == vertex && ring.place(vertex) == place)
                 );

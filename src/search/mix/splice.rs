@@ -1,6 +1,6 @@
 //! Works out the loops that a change would leave, without walking the tour.
 //!
-//! The moves that go cut the tour into pieces, and the moves that come join the ends of those. So only
+//! The moves that go cut the tour into segments, and the moves that come join the ends of those. So only
 //! the order of the cuts on the tour matters.
 
 use std::ops::Range;
@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 use super::{
     Change,
-    ring::{Piece, Ring},
+    ring::{Ring, Segment},
 };
 use crate::problem::Vertex;
 
@@ -17,12 +17,12 @@ const LOOSE: usize = usize::MAX;
 
 #[derive(Default)]
 pub(super) struct Splice {
-    /// By place. Piece i begins at cut i, and has the ends 2i and 2i + 1.
+    /// By place. Segment i begins at cut i, and has the ends 2i and 2i + 1.
     cuts: Vec<Cut>,
     /// The end that each end is joined to.
     mates: Vec<usize>,
-    /// The pieces, loop after loop.
-    route: Vec<Piece>,
+    /// The segments, loop after loop.
+    route: Vec<Segment>,
     /// Each loop's number of vertices, and its part of the route.
     loops: Vec<(u32, Range<usize>)>,
     size: u32,
@@ -48,7 +48,7 @@ impl Splice {
         self.mates.clear();
         self.mates.resize(2 * self.cuts.len(), LOOSE);
         for &(from, to) in &change.coming {
-            // A piece of one vertex has it at both ends. This choice keeps the direction of one-way moves.
+            // A segment of one vertex has it at both ends. This choice keeps the direction of one-way moves.
             let leaving = self.loose_last(from).or_else(|| self.loose_first(from));
             let arriving = self.loose_first(to).or_else(|| self.loose_last(to));
             let Some((leaving, arriving)) = leaving.zip(arriving) else { return false };
@@ -62,8 +62,8 @@ impl Splice {
     }
 
     fn loose_first(&self, vertex: Vertex) -> Option<usize> {
-        let piece = self.cuts.iter().position(|cut| cut.after == vertex)?;
-        Some(2 * piece).filter(|&end| self.mates[end] == LOOSE)
+        let segment = self.cuts.iter().position(|cut| cut.after == vertex)?;
+        Some(2 * segment).filter(|&end| self.mates[end] == LOOSE)
     }
 
     fn loose_last(&self, vertex: Vertex) -> Option<usize> {
@@ -80,7 +80,7 @@ impl Splice {
             while self.mates[end] != LOOSE {
                 let first = self.cuts[end / 2].place;
                 let next = self.cuts.get(end / 2 + 1).map_or(self.cuts[0].place + self.size, |cut| cut.place);
-                self.route.push(Piece { first, length: next - first, is_reversed: end % 2 == 1 });
+                self.route.push(Segment { first, length: next - first, is_reversed: end % 2 == 1 });
                 vertices += next - first;
                 self.mates[end] = LOOSE;
                 end = std::mem::replace(&mut self.mates[end ^ 1], LOOSE);
@@ -93,18 +93,18 @@ impl Splice {
         self.loops.len()
     }
 
-    pub fn route(&self) -> &[Piece] {
+    pub fn route(&self) -> &[Segment] {
         &self.route
     }
 
     pub fn place_on_shortest_loop(&self, random: &mut Rng) -> u32 {
-        let Some((vertices, pieces)) = self.loops.iter().min_by_key(|(vertices, _)| vertices) else { return 0 };
+        let Some((vertices, segments)) = self.loops.iter().min_by_key(|(vertices, _)| vertices) else { return 0 };
         let mut offset = random.u32(..vertices);
-        for piece in &self.route[pieces.clone()] {
-            if offset < piece.length {
-                return (piece.first + offset) % self.size;
+        for segment in &self.route[segments.clone()] {
+            if offset < segment.length {
+                return (segment.first + offset) % self.size;
             }
-            offset -= piece.length;
+            offset -= segment.length;
         }
         0
     }
@@ -112,12 +112,12 @@ impl Splice {
     /// Where the vertex at a place would be after the change.
     pub fn new_place(&self, place: u32) -> u32 {
         let mut passed = 0;
-        for piece in &self.route {
-            let offset = if place < piece.first { place + self.size } else { place } - piece.first;
-            if offset < piece.length {
-                return passed + if piece.is_reversed { piece.length - 1 - offset } else { offset };
+        for segment in &self.route {
+            let offset = if place < segment.first { place + self.size } else { place } - segment.first;
+            if offset < segment.length {
+                return passed + if segment.is_reversed { segment.length - 1 - offset } else { offset };
             }
-            passed += piece.length;
+            passed += segment.length;
         }
         passed
     }
