@@ -88,14 +88,18 @@ impl Propagation {
         self.remaining(vertex).filter(move |&next| !self.fixed.is_linked(vertex, next))
     }
 
-    /// False at a contradiction.
+    /// Fixes or drops all of a vertex's undecided edges, if it has no choice. False at a contradiction.
     fn apply_at(&mut self, vertex: Vertex) -> bool {
         let (degree, need) = (self.degree(vertex), self.fixed.need(vertex));
-        if degree < 2 || (degree == 2) == (need == 0) {
-            return degree >= 2;
+        if degree < 2 {
+            return false;
+        }
+        let (needs_all, needs_no_other) = (degree == 2 && need > 0, degree > 2 && need == 0);
+        if !needs_all && !needs_no_other {
+            return true;
         }
         let open: Vec<_> = self.undecided(vertex).collect();
-        if need > 0 {
+        if needs_all {
             return open.into_iter().all(|next| self.fix(vertex, next));
         }
         open.into_iter().for_each(|next| self.discard(vertex, next));
@@ -140,7 +144,7 @@ impl Propagation {
         }
     }
 
-    /// Call it only when all is followed up.
+    /// Call it only after `follow_up`, since going back forgets the pending vertices.
     pub fn mark(&self) -> Mark {
         Mark { dropped: self.dropped.len(), joins: self.joins.len() }
     }

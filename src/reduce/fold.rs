@@ -158,8 +158,8 @@ impl Fold {
         }
         if let Some(random) = random {
             // An edge has at most four ways, so if any draw is twisted, at least one in three is.
-            let draws = repeat_with(|| edges.iter().filter_map(|&edge| random.choice(ways(edge))).collect_vec());
-            taken = { draws }.find(|draw| !closes_early(draw))?;
+            let mut draws = repeat_with(|| edges.iter().filter_map(|&edge| random.choice(ways(edge))).collect_vec());
+            taken = draws.find(|draw| !closes_early(draw))?;
         }
         let mut unfolded = Cover::empty(self.whole.len());
         for (a, b) in taken.into_iter().flat_map(|way| self.with_images(way.ends)) {

@@ -11,6 +11,9 @@ use crate::problem::{Budget, Problem, Result, Site};
 
 /// Stands before and after an open tour, and is a move from every cell.
 const ANYWHERE: Site = Site::MAX;
+/// A gap that cannot be closed waits, since closing others may help it. But each costs a whole scan, and
+/// many mean that the graph is not dense enough.
+const MOST_WAITING: usize = 32;
 
 /// Turns an order that meets the pins into a tour, unless some gap cannot be closed.
 pub(super) fn repair(problem: &Problem, mut order: Vec<Site>, budget: &Budget) -> Result<Option<Vec<Site>>> {
@@ -59,7 +62,3 @@ fn close_gaps(problem: &Problem, order: &mut [Site], budget: &Budget) -> Result<
         gaps_before = gaps;
     }
 }
-
-/// A gap may open up after others are closed. But each that waits costs a whole scan, and many
-/// mean that the graph is not dense enough.
-const MOST_WAITING: usize = 32;

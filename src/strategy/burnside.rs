@@ -41,13 +41,14 @@ pub(super) fn count(counter: &mut Counter, symmetries: &Symmetries) -> Result<Ta
 fn unchanged_by(job: &mut Job, image: Vec<Vertex>) -> Result<BigUint> {
     let circuit = job.circuit()?;
     let whole = circuit.with_its_hub(image.clone());
-    // A symmetry either reverses a cycle, or slides it along itself and so moves every vertex alike.
-    let swept =
-        match circuit.moves.vertices().map(|vertex| orbit(&whole, vertex).count()).sorted().dedup().collect_vec()[..] {
-            [1, 2] | [2] | [4] => by_folding(job, &circuit, image)?.answer(),
-            [_] => None,
-            _ => Some(BigUint::ZERO),
-        };
+    let orbit_sizes = circuit.moves.vertices().map(|vertex| orbit(&whole, vertex).count());
+    // A symmetry either reverses a cycle, and so swaps the vertices in twos but for a few that stay, or slides
+    // it along itself, and so gives all orbits one size. With any other sizes it leaves no cycle as it is.
+    let swept = match orbit_sizes.sorted().dedup().collect_vec()[..] {
+        [1, 2] | [2] | [4] => by_folding(job, &circuit, image)?.answer(),
+        [_] => None,
+        _ => Some(BigUint::ZERO),
+    };
     swept.map_or_else(|| by_branching(job, &circuit, whole), Ok)
 }
 
@@ -58,7 +59,8 @@ fn by_folding(job: &mut Job, circuit: &Circuit, image: Vec<Vertex>) -> Result<At
     counts.sum::<Result<_>>().map(Attempt::Answered)
 }
 
-/// With a turn by a third or a sixth, the symmetric tours are about the cube root of all, or fewer.
+/// Counts one by one where no folded board can be swept, as with a turn by a third or a sixth. Such
+/// symmetric tours are few: about the cube root of all, or fewer.
 fn by_branching(job: &Job, circuit: &Circuit, image: Vec<Vertex>) -> Result<BigUint> {
     let (order, guide) = (circuit.moves.vertices().collect(), Cover::empty(circuit.len()));
     let (mut search, mut found) = (Brancher::new(circuit, order, guide, &job.budget)?.symmetric_under(image), 0u64);

@@ -11,7 +11,8 @@ use crate::{
 /// Counts the tours of each problem, lazily and in order.
 ///
 /// Where boards follow each other that grow along one side, and the last is long, they share one
-/// sweep, which takes two or three times as long as that of the last. The time limit is for them all, and counts from this call.
+/// sweep, which takes two or three times as long as that of the last. The time limit is for them all,
+/// and counts from this call.
 ///
 /// ```
 /// use knightsat::{Options, Problem, counts};
@@ -51,7 +52,10 @@ impl Series<'_> {
             Err(error) => {
                 self.run.iter_mut().for_each(|run| run.trunk = None);
                 // On its own, a board can be counted by halves and in passes.
-                matches!(error, Error::GaveUp { limit: Limit::Memory, .. }).then_some(None).ok_or(error)?
+                if !matches!(error, Error::GaveUp { limit: Limit::Memory, .. }) {
+                    return Err(error);
+                }
+                None
             }
         };
         count_knowing(known, &self.problems[index], &self.options, &self.budget)
@@ -63,6 +67,7 @@ impl Series<'_> {
             let mut axes = self.problems[index..].iter().tuple_windows().map(|(short, long)| growing_axis(short, long));
             let Some(axis) = axes.next().flatten() else { return Ok(None) };
             let last = index + 1 + axes.take_while(|&next| next == Some(axis)).count();
+            // If planning fails, this keeps the later boards of the run from trying again.
             self.run = Some(Run { axis, last, trunk: None });
             // A short board alone is counted by halves, and with its end in sight, which saves more than sharing does.
             let trunk = self.plan(last, axis)?.filter(Plan::is_long).map(Trunk::new);
