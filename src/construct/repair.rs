@@ -1,4 +1,7 @@
 //! The `merge` engine: cover the cells by cycles, merge them, and repair what is stuck by SAT.
+//!
+//! A cover is quick to find, and nearly all its cycles merge by trading a few links. Whatever keeps one
+//! stuck is mostly local, so SAT need only solve a small `window` around it.
 
 use fastrand::Rng;
 
@@ -9,6 +12,7 @@ use crate::{
     search::{Merger, flow},
 };
 
+/// The vertices in the first window around a stuck cycle.
 const FIRST_WINDOW: usize = 32;
 
 /// How many vertices the windows that fail may add up to.

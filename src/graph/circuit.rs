@@ -1,4 +1,6 @@
 //! A problem as a search for a Hamiltonian cycle.
+//!
+//! Open tours, given ends and forced moves all take this one form, so an engine for cycles serves them all.
 
 use std::sync::Arc;
 

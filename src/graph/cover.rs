@@ -76,6 +76,7 @@ impl Cover {
     #[inline]
     pub fn beyond(&self, from: Vertex, via: Vertex) -> Vertex {
         let [first, second] = self.links[via as usize];
+        // One of the two is `from`, which cancels out.
         first ^ second ^ from
     }
 

@@ -1,4 +1,4 @@
-//! The `sat-step` engine.
+//! The `sat-step` engine: each model of the step encoding is a tour, so one call of the solver finds one.
 
 use super::{Effort, Session};
 use crate::{

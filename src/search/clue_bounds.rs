@@ -1,4 +1,7 @@
 //! What the pins tell a search that extends a path: where it must be, and by when.
+//!
+//! A path must stay near enough to the next pin to reach it at its step. And a cell that lies too far from
+//! all later pins must be visited before this one.
 
 use itertools::Itertools;
 

@@ -1,4 +1,4 @@
-//! Merges a stuck cycle by trading three or four links instead of two.
+//! Merges a stuck cycle by trading three or four links instead of two: a 3-opt or 4-opt move.
 //!
 //! Such a trade may split a cycle as well as join two, so it is tried and undone if need be. That
 //! is far cheaper than starting a SAT solver, and frees most stuck cycles.

@@ -1,7 +1,7 @@
 //! Merges the cycles of a cover.
 //!
 //! If one cycle has the link a-b, another has c-d, and a-c and b-d are moves, then trading the
-//! links for those moves makes one cycle of the two.
+//! links for those moves makes one cycle of the two. Such a trade is known as a 2-opt move.
 
 use super::shortcuts::Shortcuts;
 use crate::{

@@ -64,6 +64,7 @@ pub(super) fn by_reason_in_remainder(job: &mut Job) -> Decision {
     in_remainder(job, &[Rung::always(by_reason_in_graph), Rung::always(by_reason_in_cover)])
 }
 
+/// Climbs the ladder on the board that is left, and restates its reason for the whole game.
 fn in_remainder(job: &Job, ladder: &[Rung<Job, Outcome>]) -> Decision {
     let Some(remainder) = job.problem.remainder() else { return job.argued(None) };
     job.argued(match climb(ladder, &mut Job::new(&remainder, &job.options, &job.budget))? {
@@ -90,7 +91,7 @@ pub(super) fn by_weights(job: &mut Job) -> Decision {
     job.argued(reason)
 }
 
-/// This takes longer than the other searches for a reason, so it waits until no tour can exist.
+/// Tries many more small sets as cuts than `by_reason_in_graph` does. That is slow, so it comes late.
 pub(super) fn by_small_cuts(job: &mut Job) -> Decision {
     let graph = job.graph()?;
     job.argued(reason::after_refutation(&graph, &job.budget)?)
@@ -162,6 +163,7 @@ pub(super) fn by_steps(job: &mut Job, effort: Effort) -> Decision {
 pub(super) fn by_edges(job: &mut Job, effort: Effort) -> Decision {
     let graph = job.graph()?;
     let Some(reductions) = job.reductions(Engine::SatEdge)?.answer() else {
+        // No plain circuit stands for these rules, so they become clauses.
         let found = answered!(by_sat::tours(job, Encoding::Edge, &[], 1, effort)?).pop();
         return refuted_unless(found, Engine::SatEdge, job);
     };
@@ -198,11 +200,14 @@ pub(super) fn by_backtracking(job: &mut Job, most_nodes: u64) -> Decision {
 }
 
 /// On a narrow graph SAT can take exponential time, and the sweep takes a moment.
+///
+/// More effort is worth a longer search for a good order, so each turn makes its own plan.
 pub(super) fn by_sweep(job: &mut Job, effort: u64) -> Decision {
     let (graph, mut found) = (job.graph()?, None);
     for (reduction, plan) in answered!(job.plans(COST_OF_A_STATE * effort as f64)?) {
         let guide = job.cover(&reduction.circuit)?;
-        // A sample serves a tree badly, since a junction needs states that fit. So it soon gets all there is.
+        // Past its effort a sweep follows only a sample of its states. The samples of two branches seldom fit
+        // together, so from the second turn on a tree gets the most effort at once.
         let effort = if plan.is_a_tree() && job.turn > 0 { effort.max(MOST_SWEEP) } else { effort };
         if let Some(cycle) = answered!(find_cycle(&plan, &guide, effort, &job.options, &job.budget)?) {
             found = Some(lifted(&reduction, &graph, &cycle)?);

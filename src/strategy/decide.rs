@@ -72,6 +72,7 @@ const SWEEP_TURN: Ladder = &[
     Rung::always(|job| by_sweep(job, job.effort(FIRST_SWEEP))),
 ];
 
+/// Every search for a readable reason, the cheapest first.
 pub(super) const REASONS: Ladder = &[
     Rung::always(by_successive_clues),
     Rung::always(by_reason_in_graph),
@@ -109,7 +110,7 @@ fn is_a_classic(job: &Job) -> bool {
     is_of_the_kind && job.problem.cell_count() <= MOST_PLAIN_STEP_CELLS && !job.counts_steps() && job.suits_steps()
 }
 
-/// The search for weights cannot go on where it stopped, so it waits for a turn that is about as long.
+/// The search for weights cannot be paused and resumed, so it waits for a turn whose effort is about what it takes.
 fn is_the_turn_of_weights(job: &Job) -> bool {
     let size = (job.problem.cell_count() as u64).saturating_mul(job.problem.geometry().most_arcs());
     size <= FIRST_WEIGHTS * TURN_GROWTH.pow(job.turn)

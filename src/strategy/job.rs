@@ -1,4 +1,7 @@
 //! A request under way, and what one attempt leaves for the next.
+//!
+//! The graph, the circuit and the cover are built at first need and then kept. So a rung of a ladder asks
+//! for what it needs, whichever rungs came before it.
 
 use super::tuning::{CELLS_A_CLUE, CELLS_OF_FIRST_TURN, MOST_CELLS_ENUMERATED, MOST_STEP_CELLS, TURN_GROWTH};
 use crate::{
@@ -113,7 +116,7 @@ impl Job {
         Reduction::of(&self.graph()?, self.circuit()?, engine, &self.budget)
     }
 
-    /// A sweep for each reduction, if all are narrow enough. None is worth more planning than `most_cost` is.
+    /// A sweep for each reduction, if all are narrow enough. `most_cost` bounds the search for an order.
     pub fn plans(&mut self, most_cost: f64) -> Result<Attempt<Vec<(Reduction, Plan)>>> {
         let reductions = answered!(self.reductions(Engine::Sweep)?);
         self.plans_of(reductions, most_cost)

@@ -65,6 +65,7 @@ impl Listing {
         if job.options.shard.is_some() {
             refuse!("only a count has shards");
         }
+        // Without a tour no search is made, so the engine is refused before solving.
         Search::refuse_unfit_engine(&job)?;
         let Some(guide) = any_tour(&job)? else { return Ok(None) };
         let symmetries = || Symmetries::of(&job.problem, &guide, &job.budget);

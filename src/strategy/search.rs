@@ -1,4 +1,8 @@
 //! Produces each tour once: by a search, and by SAT where the search is lost in dead ends.
+//!
+//! A search is quick from one tour to the next and remembers nothing, but it cannot learn from a dead end.
+//! SAT can, but must be told every tour so far. So the first tours are remembered: SAT leaves them out, and
+//! the search skips those that SAT has found.
 
 use std::collections::VecDeque;
 

@@ -10,9 +10,9 @@ use crate::sat::Effort;
 
 /// The step encoding grows with the square of the cells, and is quick up to about this many.
 pub(super) const MOST_STEP_CELLS: usize = 256;
-/// Without clues it comes first only up to the size of the chessboard. Past that, merging is far quicker.
+/// Without clues the step encoding comes first only up to the chessboard. Past that, merging is far quicker.
 pub(super) const MOST_PLAIN_STEP_CELLS: usize = 64;
-/// With a clue for every so many cells, it stays small at any size.
+/// With a clue for every so many cells, the step encoding stays small at any size.
 pub(super) const CELLS_A_CLUE: usize = 16;
 /// What a SAT solver may spend when other methods are waiting.
 pub(super) const BRIEF_SAT: Effort = Effort(2_000_000);
@@ -63,8 +63,10 @@ pub(super) const FEW_STATEMENTS: u64 = 5000;
 pub(super) const FEW_STATEMENTS_A_CELL: u64 = 10;
 /// What SAT may spend on a small CNF before the race.
 pub(super) const FIRST_PUZZLE_SAT: u64 = 500_000;
+/// With a large CNF, backtracking gets this many nodes for each cell instead, in case it meets few dead ends.
 pub(super) const STRAIGHT_NODES_A_CELL: u64 = 20;
-/// Local search gives up at once on a small board, and within a minute on a large one.
+/// The moves that local search may look at, for each cube of the cells and in all. It then gives up at once on
+/// a small board, and within a minute on a large one.
 pub(super) const REROUTE_MOVES_A_CUBED_CELL: u64 = 20;
 pub(super) const MOST_REROUTE_MOVES: u64 = 1_000_000_000;
 
@@ -107,12 +109,15 @@ pub(super) const SAMPLED_WORK: f64 = 3.8e8;
 pub(super) const SAMPLED_STATES: u64 = 50_000_000;
 /// A count takes one more word for about this many cells, and each state then costs that much more.
 pub(super) const CELLS_A_WORD: u64 = 128;
-/// What is at stake in a first plan, and in a second. That is made only if the first costs less than the last.
+/// Planning takes a share of the sweep's estimated cost, up to a bound. These bound a first plan and a second.
 pub(super) const ROUGH_PLAN: f64 = 3e7;
 pub(super) const CAREFUL_PLAN: f64 = 5e8;
+/// If the first plan costs this much, a second would not be cheap enough either.
 pub(super) const HOPELESS_PLAN: f64 = 2e8;
-/// A list of all tours may hold this many cells. Its search gets a few nodes, and more if that looks enough.
+/// A list of all tours may hold this many cells.
 pub(super) const MOST_LISTED_CELLS: usize = 1 << 24;
+/// Its search may look at the first number of moves, and at the second if an estimate from so many random
+/// paths says that it would then finish.
 pub(super) const FIRST_LIST_MOVES: u64 = 4_000_000;
 pub(super) const MOST_LIST_MOVES: u64 = 200_000_000;
 pub(super) const LIST_DIVES: usize = 100;
@@ -130,8 +135,9 @@ pub(super) const STIFF_PROPOSALS: u64 = 16;
 pub(super) const MIXED_FOR_A_PUZZLE: u64 = 10;
 /// The guesses that the search for a second solution gets, before SAT is asked.
 pub(super) const RIVAL_GUESSES: usize = 60;
-/// For the first tries at a hard puzzle, SAT gets one clue for so many cells, and one more after so many tries.
+/// In this many first tries at a hard puzzle, a tour is dropped if it leaves SAT too many clues to test.
 pub(super) const CHOOSY_TRIES: usize = 100;
+/// It may leave one for so many cells, and one more for so many tries that have failed.
 pub(super) const CELLS_A_DOUBT: usize = 12;
 pub(super) const TRIES_A_DOUBT: usize = 25;
 /// A difficulty is given up after tours with this many cells in all, but within these numbers of tours.

@@ -34,7 +34,7 @@ const SMALL_WEIGHT: i32 = 64;
 /// Weights, or the cut or shortage that they come down to. `effort` bounds the simplex steps times
 /// the size of the program.
 pub(crate) fn by_weights(graph: &Graph, effort: u64, budget: &Budget) -> Result<Option<Reason>> {
-    // It takes a step for each cell at the least.
+    // The simplex method takes at least a step for each cell, so a large program cannot finish within the effort.
     if graph.len() == 1 || graph.len() as u64 * graph.moves.arc_count() as u64 > effort {
         return Ok(None);
     }

@@ -41,7 +41,8 @@ impl<'a> Simplex<'a> {
     /// Solves a program with about that many coefficients.
     pub fn solve(&mut self, program: &microlp::Problem, terms: usize) -> Result<Solved> {
         self.grow(terms)?;
-        // It takes a step for each cell at the least. A rival need not wait for that.
+        // Solving takes at least a step for each cell. Noting that work first stops a runner that is sure to
+        // lose its race before it begins.
         self.note_work(self.cells * self.terms);
         self.budget.check()?;
         let mut options = SolveOptions::default();
@@ -61,7 +62,7 @@ impl<'a> Simplex<'a> {
         self.budget.afford(BYTES_PER_TERM * self.terms, "the search for weights")
     }
 
-    /// Pauses come by time, so work is noted only when a program ends.
+    /// Pauses come by time and differ between machines, so no work is noted in them.
     fn note_work(&mut self, in_all: u64) {
         self.budget.note(Work::Term, in_all.saturating_sub(self.noted));
         self.noted = self.noted.max(in_all);

@@ -26,6 +26,7 @@ use crate::{
     problem::{Budget, Result},
 };
 
+/// With a seed, the greedy pass may overrate a neighbour's options by up to this many.
 const SEEDED_BLUR: usize = 6;
 
 /// As many links as there can be with the fixed edges, and without the free edges of the hub.

@@ -47,7 +47,7 @@ impl Rules {
                 }
                 Rule::Symmetry(symmetry) => rules.image = circuit.with_its_hub(graph.images(*symmetry)),
                 Rule::Uncrossed => rules.crossings = Some(CrossingTable::new(graph.crossings(budget)?)),
-                // Next to no small change keeps every sum.
+                // Hardly any small change keeps every sum, so the engine declines.
                 Rule::Magic(_) => answered!(Attempt::if_honoured(problem, Engine::Mix, |other| other != rule)),
             }
         }
