@@ -64,6 +64,8 @@ pub enum Format {
 pub struct Printer {
     pub(super) problem: Problem,
     pub(super) format: Format,
+    /// Which of a range of sizes the problem is. JSON answers begin with it.
+    size: Option<String>,
     first_step: usize,
     look: Look,
     memory_limit: Option<u64>,
@@ -77,7 +79,7 @@ impl Printer {
             refuse!("the {} has no chess squares: use --format moves", problem.layout());
         }
         let (first_step, look) = (problem.first_step(), Look::default());
-        Self { problem: problem.clone(), format, first_step, look, memory_limit: None }.look(look)
+        Self { problem: problem.clone(), format, size: None, first_step, look, memory_limit: None }.look(look)
     }
 
     /// Sets what pictures show. Like [`new`](Self::new), it refuses one that would be too large.
@@ -132,7 +134,7 @@ impl Printer {
     fn outcome(&self, outcome: &Outcome, is_cross_checked: bool, out: &mut impl Write) -> Result<()> {
         let Self { problem, first_step, .. } = self;
         match (self.format, outcome) {
-            (Format::Json, _) => json::write_outcome(outcome, is_cross_checked, out),
+            (Format::Json, _) => json::write_outcome(self.size.as_deref(), outcome, is_cross_checked, out),
             (Format::Text, _) => text::write_outcome(problem, outcome, is_cross_checked, Some(*first_step), out),
             (Format::None, _) => text::write_outcome(problem, outcome, is_cross_checked, None, out),
             (_, Outcome::Unknown(_)) | (Format::Moves | Format::Chess, Outcome::Impossible(_)) => Ok(()),
@@ -150,10 +152,13 @@ impl Printer {
 
     /// Writes a count, or in JSON the limit that left it unknown.
     pub fn count(&self, count: Result<&Count, Limit>, mut out: impl Write) -> Result<()> {
+        let size = self.size.as_deref();
         match (self.format, count) {
             (Format::Svg, _) => refuse!("a count has no picture: `list` draws the tours"),
-            (Format::Json, Ok(count)) => json::write_count(&count.to_string(), count.written_part().as_ref(), &mut out),
-            (Format::Json, Err(limit)) => json::write_unknown(limit, &mut out),
+            (Format::Json, Ok(count)) => {
+                json::write_count(size, &count.to_string(), count.written_part().as_ref(), &mut out)
+            }
+            (Format::Json, Err(limit)) => json::write_unknown(size, limit, &mut out),
             (_, Ok(count)) => writeln!(out, "{count}"),
             (_, Err(_)) => Ok(()),
         }
@@ -194,6 +199,10 @@ impl Printer {
             writeln!(out, "{}", plural(total, "tour")).map_err(cannot_write)?;
         }
         Ok(total)
+    }
+
+    pub(super) fn with_size(self, size: &str) -> Self {
+        Self { size: Some(size.into()), ..self }
     }
 
     pub(super) fn refuse_foreign(&self, layout: &Layout) -> Result<()> {

@@ -102,7 +102,7 @@ impl Sizes {
 
     fn printers(&self, state: impl Fn(ProblemBuilder) -> Result<Printer>) -> Result<Vec<Printer>> {
         let printer = |size: &String| match Problem::of_size(size).and_then(&state).map_err(|error| error.at(size))? {
-            printer @ Printer { format: Format::Text | Format::None | Format::Json, .. } => Ok(printer),
+            printer @ Printer { format: Format::Text | Format::None | Format::Json, .. } => Ok(printer.with_size(size)),
             _ => refuse!("a range of sizes has a line for each, as text or as JSON"),
         };
         self.0.iter().map(printer).collect()
@@ -123,8 +123,8 @@ impl Sizes {
             first_shortfall =
                 first_shortfall.or(shortfall.map(|limit| limit.after(format_args!("that was first at {size}"))));
             let line = String::from_utf8_lossy(line.trim_ascii_end());
-            match (printer.format, line.strip_prefix('{')) {
-                (Format::Json, Some(keys)) => writeln!(out, "{{\"size\":\"{size}\",{keys}"),
+            match printer.format {
+                Format::Json => writeln!(out, "{line}"),
                 _ => writeln!(out, "{size} {}", if line.is_empty() { "unknown" } else { &line }),
             }
             .and_then(|()| out.flush())

@@ -124,17 +124,25 @@ fn write_line(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
     writeln!(out)
 }
 
-fn write_status(status: Status, out: &mut impl Write) -> io::Result<()> {
+/// `size` says which of a range of sizes the line is for.
+fn write_status(size: Option<&str>, status: Status, out: &mut impl Write) -> io::Result<()> {
     #[derive(Serialize)]
     struct Versioned<'a> {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        size: Option<&'a str>,
         version: u64,
         #[serde(flatten)]
         status: Status<'a>,
     }
-    write_line(&Versioned { version: VERSION, status }, out)
+    write_line(&Versioned { size, version: VERSION, status }, out)
 }
 
-pub(crate) fn write_outcome(outcome: &Outcome, cross_checked: bool, out: &mut impl Write) -> io::Result<()> {
+pub(crate) fn write_outcome(
+    size: Option<&str>,
+    outcome: &Outcome,
+    cross_checked: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let status = match outcome {
         Outcome::Found(tour) => {
             Status::Found { engine: tour.engine(), cross_checked, tour: Cells(&tour.layout, &tour.sites) }
@@ -142,9 +150,9 @@ pub(crate) fn write_outcome(outcome: &Outcome, cross_checked: bool, out: &mut im
         Outcome::Impossible(reason) => {
             Status::Impossible { engine: reason.engine(), cross_checked, reason: WrittenReason::of(reason) }
         }
-        Outcome::Unknown(limit) => return write_unknown(*limit, out),
+        Outcome::Unknown(limit) => return write_unknown(size, *limit, out),
     };
-    write_status(status, out)
+    write_status(size, status, out)
 }
 
 /// The answer of `best`. It is optimal unless a limit stopped the search.
@@ -189,13 +197,18 @@ pub(crate) fn write_record(record: &Record, limit: Option<Limit>, out: &mut impl
     write_line(&written, out)
 }
 
-pub(crate) fn write_unknown(limit: Limit, out: &mut impl Write) -> io::Result<()> {
-    write_status(Status::Unknown { limit: limit.to_string() }, out)
+pub(crate) fn write_unknown(size: Option<&str>, limit: Limit, out: &mut impl Write) -> io::Result<()> {
+    write_status(size, Status::Unknown { limit: limit.to_string() }, out)
 }
 
 /// The count is a string, because many readers round large numbers.
-pub(crate) fn write_count(count: &str, part: Option<&PartOfCount>, out: &mut impl Write) -> io::Result<()> {
-    write_status(Status::Counted { count, part }, out)
+pub(crate) fn write_count(
+    size: Option<&str>,
+    count: &str,
+    part: Option<&PartOfCount>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    write_status(size, Status::Counted { count, part }, out)
 }
 
 /// One line of `list` or `sample`.
