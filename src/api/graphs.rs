@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use super::{Format, Printer, cannot_write};
+use super::{Format, Printer, cannot_write, ends_the_series};
 use crate::{
     format::{
         graph::{Stream, of_graph6},
@@ -13,7 +13,7 @@ use crate::{
         source,
     },
     host::on_threads,
-    problem::{Budget, Error, Limit, Options, Outcome, ProblemBuilder, Result, plural, refuse},
+    problem::{Budget, Error, Options, Outcome, ProblemBuilder, Result, plural, refuse},
     strategy::quick,
 };
 
@@ -175,15 +175,15 @@ impl Run {
         let (mut run, mut answer) = (Self::default(), Vec::new());
         for (number, graph) in graphs {
             answer.clear();
-            match write(graph, &mut answer) {
-                Ok(Some(failure @ Error::GaveUp { limit: Limit::Time | Limit::Interrupted, .. })) | Err(failure) => {
+            let shortfall = match write(graph, &mut answer) {
+                Ok(None) => None,
+                Ok(Some(limit)) if !ends_the_series(&limit) => Some(limit),
+                Ok(Some(failure)) | Err(failure) => {
                     return Self { failure: Some(failure.at(format_args!("line {number}"))), ..run };
                 }
-                Ok(limit) => {
-                    let locate = |limit: Error| limit.after(format_args!("that was first at line {number}"));
-                    run.shortfall = run.shortfall.or_else(|| limit.map(locate));
-                }
-            }
+            };
+            let locate = |limit: Error| limit.after(format_args!("that was first at line {number}"));
+            run.shortfall = run.shortfall.or_else(|| shortfall.map(locate));
             let answer = if answer.is_empty() { b"unknown" } else { answer.trim_ascii_end() };
             run.text.extend(answer.iter().map(|&byte| if byte == b'\n' { b' ' } else { byte }));
             run.text.push(b'\n');

@@ -21,8 +21,13 @@ pub use verify::{verify_answer, verify_proof};
 
 use std::io;
 
-use crate::problem::Error;
+use crate::problem::{Error, Limit};
 
 fn cannot_write(error: io::Error) -> Error {
     Error::io("cannot write the output")(error)
+}
+
+/// Whether a limit that one problem of a series met leaves nothing for the problems after it.
+fn ends_the_series(shortfall: &Error) -> bool {
+    matches!(shortfall, Error::GaveUp { limit: Limit::Time | Limit::Interrupted, .. })
 }

@@ -4,9 +4,9 @@ use std::{io::Write, str::FromStr};
 
 use itertools::Itertools;
 
-use super::{Format, Printer, cannot_write};
+use super::{Format, Printer, cannot_write, ends_the_series};
 use crate::{
-    problem::{Budget, Error, Limit, Options, Outcome, Problem, ProblemBuilder, Result, quoted, refuse},
+    problem::{Budget, Error, Options, Outcome, Problem, ProblemBuilder, Result, quoted, refuse},
     strategy::{counts, solve_within},
 };
 
@@ -116,8 +116,8 @@ impl Sizes {
     ) -> Result<()> {
         let mut first_shortfall = None;
         for ((size, printer), answer) in self.0.iter().zip(printers).zip(answers) {
-            let (line, shortfall) = answer.map_err(|error| error.at(size))?;
-            if let Some(end @ Error::GaveUp { limit: Limit::Time | Limit::Interrupted, .. }) = shortfall {
+            let (line, mut shortfall) = answer.map_err(|error| error.at(size))?;
+            if let Some(end) = shortfall.take_if(|limit| ends_the_series(limit)) {
                 return Err(end.after(format_args!("the output ends before {size}")));
             }
             first_shortfall =
