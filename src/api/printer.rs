@@ -121,8 +121,8 @@ impl Printer {
         self.refuse_foreign(&found.tour.layout)?;
         match self.format {
             Format::Json => json::write_record(found, limit, out),
-            Format::Text => record::write(problem, found, limit, Some(self.first_step), out),
-            Format::None => record::write(problem, found, limit, None, out),
+            Format::Text => record::write(problem, found, limit, self.first_step, out),
+            Format::None => record::write_verdict(problem, found, limit, out),
             Format::Svg => {
                 self.artist().captioned_tour(&found.tour.sites, &record::caption(problem, found))?.write(out)
             }
@@ -135,8 +135,8 @@ impl Printer {
         let Self { problem, first_step, .. } = self;
         match (self.format, outcome) {
             (Format::Json, _) => json::write_outcome(self.size.as_deref(), outcome, is_cross_checked, out),
-            (Format::Text, _) => text::write_outcome(problem, outcome, is_cross_checked, Some(*first_step), out),
-            (Format::None, _) => text::write_outcome(problem, outcome, is_cross_checked, None, out),
+            (Format::Text, _) => text::write_outcome(problem, outcome, is_cross_checked, *first_step, out),
+            (Format::None, _) => text::write_verdict(problem, outcome, is_cross_checked, out),
             (_, Outcome::Unknown(_)) | (Format::Moves | Format::Chess, Outcome::Impossible(_)) => Ok(()),
             (Format::Svg, Outcome::Found(tour)) => self.artist().tour(&tour.sites)?.write(out),
             (Format::Svg, Outcome::Impossible(reason)) => self.artist().reason(reason)?.write(out),

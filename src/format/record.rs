@@ -10,22 +10,31 @@ use crate::problem::{BoundKind, Goal, Limit, Problem, Record, plural};
 /// The text names the cells of a cut up to this size. JSON has them all.
 const MOST_NAMED: usize = 24;
 
-/// The verdict, and then the argument and the tour if `first_step` says how to number it.
-pub(crate) fn write(
+/// One line that gives the value, and says whether it is optimal.
+pub(crate) fn write_verdict(
     problem: &Problem,
     record: &Record,
     limit: Option<Limit>,
-    first_step: Option<usize>,
     out: &mut impl Write,
 ) -> io::Result<()> {
     let (tour, engine) = (described(problem, record.goal, record.value), record.tour.engine());
     match limit {
-        None => writeln!(out, "Optimal: {tour} (engine: {engine}).")?,
-        Some(limit) => writeln!(out, "Best so far: {tour} (engine: {engine}, limit: {limit}).")?,
+        None => writeln!(out, "Optimal: {tour} (engine: {engine})."),
+        Some(limit) => writeln!(out, "Best so far: {tour} (engine: {engine}, limit: {limit})."),
     }
-    let Some(first_step) = first_step else { return Ok(()) };
+}
+
+/// The verdict, and then the argument for the bound and the tour.
+pub(crate) fn write(
+    problem: &Problem,
+    record: &Record,
+    limit: Option<Limit>,
+    first_step: usize,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    write_verdict(problem, record, limit, out)?;
     let (beyond, argument) = (beyond(record.goal, record.bound.value), argument(problem, record));
-    writeln!(out, "None has {beyond}: {}", argument.replace(". ", ".\n"))?;
+    writeln!(out, "None has {beyond}: {}", text::sentence_a_line(&argument))?;
     text::write_tour(problem, &record.tour, first_step, out)
 }
 

@@ -5,67 +5,82 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::{matrix, weights};
-use crate::problem::{Marks, Outcome, Problem, ReasonKind, Site, Tour, plural};
+use crate::problem::{Marks, Outcome, Problem, Reason, ReasonKind, Site, Tour, plural};
 
 /// A larger board does not fit on a screen, so its reason is not drawn.
 const MOST_DRAWN: (usize, usize) = (40, 40);
 
-/// The verdict, and then the tour or the reason if `first_step` says how to number a tour.
+/// One line that says whether there is a tour.
+pub(crate) fn write_verdict(
+    problem: &Problem,
+    outcome: &Outcome,
+    is_cross_checked: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let cross_checked = if is_cross_checked { ", cross-checked" } else { "" };
+    match outcome {
+        Outcome::Found(tour) => {
+            let kind = if problem.is_closed() { "closed tour" } else { "tour" };
+            let cells = plural(problem.cell_count(), "cell");
+            writeln!(out, "Found a {kind} of {cells} (engine: {}{cross_checked}).", tour.engine())
+        }
+        Outcome::Impossible(reason) => {
+            let source = if reason.is_outside_claim { ", by an outside solver's unverified claim" } else { "" };
+            writeln!(out, "No tour exists{source} (engine: {}{cross_checked}).", reason.engine())
+        }
+        Outcome::Unknown(limit) => writeln!(out, "Unknown (limit: {limit})."),
+    }
+}
+
+/// The verdict, and then the tour or the reason.
 pub(crate) fn write_outcome(
     problem: &Problem,
     outcome: &Outcome,
     is_cross_checked: bool,
-    first_step: Option<usize>,
+    first_step: usize,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let cross_checked = if is_cross_checked { ", cross-checked" } else { "" };
-    let is_brief = first_step.is_none();
+    write_verdict(problem, outcome, is_cross_checked, out)?;
     match outcome {
-        Outcome::Found(tour) => {
-            let kind = if problem.is_closed() { "closed tour" } else { "tour" };
-            writeln!(
-                out,
-                "Found a {kind} of {} (engine: {}{cross_checked}).",
-                plural(problem.cell_count(), "cell"),
-                tour.engine()
-            )?;
-            first_step.map_or(Ok(()), |first_step| write_tour(problem, tour, first_step, out))
-        }
-        Outcome::Impossible(reason) => {
-            let verdict = if reason.is_outside_claim {
-                "No tour exists, by an outside solver's unverified claim"
-            } else {
-                "No tour exists"
-            };
-            writeln!(out, "{verdict} (engine: {}{cross_checked}).", reason.engine())?;
-            if is_brief {
-                return Ok(());
-            }
-            writeln!(out, "{}", reason.text.replace(". ", ".\n"))?;
-            let (rows, cols) = problem.layout().matrix_size();
-            let fits_screen = problem.layout().is_board() && rows <= MOST_DRAWN.0 && cols <= MOST_DRAWN.1;
-            if reason.kind == ReasonKind::Weights {
-                writeln!(out)?;
-                weights::write(problem, &reason.weights, fits_screen, out)?;
-            } else if fits_screen && (!reason.sites.is_empty() || reason.kind == ReasonKind::RemainingCut) {
-                let board = reason.board(problem);
-                if let Some(colour) = &reason.colour {
-                    let is_unmarked = |site: &Site| reason.sites.binary_search(site).is_err();
-                    // Every move changes colour, so two unmarked cells a move apart include a dead end.
-                    let mut spares_a_dead_end = false;
-                    for site in board.sites().filter(is_unmarked) {
-                        board.for_each_neighbour(site, |next| spares_a_dead_end |= is_unmarked(&next));
-                    }
-                    let rest = if spares_a_dead_end { ", and a dead end is not marked" } else { "" };
-                    writeln!(out, "The marked cells are {colour}{rest}.")?;
-                }
-                writeln!(out)?;
-                matrix::write_marks(&board, reason, out)?;
-            }
-            Ok(())
-        }
-        Outcome::Unknown(limit) => writeln!(out, "Unknown (limit: {limit})."),
+        Outcome::Found(tour) => write_tour(problem, tour, first_step, out),
+        Outcome::Impossible(reason) => write_reason(problem, reason, out),
+        Outcome::Unknown(_) => Ok(()),
     }
+}
+
+/// The argument in words, and then the weights or the cells that it speaks of.
+fn write_reason(problem: &Problem, reason: &Reason, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{}", sentence_a_line(&reason.text))?;
+    let (rows, cols) = problem.layout().matrix_size();
+    let fits_screen = problem.layout().is_board() && rows <= MOST_DRAWN.0 && cols <= MOST_DRAWN.1;
+    if reason.kind == ReasonKind::Weights {
+        writeln!(out)?;
+        weights::write(problem, &reason.weights, fits_screen, out)?;
+    } else if fits_screen && (!reason.sites.is_empty() || reason.kind == ReasonKind::RemainingCut) {
+        let board = reason.board(problem);
+        if let Some(colour) = &reason.colour {
+            let rest = if has_unmarked_dead_end(&board, reason) { ", and a dead end is not marked" } else { "" };
+            writeln!(out, "The marked cells are {colour}{rest}.")?;
+        }
+        writeln!(out)?;
+        matrix::write_marks(&board, reason, out)?;
+    }
+    Ok(())
+}
+
+/// The reason marks one colour, and every move changes colour. So if two unmarked cells are a move
+/// apart, one of them has that colour, and was left out as a dead end.
+fn has_unmarked_dead_end(board: &Problem, reason: &Reason) -> bool {
+    let is_unmarked = |site: &Site| reason.sites.binary_search(site).is_err();
+    let mut has_one = false;
+    for site in board.sites().filter(is_unmarked) {
+        board.for_each_neighbour(site, |next| has_one |= is_unmarked(&next));
+    }
+    has_one
+}
+
+pub(super) fn sentence_a_line(text: &str) -> String {
+    text.replace(". ", ".\n")
 }
 
 /// A board's tour reads best as its order matrix, and a graph's as its vertices in order.

@@ -7,7 +7,7 @@ use std::{
 
 use itertools::Itertools;
 
-use super::matrix;
+use super::{matrix, text::sentence_a_line};
 use crate::problem::{Problem, Rule, Site, Weights};
 
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
@@ -55,7 +55,7 @@ pub(super) fn write(problem: &Problem, weights: &Weights, fits_screen: bool, out
         matrix::write_cells(problem, longest, matrix::Columns::Aligned, out, |site, text| {
             text.extend(label(site).bytes())
         })?;
-        writeln!(out, "\n{}", key.replace(". ", ".\n"))?;
+        writeln!(out, "\n{}", sentence_a_line(&key))?;
         return write_moves(problem, weights, out);
     }
     let list = |sites: &[Site]| problem.cell_list(sites);
