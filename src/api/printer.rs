@@ -141,7 +141,7 @@ impl Printer {
             (Format::Svg, Outcome::Found(tour)) => self.artist().tour(&tour.sites)?.write(out),
             (Format::Svg, Outcome::Impossible(reason)) => self.artist().reason(reason)?.write(out),
             (Format::Matrix | Format::Csv, Outcome::Impossible(_)) => {
-                matrix::write_steps(problem, None, 0, self.columns(), out)
+                matrix::write_no_steps(problem, self.columns(), out)
             }
             (Format::Matrix | Format::Moves | Format::Chess | Format::Csv, Outcome::Found(tour)) => {
                 self.write_tour(tour, out)
@@ -236,7 +236,7 @@ impl Printer {
             Format::Moves => matrix::write_moves(tour, out),
             Format::Chess => matrix::write_squares(tour, out),
             Format::Matrix | Format::Csv => {
-                matrix::write_steps(&self.problem, Some(tour), self.first_step, self.columns(), out)
+                matrix::write_steps(&self.problem, tour, self.first_step, self.columns(), out)
             }
             _ => text::write_tour(&self.problem, tour, self.first_step, out),
         }

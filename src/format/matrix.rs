@@ -13,16 +13,14 @@ pub(crate) enum Columns {
     Commas,
 }
 
-/// The step of each cell, with `#` for a hole and `.` for a cell that is left out. Without a tour, each is -1.
-/// An empty line parts the layers of a box.
+/// The step of each cell, with `#` for a hole and `.` for a cell that is left out.
 pub(crate) fn write_steps(
     problem: &Problem,
-    tour: Option<&Tour>,
+    tour: &Tour,
     first_step: usize,
     columns: Columns,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let Some(tour) = tour else { return write_cells(problem, 2, columns, out, |_, text| text.extend(b"-1")) };
     let mut step_at = vec![u32::MAX; problem.layout().site_count()];
     tour.sites.iter().zip(first_step as u32..).for_each(|(&site, step)| step_at[site as usize] = step);
     let mut number = itoa::Buffer::new();
@@ -33,6 +31,11 @@ pub(crate) fn write_steps(
     })
 }
 
+/// The order matrix of a problem without a tour, which has -1 in each cell.
+pub(crate) fn write_no_steps(problem: &Problem, columns: Columns, out: &mut impl Write) -> io::Result<()> {
+    write_cells(problem, 2, columns, out, |_, text| text.extend(b"-1"))
+}
+
 /// The board with `X` on the cells of a reason.
 pub(crate) fn write_marks(problem: &Problem, reason: &Reason, out: &mut impl Write) -> io::Result<()> {
     write_cells(problem, 1, Columns::Aligned, out, |site, text| {
@@ -40,7 +43,8 @@ pub(crate) fn write_marks(problem: &Problem, reason: &Reason, out: &mut impl Wri
     })
 }
 
-/// The board, with at most `width` letters that `spell` gives for each cell.
+/// The board, with at most `width` letters that `spell` gives for each cell. An empty line parts the layers
+/// of a box.
 pub(super) fn write_cells(
     problem: &Problem,
     width: usize,

@@ -86,7 +86,7 @@ pub(super) fn sentence_a_line(text: &str) -> String {
 /// A board's tour reads best as its order matrix, and a graph's as its vertices in order.
 pub(crate) fn write_tour(problem: &Problem, tour: &Tour, first_step: usize, out: &mut impl Write) -> io::Result<()> {
     match problem.layout().is_board() {
-        true => matrix::write_steps(problem, Some(tour), first_step, matrix::Columns::Aligned, out),
+        true => matrix::write_steps(problem, tour, first_step, matrix::Columns::Aligned, out),
         false => writeln!(out, "{}", tour.sites.iter().map(|&site| problem.cell(site)).format(" ")),
     }
 }
