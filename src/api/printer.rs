@@ -250,7 +250,10 @@ impl Printer {
     fn contact_sheet(&self, tours: impl Iterator<Item = Result<(usize, Tour)>>, out: &mut impl Write) -> Result<usize> {
         let artist = self.artist();
         let capacity = artist.capacity()?;
-        let panel = |(number, tour): (usize, Tour)| (tour.sites.clone(), text::label(number, &tour));
+        let panel = |(number, tour): (usize, Tour)| {
+            let label = text::label(number, &tour);
+            (tour.sites, label)
+        };
         let panels = tours.take(capacity + 1).map(|listed| listed.map(panel)).collect::<Result<Vec<_>>>()?;
         if panels.len() > capacity {
             refuse!(
