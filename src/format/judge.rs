@@ -1,6 +1,6 @@
 //! Reads a contest input: a number of cases, then the rows and columns of each.
 
-use super::source::Word;
+use super::word::Word;
 use crate::problem::{Layout, Result, plural, quoted, refuse};
 
 pub(crate) fn cases(text: &str) -> Result<Vec<(usize, usize)>> {

@@ -21,3 +21,4 @@ pub(crate) mod source;
 pub(crate) mod svg;
 pub(crate) mod text;
 mod weights;
+mod word;

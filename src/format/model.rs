@@ -7,7 +7,8 @@ use toml::{Spanned, Value};
 
 use super::{
     graph, grid,
-    source::{self, MOST_PROBLEM_BYTES, Place},
+    source::{self, MOST_PROBLEM_BYTES},
+    word::Place,
 };
 use crate::problem::{Cell, Error, Layout, Problem, ProblemBuilder, Result, Shape, quoted, refuse};
 

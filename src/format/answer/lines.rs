@@ -12,7 +12,7 @@ use super::{
     tokens::{self, Stray, Token},
 };
 use crate::{
-    format::source::{Place, Word},
+    format::word::{Place, Word},
     problem::{Budget, Error, Problem, Result, Site, plural, quoted, refuse, reject},
 };
 

@@ -1,7 +1,7 @@
 //! Vertices that count from 1 up to a stated number, as in DIMACS and TSPLIB.
 
 use crate::{
-    format::source::Word,
+    format::word::Word,
     problem::{Layout, Result, refuse},
 };
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::counted::{SEPARATORS, vertex, vertex_count};
 use crate::{
-    format::source::{Place, Word},
+    format::word::{Place, Word},
     problem::{Problem, ProblemBuilder, Result, quoted, refuse},
 };
 

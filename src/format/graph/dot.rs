@@ -8,7 +8,7 @@ use itertools::iproduct;
 
 use super::named::Named;
 use crate::{
-    format::source::Place,
+    format::word::Place,
     problem::{Budget, Error, ProblemBuilder, Result, Site, quoted, refuse},
 };
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::named::{self, Named};
 use crate::{
-    format::source::Word,
+    format::word::Word,
     problem::{Budget, Error, Layout, ProblemBuilder, Result, plural, quoted, refuse},
 };
 

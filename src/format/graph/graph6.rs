@@ -6,7 +6,7 @@ use itertools::iproduct;
 
 use super::named;
 use crate::{
-    format::source::Word,
+    format::word::Word,
     problem::{Budget, Layout, Names, ProblemBuilder, Result, Site, refuse},
 };
 

@@ -5,7 +5,7 @@ use itertools::{Either, Itertools};
 
 use super::named;
 use crate::{
-    format::source::Word,
+    format::word::Word,
     problem::{Budget, Error, ProblemBuilder, Result, Site, plural, quoted, refuse},
 };
 

@@ -21,7 +21,7 @@ use std::cell::LazyCell;
 
 pub(super) use self::dot::is_dot;
 pub(crate) use self::{graph6::of_line as of_graph6, stream::Stream};
-use super::{input::Input, source::Word};
+use super::{input::Input, word::Word};
 use crate::problem::{Budget, ProblemBuilder, Result, refuse};
 
 /// A format that a text looks like, and the graph or the fault that it gives.

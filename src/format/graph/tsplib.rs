@@ -7,7 +7,7 @@ use super::{
     named,
 };
 use crate::{
-    format::source::Word,
+    format::word::Word,
     problem::{Budget, Problem, ProblemBuilder, Result, quoted, refuse},
 };
 

@@ -3,10 +3,10 @@
 use super::{
     mark::Mark,
     refusal::{Refusal, doubt},
-    sheet::{Sheet, offset},
+    sheet::Sheet,
 };
 use crate::{
-    format::source::{Place, Word},
+    format::word::{Place, Word, offset},
     problem::{Result, quoted, refuse},
 };
 

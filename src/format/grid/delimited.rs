@@ -8,7 +8,7 @@ use super::{
     sheet::Sheet,
     title::PIPES,
 };
-use crate::format::source::Word;
+use crate::format::word::Word;
 
 #[derive(Clone, Copy)]
 pub(super) struct Separators {

@@ -6,11 +6,11 @@ use super::{
     brackets,
     options::Options,
     refusal::{Refusal, doubt, fault},
-    sheet::{self, offset},
+    sheet,
     title::{self, PIPES, SEPARATORS},
 };
 use crate::{
-    format::source::Word,
+    format::word::{Word, offset},
     problem::{Result, quoted},
 };
 

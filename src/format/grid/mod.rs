@@ -42,7 +42,7 @@ use self::{
     sheet::{Sheet, Table},
     size::Size,
 };
-use super::source::Word;
+use super::word::Word;
 use crate::problem::{Problem, ProblemBuilder, Result, refuse};
 
 /// The builder tells how the text was read, unless it is in the standard spelling.

@@ -8,7 +8,7 @@ use super::{
     refusal::Refusal,
 };
 use crate::{
-    format::source::Place,
+    format::word::{Place, offset},
     problem::{Error, Result, quoted},
 };
 
@@ -45,11 +45,6 @@ impl Field {
     pub fn place(self, text: &str) -> Place {
         Place::of(text, self.offset())
     }
-}
-
-/// Where a slice of `text` begins in it.
-pub(super) fn offset(text: &str, slice: &str) -> usize {
-    slice.as_ptr().addr() - text.as_ptr().addr()
 }
 
 /// Collects the fields as the rows are cut, and refuses one that is no cell.

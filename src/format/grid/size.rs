@@ -9,7 +9,7 @@ use super::{
     sheet::{Field, Table},
     title,
 };
-use crate::format::source::Word;
+use crate::format::word::Word;
 
 /// A first line that could be a size.
 pub(super) struct Size<'a, 'b> {

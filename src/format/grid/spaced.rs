@@ -11,7 +11,7 @@ use super::{
     sheet::Sheet,
     span::{Row, Span, is_rectangle},
 };
-use crate::format::source::Word;
+use crate::format::word::Word;
 
 pub(super) fn cut<'a>(lines: &[Word<'a>], sheet: &mut Sheet<'a>) -> Result<(), Refusal> {
     let rows = lines.iter().map(|line| Row { text: line.text, is_compact: false });

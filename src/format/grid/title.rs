@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::{mark::Mark, options::Options};
 use crate::{
-    format::source::Word,
+    format::word::Word,
     problem::{Layout, Result, quoted, refuse},
 };
 
