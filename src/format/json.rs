@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::word::plain_number;
 use crate::problem::{
     BoundKind, Cell, Goal, Layout, Limit, Name, Outcome, Puzzle, Reason, ReasonKind, Record, Site, Tour,
 };
@@ -32,7 +33,7 @@ impl Serialize for Name<'_> {
             Self::Cell(Cell::Point(point)) => serializer.collect_seq(point.coordinates()),
             Self::Cell(Cell::Vertex(number)) => number.serialize(serializer),
             Self::Chess { .. } => serializer.collect_str(self),
-            Self::Word(word) => match word.parse::<u64>().ok().filter(|number| number.to_string() == word) {
+            Self::Word(word) => match plain_number::<u64>(word) {
                 Some(number) => number.serialize(serializer),
                 None => word.serialize(serializer),
             },

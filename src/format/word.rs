@@ -1,6 +1,6 @@
 //! Cuts a text into lines and words that know their place, so that a message can point at them.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use crate::problem::{Result, quoted, refuse};
 
@@ -71,4 +71,9 @@ impl<'a> Word<'a> {
 /// Where a slice of `text` begins in it.
 pub(super) fn offset(text: &str, slice: &str) -> usize {
     slice.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// The unsigned number that a name spells, unless it has a sign or a leading zero: `007` is a name, and not 7.
+pub(super) fn plain_number<N: FromStr>(name: &str) -> Option<N> {
+    name.parse().ok().filter(|_| name == "0" || !name.starts_with(['0', '+']))
 }

@@ -12,7 +12,7 @@ use super::{
     tokens::{self, Stray, Token},
 };
 use crate::{
-    format::word::{Place, Word},
+    format::word::{Place, Word, offset},
     problem::{Budget, Error, Problem, Result, Site, plural, quoted, refuse, reject},
 };
 
@@ -153,8 +153,7 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
     }
 
     fn stray(&self, line: Word, word: &str, stray: Stray) -> Error {
-        let byte = word.as_ptr().addr() - line.text.as_ptr().addr();
-        let place = Place { line: line.place.line, ..Place::of(line.text, byte) };
+        let place = Place { line: line.place.line, ..Place::of(line.text, offset(line.text, word)) };
         let error = match stray {
             Stray::Missing(fault) => fault,
             Stray::Word if self.problem.layout().words().is_some() && self.block.len() > 0 => {

@@ -3,6 +3,7 @@
 
 use crate::{
     check,
+    format::word::plain_number,
     problem::{Cell, Error, Layout, Result, Site, Words},
 };
 
@@ -124,7 +125,7 @@ fn of_word(layout: &Layout, word: &str) -> Result<Token, Stray> {
 
 /// A name that is a number may also be a step.
 fn small_number(name: &str) -> Option<Token> {
-    name.parse().ok().filter(|&number: &u32| number < NUMBER_BOUND && number.to_string() == name).map(Token::Number)
+    plain_number(name).filter(|&number: &u32| number < NUMBER_BOUND).map(Token::Number)
 }
 
 fn longest_name<'a>(words: &Words, text: &'a str) -> Option<(&'a str, Site)> {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::named::{self, Named};
 use crate::{
-    format::word::Word,
+    format::word::{Word, plain_number},
     problem::{Budget, Error, Layout, ProblemBuilder, Result, plural, quoted, refuse},
 };
 
@@ -65,7 +65,7 @@ impl<'a> List<'a> {
         first_fields.drain(..labels);
         let lines = lines.update(|(_, fields)| drop(fields.drain(..labels)));
         // A first line of numbers may be an edge or the size, and the rest decide.
-        let numbers = first_fields.iter().map(|field| named::number(field)).collect::<Option<Vec<_>>>();
+        let numbers = first_fields.iter().map(|field| plain_number(field)).collect::<Option<Vec<usize>>>();
         let mut lines = lines.peekable();
         let may_be_heading =
             numbers.is_none() && may_be_heading(&first_fields, lines.peek().map(|(_, fields)| &fields[..]));

@@ -5,7 +5,7 @@ use itertools::{Either, Itertools};
 
 use super::named;
 use crate::{
-    format::word::Word,
+    format::word::{Word, plain_number},
     problem::{Budget, Error, ProblemBuilder, Result, Site, plural, quoted, refuse},
 };
 
@@ -55,7 +55,7 @@ impl Matrix {
             let words = line.words(SEPARATORS).take(3).collect_vec();
             words.len() < 3
                 && total > 1
-                && named::number(words[0].text) == Some(total - 1)
+                && plain_number(words[0].text) == Some(total - 1)
                 && (total > 2 || words.len() == 1)
         };
         let side = total - usize::from(lines.next_if(is_size).is_some());

@@ -4,7 +4,10 @@ use std::{borrow::Cow, collections::HashMap};
 
 use itertools::Itertools;
 
-use crate::problem::{Budget, Layout, Names, Problem, ProblemBuilder, Result, Site, Words, refuse};
+use crate::{
+    format::word::plain_number,
+    problem::{Budget, Layout, Names, Problem, ProblemBuilder, Result, Site, Words, refuse},
+};
 
 /// A few bytes of DOT or graph6 can stand for a great many edges.
 const MOST_EDGES: usize = 100_000_000;
@@ -29,11 +32,6 @@ pub(super) fn builder(
 ) -> ProblemBuilder {
     let edges = edges.into_iter().map(|(a, b)| (a as usize + 1, b as usize + 1));
     if is_directed { Problem::digraph(vertices, edges) } else { Problem::graph(vertices, edges) }
-}
-
-/// The number that a name spells, if the number is written so.
-pub(super) fn number(name: &str) -> Option<usize> {
-    name.parse().ok().filter(|_| name == "0" || !name.starts_with(['0', '+']))
 }
 
 #[derive(Default)]
@@ -69,7 +67,7 @@ impl<'a> Named<'a> {
 
     /// The same, if all are numbers.
     pub fn numbers(&self) -> Option<Vec<usize>> {
-        self.names().into_iter().map(number).collect()
+        self.names().into_iter().map(plain_number).collect()
     }
 
     /// Numbered vertices are put in ascending order.
