@@ -10,7 +10,7 @@ use crate::{
         answer::{self, Answer, NO_MODEL, NO_VERDICT},
         dimacs,
     },
-    format::decoder::Decoder,
+    format::decoder::{CANNOT_READ_INPUT, Decoder},
     graph::{Circuit, Graph},
     problem::{
         AtMostOne, Budget, Encoding, Engine, Error, Limit, Options, Outcome, Problem, Reason, Result, Site, refuse,
@@ -55,7 +55,7 @@ pub fn decode(problem: &Problem, options: &Options, answer: impl Read) -> Result
     let engine = engine(problem, options)?;
     // The solver that writes into a pipe may take its time, so the clock starts after it.
     let untimed = Budget::new(&Options { time_limit: None, ..options.clone() });
-    let Some(answer) = answer::read(Decoder::new(answer, "cannot read the input"), &untimed)? else {
+    let Some(answer) = answer::read(Decoder::new(answer, CANNOT_READ_INPUT), &untimed)? else {
         refuse!("{NO_VERDICT}")
     };
     let budget = Budget::new(options);

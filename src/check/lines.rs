@@ -1,6 +1,6 @@
 //! Reads the files of a proof a line at a time, within the limits however long a line is.
 
-use std::io::{BufRead, Read};
+use std::io::{self, BufRead, Read};
 
 use crate::problem::{Budget, Error, Result};
 
@@ -30,7 +30,7 @@ impl<'a, R: BufRead> Lines<'a, R> {
         self.line.clear();
         loop {
             let read = self.text.by_ref().take(CHUNK as u64).read_until(b'\n', &mut self.line);
-            let read = read.map_err(|cause| Error::io(format!("cannot read {}", self.name))(cause))?;
+            let read = read.map_err(cannot_read(self.name))?;
             if read < CHUNK || self.line.ends_with(b"\n") {
                 let words = self.line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
                 return Ok((!self.line.is_empty()).then_some(words));
@@ -40,4 +40,9 @@ impl<'a, R: BufRead> Lines<'a, R> {
             self.budget.afford(in_use + BYTES_PER_BYTE * self.line.len() as u64, &purpose)?;
         }
     }
+}
+
+/// The message is made only after a failure, since a binary proof comes here for each byte.
+pub(super) fn cannot_read(name: &str) -> impl FnOnce(io::Error) -> Error {
+    move |cause| Error::io(format!("cannot read {name}"))(cause)
 }

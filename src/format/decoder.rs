@@ -6,6 +6,8 @@ use std::io::{self, BufRead, Read};
 use crate::problem::{Error, Result, refuse};
 
 const CHUNK: usize = 32 << 10;
+/// What a failure to read is called, for a stream that has no name.
+pub(crate) const CANNOT_READ_INPUT: &str = "cannot read the input";
 
 /// A [`BufRead`] of decoded text. [`Error::io`] recovers the cause from a failure.
 pub(crate) struct Decoder<R> {

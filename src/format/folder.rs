@@ -8,6 +8,7 @@ use std::{
 
 use tempfile::TempDir;
 
+use super::source::cannot_read;
 use crate::problem::{Budget, Error, Result};
 
 pub(crate) const CNF: &str = "problem.cnf";
@@ -21,7 +22,7 @@ const FILES: [&str; 6] = [CNF, DRAT, LRAT, OPB, PBP, MANIFEST];
 
 pub(crate) fn open(folder: &Path, name: &str) -> Result<BufReader<File>> {
     let path = folder.join(name);
-    File::open(&path).map(BufReader::new).map_err(Error::io(format!("cannot read {}", path.display())))
+    File::open(&path).map(BufReader::new).map_err(Error::io(cannot_read(&path)))
 }
 
 /// A proof that is not yet in its folder. Dropping it leaves nothing behind.

@@ -2,7 +2,7 @@
 
 use std::{fs::File, io::Read, path::Path};
 
-use super::decoder::Decoder;
+use super::decoder::{CANNOT_READ_INPUT, Decoder};
 use crate::problem::{Budget, Error, Result, bytes, refuse};
 
 /// No problem file is longer.
@@ -21,7 +21,7 @@ pub(crate) fn open(path: &Path) -> Result<(File, u64)> {
     Ok((file, length))
 }
 
-fn cannot_read(path: &Path) -> String {
+pub(super) fn cannot_read(path: &Path) -> String {
     format!("cannot read {}", path.display())
 }
 
@@ -32,7 +32,7 @@ pub(super) fn read_file(file: impl Read, length: u64, path: &Path, most_bytes: u
 
 /// [`read`], for a stream.
 pub(crate) fn read_from(input: impl Read, most_bytes: u64, budget: &Budget) -> Result<String> {
-    gather(Decoder::new(input, "cannot read the input"), 0, most_bytes, budget)
+    gather(Decoder::new(input, CANNOT_READ_INPUT), 0, most_bytes, budget)
 }
 
 fn gather(mut reader: Decoder<impl Read>, stated: u64, most_bytes: u64, budget: &Budget) -> Result<String> {

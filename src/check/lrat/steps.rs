@@ -7,7 +7,7 @@
 use std::io::{BufRead, Read};
 
 use crate::{
-    check::Lines,
+    check::lines::{Lines, cannot_read},
     problem::{Budget, Error, Result, reject},
 };
 
@@ -153,8 +153,4 @@ impl<R: BufRead> Binary<'_, R> {
     fn byte(&mut self) -> Result<Option<u8>> {
         self.bytes.by_ref().bytes().next().transpose().map_err(cannot_read(self.name))
     }
-}
-
-fn cannot_read(name: &str) -> impl FnOnce(std::io::Error) -> Error {
-    move |cause| Error::io(format!("cannot read {name}"))(cause)
 }

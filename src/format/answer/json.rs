@@ -11,10 +11,10 @@ use std::{
 
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::{ACTION, Answer, PURPOSE, record::Claim, tokens};
+use super::{Answer, PURPOSE, record::Claim, tokens};
 use crate::{
     check,
-    format::json::VERSION,
+    format::{decoder::CANNOT_READ_INPUT, json::VERSION},
     problem::{Budget, Cell, Error, Group, Layout, Problem, ReasonKind, Result, Site, Weights, quoted, refuse, reject},
 };
 
@@ -39,7 +39,7 @@ pub(super) fn read(
     let context = Context { problem, budget, unparsed: &Shared::new(0) };
     let mut json = serde_json::Deserializer::from_reader(BufReader::new(Metered { text, context }));
     let failure = |error: serde_json::Error| match error.is_io() {
-        true => Error::io(ACTION)(error.into()),
+        true => Error::io(CANNOT_READ_INPUT)(error.into()),
         false => Error::Input(format!("this is not a JSON answer: {error}")),
     };
     loop {

@@ -6,13 +6,16 @@
 use std::io::{BufRead, Read};
 
 use super::{
-    ACTION, Answer, PURPOSE,
+    Answer, PURPOSE,
     block::Block,
     readings::{self, Failure},
     tokens::{self, Stray, Token},
 };
 use crate::{
-    format::word::{Place, Word, offset},
+    format::{
+        decoder::CANNOT_READ_INPUT,
+        word::{Place, Word, offset},
+    },
     problem::{Budget, Error, Problem, Result, Site, plural, quoted, refuse, reject},
 };
 
@@ -44,7 +47,7 @@ pub(super) fn read(
         line.clear();
         line.shrink_to(PIECE as usize);
         while line.last() != Some(&b'\n')
-            && text.by_ref().take(PIECE).read_until(b'\n', &mut line).map_err(Error::io(ACTION))? > 0
+            && text.by_ref().take(PIECE).read_until(b'\n', &mut line).map_err(Error::io(CANNOT_READ_INPUT))? > 0
         {
             tours.afford(line.len())?;
         }

@@ -16,10 +16,10 @@ mod tokens;
 
 use std::io::{self, BufRead, Read};
 
-use super::decoder::Decoder;
+use super::decoder::{CANNOT_READ_INPUT, Decoder};
 use crate::problem::{Budget, Error, Problem, ReasonKind, Result, Site, Weights};
 
-const ACTION: &str = "cannot read the input";
+/// What the memory is for, in the message at the limit.
 const PURPOSE: &str = "reading the answer";
 
 /// What the checker has accepted.
@@ -40,8 +40,8 @@ pub(crate) enum Answer {
 
 /// Hands over each answer of the input, of which there is at least one, and stops at the first fault.
 pub(crate) fn read(problem: &Problem, input: impl Read, budget: &Budget, mut take: impl FnMut(Answer)) -> Result<()> {
-    let mut text = Decoder::new(Timed { input, budget }, ACTION);
-    let is_json = json::begins(text.fill_buf().map_err(Error::io(ACTION))?);
+    let mut text = Decoder::new(Timed { input, budget }, CANNOT_READ_INPUT);
+    let is_json = json::begins(text.fill_buf().map_err(Error::io(CANNOT_READ_INPUT))?);
     let mut number = 0;
     let mut take = |answer: Result<Answer>| {
         number += 1;

@@ -6,7 +6,10 @@ use std::{
 };
 
 use super::graph6;
-use crate::problem::{Budget, Error, Result};
+use crate::{
+    format::decoder::CANNOT_READ_INPUT,
+    problem::{Budget, Error, Result},
+};
 
 const BUFFER_BYTES: usize = 256 << 10;
 const MOST_GRAPHS_IN_A_BATCH: usize = 8192;
@@ -78,7 +81,7 @@ impl<'a> Stream<'a> {
         loop {
             let bytes = &mut self.batch.bytes;
             let piece = self.input.by_ref().take(BUFFER_BYTES as u64).read_until(b'\n', bytes);
-            let length = piece.map_err(|cause| Error::Input(format!("cannot read the input: {cause}")))?;
+            let length = piece.map_err(|cause| Error::Input(format!("{CANNOT_READ_INPUT}: {cause}")))?;
             budget.afford(bytes.len() as u64, "reading the file")?;
             let is_whole = length > 0 && bytes.last() == Some(&b'\n');
             if !is_whole && length == BUFFER_BYTES {
