@@ -2,10 +2,13 @@
 
 use itertools::Itertools;
 
-use super::counted::{SEPARATORS, vertex, vertex_count};
+use super::{
+    build,
+    counted::{SEPARATORS, vertex, vertex_count},
+};
 use crate::{
     format::word::{Place, Word},
-    problem::{Problem, ProblemBuilder, Result, quoted, refuse},
+    problem::{Budget, Problem, ProblemBuilder, Result, quoted, refuse},
 };
 
 /// Whether a line is a header or an edge. An edge list may have vertices called `p` and `e` too.
@@ -26,7 +29,8 @@ fn is_a_kind_of_graph(word: &str) -> bool {
     ["edge", "edges", "col", "sp", "arc", "arcs", "max", "min"].iter().any(|kind| kind.eq_ignore_ascii_case(word))
 }
 
-pub(super) fn parse(text: &str) -> Result<ProblemBuilder> {
+pub(super) fn parse(text: &str, budget: &Budget) -> Result<ProblemBuilder> {
+    build::afford(0, text.lines().count(), budget)?;
     let mut header: Option<(usize, usize, Place)> = None;
     let (mut edges, mut arcs) = (Vec::new(), Vec::new());
     for line in Word::lines(text) {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::named::{self, Named};
+use super::{build, named::Named};
 use crate::{
     format::word::{Word, plain_number},
     problem::{Budget, Error, Layout, ProblemBuilder, Result, plural, quoted, refuse},
@@ -150,7 +150,7 @@ impl<'a> List<'a> {
         self.has_size = fits && is_counted && (listed > 0 || vertices > 0);
         if self.has_size && used.is_some() && self.graph.len() < vertices {
             Layout::of_vertices(vertices).check_size().map_err(|error| error.at(line.place))?;
-            named::afford(vertices, listed, budget)?;
+            build::afford(vertices, listed, budget)?;
             (base..base + vertices).for_each(|number| _ = self.graph.vertex(number.to_string().into()));
         }
         Ok(self.has_size)

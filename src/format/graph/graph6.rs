@@ -4,7 +4,7 @@
 
 use itertools::iproduct;
 
-use super::named;
+use super::build;
 use crate::{
     format::word::Word,
     problem::{Budget, Layout, Names, ProblemBuilder, Result, Site, refuse},
@@ -49,7 +49,7 @@ pub(crate) fn of_line(line: &[u8], budget: &Budget) -> Result<ProblemBuilder> {
     let bits = data.iter().flat_map(|byte| (0..6).rev().map(move |place| (byte - b'?') >> place & 1 == 1));
     let width = vertices.next_power_of_two().ilog2() as usize;
     let most_edges = if kind == Kind::Sparse { 6 * data.len() / (width + 1) } else { ones };
-    named::afford(0, most_edges + vertices, budget)?;
+    build::afford(0, most_edges + vertices, budget)?;
 
     let (mut edges, sites) = (Vec::with_capacity(most_edges), 0..vertices as Site);
     let if_set = |(pair, is_set): (_, bool)| is_set.then_some(pair);
@@ -58,7 +58,7 @@ pub(crate) fn of_line(line: &[u8], budget: &Budget) -> Result<ProblemBuilder> {
         Kind::Directed => edges.extend(iproduct!(sites.clone(), sites).zip(bits).filter_map(if_set)),
         Kind::Sparse => sparse_edges(bits, width, sites.end, &mut edges),
     }
-    Ok(named::builder(vertices, edges, kind == Kind::Directed).names(Names::Numbers((0..vertices).collect())))
+    Ok(build::builder(vertices, edges, kind == Kind::Directed).names(Names::Numbers((0..vertices).collect())))
 }
 
 /// Each entry is a bit that steps to the next vertex, and a vertex: a later one to jump to, or a neighbour.

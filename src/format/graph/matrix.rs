@@ -3,7 +3,7 @@
 
 use itertools::{Either, Itertools};
 
-use super::named;
+use super::build;
 use crate::{
     format::word::{Word, plain_number},
     problem::{Budget, Error, ProblemBuilder, Result, Site, plural, quoted, refuse},
@@ -84,7 +84,7 @@ impl Matrix {
                     }
                     matrix.weights.push(weight);
                     matrix.arcs.push((row as Site, col as Site));
-                    named::afford(0, matrix.arcs.len(), budget)?;
+                    build::afford(0, matrix.arcs.len(), budget)?;
                 }
                 position += 1;
             }
@@ -103,6 +103,6 @@ impl Matrix {
         let is_directed = self.arcs.iter().any(|&(from, to)| self.arcs.binary_search(&(to, from)).is_err());
         let reading =
             if is_directed { "adjacency matrix, directed since it is not symmetric" } else { "adjacency matrix" };
-        named::builder(self.side, self.arcs, is_directed).read_as(reading.into())
+        build::builder(self.side, self.arcs, is_directed).read_as(reading.into())
     }
 }

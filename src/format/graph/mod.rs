@@ -3,6 +3,7 @@
 //! DIMACS, TSPLIB and DOT announce themselves. An edge list, an adjacency matrix and graph6 do not,
 //! and a grid may look like them, so each is only [`proposed`] for a text that is plausible as one.
 
+mod build;
 mod counted;
 mod dimacs;
 mod dot;
@@ -33,7 +34,7 @@ pub(super) fn parse_as(input: Input, text: &str, budget: &Budget) -> Result<Prob
         Input::Matrix => matrix::parse(text, budget),
         Input::Graph6 => graph6::parse(text, budget),
         Input::Dot => dot::parse(text, budget),
-        Input::Dimacs => named::afford(0, text.lines().count(), budget).and_then(|()| dimacs::parse(text)),
+        Input::Dimacs => dimacs::parse(text, budget),
         Input::Tsplib => tsplib::parse(text, budget),
         Input::Grid | Input::Model => refuse!("a {input} is no graph"),
     }

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{
+    build,
     counted::{SEPARATORS, vertex, vertex_count},
-    named,
 };
 use crate::{
     format::word::Word,
@@ -38,7 +38,7 @@ struct Tsplib<'a> {
 
 pub(super) fn parse(text: &str, budget: &Budget) -> Result<ProblemBuilder> {
     // A line may hold any number of edges, and each word is kept until the whole file is read.
-    named::afford(0, Word::lines(text).flat_map(|line| line.words(SEPARATORS)).count(), budget)?;
+    build::afford(0, Word::lines(text).flat_map(|line| line.words(SEPARATORS)).count(), budget)?;
     let file = Tsplib::read(text)?;
     let Some(vertices) = file.vertices else { refuse!("there is no DIMENSION line") };
     let Some(numbers) = &file.edges else { refuse!("there is no EDGE_DATA_SECTION") };
