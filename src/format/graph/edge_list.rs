@@ -4,7 +4,11 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::{build, named::Named};
+use super::{
+    build,
+    edge_line::{fields, has_arrow},
+    named::Named,
+};
 use crate::{
     format::word::{Word, plain_number},
     problem::{Budget, Error, Layout, ProblemBuilder, Result, plural, quoted, refuse},
@@ -22,8 +26,6 @@ const HEADINGS: [[&str; 2]; 8] = [
     ["start", "end"],
     ["u", "v"],
 ];
-/// The first that a line has parts its fields. Without any, spaces do.
-const SEPARATORS: [&str; 8] = ["-->", "->", "→", "--", " - ", "\t", ",", ";"];
 
 pub(super) fn parse(text: &str, is_directed: bool, budget: &Budget) -> Result<ProblemBuilder> {
     let mut list = List { is_directed, ..List::default() };
@@ -225,52 +227,4 @@ fn may_be_heading(fields: &[Cow<str>], next: Option<&[Cow<str>]>) -> bool {
 /// Matrix Market's header says whether an entry stands for its mirror image too.
 fn is_general_matrix_market(text: &str) -> bool {
     text.lines().next().is_some_and(|line| line.starts_with("%%MatrixMarket") && line.trim_end().ends_with("general"))
-}
-
-fn has_arrow(line: &str) -> bool {
-    line.contains(['>', '→'])
-        && content(line).split('"').step_by(2).any(|part| part.contains("->") || part.contains('→'))
-}
-
-/// A line without its comment, the attributes that networkx adds, and brackets around it.
-fn content(line: &str) -> &str {
-    let line = line.trim();
-    if line.starts_with(['#', '%']) || line.starts_with("//") {
-        return "";
-    }
-    let end = [" #", "\t#", " {"]
-        .into_iter()
-        .filter_map(|mark| line.find(mark))
-        .filter(|&at| !line[at..].contains('"'))
-        .min();
-    let line = line[..end.unwrap_or(line.len())].trim_end_matches([',', ';', ' ', '\t']);
-    match line.starts_with(['(', '[', ']']) {
-        true => line.trim_matches(['(', ')', '[', ']']),
-        false => line,
-    }
-}
-
-/// At most four fields, since an edge has three. A field may be in quotes, as in CSV.
-fn fields(line: &str) -> Vec<Cow<'_, str>> {
-    let (mut rest, mut fields) = (content(line), Vec::new());
-    let is_outside_quotes = |separator: &&str| rest.split('"').step_by(2).any(|part| part.contains(separator));
-    let is_spaced = rest.bytes().all(|byte| byte.is_ascii_digit() || b" \t.".contains(&byte));
-    let separator = SEPARATORS.into_iter().filter(|_| !is_spaced).find(is_outside_quotes);
-    let separator = separator.or(Some("-").filter(|_| !rest.contains([' ', '\t'])));
-    while !rest.is_empty() && fields.len() < 4 {
-        let mut is_quoted = false;
-        let is_end = |&(at, c): &(usize, char)| {
-            is_quoted ^= c == '"';
-            !is_quoted && separator.map_or(c.is_whitespace(), |separator| rest[at..].starts_with(separator))
-        };
-        let (field, after) = rest.split_at(rest.char_indices().find(is_end).map_or(rest.len(), |(at, _)| at));
-        rest = separator.and_then(|separator| after.strip_prefix(separator)).unwrap_or(after).trim_start();
-        let field = field.trim_end();
-        let inside = |quote| field.strip_prefix(quote)?.strip_suffix(quote);
-        fields.push(match inside('"').or_else(|| inside('\'')) {
-            Some(name) if name.contains('"') => name.replace("\"\"", "\"").into(),
-            name => name.unwrap_or(field).into(),
-        });
-    }
-    fields
 }

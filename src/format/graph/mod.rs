@@ -7,6 +7,7 @@ mod build;
 mod counted;
 mod dimacs;
 mod dot;
+mod edge_line;
 mod edge_list;
 mod graph6;
 mod matrix;
