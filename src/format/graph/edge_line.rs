@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-/// The first that a line has parts its fields. Without any, spaces do.
+/// A line is cut at the first of these that it has. Without any, it is cut at spaces, or else at `-`.
 const SEPARATORS: [&str; 8] = ["-->", "->", "→", "--", " - ", "\t", ",", ";"];
 
 pub(super) fn has_arrow(line: &str) -> bool {
@@ -28,7 +28,8 @@ fn content(line: &str) -> &str {
     }
 }
 
-/// At most four fields, since an edge has three. A field may be in quotes, as in CSV.
+/// An edge has up to three fields, so the first four are enough to judge a line by.
+/// A field may be in quotes, as in CSV.
 pub(super) fn fields(line: &str) -> Vec<Cow<'_, str>> {
     let (mut rest, mut fields) = (content(line), Vec::new());
     let is_outside_quotes = |separator: &&str| rest.split('"').step_by(2).any(|part| part.contains(separator));

@@ -32,7 +32,7 @@ pub(super) fn parse(text: &str, is_directed: bool, budget: &Budget) -> Result<Pr
     list.read(text, budget).map(|()| list.into_builder())
 }
 
-/// A fault counts only if the lines above it are plausible.
+/// `None` unless the text looks like an edge list. If it has a fault, the lines above that must look like one.
 pub(super) fn propose(text: &str, budget: &Budget) -> Option<Result<ProblemBuilder>> {
     let mut list = List::default();
     match list.read(text, budget) {
@@ -47,7 +47,7 @@ struct List<'a> {
     has_weights: bool,
     has_arrows: Option<bool>,
     is_directed: bool,
-    /// The first line has stated the size, and the rest bear it out.
+    /// The first line states the size, and the other lines agree with it.
     has_size: bool,
     has_heading: bool,
 }
@@ -66,27 +66,30 @@ impl<'a> List<'a> {
         );
         first_fields.drain(..labels);
         let lines = lines.update(|(_, fields)| drop(fields.drain(..labels)));
-        // A first line of numbers may be an edge or the size, and the rest decide.
-        let numbers = first_fields.iter().map(|field| plain_number(field)).collect::<Option<Vec<usize>>>();
         let mut lines = lines.peekable();
-        let may_be_heading =
-            numbers.is_none() && may_be_heading(&first_fields, lines.peek().map(|(_, fields)| &fields[..]));
-        if numbers.is_none() && !may_be_heading {
+        let first_line = FirstLine::of(&first_fields, lines.peek().map(|(_, fields)| &fields[..]));
+        if matches!(first_line, FirstLine::Edge) {
             self.add(first, first_fields.clone())?;
         }
         for (line, fields) in lines {
             self.add(line, fields)?;
             self.graph.afford(0, budget)?;
         }
-        self.has_heading = may_be_heading && !first_fields.iter().take(2).any(|field| self.graph.has(field));
-        if self.has_heading && names_columns(&HEADINGS, &first_fields) == Some(Columns::Swapped) {
+        let is_edge_after_all = match first_line {
+            FirstLine::Edge => false,
+            FirstLine::SizeOrEdge(numbers) => !self.take_size(first, &numbers, budget)?,
+            FirstLine::HeadingOrEdge => !self.take_heading(&first_fields),
+        };
+        if is_edge_after_all { self.add(first, first_fields) } else { Ok(()) }
+    }
+
+    /// Whether the first line is a heading, which it is unless the other lines use its words as vertices.
+    fn take_heading(&mut self, fields: &[Cow<str>]) -> bool {
+        self.has_heading = !fields.iter().take(2).any(|field| self.graph.has(field));
+        if self.has_heading && names_columns(&HEADINGS, fields) == Some(Columns::Swapped) {
             self.graph.edges.iter_mut().for_each(|(from, to)| std::mem::swap(from, to));
         }
-        match numbers {
-            None if may_be_heading && !self.has_heading => self.add(first, first_fields),
-            Some(numbers) if !self.take_size(first, &numbers, budget)? => self.add(first, first_fields),
-            _ => Ok(()),
-        }
+        self.has_heading
     }
 
     fn add(&mut self, line: Word, fields: Vec<Cow<'a, str>>) -> Result<()> {
@@ -137,7 +140,7 @@ impl<'a> List<'a> {
         if !fits && numbers.len() == 1 {
             refuse!("{}: the first line states {vertices} vertices, but the edges have {needed}", line.place);
         }
-        // As an edge, the line would reach past the next free number.
+        // Read as an edge, the line would put numbers among names, skip a vertex number, or be a loop.
         let is_no_edge =
             used.is_none() || vertices.max(edges) > needed.saturating_add(base) || (listed > 0 && vertices == edges);
         let is_counted = edges == listed || (is_no_edge && edges.checked_mul(2) == Some(listed));
@@ -158,8 +161,8 @@ impl<'a> List<'a> {
         Ok(self.has_size)
     }
 
-    /// Whether this is likelier a graph than a narrow grid with a slip, or a few words. In a grid only
-    /// the free mark recurs, and one mistyped clue.
+    /// Whether this is likelier a graph than a narrow grid with a typing error, or a few words. A graph names
+    /// its vertices again and again, but a grid repeats only its free mark and perhaps one mistyped clue.
     fn is_plausible(&self, is_whole: bool) -> bool {
         let (names, edges) = (self.graph.names(), &self.graph.edges);
         let proper = edges
@@ -179,7 +182,7 @@ impl<'a> List<'a> {
             Some(numbers) => numbers.iter().all(|&number| number <= numbers.len()),
             None => names.iter().all(|name| name.contains(char::is_alphabetic)),
         };
-        // A star around 0 is a grid too, unless it is listed as programs list one.
+        // A star around 0 could be a grid whose free mark is 0. A program that lists a star puts the centre first.
         let is_listed_as_tree =
             recurring > 0 || edges.iter().map(|&(from, _)| names[from as usize]).all(|from| !is_clue(from));
         let is_tiny_tree =
@@ -198,6 +201,23 @@ impl<'a> List<'a> {
         ];
         let reading = notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).join(", ");
         self.graph.into_builder(is_directed).read_as(reading)
+    }
+}
+
+/// What the first line looks like. Where it could be two things, the other lines decide.
+enum FirstLine {
+    Edge,
+    SizeOrEdge(Vec<usize>),
+    HeadingOrEdge,
+}
+
+impl FirstLine {
+    fn of(fields: &[Cow<str>], next: Option<&[Cow<str>]>) -> Self {
+        match fields.iter().map(|field| plain_number(field)).collect::<Option<Vec<usize>>>() {
+            Some(numbers) => Self::SizeOrEdge(numbers),
+            None if may_be_heading(fields, next) => Self::HeadingOrEdge,
+            None => Self::Edge,
+        }
     }
 }
 
