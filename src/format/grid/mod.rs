@@ -4,10 +4,10 @@
 //!
 //! 1. Which lines are rows. `frame` takes off rules and a `title`, and `size` a size line.
 //! 2. How the rows fall into fields. `brackets`, `delimited` or `spaced` cuts them onto a `sheet`,
-//!    and `padding` says which fields may be only layout. The result is a [`Table`].
+//!    and `padding` says which fields may be only layout. The result is a [`Table`](sheet::Table).
 //! 3. Which marks are free cells, and which are holes. That is a `legend`.
 //!
-//! Each step offers every choice that is plausible, and [`choose`] keeps the readings whose clues fit
+//! Each step offers every choice that is plausible, and `reading` keeps those whose clues fit
 //! their cells. If several fit, the grid is refused: a silent misread would solve another puzzle.
 
 mod brackets;
@@ -20,6 +20,7 @@ mod options;
 mod padding;
 #[cfg(test)]
 mod properties;
+mod reading;
 mod refusal;
 mod sheet;
 mod size;
@@ -29,21 +30,17 @@ mod span;
 mod tests;
 mod title;
 
-use std::ptr;
-
-use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 pub(super) use self::{brackets::is_named_list, options::Options, refusal::Refusal};
 use self::{
     frame::{Frame, Syntax},
-    legend::{Census, Legend},
-    refusal::doubt,
-    sheet::{Sheet, Table},
+    reading::choose,
+    sheet::Sheet,
     size::Size,
 };
 use super::word::Word;
-use crate::problem::{Problem, ProblemBuilder, Result, refuse};
+use crate::problem::{ProblemBuilder, Result, refuse};
 
 /// The builder tells how the text was read, unless it is in the standard spelling.
 pub(super) fn parse(text: &str, options: Options) -> Result<ProblemBuilder, Refusal> {
@@ -114,84 +111,4 @@ fn cut<'a>(frame: &Frame<'a>, lines: &[Word<'a>], options: Options<'a>) -> Resul
         },
     }
     Ok(sheet)
-}
-
-struct Reading<'a> {
-    table: &'a Table<'a>,
-    census: &'a Census<'a>,
-    legend: Legend,
-}
-
-/// Takes the one reading whose clues fit its cells. The likeliest table comes first.
-///
-/// An unusual reading may fit only because a clue is mistyped. So it is taken only if its greatest clue
-/// is exactly its last step, and it gives way to a usual reading of the same table.
-fn choose(tables: &[Table], frame: &Frame, options: Options) -> Result<ProblemBuilder, Refusal> {
-    let (mut counted, mut faults) = (Vec::new(), Vec::new());
-    for table in tables {
-        match Census::of(table, frame.text, options) {
-            Ok(census) => counted.push((table, census)),
-            Err(refusal @ Refusal::TooLarge(_)) => return Err(refusal),
-            Err(fault) => faults.push(fault),
-        }
-    }
-    let mut fitting = Vec::new();
-    for (table, census) in &counted {
-        for legend in census.legends() {
-            match census.check(&legend) {
-                Ok(()) => fitting.push(Reading { table, census, legend }),
-                Err(fault) => faults.push(fault.into()),
-            }
-        }
-    }
-    if let Some(usual) = fitting.iter().find(|reading| reading.is_usual()).map(|reading| reading.table) {
-        fitting.retain(|reading| reading.is_usual() || (reading.is_confirmed() && !ptr::eq(reading.table, usual)));
-    }
-    match &fitting[..] {
-        [only] if only.is_usual() || only.is_confirmed() => Ok(only.builder(frame)),
-        [] => Err(faults.remove(0)),
-        [only] if only.census.doubt().is_none() && !faults.is_empty() => Err(faults.remove(0)),
-        [first, others @ ..] => {
-            let readings = fitting.iter().take(3).map(Reading::summary).join(", or as ");
-            let layout = fitting.iter().find_map(|reading| reading.table.doubt);
-            let layout = layout.filter(|_| others.iter().any(|other| !ptr::eq(first.table, other.table)));
-            let remedy = "name the mark of the free cells with --free MARK, or of the holes with --hole-mark MARK";
-            let cause = first.census.doubt().map_or(String::new(), |cause| cause + ": ");
-            doubt!("{cause}the grid could be read as {readings}; {}", layout.unwrap_or(remedy))
-        }
-    }
-}
-
-impl Reading<'_> {
-    fn is_usual(&self) -> bool {
-        self.table.is_usual && self.legend.is_usual
-    }
-
-    fn is_confirmed(&self) -> bool {
-        self.census.ends_on_a_clue(&self.legend)
-    }
-
-    fn description(&self) -> String {
-        self.table.notes.iter().map(|&note| note.to_owned()).chain(self.census.describe(&self.legend)).join(", ")
-    }
-
-    fn summary(&self) -> String {
-        let size = format!("{}x{}", self.table.rows.len(), self.table.cols());
-        let description = self.description();
-        if description.is_empty() { size } else { format!("{size} ({description})") }
-    }
-
-    fn builder(&self, frame: &Frame) -> ProblemBuilder {
-        let (rows, cols) = (self.table.rows.len(), self.table.cols());
-        let mut holes = FixedBitSet::with_capacity(rows * cols);
-        for (row, fields) in self.table.rows.iter().enumerate() {
-            let spelled = fields.iter().positions(|field| !self.legend.is_cell(field.mark));
-            holes.extend(spelled.chain(fields.len()..cols).map(|col| row * cols + col));
-        }
-        let board = Problem::board(rows, cols).puzzle().hole_sites(holes);
-        let clues = self.census.clues(&self.legend);
-        let builder = clues.fold(board, |board, (cell, number)| board.clue(cell, number));
-        let builder = if self.legend.is_from_zero { builder.first_clue_may_be_last() } else { builder };
-        frame.title.into_iter().fold(builder, ProblemBuilder::title).read_as(self.description())
-    }
 }

@@ -1,0 +1,95 @@
+//! Chooses among the readings of a grid, each a table with a legend, and makes a problem of the one that fits.
+
+use std::ptr;
+
+use fixedbitset::FixedBitSet;
+use itertools::Itertools;
+
+use super::{
+    frame::Frame,
+    legend::{Census, Legend},
+    options::Options,
+    refusal::{Refusal, doubt},
+    sheet::Table,
+};
+use crate::problem::{Problem, ProblemBuilder};
+
+struct Reading<'a> {
+    table: &'a Table<'a>,
+    census: &'a Census<'a>,
+    legend: Legend,
+}
+
+/// Takes the one reading whose clues fit its cells. The likeliest table comes first.
+///
+/// An unusual reading may fit only because a clue is mistyped. So it is taken only if its greatest clue
+/// is exactly its last step, and it gives way to a usual reading of the same table.
+pub(super) fn choose(tables: &[Table], frame: &Frame, options: Options) -> Result<ProblemBuilder, Refusal> {
+    let (mut counted, mut faults) = (Vec::new(), Vec::new());
+    for table in tables {
+        match Census::of(table, frame.text, options) {
+            Ok(census) => counted.push((table, census)),
+            Err(refusal @ Refusal::TooLarge(_)) => return Err(refusal),
+            Err(fault) => faults.push(fault),
+        }
+    }
+    let mut fitting = Vec::new();
+    for (table, census) in &counted {
+        for legend in census.legends() {
+            match census.check(&legend) {
+                Ok(()) => fitting.push(Reading { table, census, legend }),
+                Err(fault) => faults.push(fault.into()),
+            }
+        }
+    }
+    if let Some(usual) = fitting.iter().find(|reading| reading.is_usual()).map(|reading| reading.table) {
+        fitting.retain(|reading| reading.is_usual() || (reading.is_confirmed() && !ptr::eq(reading.table, usual)));
+    }
+    match &fitting[..] {
+        [only] if only.is_usual() || only.is_confirmed() => Ok(only.builder(frame)),
+        [] => Err(faults.remove(0)),
+        [only] if only.census.doubt().is_none() && !faults.is_empty() => Err(faults.remove(0)),
+        [first, others @ ..] => {
+            let readings = fitting.iter().take(3).map(Reading::summary).join(", or as ");
+            let layout = fitting.iter().find_map(|reading| reading.table.doubt);
+            let layout = layout.filter(|_| others.iter().any(|other| !ptr::eq(first.table, other.table)));
+            let remedy = "name the mark of the free cells with --free MARK, or of the holes with --hole-mark MARK";
+            let cause = first.census.doubt().map_or(String::new(), |cause| cause + ": ");
+            doubt!("{cause}the grid could be read as {readings}; {}", layout.unwrap_or(remedy))
+        }
+    }
+}
+
+impl Reading<'_> {
+    fn is_usual(&self) -> bool {
+        self.table.is_usual && self.legend.is_usual
+    }
+
+    fn is_confirmed(&self) -> bool {
+        self.census.ends_on_a_clue(&self.legend)
+    }
+
+    fn description(&self) -> String {
+        self.table.notes.iter().map(|&note| note.to_owned()).chain(self.census.describe(&self.legend)).join(", ")
+    }
+
+    fn summary(&self) -> String {
+        let size = format!("{}x{}", self.table.rows.len(), self.table.cols());
+        let description = self.description();
+        if description.is_empty() { size } else { format!("{size} ({description})") }
+    }
+
+    fn builder(&self, frame: &Frame) -> ProblemBuilder {
+        let (rows, cols) = (self.table.rows.len(), self.table.cols());
+        let mut holes = FixedBitSet::with_capacity(rows * cols);
+        for (row, fields) in self.table.rows.iter().enumerate() {
+            let spelled = fields.iter().positions(|field| !self.legend.is_cell(field.mark));
+            holes.extend(spelled.chain(fields.len()..cols).map(|col| row * cols + col));
+        }
+        let board = Problem::board(rows, cols).puzzle().hole_sites(holes);
+        let clues = self.census.clues(&self.legend);
+        let builder = clues.fold(board, |board, (cell, number)| board.clue(cell, number));
+        let builder = if self.legend.is_from_zero { builder.first_clue_may_be_last() } else { builder };
+        frame.title.into_iter().fold(builder, ProblemBuilder::title).read_as(self.description())
+    }
+}
