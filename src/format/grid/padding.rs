@@ -10,7 +10,7 @@ use super::{
     sheet::{Field, Sheet, Table},
 };
 
-const PADDING: &str = "the empty fields around it could be padding or free cells: delete them or give --free MARK, or keep them with --free ''";
+const REMEDY_FOR_MARGINS: &str = "the empty fields around it could be padding or free cells: delete them or give --free MARK, or keep them with --free ''";
 
 /// The plausible tables, the likeliest first. There is at least one.
 pub(super) fn tables<'a>(sheet: &'a Sheet, frame: &Frame, options: Options) -> Vec<Table<'a>> {
@@ -58,9 +58,9 @@ fn tall_cells<'a>(whole: &Table<'a>, frame: &Frame) -> Option<(Table<'a>, bool)>
         tall_bands += usize::from(band.len() > 1);
         heights.extend((clues(band[height]) > 0).then_some(height));
     }
-    let doubt = "draw a rule below each row, and write its marks on one line";
+    let remedy = "draw a rule below each row, and write its marks on one line";
     (tall_bands > 1 && whole.fields().any(is_blank))
-        .then(|| (whole.part(rows, "tall cells", doubt), heights.iter().all_equal()))
+        .then(|| (whole.part(rows, "tall cells", remedy), heights.iter().all_equal()))
 }
 
 /// Where free cells are written out, empty fields around the grid are padding.
@@ -100,8 +100,8 @@ fn among_empty_cells<'a>(whole: Table<'a>, frame: &Frame) -> Vec<Table<'a>> {
     }
     rivals.extend(Some(without_margins(&whole)).filter(|bare| bare.is_rectangle() && needs_no_empty_field(bare)));
     if frame.has_padded_title && whole.rows[0].iter().all(Field::is_empty) {
-        let doubt = "the empty row could be a gap below the title: delete it, or keep it with --free ''";
-        rivals.push(whole.part(whole.rows[1..].iter().copied(), "a gap below the title", doubt));
+        let remedy = "the empty row could be a gap below the title: delete it, or keep it with --free ''";
+        rivals.push(whole.part(whole.rows[1..].iter().copied(), "a gap below the title", remedy));
     }
     std::iter::once(whole).chain(rivals).collect()
 }
@@ -110,9 +110,9 @@ fn among_empty_cells<'a>(whole: Table<'a>, frame: &Frame) -> Vec<Table<'a>> {
 fn without_last_separator<'a>(whole: &Table<'a>) -> Option<Table<'a>> {
     let cols = whole.cols() - 1;
     let fits = |row: &&[Field]| row.len() == cols || row.get(cols).is_some_and(Field::is_empty);
-    let doubt = "delete the separator that ends a row, or keep that column with --free ''";
+    let remedy = "delete the separator that ends a row, or keep that column with --free ''";
     (cols > 0 && whole.rows.iter().all(fits))
-        .then(|| whole.part(whole.rows.iter().map(|row| &row[..cols]), "padding", doubt))
+        .then(|| whole.part(whole.rows.iter().map(|row| &row[..cols]), "padding", remedy))
 }
 
 /// Without empty rows, the empty columns on the left, and the empty fields that end each row.
@@ -121,5 +121,5 @@ fn without_margins<'a>(whole: &Table<'a>) -> Table<'a> {
         Some((row.iter().position(|field| !field.is_empty())?, row.iter().rposition(|field| !field.is_empty())?))
     };
     let indent = whole.rows.iter().filter_map(|row| Some(bounds(row)?.0)).min().unwrap_or(0);
-    whole.part(whole.rows.iter().filter_map(|&row| Some(&row[indent..=bounds(row)?.1])), "padding", PADDING)
+    whole.part(whole.rows.iter().filter_map(|&row| Some(&row[indent..=bounds(row)?.1])), "padding", REMEDY_FOR_MARGINS)
 }

@@ -14,6 +14,9 @@ use super::{
 };
 use crate::problem::{Problem, ProblemBuilder};
 
+const REMEDY_FOR_MARKS: &str =
+    "name the mark of the free cells with --free MARK, or of the holes with --hole-mark MARK";
+
 struct Reading<'a> {
     table: &'a Table<'a>,
     census: &'a Census<'a>,
@@ -51,11 +54,11 @@ pub(super) fn choose(tables: &[Table], frame: &Frame, options: Options) -> Resul
         [only] if only.census.doubt().is_none() && !faults.is_empty() => Err(faults.remove(0)),
         [first, others @ ..] => {
             let readings = fitting.iter().take(3).map(Reading::summary).join(", or as ");
-            let layout = fitting.iter().find_map(|reading| reading.table.doubt);
-            let layout = layout.filter(|_| others.iter().any(|other| !ptr::eq(first.table, other.table)));
-            let remedy = "name the mark of the free cells with --free MARK, or of the holes with --hole-mark MARK";
+            let tables_differ = others.iter().any(|other| !ptr::eq(first.table, other.table));
+            let of_tables = fitting.iter().find_map(|reading| reading.table.remedy).filter(|_| tables_differ);
+            let remedy = of_tables.unwrap_or(REMEDY_FOR_MARKS);
             let cause = first.census.doubt().map_or(String::new(), |cause| cause + ": ");
-            doubt!("{cause}the grid could be read as {readings}; {}", layout.unwrap_or(remedy))
+            doubt!("{cause}the grid could be read as {readings}; {remedy}")
         }
     }
 }

@@ -147,7 +147,7 @@ impl<'a> Sheet<'a> {
     pub fn table(&self) -> Table<'_> {
         let bounds = std::iter::once(&0).chain(&self.row_ends).tuple_windows();
         let rows = bounds.map(|(&start, &end)| &self.fields[start..end]).collect();
-        Table { rows, notes: self.note.into_iter().collect(), is_usual: true, doubt: None }
+        Table { rows, notes: self.note.into_iter().collect(), is_usual: true, remedy: None }
     }
 }
 
@@ -166,9 +166,10 @@ pub(super) struct Table<'a> {
     pub rows: Vec<&'a [Field]>,
     /// What to tell the user about it.
     pub notes: Vec<&'static str>,
+    /// An unusual table is taken only if its greatest clue is its last step.
     pub is_usual: bool,
     /// What the user can do if another table fits too.
-    pub doubt: Option<&'static str>,
+    pub remedy: Option<&'static str>,
 }
 
 impl<'a> Table<'a> {
@@ -189,8 +190,8 @@ impl<'a> Table<'a> {
     }
 
     /// A table of some of the same fields.
-    pub fn part(&self, rows: impl IntoIterator<Item = &'a [Field]>, note: &'static str, doubt: &'static str) -> Self {
+    pub fn part(&self, rows: impl IntoIterator<Item = &'a [Field]>, note: &'static str, remedy: &'static str) -> Self {
         let notes = [&self.notes[..], &[note]].concat();
-        Self { rows: rows.into_iter().collect(), notes, is_usual: self.is_usual, doubt: Some(doubt) }
+        Self { rows: rows.into_iter().collect(), notes, is_usual: self.is_usual, remedy: Some(remedy) }
     }
 }

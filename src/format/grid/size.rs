@@ -33,8 +33,8 @@ impl<'a, 'b> Size<'a, 'b> {
     /// The table, if it has this size.
     pub fn admit<'c>(&self, mut table: Table<'c>) -> Option<Table<'c>> {
         table.notes.insert(0, "size line");
-        table.doubt = table
-            .doubt
+        table.remedy = table
+            .remedy
             .or(Some("the first line could be a size or a row: put a line such as `3x4` in its place, or above it"));
         fits(&self.sides, &table).then_some(table)
     }
