@@ -1,6 +1,7 @@
 //! Grids in brackets: nested lists as Python, JSON, C and numpy write them, and cells such as `[01][??]`.
 
 use super::{
+    frame::Syntax,
     mark::Mark,
     refusal::{Refusal, doubt},
     sheet::Sheet,
@@ -30,8 +31,8 @@ fn from_bracket(line: &str) -> Option<&str> {
     assigned.or((name.is_empty() || name.ends_with("array")).then_some(list))
 }
 
-/// The line on which a grid in brackets begins, and whether they hold cells and not rows.
-pub(super) fn beginning(lines: &[Word]) -> Option<(usize, bool)> {
+/// What the brackets of a grid hold, and the line on which they begin. `None` if it is not in brackets.
+pub(super) fn beginning(lines: &[Word]) -> Option<(Syntax, usize)> {
     if !lines.last()?.text.trim_end().trim_end_matches([',', ';']).ends_with(CLOSING) {
         return None;
     }
@@ -41,7 +42,8 @@ pub(super) fn beginning(lines: &[Word]) -> Option<(usize, bool)> {
         line.starts_with('[') && line.ends_with(']') && !line.contains(',') && !line.starts_with("[[")
     };
     let has_several = |line: &Word| line.text.matches('[').nth(1).is_some();
-    Some((first, is_cells(&lines[first]) && lines[first..].iter().any(|line| is_cells(line) && has_several(line))))
+    let holds_cells = is_cells(&lines[first]) && lines[first..].iter().any(|line| is_cells(line) && has_several(line));
+    Some((if holds_cells { Syntax::BracketedCells } else { Syntax::Lists }, first))
 }
 
 /// What the innermost lists hold. They must lie side by side in one list, or in none.
@@ -115,7 +117,8 @@ pub(super) fn cut_cells<'a>(lines: &[Word<'a>], sheet: &mut Sheet<'a>) -> Result
             else {
                 return Err(sheet.no_cell(cell.trim()));
             };
-            if if index == 0 { gap.len() != indent(&lines[0]) } else { gap.len() > 2 } {
+            let may_hide_holes = if index == 0 { gap.len() != indent(&lines[0]) } else { gap.len() > 2 };
+            if may_hide_holes {
                 doubt!("{}: the spaces before this cell could be holes; write `[#]` for each hole", sheet.place(inner));
             }
             sheet.push(inner.trim())?;

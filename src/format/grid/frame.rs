@@ -44,11 +44,8 @@ impl<'a> Frame<'a> {
         refuse_short_table_rule(&lines, options)?;
         let (mut rules, mut lines) = split_off_rules(lines, options);
 
-        let (syntax, heading) = match brackets::beginning(&lines) {
-            Some((first, true)) => (Syntax::BracketedCells, first),
-            Some((first, false)) => (Syntax::Lists, first),
-            None => (Syntax::Lines, title::line_count(&lines, options)),
-        };
+        let (syntax, heading) =
+            brackets::beginning(&lines).unwrap_or_else(|| (Syntax::Lines, title::line_count(&lines, options)));
         let titles = lines.drain(..heading).collect_vec();
         if syntax != Syntax::Lines {
             title::check_above_brackets(&titles, options)?;
