@@ -7,7 +7,7 @@ use super::{
     options::Options,
     refusal::{Refusal, doubt, fault},
     sheet,
-    title::{self, PIPES, SEPARATORS},
+    title::{self, PIPES},
 };
 use crate::{
     format::word::{Word, offset},
@@ -62,7 +62,7 @@ impl<'a> Frame<'a> {
             fault!("{first}this is not a grid, a model or a graph");
         }
 
-        let bare = |title: &Word<'a>| title.text.trim_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(c));
+        let bare = |title: &Word<'a>| title.text.trim_matches(title::is_separator);
         let mut shown = titles.iter().filter(|title| !title.text.starts_with("sep="));
         Ok(Self {
             text,
@@ -70,7 +70,7 @@ impl<'a> Frame<'a> {
             lines,
             title: shown.clone().map(bare).find(|text| !text.is_empty()),
             size: titles.iter().find_map(|&line| Some((line, title::sides(line.text)?))),
-            has_padded_title: shown.any(|title| title.text.ends_with([',', ';', '\t'])),
+            has_padded_title: shown.any(|title| title::is_padded(title.text)),
             rules: rules.iter().map(|rule| offset(text, rule.text)).sorted().collect(),
         })
     }

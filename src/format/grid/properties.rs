@@ -5,11 +5,10 @@ use proptest::{
     collection::vec,
     prelude::*,
     sample::{Index, select},
-    test_runner::RngSeed,
 };
 
 use super::tests::{Stated, read_grid, spelled};
-use crate::format::properties::{read, saved};
+use crate::format::properties::{read, saved, seeded};
 
 /// Rows in the standard spelling.
 type Puzzle = Vec<Vec<String>>;
@@ -105,12 +104,7 @@ const SLIPS: [&str; 20] =
     ["", "", "\n", " ", "   ", "\t", "|", ",", "-", "0", "99", "é", "\"", "=", "x", "---\n", "[", "]", "3 3\n", "│"];
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn a_written_grid_or_model_reads_back((puzzle, grid) in spellings(), is_model: bool, editor: u64) {

@@ -41,7 +41,7 @@ impl<'a, 'b> Size<'a, 'b> {
 
     /// Whether the size could not be one more row of the table.
     pub fn is_no_row_of(&self, table: &Table) -> bool {
-        let is_padded = self.line.text.ends_with([',', ';', '\t']) && table.fields().any(Field::is_empty);
+        let is_padded = title::is_padded(self.line.text) && table.fields().any(Field::is_empty);
         self.stands_apart || (table.is_rectangle() && self.sides.len() < table.cols() && !is_padded)
     }
 }

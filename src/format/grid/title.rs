@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub(super) const PIPES: [char; 5] = ['|', '│', '┃', '║', '¦'];
-pub(super) const SEPARATORS: &str = "|│┃║¦,;\"";
+const SPREADSHEET_SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 /// A longer word is no mistyped cell.
 const LONGEST_SLIP: usize = 3;
@@ -21,8 +21,16 @@ const MOST_LINES: usize = 200;
 
 /// The words of a line, whatever separates them.
 pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"') || PIPES.contains(&c))
-        .filter(|word| !word.is_empty())
+    line.split(is_separator).filter(|word| !word.is_empty())
+}
+
+pub(super) fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '"') || PIPES.contains(&c)
+}
+
+/// Whether a spreadsheet has filled up the line with separators.
+pub(super) fn is_padded(line: &str) -> bool {
+    line.ends_with(SPREADSHEET_SEPARATORS)
 }
 
 pub(super) fn is_dashes(line: &str) -> bool {
@@ -128,7 +136,7 @@ fn is_word(token: &str, named: &[&str]) -> bool {
 
 /// Whether the line has as many fields as a row, and begins with a cell or an empty field.
 fn has_the_fields_of(line: &str, row: &str) -> bool {
-    [',', ';', '\t'].into_iter().any(|separator| {
+    SPREADSHEET_SEPARATORS.into_iter().any(|separator| {
         line.split_once(separator).is_some_and(|(first, _)| is_known(first.trim()))
             && line.matches(separator).count() == row.matches(separator).count()
     })
