@@ -11,11 +11,11 @@ use std::{
 
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::{Answer, PURPOSE, record::Claim, tokens};
+use super::{Answer, PURPOSE, stored::Stored, tokens};
 use crate::{
     check,
-    format::{decoder::CANNOT_READ_INPUT, json::VERSION},
-    problem::{Budget, Cell, Error, Group, Layout, Problem, ReasonKind, Result, Site, Weights, quoted, refuse, reject},
+    format::decoder::CANNOT_READ_INPUT,
+    problem::{Budget, Cell, Error, Group, Layout, Problem, Result, Site, refuse},
 };
 
 /// Whether a text that begins so is a JSON object, and not a list in braces such as `{"a1", "b3"}`.
@@ -43,7 +43,7 @@ pub(super) fn read(
         false => Error::Input(format!("this is not a JSON answer: {error}")),
     };
     loop {
-        take(json.deserialize_map(Object { context, is_reason: false }).map_err(failure)?.checked(context))?;
+        take(json.deserialize_map(Object { context, is_reason: false }).map_err(failure)?.checked(problem, budget))?;
         match json.end() {
             Err(more_follows) if more_follows.is_syntax() => {}
             end => return end.map_err(failure),
@@ -70,65 +70,6 @@ impl<R: Read> Read for Metered<'_, R> {
         let Context { budget, unparsed, .. } = self.context;
         budget.afford(2 * unparsed.get(), PURPOSE).map_err(io::Error::other)?;
         self.text.read(buffer).inspect(|&amount| unparsed.set(unparsed.get() + amount as u64))
-    }
-}
-
-/// The keys of an answer, or of its reason or a group in that. A cell that the problem lacks is a fault of the answer
-/// and not of the JSON, so it waits in a `Result`.
-#[derive(Default)]
-struct Stored {
-    version: Option<u64>,
-    status: Option<String>,
-    tour: Option<Result<Vec<Site>>>,
-    reason: Option<Box<Stored>>,
-    kind: Option<ReasonKind>,
-    cells: Option<Result<Vec<Site>>>,
-    weights: Option<Vec<i32>>,
-    groups: Option<Result<Vec<Group>>>,
-    weight: Option<u32>,
-    claim: Claim,
-}
-
-impl Stored {
-    fn into_reason(self) -> Result<(ReasonKind, Vec<Site>, Weights)> {
-        let Some(kind) = self.kind else { refuse!("the reason has no `kind`") };
-        let sites = self.cells.transpose()?.unwrap_or_default();
-        let of_cells = self.weights.unwrap_or_default();
-        if kind == ReasonKind::Weights && of_cells.len() != sites.len() {
-            reject!("the reason does not have one weight for each of its cells");
-        }
-        let groups = self.groups.transpose()?.unwrap_or_default();
-        let weights = Weights { cells: sites.iter().copied().zip(of_cells).collect(), groups };
-        Ok((kind, sites, weights))
-    }
-
-    fn checked(self, Context { problem, budget, .. }: Context) -> Result<Answer> {
-        if let Some(version) = self.version.filter(|&version| version != VERSION) {
-            refuse!("this release reads JSON answers of version {VERSION}, not {version}");
-        }
-        match (self.status.as_deref(), self.tour, self.reason) {
-            (Some(status @ ("optimal" | "found")), sites, reason)
-                if status == "optimal" || self.claim.goal.is_some() =>
-            {
-                let Some(sites) = sites else { refuse!("the JSON answer has no `tour`") };
-                let reason = reason.map(|reason| reason.into_reason()).transpose()?;
-                self.claim.checked(problem, status == "optimal", sites?, reason, budget)
-            }
-            (Some("found") | None, Some(sites), _) => {
-                let sites = sites?;
-                check::tour(problem, &sites).map(|()| Answer::Tour { sites, reading: String::new() })
-            }
-            (Some("impossible"), _, Some(reason)) => {
-                let (kind, sites, weights) = reason.into_reason()?;
-                check::reason(problem, kind, &sites, &weights, budget)
-                    .map(|()| Answer::Impossible(kind, sites, weights))
-            }
-            (Some("impossible"), ..) => reject!("unproven: the answer gives no reason"),
-            (Some("found") | None, ..) => refuse!("the JSON answer has no `tour`"),
-            (Some(status), ..) => {
-                reject!("the status is {}, which claims neither a tour nor that there is none", quoted(status))
-            }
-        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! Reads and checks what someone claims about a problem, one answer at a time.
 //!
-//! `json` reads our own JSON. Any other text is a tour: `tokens` cuts its lines into numbers and
-//! cells, `lines` gathers those of one tour into a `block`, and `readings` tries what they may mean.
+//! `json` reads the keys of our own JSON, and `stored` and `record` check what they claim. Any other
+//! text is a tour: `tokens` cuts its lines into numbers and cells, `lines` gathers those of one tour
+//! into a `block`, and `readings` tries what they may mean.
 
 mod block;
 mod json;
@@ -10,6 +11,7 @@ mod lines;
 mod properties;
 mod readings;
 mod record;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod tokens;
