@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::tokens::{NUMBER_BOUND, Token};
 use crate::problem::Problem;
 
-/// A size line, and labels above and below.
+/// A matrix may have a size line, and labels above and below.
 const MOST_LINES_AROUND_A_MATRIX: usize = 3;
 const MARKS: [Token; 4] = [Token::Blank, Token::Dash, Token::MinusOne, Token::Letter];
 

@@ -19,8 +19,8 @@ use crate::{
     problem::{Budget, Error, Problem, Result, Site, plural, quoted, refuse, reject},
 };
 
-/// A line is read in pieces of this size, so that an endless one meets the memory limit.
-const PIECE: u64 = 1 << 16;
+/// A line is read in chunks of this size, so that an endless one meets the memory limit.
+const CHUNK: u64 = 1 << 16;
 
 pub(super) fn read(
     problem: &Problem,
@@ -45,9 +45,9 @@ pub(super) fn read(
     let mut line = Vec::new();
     for number in 1.. {
         line.clear();
-        line.shrink_to(PIECE as usize);
+        line.shrink_to(CHUNK as usize);
         while line.last() != Some(&b'\n')
-            && text.by_ref().take(PIECE).read_until(b'\n', &mut line).map_err(Error::io(CANNOT_READ_INPUT))? > 0
+            && text.by_ref().take(CHUNK).read_until(b'\n', &mut line).map_err(Error::io(CANNOT_READ_INPUT))? > 0
         {
             tours.afford(line.len())?;
         }
@@ -108,6 +108,7 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
             }
         }
         match heading {
+            // A heading ends the tour above it. The line is then read again, as the first of the next tour.
             Some(stray) if start > 0 => {
                 self.block.truncate(start);
                 self.try_to_end_tour()?;
@@ -120,14 +121,14 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
             Some(stray) if !self.is_tsplib && self.block.len() < self.shortest_tour() => {
                 self.block.truncate(0);
                 self.heading = Some(stray);
-                self.read_heading(line)?;
+                self.check_heading(line)?;
             }
             _ => self.block.end_line(),
         }
         Ok(true)
     }
 
-    /// With fewer tokens after its words a line is a heading. With this many it is a tour, if perhaps a short one.
+    /// How many tokens must follow the words of a line, as in `Path: a1 b3 …`, to make it a tour and not a heading.
     fn shortest_tour(&self) -> usize {
         const MORE_THAN_A_HEADING_HAS: usize = 8;
         let cells = self.problem.cell_count();
@@ -139,7 +140,8 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
         !self.is_tsplib && ((!has_cells && is_words) || line.text.trim_start().starts_with(['%', '/']))
     }
 
-    fn read_heading(&self, line: Word) -> Result<()> {
+    /// Rejects a heading that states another size, or says that there is no tour.
+    fn check_heading(&self, line: Word) -> Result<()> {
         let words: Vec<_> = line.words(":=.").take(4).collect();
         let is = |word: &Word, key: &str| word.text.eq_ignore_ascii_case(key);
         let cells = self.problem.cell_count();
@@ -183,7 +185,7 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
         self.budget.afford((self.block.bytes() + more_bytes) as u64, PURPOSE)
     }
 
-    /// Only a few lengths are tried, which keeps the time linear.
+    /// Ends the tour if the block is one. Only a block of about the right length is tried, which keeps the time linear.
     fn try_to_end_tour(&mut self) -> Result<()> {
         let (length, cells, layout) = (self.block.len(), self.problem.cell_count(), self.problem.layout());
         let is_near = |whole: usize| (whole..=whole + 2 * self.axes).contains(&length);
@@ -196,6 +198,7 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
         }
     }
 
+    /// Ends the tour, and hands over the fault if the block is none.
     fn end_tour(&mut self) -> Result<()> {
         if self.block.len() > 0 {
             self.block.end_line();
@@ -213,7 +216,7 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
                 (self.failure, self.heading, self.tried, self.total) = (None, None, 0, self.total + 1);
                 (self.take)(Ok(tour))?;
             }
-            Err(failure) => self.failure = Some(failure.unless_as_likely(self.failure.take())),
+            Err(failure) => self.failure = Some(failure.or_likelier(self.failure.take())),
         }
         Ok(())
     }

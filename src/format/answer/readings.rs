@@ -24,7 +24,8 @@ pub(super) struct Failure {
 }
 
 impl Failure {
-    pub fn unless_as_likely(self, earlier: Option<Self>) -> Self {
+    /// The likelier of the two, or the earlier if they tie.
+    pub fn or_likelier(self, earlier: Option<Self>) -> Self {
         earlier.filter(|earlier| earlier.likelihood >= self.likelihood).unwrap_or(self)
     }
 }
@@ -52,21 +53,22 @@ struct Body<'a> {
     lines: &'a [Range<usize>],
 }
 
-/// A TSPLIB tour `is_list`, and never a matrix.
-pub(super) fn choose(problem: &Problem, block: &Block, is_list: bool) -> Result<Answer, Failure> {
+/// The tour of the first reading that gives one. A TSPLIB tour has no size line, and is never a matrix.
+pub(super) fn choose(problem: &Problem, block: &Block, is_tsplib: bool) -> Result<Answer, Failure> {
     let lines = block.first_lines();
     let body = |lines| Body::new(problem, block, lines);
-    let has_size = !is_list && lines.len() > 1 && is_size(problem, block, &lines[0]);
+    let has_size = !is_tsplib && lines.len() > 1 && is_size(problem, block, &lines[0]);
+    // The whole text is tried first, unless a matrix stands below the size line.
     let mut bodies = [Some(body(&lines)), has_size.then(|| body(&lines[1..]))];
     if bodies[1].as_ref().is_some_and(|below| below.matrix().is_some() || below.is_flat_matrix()) {
         bodies.reverse();
     }
     let mut failure = None;
     for body in bodies.iter().flatten() {
-        for reading in body.readings(is_list) {
+        for reading in body.readings(is_tsplib) {
             match body.check(&reading) {
                 Ok(tour) => return Ok(tour),
-                Err(new) => failure = Some(new.unless_as_likely(failure)),
+                Err(new) => failure = Some(new.or_likelier(failure)),
             }
         }
     }
@@ -96,15 +98,15 @@ impl<'a> Body<'a> {
     }
 
     /// The likeliest comes first.
-    fn readings(&self, is_list: bool) -> Vec<Reading> {
+    fn readings(&self, is_tsplib: bool) -> Vec<Reading> {
         let layout = self.problem.layout();
         let ((rows, cols), axes) = (layout.matrix_size(), layout.sides().len());
         if self.tokens().any(|token| matches!(token, Token::Named(_))) {
             return vec![Reading::Cells { base: 0 }];
         }
-        let bases: &[u32] = if self.tokens().contains(&Token::Number(0)) { &[0] } else { &[1, 0] };
+        let bases = bases_of(self.tokens());
         let numbers = bases.iter().map(|&base| Reading::CellNumbers { base });
-        let matrix = self.matrix().filter(|_| !is_list);
+        let matrix = self.matrix().filter(|_| !is_tsplib);
         if !layout.is_board() {
             // The steps of a graph stand on one line, as its vertices may. Those are likelier.
             let matrix =
@@ -123,8 +125,8 @@ impl<'a> Body<'a> {
             return [matrix].into_iter().chain(coordinates.filter(|_| is_narrow)).collect();
         }
         if self.has_step_numbers(axes) {
-            let has_zero = self.without_step_numbers(axes).contains(&Token::Number(0));
-            return [1, 0][usize::from(has_zero)..].iter().map(|&base| Reading::NumberedCells { base }).collect();
+            let bases = bases_of(self.without_step_numbers(axes));
+            return bases.iter().map(|&base| Reading::NumberedCells { base }).collect();
         }
         let has_width = |is_wide: &dyn Fn(usize) -> bool| self.lines.iter().all(|line| is_wide(line.len()));
         if self.lines.len() > 1 && has_width(&|width| width == axes) {
@@ -134,7 +136,7 @@ impl<'a> Body<'a> {
         let other_matrix = is_table.then(|| Reading::OtherMatrix { rows: self.lines.len(), cols: self.lines[0].len() });
         let mut readings =
             other_matrix.into_iter().chain(self.is_flat_matrix().then_some(Reading::FlatMatrix)).collect_vec();
-        readings.retain(|_| !is_list);
+        readings.retain(|_| !is_tsplib);
         let (length, cells) = (self.tokens().filter(|&token| token != Token::Dash).count(), self.problem.cell_count());
         if (cells.div_ceil(2)..=cells + cells / 2).contains(&length) {
             readings.extend(numbers);
@@ -275,6 +277,11 @@ impl<'a> Body<'a> {
     }
 }
 
+/// What the numbers may count from, the likelier first.
+fn bases_of(mut tokens: impl Iterator<Item = Token>) -> &'static [u32] {
+    if tokens.any(|token| token == Token::Number(0)) { &[0] } else { &[1, 0] }
+}
+
 fn number(token: Token) -> Result<u32> {
     match token {
         Token::Number(number) => Ok(number),
@@ -296,8 +303,8 @@ fn are_labels(mut tokens: impl Iterator<Item = Token> + Clone) -> bool {
 fn by_steps(problem: &Problem, tokens: impl Iterator<Item = Token> + Clone) -> Result<Vec<Site>> {
     const UNSEEN: Site = Site::MAX;
     let squares = problem.layout().site_count();
-    let has_holes = tokens.clone().count() == squares;
-    let steps = || (0..squares as Site).filter(|&site| has_holes || !problem.is_hole(site)).zip(tokens.clone());
+    let spells_holes = tokens.clone().count() == squares;
+    let steps = || (0..squares as Site).filter(|&site| spells_holes || !problem.is_hole(site)).zip(tokens.clone());
     let first = u32::from(!steps().any(|(site, token)| token == Token::Number(0) && !problem.is_hole(site)));
     let mut sites = vec![UNSEEN; problem.cell_count()];
     for (site, token) in steps() {

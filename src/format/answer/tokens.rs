@@ -42,7 +42,7 @@ pub(super) fn of_line<'a>(layout: &'a Layout, line: &'a str) -> impl Iterator<It
             let first = rest.chars().next()?;
             let (length, token) = match layout.words().and_then(|words| longest_name(words, rest)) {
                 Some((name, site)) => (name.len(), Some(Ok(small_number(name).unwrap_or(Token::Named(site))))),
-                None => next(layout, before, first, rest),
+                None => first_token(layout, before, first, rest),
             };
             let word;
             (word, rest) = rest.split_at(length);
@@ -54,8 +54,9 @@ pub(super) fn of_line<'a>(layout: &'a Layout, line: &'a str) -> impl Iterator<It
     })
 }
 
-/// The length of the text's first piece, and its token unless it is a joint.
-fn next(layout: &Layout, before: char, first: char, text: &str) -> (usize, Option<Result<Token, Stray>>) {
+/// The length of the text's first word or sign, and its token unless it is a joint. `first` is the text's first
+/// character, and `before` the one before that.
+fn first_token(layout: &Layout, before: char, first: char, text: &str) -> (usize, Option<Result<Token, Stray>>) {
     let run = |text: &str, is_part: fn(char) -> bool| text.find(|c| !is_part(c)).unwrap_or(text.len());
     let after = &text[first.len_utf8()..];
     let follows_a_cell = before.is_alphanumeric() || ")]}\"'".contains(before);
@@ -95,7 +96,7 @@ fn is_in_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || !(c == '.' || is_joint(c))
 }
 
-/// Squares may be joined by nothing, so one ends with its rank.
+/// The length of the chess square that the text begins with. It ends with its rank, since `a1b3` is two squares.
 fn square_length(layout: &Layout, text: &str) -> Option<usize> {
     let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
     let Layout::Board { cols, .. } = *layout else { return None };
