@@ -13,7 +13,8 @@ use super::{
 use crate::problem::{Cell, Error, Layout, Problem, ProblemBuilder, Result, Shape, quoted, refuse};
 
 const VERSION: i64 = 1;
-const SHAPES: [&str; 3] = ["size", "grid", "graph"];
+/// The keys that give the cells. A model has one of them.
+const CELL_KEYS: [&str; 3] = ["size", "grid", "graph"];
 const KEYS: [&str; 20] = [
     "version",
     "title",
@@ -53,15 +54,15 @@ pub(super) fn parse(text: &str, folder: &Path, options: grid::Options) -> Result
             .at(Place::of(text, error.span().map_or(0, |span| span.start)))
     })?;
     let model = Model { text, entries };
-    model.with("version", |version| match version.as_integer() {
+    model.convert("version", |version| match version.as_integer() {
         Some(VERSION) => Ok(()),
         _ => refuse!("this release reads models of version {VERSION}, not {version}"),
     })?;
     model.refuse_unknown_keys()?;
 
-    let is_hex = options.is_hex || model.with("shape", |shape| string(shape)?.parse())? == Some(Shape::Hex);
-    let is_waypoints = options.is_waypoints || model.with("waypoints", boolean)? == Some(true);
-    let mut builder = model.shape(folder, grid::Options { is_hex, is_waypoints, ..options })?;
+    let is_hex = options.is_hex || model.convert("shape", |shape| string(shape)?.parse())? == Some(Shape::Hex);
+    let is_waypoints = options.is_waypoints || model.convert("waypoints", boolean)? == Some(true);
+    let mut builder = model.cells(folder, grid::Options { is_hex, is_waypoints, ..options })?;
     builder = model.apply("title", builder, |builder, title| Ok(builder.title(string(title)?)))?;
     builder = model.apply("closed", builder, |builder, closed| Ok(builder.closed(boolean(closed)?)))?;
     builder = model.apply("uncrossed", builder, |builder, uncrossed| Ok(builder.uncrossed(boolean(uncrossed)?)))?;
@@ -87,7 +88,7 @@ struct Model<'a> {
 
 impl Model<'_> {
     /// Converts the value of a key, if it is set. An error says where the value is.
-    fn with<T>(&self, key: &str, convert: impl FnOnce(&Value) -> Result<T>) -> Result<Option<T>> {
+    fn convert<T>(&self, key: &str, convert: impl FnOnce(&Value) -> Result<T>) -> Result<Option<T>> {
         self.entries
             .get(key)
             .map(|value| convert(value.get_ref()).map_err(|error| self.locate(key, value, error)))
@@ -121,8 +122,9 @@ impl Model<'_> {
         )
     }
 
-    fn shape(&self, folder: &Path, options: grid::Options) -> Result<ProblemBuilder> {
-        match SHAPES.into_iter().filter(|&key| self.entries.contains_key(key)).collect::<Vec<_>>()[..] {
+    /// Begins the problem from its size, its grid or its graph.
+    fn cells(&self, folder: &Path, options: grid::Options) -> Result<ProblemBuilder> {
+        match CELL_KEYS.into_iter().filter(|&key| self.entries.contains_key(key)).collect::<Vec<_>>()[..] {
             [] | [_] => {}
             ref several => refuse!(
                 "a model has only one of `size`, `grid` and `graph`, and this has `{}`",
@@ -132,15 +134,15 @@ impl Model<'_> {
         if options.is_waypoints && !self.entries.contains_key("grid") {
             refuse!("waypoints are the numbers of a `grid`; for other problems, use `via`");
         }
-        let board = self.with("size", |size| {
+        let board = self.convert("size", |size| {
             Problem::of_size(&size.as_integer().map_or_else(|| string(size), |side| Ok(side.to_string()))?)
         })?;
-        let graph = self.with("graph", |path| {
+        let graph = self.convert("graph", |path| {
             let path = folder.join(string(path)?);
             let text = source::read(&path, MOST_PROBLEM_BYTES, options.budget)?;
             graph::parse(&text, options.budget).map_err(|error| error.at(path.display()))
         })?;
-        let grid = self.with("grid", string)?.map(|rows| grid::parse(&self.in_place(&rows), options)).transpose()?;
+        let grid = self.convert("grid", string)?.map(|rows| grid::parse(&self.in_place(&rows), options)).transpose()?;
         board.or(graph).or(grid).map_or_else(|| refuse!("a model needs one of `size`, `grid` and `graph`"), Ok)
     }
 
