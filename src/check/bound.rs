@@ -12,7 +12,10 @@
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::tour::distinct_cells;
+use super::{
+    ends::{free_ends, joinable_parts},
+    tour::distinct_cells,
+};
 use crate::problem::{Bound, BoundKind, Budget, Goal, Problem, Result, Site, reject};
 
 const BYTES_PER_SITE: u64 = 24;
@@ -64,7 +67,7 @@ impl Core {
     pub fn all(problem: &Problem, budget: &Budget) -> Result<Vec<Self>> {
         budget.afford(BYTES_PER_SITE * problem.layout().site_count() as u64, "checking the bound")?;
         let (whole, ends) = (every_cell(problem), problem.fixed_ends());
-        let free_ends = if problem.is_closed() { 0 } else { 2 - ends.len() };
+        let free_ends = free_ends(problem);
         let (mut cells, mut pending) = (whole.clone(), problem.sites().collect_vec());
         for turn in 0.. {
             budget.poll(turn)?;
@@ -148,8 +151,7 @@ fn by_cut(problem: &Problem, core: &Core, named: &FixedBitSet, budget: &Budget) 
     let mut rest = core.cells.clone();
     rest.difference_with(named);
     let removed = core.cells.intersection_count(named);
-    let ends = problem.fixed_ends().iter().filter(|&&end| named[end as usize]).count();
-    let joinable = if problem.is_closed() { removed.max(1) } else { removed + 1 - ends };
+    let joinable = joinable_parts(problem, removed, |site| named[site as usize]);
     let parts = parts(problem, &rest, budget)?.0;
     let parts = if removed == 0 { eligible(problem, &rest, parts) } else { parts };
     Ok(removed + parts.iter().map(|part| part.sites.len()).k_largest(joinable).sum::<usize>())
@@ -206,5 +208,5 @@ fn corners(problem: &Problem, budget: &Budget) -> Result<usize> {
         }
         corners += usize::from(!has_line);
     }
-    Ok(corners.saturating_sub(if problem.is_closed() { 0 } else { 2usize.saturating_sub(ends.len()) }))
+    Ok(corners.saturating_sub(free_ends(problem)))
 }

@@ -5,6 +5,7 @@
 
 mod bound;
 mod clues;
+mod ends;
 mod lines;
 mod lrat;
 mod reason;

@@ -3,10 +3,15 @@
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::{clues, symmetry, tour::distinct_cells};
+use super::{
+    clues,
+    ends::{free_ends, joinable_parts},
+    symmetry,
+    tour::distinct_cells,
+};
 use crate::problem::{Budget, Problem, ReasonKind, Result, Site, Weights, plural, reject};
 
-/// Only the kind of that name has `weights`.
+/// `weights` matters only to [`ReasonKind::Weights`].
 pub(crate) fn reason(
     problem: &Problem,
     kind: ReasonKind,
@@ -73,23 +78,21 @@ pub(crate) fn parts(
 /// A tour passes from one part to another only through a removed cell.
 fn cut(problem: &Problem, removed: &[Site], budget: &Budget) -> Result<()> {
     let parts = parts(problem, removed, budget, |_, _| ())?;
-    let ends = problem.fixed_ends().iter().filter(|end| removed.contains(end)).count();
-    let joinable = if problem.is_closed() { removed.len().max(1) } else { removed.len() + 1 - ends };
+    let joinable = joinable_parts(problem, removed.len(), |site| removed.contains(&site));
     if parts <= joinable {
         reject!("the cut leaves {}, and a tour can join {joinable}", plural(parts, "part"));
     }
     Ok(())
 }
 
-/// Every move of a needy cell is also a move of one of its neighbours.
+/// No two needy cells are a move apart, so each of their moves uses up a move of another cell, which has only two.
 fn shortage(problem: &Problem, needy: &[Site], members: &FixedBitSet, budget: &Budget) -> Result<()> {
     if problem.cell_count() == 1 {
         reject!("a single cell needs no moves");
     }
     let ends = problem.fixed_ends();
     let moves_at = |site| 2 - usize::from(ends.contains(&site));
-    let free_ends = if problem.is_closed() { 0 } else { 2 - ends.len() };
-    let demand = needy.iter().map(|&site| moves_at(site)).sum::<usize>().saturating_sub(free_ends);
+    let demand = needy.iter().map(|&site| moves_at(site)).sum::<usize>().saturating_sub(free_ends(problem));
     let mut given = vec![0u8; members.len()];
     let mut supply = 0;
     for (turn, &site) in needy.iter().enumerate() {
