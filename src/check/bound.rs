@@ -27,11 +27,11 @@ pub(crate) fn bound(problem: &Problem, goal: Goal, evidence: &Bound, budget: &Bu
         let cores = Core::all(problem, budget)?;
         let mut bounds = cores.iter().map(|core| most(core).map(|most| most + core.dead_ends));
         let most = bounds.fold_ok(problem.cell_count(), usize::min)?;
-        // The empty cut says nothing of colours, so what their parity gains is credited to the colour count.
+        // Rounding is an argument by colours, and the words for an empty cut do not mention them.
         if evidence.kind == BoundKind::Cut && evidence.sites.is_empty() {
             Ok(most)
         } else {
-            rounded(problem, most, budget)
+            rounded_to_parity(problem, most, budget)
         }
     };
     Ok(Some(match (evidence.kind, goal) {
@@ -53,19 +53,22 @@ pub(crate) fn bound(problem: &Problem, goal: Goal, evidence: &Bound, budget: &Bu
 
 /// The bound on the length, given that no full tour exists.
 pub(crate) fn short_of_a_tour(problem: &Problem, budget: &Budget) -> Result<usize> {
-    rounded(problem, problem.cell_count() - 1, budget)
+    rounded_to_parity(problem, problem.cell_count() - 1, budget)
 }
 
-/// Cells that hold all of any path, but for its ends at up to so many dead ends.
+/// Cells that hold the whole of any path, except for ends that lie in dead ends.
 pub(crate) struct Core {
     pub cells: FixedBitSet,
+    /// How many cells a path can have outside them.
     dead_ends: usize,
 }
 
 impl Core {
-    /// With no free end, dead ends fall away until none is left. Otherwise they may be kept, or counted apart.
+    /// Without a free end, a path enters no dead end, so they are removed again and again until none is left.
+    /// With one, there are up to two cores, and either may give the better bound: all the cells, and the cells
+    /// without the board's own dead ends.
     pub fn all(problem: &Problem, budget: &Budget) -> Result<Vec<Self>> {
-        budget.afford(BYTES_PER_SITE * problem.layout().site_count() as u64, "checking the bound")?;
+        afford(problem, budget)?;
         let (whole, ends) = (every_cell(problem), problem.fixed_ends());
         let free_ends = free_ends(problem);
         let (mut cells, mut pending) = (whole.clone(), problem.sites().collect_vec());
@@ -86,6 +89,10 @@ impl Core {
     }
 }
 
+fn afford(problem: &Problem, budget: &Budget) -> Result<()> {
+    budget.afford(BYTES_PER_SITE * problem.layout().site_count() as u64, "checking the bound")
+}
+
 fn every_cell(problem: &Problem) -> FixedBitSet {
     let mut cells = FixedBitSet::with_capacity(problem.layout().site_count());
     cells.extend(problem.sites().map(|site| site as usize));
@@ -99,7 +106,7 @@ struct Part {
 }
 
 /// The parts of some cells, and the cells of the second colour.
-fn parts(problem: &Problem, cells: &FixedBitSet, budget: &Budget) -> Result<(Vec<Part>, FixedBitSet)> {
+fn coloured_parts(problem: &Problem, cells: &FixedBitSet, budget: &Budget) -> Result<(Vec<Part>, FixedBitSet)> {
     let (mut unseen, mut is_dark) = (cells.clone(), FixedBitSet::with_capacity(cells.len()));
     let (mut parts, mut turn) = (Vec::new(), 0);
     for first in cells.ones() {
@@ -125,7 +132,7 @@ fn parts(problem: &Problem, cells: &FixedBitSet, budget: &Budget) -> Result<(Vec
     Ok((parts, is_dark))
 }
 
-/// The parts that may hold the path: those with all the required cells that there are among these.
+/// The parts that may hold the path: those that have every required cell among `cells`.
 fn eligible(problem: &Problem, cells: &FixedBitSet, parts: Vec<Part>) -> Vec<Part> {
     let mut required = problem.required_sites();
     required.retain(|&site| cells[site as usize]);
@@ -135,9 +142,10 @@ fn eligible(problem: &Problem, cells: &FixedBitSet, parts: Vec<Part>) -> Vec<Par
 }
 
 fn by_colours(problem: &Problem, core: &Core, budget: &Budget) -> Result<usize> {
-    let ((parts, is_dark), ends) = (parts(problem, &core.cells, budget)?, problem.fixed_ends());
+    let ((parts, is_dark), ends) = (coloured_parts(problem, &core.cells, budget)?, problem.fixed_ends());
     let most = |part: Part| {
-        // A path has one cell more of the other colour only if both its ends have that.
+        // A path is twice as long as its cells of one colour. It is one longer if neither end has that colour,
+        // and one shorter if both have.
         let by_colour = |colour: bool| {
             let count = |sites: &[Site]| sites.iter().filter(|&&site| is_dark[site as usize] == colour).count();
             (2 * count(&part.sites) + usize::from(!problem.is_closed())).saturating_sub(count(&ends))
@@ -152,7 +160,7 @@ fn by_cut(problem: &Problem, core: &Core, named: &FixedBitSet, budget: &Budget) 
     rest.difference_with(named);
     let removed = core.cells.intersection_count(named);
     let joinable = joinable_parts(problem, removed, |site| named[site as usize]);
-    let parts = parts(problem, &rest, budget)?.0;
+    let parts = coloured_parts(problem, &rest, budget)?.0;
     let parts = if removed == 0 { eligible(problem, &rest, parts) } else { parts };
     Ok(removed + parts.iter().map(|part| part.sites.len()).k_largest(joinable).sum::<usize>())
 }
@@ -164,7 +172,7 @@ fn by_weights(problem: &Problem, core: &Core, evidence: &Bound, budget: &Budget)
     let (mut weight, ends) = (vec![0u8; core.cells.len()], problem.fixed_ends());
     evidence.sites.iter().zip(&evidence.weights).for_each(|(&site, &given)| weight[site as usize] = given as u8);
     let mut most = 0;
-    for part in eligible(problem, &core.cells, parts(problem, &core.cells, budget)?.0) {
+    for part in eligible(problem, &core.cells, coloured_parts(problem, &core.cells, budget)?.0) {
         let mut worth = 0;
         for &site in &part.sites {
             budget.poll(site as usize)?;
@@ -181,9 +189,9 @@ fn by_weights(problem: &Problem, core: &Core, evidence: &Bound, budget: &Budget)
 }
 
 /// Where every move changes colour, a cycle is even, and the colours of two given ends fix a path's parity.
-fn rounded(problem: &Problem, most: usize, budget: &Budget) -> Result<usize> {
-    budget.afford(BYTES_PER_SITE * problem.layout().site_count() as u64, "checking the bound")?;
-    let (parts, is_dark) = parts(problem, &every_cell(problem), budget)?;
+fn rounded_to_parity(problem: &Problem, most: usize, budget: &Budget) -> Result<usize> {
+    afford(problem, budget)?;
+    let (parts, is_dark) = coloured_parts(problem, &every_cell(problem), budget)?;
     let parity = match problem.fixed_ends()[..] {
         _ if !parts.iter().all(|part| part.is_chequered) => most % 2,
         _ if problem.is_closed() => 0,
