@@ -22,6 +22,12 @@ pub(super) enum Step<'a> {
     Delete(&'a [Id]),
 }
 
+#[derive(PartialEq)]
+enum Kind {
+    Addition,
+    Deletion,
+}
+
 pub(super) struct Steps<'a, R> {
     source: Source<'a, R>,
     name: &'a str,
@@ -57,15 +63,15 @@ impl<'a, R: BufRead> Steps<'a, R> {
     /// `in_use` is the memory that is taken already.
     pub fn next(&mut self, in_use: u64) -> Result<Option<Step<'_>>> {
         self.numbers.clear();
-        let is_deletion = match &mut self.source {
+        let kind = match &mut self.source {
             Source::Text(lines) => read_line(lines, in_use, &mut self.numbers)?,
             Source::Binary(binary) => binary.read_step(in_use, &mut self.numbers)?,
         };
-        let Some(is_deletion) = is_deletion else { return Ok(None) };
+        let Some(kind) = kind else { return Ok(None) };
         let (id, mut lists) = (self.numbers[0], self.numbers[1..].split(|&number| number == 0));
         match std::array::from_fn(|_| lists.next()) {
-            [Some(ids), Some([]), None, _] if is_deletion => Ok(Some(Step::Delete(ids))),
-            [Some(literals), Some(hints), Some([]), None] if !is_deletion => {
+            [Some(ids), Some([]), None, _] if kind == Kind::Deletion => Ok(Some(Step::Delete(ids))),
+            [Some(literals), Some(hints), Some([]), None] if kind == Kind::Addition => {
                 if let Some(large) = literals.iter().find(|literal| literal.abs() > i32::MAX.into()) {
                     reject!("the literal {large} is too large");
                 }
@@ -78,21 +84,21 @@ impl<'a, R: BufRead> Steps<'a, R> {
     }
 }
 
-/// Reads the numbers of the next step, and tells whether it is a deletion.
-fn read_line(lines: &mut Lines<impl BufRead>, in_use: u64, numbers: &mut Vec<i64>) -> Result<Option<bool>> {
-    let mut is_deletion = false;
+/// Reads the numbers of the next step, and tells its kind. The first number is its id.
+fn read_line(lines: &mut Lines<impl BufRead>, in_use: u64, numbers: &mut Vec<i64>) -> Result<Option<Kind>> {
+    let mut kind = Kind::Addition;
     while numbers.is_empty() {
         let Some(words) = lines.next_words(in_use)? else { return Ok(None) };
         for (index, word) in words.enumerate() {
             match str::from_utf8(word).ok().and_then(|word| word.parse().ok()) {
                 Some(number) if number != i64::MIN => numbers.push(number),
-                _ if index == 1 && word == b"d" => is_deletion = true,
+                _ if index == 1 && word == b"d" => kind = Kind::Deletion,
                 _ if word.starts_with(b"c") => break,
                 _ => reject!("this is not a proof step"),
             }
         }
     }
-    Ok(Some(is_deletion))
+    Ok(Some(kind))
 }
 
 struct Binary<'a, R> {
@@ -108,16 +114,15 @@ struct Binary<'a, R> {
 
 impl<R: BufRead> Binary<'_, R> {
     /// Like [`read_line`].
-    fn read_step(&mut self, in_use: u64, numbers: &mut Vec<i64>) -> Result<Option<bool>> {
+    fn read_step(&mut self, in_use: u64, numbers: &mut Vec<i64>) -> Result<Option<Kind>> {
         self.budget.poll(self.number)?;
         self.number += 1;
-        let (id, mut lists) = match self.byte()? {
+        let (kind, id, mut lists) = match self.byte()? {
             None => return Ok(None),
-            Some(b'a') => (self.new_id()?, 2),
-            Some(b'd') => (0, 1),
+            Some(b'a') => (Kind::Addition, self.new_id()?, 2),
+            Some(b'd') => (Kind::Deletion, 0, 1),
             Some(_) => reject!("this is not a proof step; a DRAT proof must first be converted to LRAT"),
         };
-        let is_deletion = lists == 1;
         numbers.push(id);
         while lists > 0 {
             let doubled = self.unsigned()?;
@@ -129,7 +134,7 @@ impl<R: BufRead> Binary<'_, R> {
                 self.budget.afford(in_use + BYTES_PER_NUMBER * numbers.len() as u64, "a step of the proof")?;
             }
         }
-        Ok(Some(is_deletion))
+        Ok(Some(kind))
     }
 
     fn new_id(&mut self) -> Result<Id> {
