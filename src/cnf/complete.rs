@@ -45,10 +45,10 @@ impl EdgeEncoding<'_> {
         for from in moves.vertices() {
             budget.poll(from as usize)?;
             let next_place = plus_one(&places[from as usize], formula);
-            for (to, _, goes_there, _) in directions.around(from).filter(|&(to, ..)| to != first) {
-                for (&due, &digit) in next_place.iter().zip(&places[to as usize]) {
-                    formula.add([-goes_there, -due, digit]);
-                    formula.add([-goes_there, due, -digit]);
+            for exit in directions.around(from).filter(|exit| exit.to != first) {
+                for (&due, &digit) in next_place.iter().zip(&places[exit.to as usize]) {
+                    formula.add([-exit.out, -due, digit]);
+                    formula.add([-exit.out, due, -digit]);
                 }
             }
         }

@@ -20,18 +20,29 @@ pub(super) struct Directions<'a> {
     takes: Vec<Lit>,
 }
 
+/// An edge as one of its vertices sees it, with its variables.
+pub(super) struct Exit {
+    pub to: Vertex,
+    /// The tour uses the edge, either way.
+    is_used: Lit,
+    /// The tour goes to the neighbour.
+    pub out: Lit,
+    /// The tour comes from the neighbour.
+    back: Lit,
+}
+
 impl<'a> Directions<'a> {
     pub fn new(graph: &'a Graph, circuit: &'a Circuit, is_used: &'a MoveVariables<'a>, formula: &mut Formula) -> Self {
         let directions = Self { graph, circuit, is_used, takes: formula.new_variables(circuit.moves.arc_count()) };
         for from in circuit.moves.vertices() {
-            for (is_used, out, back) in
-                directions.around(from).filter(|&(to, ..)| from < to).map(|(_, used, out, back)| (used, out, back))
-            {
+            for Exit { is_used, out, back, .. } in directions.around(from).filter(|exit| from < exit.to) {
                 formula.add([-is_used, out, back]);
-                [[-out, is_used], [-back, is_used], [-out, -back]].into_iter().for_each(|clause| formula.add(clause));
+                formula.add([-out, is_used]);
+                formula.add([-back, is_used]);
+                formula.add([-out, -back]);
             }
-            formula.add(directions.around(from).map(|(_, _, out, _)| out));
-            formula.add(directions.around(from).map(|(.., back)| back));
+            formula.add(directions.around(from).map(|exit| exit.out));
+            formula.add(directions.around(from).map(|exit| exit.back));
         }
         for (from, to) in directions.given_arcs() {
             formula.add(directions.between(from, to));
@@ -57,17 +68,16 @@ impl<'a> Directions<'a> {
         self.circuit.moves.arc(from, to).map(|arc| self.takes[arc])
     }
 
-    /// Each neighbour, with the variables for the edge, for going there, and for coming from there.
-    pub fn around(&self, from: Vertex) -> impl Iterator<Item = (Vertex, Lit, Lit, Lit)> {
-        self.is_used
-            .edges_at(from)
-            .filter_map(move |(to, is_used)| Some((to, is_used, self.between(from, to)?, self.between(to, from)?)))
+    pub fn around(&self, from: Vertex) -> impl Iterator<Item = Exit> {
+        self.is_used.edges_at(from).filter_map(move |(to, is_used)| {
+            Some(Exit { to, is_used, out: self.between(from, to)?, back: self.between(to, from)? })
+        })
     }
 
     pub fn add_one_way(&self, arcs: &Adjacency, formula: &mut Formula) {
         for from in arcs.vertices() {
-            let forbidden = self.around(from).filter(|&(to, ..)| to != self.circuit.hub && !arcs.joins(from, to));
-            forbidden.for_each(|(_, _, out, _)| formula.add([-out]));
+            let forbidden = self.around(from).filter(|exit| exit.to != self.circuit.hub && !arcs.joins(from, exit.to));
+            forbidden.for_each(|exit| formula.add([-exit.out]));
         }
     }
 
@@ -94,7 +104,7 @@ impl<'a> Directions<'a> {
             if stop_at[from as usize].is_none() {
                 exactly_one(formula, &is_on_leg[from as usize], AtMostOne::Product);
             }
-            for (to, is_used, out, back) in self.around(from) {
+            for Exit { to, is_used, out, back } in self.around(from) {
                 let legs = &is_on_leg[to as usize];
                 match (stop_at[from as usize], stop_at[to as usize]) {
                     (None, None) => is_on_leg[from as usize]
