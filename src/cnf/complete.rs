@@ -7,7 +7,7 @@
 
 use itertools::Itertools;
 
-use super::{EdgeEncoding, Formula, Lit, contraction::Contraction, direction::Directions};
+use super::{EdgeEncoding, Formula, Lit, contraction::Contraction, direction::Directions, sums};
 use crate::{
     graph::{Graph, NONE},
     problem::{Budget, Result},
@@ -61,7 +61,7 @@ fn plus_one(digits: &[Lit], formula: &mut Formula) -> Vec<Lit> {
     let (mut sum, mut carry) = (vec![-digits[0]], digits[0]);
     for &digit in &digits[1..] {
         sum.push(formula.parity(&[digit, carry]));
-        carry = super::sums::at_least_two(formula, &[digit, carry]);
+        carry = sums::carry(formula, &[digit, carry]);
     }
     sum
 }

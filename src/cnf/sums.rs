@@ -25,7 +25,7 @@ pub(super) fn add_up_to<'a>(formula: &mut Formula, numbers: impl Iterator<Item =
         while column.len() > 1 {
             let terms = column.drain(..column.len().min(3)).collect_vec();
             column.push_back(formula.parity(&terms));
-            carries.push_back(at_least_two(formula, &terms));
+            carries.push_back(carry(formula, &terms));
         }
         match (column.pop_front(), sum >> place & 1 == 1) {
             (digit, true) => formula.add(digit),
@@ -37,7 +37,7 @@ pub(super) fn add_up_to<'a>(formula: &mut Formula, numbers: impl Iterator<Item =
 }
 
 /// A new variable that is true just if at least two of these two or three literals are.
-pub(super) fn at_least_two(formula: &mut Formula, terms: &[Lit]) -> Lit {
+pub(super) fn carry(formula: &mut Formula, terms: &[Lit]) -> Lit {
     let carry = formula.new_variable();
     terms.iter().array_combinations().for_each(|[a, b]| formula.add([-a, -b, carry]));
     terms.iter().copied().combinations(terms.len() - 1).for_each(|rest| formula.add(rest.into_iter().chain([-carry])));
