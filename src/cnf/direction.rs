@@ -59,7 +59,8 @@ impl<'a> Directions<'a> {
                 let ends = ends.iter().map(|end| (end.step, graph.vertex(end.site)));
                 ends.map(|(step, end)| if step == 0 { (hub, end) } else { (end, hub) }).collect()
             }
-            _ => Vec::new(),
+            Rule::Origin(_) | Rule::Clues(_) | Rule::Links(_) | Rule::OneWay(_) | Rule::Via(_) => Vec::new(),
+            Rule::Symmetry(_) | Rule::Magic(_) | Rule::Uncrossed => Vec::new(),
         };
         graph.problem.rules().iter().flat_map(arcs).collect()
     }
