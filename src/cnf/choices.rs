@@ -11,13 +11,13 @@ pub(crate) struct Choices {
     pub few_for_one: usize,
     /// The same for "exactly two".
     pub few_for_two: usize,
-    /// With more moves a cell, the step encoding has no variables for moves: cells are seldom stranded.
+    /// Above this many moves a cell, cells are seldom stranded, so the step encoding has no variables for moves.
     pub crowded: u64,
     /// It has none either if one cell in this many has a clue, since a cell then has few steps to try.
     pub cells_a_clue: usize,
-    /// A cut with more edges says only that one is used, since saying two takes their square.
+    /// A cut with more edges than this says only that one is used. To say two takes quadratically many literals.
     pub narrow_cut: usize,
-    /// Contraction leaves a vertex with more neighbours, which would add clauses for each pair of them.
+    /// Contraction skips a vertex with more neighbours than this, since each pair of them adds clauses.
     pub most_contracted_neighbours: usize,
     /// It stops after this many pairs, which keeps a large graph's clauses to tens of megabytes.
     pub most_contracted_pairs: usize,

@@ -69,7 +69,7 @@ impl<'c> EdgeEncoding<'c> {
             match rule {
                 // The circuit has these.
                 Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) => {}
-                // To leave these out only adds models, so a refutation still holds.
+                // This encoding cannot state these. Leaving them out only adds models, so a refutation still holds.
                 Rule::Clues(_) | Rule::Magic(_) => {}
                 Rule::OneWay(arcs) => directions.iter().for_each(|directions| directions.add_one_way(arcs, formula)),
                 Rule::Via(waypoints) => {
@@ -91,9 +91,9 @@ impl<'c> EdgeEncoding<'c> {
         let mut is_odd = formula.new_variable();
         formula.add([-is_odd]);
         for (a, b) in self.circuit.moves.edges() {
-            let ([straight, 1..=u8::MAX], Some(is_used)) = (reduction.ways(a, b), self.is_used.between(a, b)) else {
-                continue;
-            };
+            let [straight, twisted] = reduction.ways(a, b);
+            let Some(is_used) = self.is_used.between(a, b).filter(|_| twisted > 0) else { continue };
+            // An edge that can be taken both straight and twisted needs a variable for the choice.
             let twists = if straight == 0 { is_used } else { formula.new_variable() };
             if twists != is_used {
                 formula.add([-twists, is_used]);

@@ -46,6 +46,7 @@ pub(super) fn candidate_count(graph: &Graph, most: u64, budget: &Budget) -> Resu
     if graph.anchored_pins(0).is_empty() {
         return Ok(most.min((graph.len() as u64).pow(2)));
     }
+    // Only an error ends the walks early, and nothing else in them gives up as stuck.
     let stop_at_most = |total| if total < most { Ok(()) } else { Err(Error::gave_up(Limit::Stuck, "enough counted")) };
     match candidates(graph, budget, stop_at_most) {
         Ok(layers) => Ok(most.min(layers.iter().map(|cells| cells.len() as u64).sum())),

@@ -31,7 +31,7 @@ use crate::{
     problem::{AtMostOne, Budget, Problem, Result, Rule, Site, Vertex, Work, reject},
 };
 
-/// How many moves a seed may add to those of a cell, when the first guesses are ranked.
+/// The first guesses rank cells by their number of moves, and a seed adds up to this many at random.
 const MOST_BLUR: usize = 6;
 
 pub(crate) struct StepEncoding<'g> {
@@ -48,7 +48,7 @@ impl<'g> StepEncoding<'g> {
         let candidates = reach::candidates(graph, budget, afford)?;
         let statements = candidates.iter().map(|cells| cells.len() as u64).sum();
         afford(statements)?;
-        // Noted before it is done, so that a rival in a race need not wait for it.
+        // The work is noted before it is done, so that a rival in a race need not wait for it.
         budget.note(Work::Literal, size(&graph.problem, statements, style));
 
         let mut formula = Formula::new(choices);
@@ -177,13 +177,12 @@ impl<'g> StepEncoding<'g> {
 
     /// Reads the order of the cells from a model.
     pub fn decode(&self, model: &Model) -> Result<Vec<Site>> {
-        let cell_at = |(step, cells): (usize, &Vec<(Vertex, Lit)>)| match cells
-            .iter()
-            .filter(|&&(_, has_step)| model.holds(has_step))
-            .collect_vec()[..]
-        {
-            [&(cell, _)] => Ok(self.graph.site(cell)),
-            ref several => reject!("the model gives step {step} to {} cells", several.len()),
+        let cell_at = |(step, cells): (usize, &Vec<(Vertex, Lit)>)| {
+            let chosen = cells.iter().filter(|&&(_, has_step)| model.holds(has_step)).collect_vec();
+            match chosen[..] {
+                [&(cell, _)] => Ok(self.graph.site(cell)),
+                _ => reject!("the model gives step {step} to {} cells", chosen.len()),
+            }
         };
         self.steps.iter().enumerate().map(cell_at).collect()
     }
@@ -212,9 +211,11 @@ fn moves_a_cell(problem: &Problem) -> u64 {
 /// Whether there are pins besides the two ends of the numbering.
 fn has_inner_pins(problem: &Problem) -> bool {
     let has_clues = problem.rules().iter().any(|rule| matches!(rule, Rule::Clues(_)));
-    has_clues || problem.pins().len() > if problem.is_closed() { 2 } else { problem.fixed_ends().len() }
+    let end_pins = if problem.is_closed() { 2 } else { problem.fixed_ends().len() };
+    has_clues || problem.pins().len() > end_pins
 }
 
+/// Whether the encoding has rule 4: where it makes the solver faster, or a rule of the problem needs its variables.
 fn states_moves(problem: &Problem, choices: &Choices) -> bool {
     let has_many_clues = has_inner_pins(problem) && choices.cells_a_clue * problem.pins().len() >= problem.cell_count();
     let pays = moves_a_cell(problem) <= choices.crowded && !has_many_clues;
