@@ -93,6 +93,7 @@ pub fn verify_lrat(problem: &Problem, options: &Options, proof: impl Read) -> Re
     })
 }
 
+/// Adds the likeliest cause to a rejection.
 fn advise(error: Error) -> Error {
     match error {
         Error::Rejected(fault) => {
@@ -115,6 +116,7 @@ enum Cnf<'a> {
     Edges(EdgeEncoding<'a>, &'a Graph),
 }
 
+/// Builds the CNF and lends it to `then`. It borrows the graph that is built here, so it cannot be returned.
 fn with_cnf<T>(
     problem: &Problem,
     options: &Options,

@@ -21,6 +21,7 @@ use crate::{
 
 /// Tours that come slowly are not kept waiting in a buffer.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
+/// Each of the first tours is flushed as it comes. Later ones share a flush, which is faster.
 const FLUSHED_AT_ONCE: usize = 1000;
 
 /// A way to write answers.

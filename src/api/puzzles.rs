@@ -1,4 +1,4 @@
-//! Writes puzzles as text.
+//! Writes generated puzzles as text or JSON.
 
 use std::io::Write;
 

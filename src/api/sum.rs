@@ -15,7 +15,7 @@ use crate::{
     strategy::Count,
 };
 
-/// A line that is longer is no count.
+/// No count is this long, so a file that is something else is refused before it fills the memory.
 const LONGEST_LINE: u64 = 1 << 20;
 /// A message names this many of the shards that are missing.
 const MOST_NAMED: usize = 10;
@@ -68,13 +68,8 @@ impl Sum {
         let (mut input, mut line) = (BufReader::new(input), Vec::new());
         for number in 1.. {
             line.clear();
-            if input
-                .by_ref()
-                .take(LONGEST_LINE)
-                .read_until(b'\n', &mut line)
-                .map_err(Error::io("cannot read the part"))?
-                == 0
-            {
+            let read = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line);
+            if read.map_err(Error::io("cannot read the part"))? == 0 {
                 break;
             }
             self.read_line(&line)

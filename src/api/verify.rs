@@ -68,7 +68,8 @@ pub(super) fn read_answers(
     take: impl FnMut(Answer),
 ) -> Result<()> {
     let mut input = BufReader::new(answer);
-    // The program that writes into a pipe may take its time. A failure to read will come again.
+    // The program that writes into a pipe may take its time, so the clock starts at its first bytes. If this
+    // read fails, so will the next, which reports it. A terminal must not be read again after its end.
     let has_ended = input.fill_buf().is_ok_and(<[u8]>::is_empty);
     let input = input.take(if has_ended { 0 } else { u64::MAX });
     answer::read(problem, input, &Budget::new(options), take)

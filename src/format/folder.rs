@@ -55,13 +55,13 @@ impl Draft {
             other => other,
         };
         let Self { files, folder } = &self;
-        let drafted = FILES.iter().filter(|name| files.path().join(name).exists());
-        fs::create_dir_all(folder)
-            .and_then(|()| FILES.iter().rev().try_for_each(|name| unless_absent(fs::remove_file(folder.join(name)))))
-            .and_then(|()| {
-                drafted.into_iter().try_for_each(|name| fs::rename(files.path().join(name), folder.join(name)))
-            })
-            .map_err(cannot_write(folder))
+        let replace = || -> io::Result<()> {
+            fs::create_dir_all(folder)?;
+            FILES.iter().rev().try_for_each(|name| unless_absent(fs::remove_file(folder.join(name))))?;
+            let mut drafted = FILES.iter().filter(|name| files.path().join(name).exists());
+            drafted.try_for_each(|name| fs::rename(files.path().join(name), folder.join(name)))
+        };
+        replace().map_err(cannot_write(folder))
     }
 }
 

@@ -58,8 +58,9 @@ pub(crate) fn draft(problem: &Problem, weights: &Weights, folder: &Path, budget:
     Ok(draft)
 }
 
-/// The factor of each row. The weights are those of the cells and the groups. The others make a
-/// forced move count even if it is worth less than 0, and only the dearest ends count at all.
+/// The factor of each row. A cell's or a group's row has its weight. The rows between those are for the forced
+/// moves and the free ends. Their factors make a forced move count even if it is worth less than 0, and make
+/// only the ends that are worth most count at all.
 fn factors(graph: &Graph, relaxation: &Relaxation, weights: &Weights) -> Vec<i64> {
     let rows = &relaxation.rows;
     let (mut factors, first_group) = (vec![0; rows.len()], rows.len() - weights.groups.len());
