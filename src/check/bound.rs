@@ -12,10 +12,7 @@
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::{
-    ends::{free_ends, joinable_parts},
-    tour::distinct_cells,
-};
+use super::{ends::joinable_parts, tour::distinct_cells};
 use crate::problem::{Bound, BoundKind, Budget, Goal, Problem, Result, Site, reject};
 
 const BYTES_PER_SITE: u64 = 24;
@@ -70,7 +67,7 @@ impl Core {
     pub fn all(problem: &Problem, budget: &Budget) -> Result<Vec<Self>> {
         afford(problem, budget)?;
         let (whole, ends) = (every_cell(problem), problem.fixed_ends());
-        let free_ends = free_ends(problem);
+        let free_ends = problem.free_end_count();
         let (mut cells, mut pending) = (whole.clone(), problem.sites().collect_vec());
         for turn in 0.. {
             budget.poll(turn)?;
@@ -216,5 +213,5 @@ fn corners(problem: &Problem, budget: &Budget) -> Result<usize> {
         }
         corners += usize::from(!has_line);
     }
-    Ok(corners.saturating_sub(free_ends(problem)))
+    Ok(corners.saturating_sub(problem.free_end_count()))
 }

@@ -2,11 +2,6 @@
 
 use crate::problem::{Problem, Site};
 
-/// How many ends the problem leaves to the tour.
-pub(super) fn free_ends(problem: &Problem) -> usize {
-    if problem.is_closed() { 0 } else { 2 - problem.fixed_ends().len() }
-}
-
 /// How many parts a tour can join through that many removed cells. Each leads on to one more part,
 /// unless it is a given end, or a closed tour needs it for the way back.
 pub(super) fn joinable_parts(problem: &Problem, removed: usize, is_removed: impl Fn(Site) -> bool) -> usize {

@@ -3,12 +3,7 @@
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::{
-    clues,
-    ends::{free_ends, joinable_parts},
-    symmetry,
-    tour::distinct_cells,
-};
+use super::{clues, ends::joinable_parts, symmetry, tour::distinct_cells};
 use crate::problem::{Budget, Problem, ReasonKind, Result, Site, Weights, plural, reject};
 
 /// `weights` matters only to [`ReasonKind::Weights`].
@@ -92,7 +87,7 @@ fn shortage(problem: &Problem, needy: &[Site], members: &FixedBitSet, budget: &B
     }
     let ends = problem.fixed_ends();
     let moves_at = |site| 2 - usize::from(ends.contains(&site));
-    let demand = needy.iter().map(|&site| moves_at(site)).sum::<usize>().saturating_sub(free_ends(problem));
+    let demand = needy.iter().map(|&site| moves_at(site)).sum::<usize>().saturating_sub(problem.free_end_count());
     let mut given = vec![0u8; members.len()];
     let mut supply = 0;
     for (turn, &site) in needy.iter().enumerate() {

@@ -12,7 +12,7 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
-use super::{ends::free_ends, tour::distinct_cells};
+use super::tour::distinct_cells;
 use crate::problem::{Budget, Problem, Result, Rule, Site, Weights, reject};
 
 const BYTES_PER_SITE: u64 = 24;
@@ -73,7 +73,7 @@ pub(crate) fn weights(problem: &Problem, weights: &Weights, budget: &Budget) -> 
     }
 
     let (fixed, worth) = (problem.fixed_ends(), |site: Site| of_end[site as usize]);
-    let dearest = problem.sites().filter(|site| !fixed.contains(site)).map(worth).k_largest(free_ends(problem));
+    let dearest = problem.sites().filter(|site| !fixed.contains(site)).map(worth).k_largest(problem.free_end_count());
     let spared = fixed.iter().copied().map(worth).chain(dearest).sum();
     if needed - spared <= available {
         reject!("by these weights a tour is worth at least {}, and the moves can give {available}", needed - spared);

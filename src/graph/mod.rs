@@ -104,11 +104,6 @@ impl Graph {
         self.problem.fixed_ends().into_iter().map(|site| self.vertex(site)).collect()
     }
 
-    /// How many ends of the tour are not given. A closed tour has none.
-    pub fn free_end_count(&self) -> usize {
-        if self.problem.is_closed() { 0 } else { 2 - self.problem.fixed_ends().len() }
-    }
-
     /// The edges that the rules make every tour use. Some may come twice.
     pub fn forced_edges(&self) -> Vec<(Vertex, Vertex)> {
         self.problem.rules().iter().flat_map(|rule| self.edges(&rule.forced_moves())).collect()

@@ -34,7 +34,7 @@ impl Relaxation {
         let memory = BYTES_PER_ARC * graph.moves.arc_count() as u64 + BYTES_PER_CELL * graph.len() as u64;
         budget.afford(memory, "the sums that a tour satisfies")?;
         let (hub, ends) = (graph.len() as Vertex, graph.fixed_ends());
-        let free_ends = graph.free_end_count() as u8;
+        let free_ends = graph.problem.free_end_count() as u8;
         let exactly = |sum, variables| Row { variables, sum, is_exact: true };
 
         let mut links = graph.moves.edges().collect_vec();

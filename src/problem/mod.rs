@@ -186,6 +186,11 @@ impl Problem {
         ends.map(|end| end.site).collect()
     }
 
+    /// How many ends of the tour are not given.
+    pub(crate) fn free_end_count(&self) -> usize {
+        if self.closed { 0 } else { 2 - self.fixed_ends().len() }
+    }
+
     /// The cells that the tour visits in this order, if there are any.
     pub(crate) fn waypoints(&self) -> &[Site] {
         self.rules

@@ -71,7 +71,8 @@ pub(super) fn shortage(graph: &Graph, proposed: &[Vertex]) -> Option<Reason> {
             graph.moves.of(vertex).iter().for_each(|&giver| *asked.entry(giver).or_insert(0) += 1);
         }
     }
-    let demand = needy.iter().map(|&vertex| moves_at(vertex)).sum::<usize>().saturating_sub(graph.free_end_count());
+    let demand =
+        needy.iter().map(|&vertex| moves_at(vertex)).sum::<usize>().saturating_sub(graph.problem.free_end_count());
     let supply: usize = asked.iter().map(|(&giver, &asked)| moves_at(giver).min(asked)).sum();
     if demand <= supply || graph.len() == 1 {
         return None;

@@ -21,7 +21,7 @@ const SMALL_TRIES: usize = 2000;
 
 pub(super) fn shortage(graph: &Graph, cover: &Cover, budget: &Budget) -> Result<Option<Reason>> {
     let needy = graph.moves.vertices().filter(|&vertex| cover.need(vertex) > 0).collect_vec();
-    if needy.iter().map(|&vertex| cover.need(vertex)).sum::<usize>() <= graph.free_end_count() {
+    if needy.iter().map(|&vertex| cover.need(vertex)).sum::<usize>() <= graph.problem.free_end_count() {
         return Ok(None);
     }
     let mut seeds = needy.iter().take(SINGLE_TRIES).map(|&vertex| vec![vertex]).collect_vec();

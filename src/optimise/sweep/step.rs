@@ -18,7 +18,7 @@ use itertools::Itertools;
 use super::plan::Plan;
 use crate::{
     optimise::{Pairs, pairs::Edge},
-    problem::{Goal, Rule, Vertex},
+    problem::{Goal, Vertex},
 };
 
 const FREE: u8 = 0;
@@ -50,7 +50,7 @@ impl Demands {
         let mut is_required = vec![goal != Goal::Longest; graph.len()];
         problem.required_sites().into_iter().for_each(|site| is_required[graph.vertex(site) as usize] = true);
         let mut is_forced = vec![false; pairs.ends.len()];
-        let forced = problem.rules().iter().flat_map(|rule| graph.edges(&Rule::forced_moves(rule)));
+        let forced = graph.forced_edges().into_iter();
         forced.filter_map(|(a, b)| pairs.edge(a, b)).for_each(|edge| is_forced[edge as usize] = true);
         let ends = graph.fixed_ends();
         let is_corner = |vertex| {
@@ -59,7 +59,7 @@ impl Demands {
         };
         Self {
             is_closed: problem.is_closed(),
-            free_ends: if problem.is_closed() { 0 } else { 2 - ends.len() as u8 },
+            free_ends: problem.free_end_count() as u8,
             is_required,
             is_end: graph.moves.vertices().map(|vertex| ends.contains(&vertex)).collect(),
             is_forced,
