@@ -50,7 +50,7 @@ impl Case {
             end: sometimes(4).then_some(cells[1]),
             third: sometimes(8).then_some(cells[2]),
             link: sometimes(4).then_some((cells[1], cells[3])),
-            via: if sometimes(8) { vec![cells[3], cells[2]] } else { vec![] },
+            via: [cells[3], cells[2]].into_iter().filter(|_| sometimes(3)).collect(),
             cells,
         }
     }
@@ -196,6 +196,16 @@ fn the_longest_uncrossed_path_is_that_of_the_sweep() {
         });
         assert_eq!(swept, backtracked, "{problem:?}");
     }
+}
+
+#[test]
+fn a_single_waypoint_is_on_the_longest_path() {
+    assert!(output("best 3x3 --via 1,1").starts_with("Optimal: a path of 1 cell"));
+    let (problem, mut stored) = (Problem::board(3, 3).build().unwrap(), Vec::new());
+    let ring = best(&problem, Goal::Longest, &Options::default()).unwrap();
+    Printer::new(&problem, Format::Json).unwrap().best(&ring, &mut stored).unwrap();
+    let fault = verify_answer(&Problem::board(3, 3).via((1, 1)).build().unwrap(), &Options::default(), &stored[..]);
+    assert!(fault.unwrap_err().to_string().contains("the waypoint 1,1 is left out"));
 }
 
 #[test]

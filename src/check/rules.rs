@@ -65,7 +65,7 @@ fn steps(problem: &Problem, tour: &[Site]) -> Vec<u32> {
     steps
 }
 
-fn via(problem: &Problem, waypoints: &[Site], tour: &[Site]) -> Result<()> {
+pub(super) fn via(problem: &Problem, waypoints: &[Site], tour: &[Site]) -> Result<()> {
     let steps = steps(problem, tour);
     if let Some(&missed) = waypoints.iter().find(|&&site| steps[site as usize] == LEFT_OUT) {
         reject!("the waypoint {} is left out", problem.cell(missed));

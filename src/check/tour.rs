@@ -71,6 +71,7 @@ pub(crate) fn partial(problem: &Problem, sites: &[Site]) -> Result<()> {
     if sites.is_empty() {
         reject!("the tour visits no cell");
     }
+    problem.lone_waypoint().map_or(Ok(()), |waypoint| rules::via(problem, &[waypoint], sites))?;
     moves_and_rules(problem, sites)
 }
 

@@ -53,7 +53,8 @@ impl<C: Cells> Uncrossed<C> {
             Rule::Stretch(_) | Rule::Clues(_) | Rule::Links(_) | Rule::OneWay(_) => false,
             Rule::Via(_) | Rule::Symmetry(_) | Rule::Magic(_) => false,
         };
-        let suits = pairs.barred.arc_count() > 0 && problem.rule_beyond(honours).is_none();
+        let suits =
+            pairs.barred.arc_count() > 0 && problem.rule_beyond(honours).is_none() && problem.lone_waypoint().is_none();
         let Some(board) = suits.then(|| Bitboard::of(pairs)).flatten() else { return Ok(None) };
         let given = problem.pins().iter().map(|pin| pin.site).collect_vec();
         let dark = |colours: &[bool]| {

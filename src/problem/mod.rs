@@ -65,6 +65,8 @@ pub struct Problem {
     rules: Arc<[Rule]>,
     /// The pins of all rules, by step. They say how a tour is numbered.
     pins: Arc<[Pin]>,
+    /// A single waypoint is no rule, since every tour visits it. Only a path that leaves cells out can miss it.
+    lone_waypoint: Option<Site>,
     title: Option<Arc<str>>,
     is_reversible: bool,
     /// Its users speak of clues, and count steps from 1.

@@ -17,6 +17,16 @@ impl Problem {
     pub(crate) fn required_sites(&self) -> Vec<Site> {
         let linked = self.rules().iter().flat_map(Rule::forced_moves).flat_map(<[Site; 2]>::from);
         let pinned = self.pins().iter().map(|pin| pin.site);
-        pinned.chain(self.waypoints().iter().copied()).chain(linked).sorted().dedup().collect()
+        pinned
+            .chain(self.waypoints().iter().copied())
+            .chain(self.lone_waypoint)
+            .chain(linked)
+            .sorted()
+            .dedup()
+            .collect()
+    }
+
+    pub(crate) fn lone_waypoint(&self) -> Option<Site> {
+        self.lone_waypoint
     }
 }

@@ -33,6 +33,7 @@ impl ProblemBuilder {
             closed: self.closed,
             pins: pins.into(),
             rules: rules.into(),
+            lone_waypoint: self.via.iter().exactly_one().ok().and_then(|&cell| self.layout.site(cell)),
             title: self.title.as_deref().map(Into::into),
             is_reversible: false,
             is_puzzle: self.is_puzzle,
