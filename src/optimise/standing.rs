@@ -13,6 +13,7 @@ pub(crate) struct Standing {
     budget: Budget,
     best: Option<(Tour, usize)>,
     bound: Bound,
+    impossibility: Option<Reason>,
 }
 
 impl Standing {
@@ -20,7 +21,7 @@ impl Standing {
         let value = if goal == Goal::Longest { problem.cell_count() } else { 0 };
         let bound = Bound { value, ..Bound::argued(BoundKind::Trivial, Vec::new()) };
         budget.monitor.set_standing(None, Some(value));
-        Self { problem: problem.clone(), goal, budget: budget.clone(), best: None, bound }
+        Self { problem: problem.clone(), goal, budget: budget.clone(), best: None, bound, impossibility: None }
     }
 
     pub fn value(&self) -> Option<usize> {
@@ -87,6 +88,12 @@ impl Standing {
         self.searched(self.value().unwrap_or(0), engine)
     }
 
+    /// Takes a reason that holds however many cells are left out.
+    pub fn rule_out_every_path(&mut self, reason: Reason) -> Result<()> {
+        self.impossibility = Some(reason);
+        self.searched(0, Engine::Reason)
+    }
+
     fn tighten(&mut self, bound: Bound) -> Result<()> {
         if self.goal.prefers(self.bound.value, bound.value) {
             self.bound = bound;
@@ -106,17 +113,14 @@ impl Standing {
     /// The answer. The limit counts only if the search is not settled.
     pub fn into_best(self, limit: Limit) -> Best {
         let is_settled = self.is_settled();
-        let Self { problem, goal, best, bound, .. } = self;
+        let Self { problem, goal, best, bound, impossibility, .. } = self;
         match best {
             Some((tour, value)) if is_settled => Best::Optimal(Record { goal, tour, value, bound }),
             Some((tour, value)) => Best::Found(Record { goal, tour, value, bound }, limit),
             None if is_settled => {
                 let path = if problem.is_closed() { "cycle" } else { "path" };
-                Best::Impossible(Reason::searched(
-                    &problem,
-                    bound.engine,
-                    format!("No {path} of any length obeys the rules."),
-                ))
+                let text = format!("No {path} of any length obeys the rules.");
+                Best::Impossible(impossibility.unwrap_or_else(|| Reason::searched(&problem, bound.engine, text)))
             }
             None => Best::Unknown(limit),
         }

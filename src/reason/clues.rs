@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::{
-    graph::Graph,
+    graph::{Colouring, Graph},
     problem::{Budget, Pin, Problem, Reason, ReasonKind, Result, plural},
 };
 
@@ -38,7 +38,25 @@ fn conflict(problem: &Problem, from: Pin, to: Pin, moves: usize, fault: &str) ->
 
 /// Two pins that no walk of the right length joins. If any two are such, two successive ones are.
 pub(super) fn too_far_apart(graph: &Graph, colours: Option<&[bool]>, budget: &Budget) -> Result<Option<Reason>> {
-    for (from, to, moves) in legs(&graph.problem).sorted_by_key(|&(_, _, moves)| moves) {
+    unwalkable(legs(&graph.problem), graph, colours, budget)
+}
+
+/// The same for a path that may leave cells out. Its legs to the end and round to the start have no fixed length.
+pub(crate) fn at_any_length(graph: &Graph, budget: &Budget) -> Result<Option<Reason>> {
+    let fixed = legs(&graph.problem).filter(|(from, to, _)| from.step < to.step && to.step + 1 < graph.len());
+    match graph.colouring(budget)? {
+        Colouring::Disconnected => Ok(None),
+        colouring => unwalkable(fixed, graph, colouring.colours(), budget),
+    }
+}
+
+fn unwalkable(
+    legs: impl Iterator<Item = (Pin, Pin, usize)>,
+    graph: &Graph,
+    colours: Option<&[bool]>,
+    budget: &Budget,
+) -> Result<Option<Reason>> {
+    for (from, to, moves) in legs.sorted_by_key(|&(_, _, moves)| moves) {
         let (origin, target) = (graph.vertex(from.site), graph.vertex(to.site) as usize);
         let fault = if graph.distances(origin, moves, budget)?[target] as usize > moves {
             format!(

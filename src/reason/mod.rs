@@ -13,7 +13,7 @@ mod tight_sets;
 mod weak_cells;
 mod weights;
 
-pub(crate) use clues::by_successive_clues;
+pub(crate) use clues::{at_any_length, by_successive_clues};
 pub(crate) use colours::by_square_colours;
 pub(crate) use remaining::of_remainder;
 pub(crate) use weights::{as_weights, by_weights};

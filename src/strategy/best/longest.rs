@@ -7,6 +7,7 @@ use crate::{
     graph::Circuit,
     optimise::{bounds, detours, first, path_search, trim},
     problem::{Bound, BoundKind, Encoding, Engine, Goal, Outcome, ReasonKind, answered},
+    reason,
     sat::Effort,
     strategy::{attempts::*, job::Job, ladder::Rung, tuning::*},
 };
@@ -17,6 +18,7 @@ pub(super) const OPENING: Ladder = &[
     Rung::if_it_fits(Rung::when(|quest| quest.cells() > MOST_STEP_CELLS, |quest| quest.as_full_tour(by_tiles))),
     Rung::if_it_fits(Rung::always(|quest| quest.by_evidence(BoundKind::Cut))),
     Rung::if_it_fits(Rung::always(|quest| quest.by_evidence(BoundKind::Colours))),
+    Rung::if_it_fits(Rung::when(|quest| quest.job.counts_steps(), Quest::by_clashing_clues)),
     Rung::if_it_fits(Rung::always(Quest::by_a_short_way)),
     Rung::if_it_fits(Rung::when(Quest::suits_trimming, |quest| quest.by_trimming(1))),
     Rung::if_it_fits(Rung::always(Quest::by_flow)),
@@ -58,6 +60,14 @@ impl Quest {
 
     fn suits_trimming(&self) -> bool {
         self.cells() > 2 && self.job.problem.rule_beyond(Circuit::states).is_none()
+    }
+
+    fn by_clashing_clues(&mut self) -> Progress {
+        let clash = reason::at_any_length(&self.job.graph()?, &self.job.budget)?;
+        if let Outcome::Impossible(reason) = answered!(self.job.argued(clash)?) {
+            self.standing.rule_out_every_path(reason)?;
+        }
+        self.progress()
     }
 
     fn by_flow(&mut self) -> Progress {
