@@ -3,13 +3,13 @@
 use itertools::Itertools;
 
 use super::{rules, tour};
-use crate::problem::{Goal, Problem, Result, Site};
+use crate::problem::{Budget, Goal, Problem, Result, Site};
 
-pub(crate) fn value(problem: &Problem, goal: Goal, sites: &[Site]) -> Result<usize> {
+pub(crate) fn value(problem: &Problem, goal: Goal, sites: &[Site], budget: &Budget) -> Result<usize> {
     match goal {
         Goal::Longest => tour::partial(problem, sites).map(|()| sites.len()),
         Goal::Turns => tour::tour(problem, sites).map(|()| turns(problem, sites)),
-        Goal::Crossings => tour::tour(problem, sites).and_then(|()| crossings(problem, sites)),
+        Goal::Crossings => tour::tour(problem, sites).and_then(|()| crossings(problem, sites, budget)),
     }
 }
 
@@ -19,11 +19,11 @@ fn turns(problem: &Problem, sites: &[Site]) -> usize {
     sites.iter().circular_tuple_windows().take(passes).filter(|&(&from, &via, &to)| !is_straight(from, via, to)).count()
 }
 
-fn crossings(problem: &Problem, sites: &[Site]) -> Result<usize> {
+fn crossings(problem: &Problem, sites: &[Site], budget: &Budget) -> Result<usize> {
     let mut total = 0;
     problem.geometry().for_each_crossing(&rules::moves(problem, sites).collect_vec(), |_, _| {
         total += 1;
-        Ok(())
+        budget.poll(total)
     })?;
     Ok(total)
 }

@@ -47,7 +47,7 @@ impl Standing {
 
     /// Takes an engine's tour if it is the best so far. To break a rule is the engine's bug.
     pub fn offer(&mut self, sites: Vec<Site>, engine: Engine) -> Result<()> {
-        let value = check::value(&self.problem, self.goal, &sites).map_err(|error| error.blame(engine))?;
+        let value = self.value_of(&sites).map_err(|error| error.blame(engine))?;
         self.keep(sites, value, engine)
     }
 
@@ -55,12 +55,18 @@ impl Standing {
     pub fn offer_if_valid(&mut self, mut sites: Vec<Site>, engine: Engine) -> Result<()> {
         for _ in 0..2 {
             self.problem.rotate_to_anchor(&mut sites);
-            if let Ok(value) = check::value(&self.problem, self.goal, &sites) {
-                return self.keep(sites, value, engine);
+            match self.value_of(&sites) {
+                Err(Error::Rejected(_)) => sites.reverse(),
+                value => return self.keep(sites, value?, engine),
             }
-            sites.reverse();
         }
         Ok(())
+    }
+
+    /// Only the check of the first tour can meet a limit. A later one may be an engine's last word at that limit.
+    fn value_of(&self, sites: &[Site]) -> Result<usize> {
+        let budget = if self.best.is_none() { self.budget.clone() } else { Budget::unlimited() };
+        check::value(&self.problem, self.goal, sites, &budget)
     }
 
     fn keep(&mut self, sites: Vec<Site>, value: usize, engine: Engine) -> Result<()> {

@@ -31,7 +31,7 @@ impl Claim {
             refuse!("an answer of `best` needs a `goal`, a `value` and a `bound`");
         };
         goal.refuse_unfit(problem)?;
-        let value = check::value(problem, goal, &sites)?;
+        let value = check::value(problem, goal, &sites, budget)?;
         if value != claimed {
             reject!("the tour has {}, not {claimed}", goal.amount(value));
         }
