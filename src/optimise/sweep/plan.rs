@@ -15,6 +15,7 @@ use crate::{
 
 /// A wider frontier is hopeless, even for a narrow beam.
 const MOST_SLOTS: usize = 120;
+const MANY_SLOTS: usize = 40;
 const MOST_MARKS: usize = 4096;
 const BYTES_PER_EDGE: u64 = 100;
 
@@ -71,6 +72,11 @@ impl Plan {
 
     pub(super) fn used_bit(&self, edge: Edge) -> u32 {
         self.bits[2 * edge as usize + 1]
+    }
+
+    /// Whether a beam keeps too small a share of the states to find the longest path.
+    pub fn is_wide(&self) -> bool {
+        8 * self.slot_words > MANY_SLOTS
     }
 
     pub(super) fn words(&self) -> usize {

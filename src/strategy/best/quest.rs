@@ -113,7 +113,9 @@ impl Quest {
             None => budget.monitor.time("planning", || sweep::Plan::of(&pairs, budget))?,
         };
         let plan = answered!(Attempt::or_spent(plan, "the sweep can do no more"));
-        let is_second = self.backtracking_leads() || self.job.problem.rule_beyond(sweep::honours).is_some();
+        let is_second = self.backtracking_leads()
+            || (self.standing.goal == Goal::Longest && plan.is_wide())
+            || self.job.problem.rule_beyond(sweep::honours).is_some();
         let effort = if is_second { self.part() / 2 } else { self.effort };
         let width = sweep::width_for(&plan, effort).min(WIDEST_BEAM);
         let run = || sweep::run(&pairs, &plan, width as usize, &mut self.standing, budget);
