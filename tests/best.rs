@@ -210,7 +210,7 @@ fn a_single_waypoint_is_on_the_longest_path() {
 
 #[test]
 fn clues_that_clash_rule_out_every_path() {
-    for clues in ["--clue 3,3=40 --clue 3,4=42", "--start 0,0 --clue 3,3=20 --closed"] {
+    for clues in ["--clue 3,3=40 --clue 3,4=44", "--start 0,0 --clue 3,3=20 --closed"] {
         assert!(output(&format!("best 8x8 {clues}")).contains("every move changes colour"), "{clues}");
     }
 }
