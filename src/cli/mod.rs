@@ -1,6 +1,7 @@
 //! The program: arguments, then a validated request, a library call and the output.
 //!
-//! It is compiled apart from the library, so it can use only the public API.
+//! It is compiled apart from the library, so it can use only the public API. The Python package compiles
+//! it too, and lists its dependencies in `python/Cargo.toml`.
 
 mod args;
 mod best;
@@ -23,15 +24,15 @@ mod sum;
 mod target;
 mod verify;
 
-use std::{io, process::ExitCode};
+use std::{ffi::OsString, io};
 
 use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
 use failure::{Failure, Result};
 
-/// Runs the command line.
-pub fn run() -> ExitCode {
-    let result = match Cli::parse().command {
+/// Runs a command line, which begins with the program's name, and gives its exit code.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let result = match Cli::parse_from(arguments).command {
         Command::Solve(args) => solve::run(&args),
         Command::Count(args) => count::run(&args).map(|()| 0),
         Command::Sum(args) => sum::run(&args).map(|()| 0),
@@ -48,7 +49,7 @@ pub fn run() -> ExitCode {
     };
     let code = result.unwrap_or_else(|failure| failure.explain());
     signals::die_if_caught();
-    ExitCode::from(code)
+    code
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<()> {
