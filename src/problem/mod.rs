@@ -9,6 +9,7 @@ mod engine;
 mod error;
 mod geometry;
 mod goal;
+mod limit_text;
 mod monitor;
 mod numbering;
 mod options;

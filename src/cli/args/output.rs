@@ -3,18 +3,18 @@
 use std::{path::PathBuf, time::Duration};
 
 use clap::Args;
-use knightsat::Format;
+use knightsat::{Format, Options};
 
-use super::values::{memory, named, seconds};
+use super::values::named;
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits and output")]
 pub(crate) struct Run {
     /// Give up after this many seconds
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = Options::parse_seconds, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
     /// Give up rather than use more memory, such as 200M or 4G [default: 3/4 of what is available]
-    #[arg(long, value_name = "SIZE", value_parser = memory)]
+    #[arg(long, value_name = "SIZE", value_parser = Options::parse_memory)]
     pub memory_limit: Option<u64>,
     /// Write the result to a file, whole or not at all
     #[arg(short, long, value_name = "FILE")]
