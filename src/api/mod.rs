@@ -1,5 +1,6 @@
 //! The requests that join a reader or a writer to an engine or the checker.
 
+mod argument;
 mod dimacs;
 mod draw;
 mod graphs;
@@ -11,6 +12,7 @@ mod stored_reason;
 mod sum;
 mod verify;
 
+pub use argument::Argument;
 pub use dimacs::{decode, encode, verify_lrat};
 pub use graphs::{Content, Graphs};
 pub use judge::Judge;

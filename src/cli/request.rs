@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use knightsat::{Content, Graphs, Options, Problem, ProblemBuilder, Reader, Sizes};
+use knightsat::{Argument, Content, Graphs, Options, Problem, ProblemBuilder, Reader, Sizes};
 
 use super::{
     args, console,
@@ -41,20 +41,18 @@ impl args::Problem {
     }
 
     pub fn is_a_range(&self) -> bool {
-        let text = self.problem.to_string_lossy();
-        text.contains("..") && text != ".." && text.chars().all(|c| c.is_ascii_digit() || "xX×.= ".contains(c))
+        matches!(Argument::of(&self.problem), Ok(Argument::Range(_)))
     }
 
     pub fn subject(&self, run: &args::Run) -> Result<Subject> {
-        if self.waypoints && (self.is_a_range() || Problem::of_size(&self.problem.to_string_lossy()).is_ok()) {
-            return Err(Failure::bad_input("--waypoints needs a grid with numbers; on a size, use --via"));
+        match Argument::of(&self.problem)?.waypoints(self.waypoints)? {
+            Argument::Size(builder) => Ok(Subject::One(self.apply(builder)?.build()?)),
+            Argument::Range(sizes) => Ok(Subject::Range(sizes)),
+            Argument::File => self.subject_in_file(run),
         }
-        if self.is_a_range() {
-            return Ok(Subject::Range(self.problem.to_string_lossy().parse()?));
-        }
-        if let Some(builder) = self.of_size()? {
-            return Ok(Subject::One(self.apply(builder)?.build()?));
-        }
+    }
+
+    fn subject_in_file(&self, run: &args::Run) -> Result<Subject> {
         let builder = match self.read(run)? {
             Content::Problem(builder) => builder,
             Content::Graphs(graphs) => return Ok(Subject::Many(graphs)),
@@ -64,17 +62,6 @@ impl args::Problem {
         let title = problem.title().map_or(String::new(), |title| format!(" ({})", console::one_line(title)));
         console::note(format_args!("read {}{title}: {problem}{reading}", file_name(&self.problem)));
         Ok(Subject::One(problem))
-    }
-
-    /// The board, unless the argument names a file. A file called `8` is `./8`.
-    fn of_size(&self) -> Result<Option<ProblemBuilder>> {
-        let text = self.problem.to_string_lossy();
-        let is_meant_as_size = text != "-" && text.chars().all(|c| c.is_ascii_digit() || "xX×*,- ".contains(c));
-        match Problem::of_size(&text) {
-            Ok(builder) => Ok(Some(builder)),
-            Err(error) if is_meant_as_size && !self.problem.exists() => Err(error.into()),
-            Err(_) => Ok(None),
-        }
     }
 
     fn read(&self, run: &args::Run) -> Result<Content<'static>> {
