@@ -3,6 +3,7 @@
 mod argument;
 mod dimacs;
 mod draw;
+mod extension;
 mod graphs;
 mod judge;
 mod printer;

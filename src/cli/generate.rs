@@ -9,7 +9,6 @@ use super::{
     console::{self, Watched},
     failure::{Failure, Result},
     output::Output,
-    style::implied_format,
 };
 
 pub(super) fn run(args: &args::Generate) -> Result<()> {
@@ -64,7 +63,7 @@ fn key_format(key: &Path, args: &args::Generate) -> Result<Format> {
     if args.run.output.as_deref().is_some_and(|output| resolved(output) == resolved(key)) {
         return Err(Failure::bad_input("--key and -o name the same file"));
     }
-    Ok(implied_format(Some(key))?.unwrap_or(Format::Text))
+    Ok(Format::of_file(key)?.unwrap_or(Format::Text))
 }
 
 /// An empty worksheet with room for the puzzles, if one is wanted.

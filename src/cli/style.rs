@@ -1,7 +1,5 @@
 //! Settles the format and the look of the output, before any work is done.
 
-use std::path::Path;
-
 use knightsat::{Format, Look, Options, Printer, Problem};
 
 use super::{
@@ -9,42 +7,9 @@ use super::{
     failure::{Failure, Result},
 };
 
-/// Extensions that promise a format which is never written, with what to do instead.
-const FOREIGN: [(&[&str], &str); 5] = [
-    (
-        &[
-            "png", "jpg", "jpeg", "gif", "webp", "avif", "bmp", "tif", "tiff", "pdf", "ps", "eps", "svgz", "html",
-            "htm", "mp4", "webm",
-        ],
-        "pictures are SVG only, so name a file that ends in .svg",
-    ),
-    (&["pgn", "fen", "epd"], "--format chess lists the squares, so use that with a file that ends in .txt"),
-    (&["xls", "xlsx", "ods", "tsv"], "spreadsheets open CSV, so name a file that ends in .csv"),
-    (
-        &["xml", "yaml", "yml", "toml", "dot", "gv", "tex", "doc", "docx", "odt", "rtf"],
-        "name a file that ends in .txt, .csv, .json or .svg",
-    ),
-    (&["gz", "bz2", "xz", "zst", "zip"], "pipe the output into a program that compresses it"),
-];
-
-/// The format that a file's extension implies. One that is never written is refused.
-pub(super) fn implied_format(file: Option<&Path>) -> Result<Option<Format>> {
-    let extension = file.and_then(Path::extension).unwrap_or_default();
-    let extension = extension.to_string_lossy().to_lowercase();
-    if let Some((_, advice)) = FOREIGN.iter().find(|(extensions, _)| extensions.contains(&extension.as_str())) {
-        return Err(Failure::bad_input(format_args!("knightsat writes no .{extension} files: {advice}")));
-    }
-    Ok(match extension.as_str() {
-        "csv" => Some(Format::Csv),
-        "json" | "jsonl" => Some(Format::Json),
-        "svg" => Some(Format::Svg),
-        _ => None,
-    })
-}
-
 impl args::Run {
     pub fn implied_format(&self) -> Result<Option<Format>> {
-        implied_format(self.output.as_deref())
+        Ok(self.output.as_deref().map_or(Ok(None), Format::of_file)?)
     }
 
     /// The format that was named, or else the implied one, or else text.
