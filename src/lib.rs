@@ -40,8 +40,8 @@ mod search;
 mod strategy;
 
 pub use api::{
-    Argument, Content, Format, Graphs, Judge, Printer, Sizes, Sum, decode, encode, verify_answer, verify_lrat,
-    verify_proof,
+    Argument, Content, Format, Graphs, Judge, Printer, Sizes, Sum, decode, encode, verify_answer, verify_file,
+    verify_lrat, verify_proof,
 };
 pub use check::verify;
 pub use format::{

@@ -20,7 +20,7 @@ pub use judge::Judge;
 pub use printer::{Format, Printer};
 pub use sizes::Sizes;
 pub use sum::Sum;
-pub use verify::{verify_answer, verify_proof};
+pub use verify::{verify_answer, verify_file, verify_proof};
 
 use std::io;
 

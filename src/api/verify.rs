@@ -8,10 +8,14 @@ use std::{
 
 use itertools::Itertools;
 
+use super::{extension::extension, verify_lrat};
 use crate::{
-    format::answer::{self, Answer},
+    format::{
+        answer::{self, Answer},
+        source,
+    },
     pb,
-    problem::{Budget, Options, Problem, Result, plural},
+    problem::{Budget, Options, Problem, Result, plural, refuse},
     sat::proof,
 };
 
@@ -83,4 +87,26 @@ pub(super) fn read_answers(
 pub fn verify_proof(problem: &Problem, options: &Options, folder: impl AsRef<Path>) -> Result<()> {
     let verify = if pb::is_in(folder.as_ref()) { pb::verify } else { proof::verify };
     verify(problem, folder.as_ref(), &Budget::new(options))
+}
+
+/// Checks whatever is stored at a path, and says what it shows. A folder goes to [`verify_proof`]. A file
+/// goes to [`verify_lrat`] if its extension says so or the options name an encoding, and else to [`verify_answer`].
+///
+/// # Errors
+///
+/// Those of the three, with the path in their text.
+pub fn verify_file(problem: &Problem, options: &Options, path: impl AsRef<Path>) -> Result<String> {
+    let (path, extension) = (path.as_ref(), extension(path.as_ref()));
+    let refuted = |()| "the proof shows that no tour exists".into();
+    if extension == "drat" && path.is_file() {
+        refuse!("verify takes LRAT proofs: convert this one by `rate problem.cnf proof.drat --lrat proof.lrat`");
+    }
+    let finding = if path.is_dir() {
+        verify_proof(problem, options, path).map(refuted)
+    } else if extension.ends_with("lrat") || options.encoding.is_some() {
+        verify_lrat(problem, options, source::open(path)?.0).map(refuted)
+    } else {
+        verify_answer(problem, options, source::open(path)?.0)
+    };
+    finding.map_err(|error| error.at(path.display()))
 }
