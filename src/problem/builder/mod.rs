@@ -4,9 +4,11 @@ mod build;
 mod rules;
 mod text;
 
+use std::collections::HashMap;
+
 use fixedbitset::FixedBitSet;
 
-use super::{Cell, Layout, Magic, Name, Names, Piece, Problem, Result, Shape, Site, Symmetry, refuse};
+use super::{Cell, Layout, Magic, Name, Names, Piece, Problem, Result, Shape, Site, Symmetry, Words, refuse};
 
 /// A problem being stated. [`build`](Self::build) validates it.
 #[derive(Clone, Debug)]
@@ -202,6 +204,36 @@ impl ProblemBuilder {
 
     pub(crate) fn read_as(self, reading: String) -> Self {
         Self { reading, ..self }
+    }
+
+    /// Gives a graph's vertices the names by which they are read and written. A [`Cell::Vertex`] stays a
+    /// position from 1.
+    ///
+    /// ```
+    /// use knightsat::{Cell, Problem};
+    ///
+    /// let trip = Problem::digraph(2, [(1, 2)]).vertex_names(["Oslo", "Rome"])?.set("end", "Rome")?.build()?;
+    /// assert_eq!(trip.name(Cell::Vertex(1)), "Oslo");
+    /// assert!(Problem::graph(2, []).vertex_names(["Oslo", "Oslo"]).is_err());
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) unless this is a graph, and each vertex gets a name of its own.
+    pub fn vertex_names(self, names: impl IntoIterator<Item = impl Into<String>>) -> Result<Self> {
+        self.layout.check_size()?;
+        let words: Vec<String> = names.into_iter().map(Into::into).collect();
+        let sites: HashMap<_, _> = words.iter().cloned().zip(0..).collect();
+        if self.layout.is_board() || words.len() != self.layout.site_count() || sites.len() != words.len() {
+            refuse!("the names do not fit the {}: each vertex of a graph needs one of its own", self.layout);
+        }
+        Ok(self.names(Names::Words(Words { words, sites }.into())))
+    }
+
+    /// The length of each side of the board or the box. A graph has none.
+    pub fn sides(&self) -> Vec<usize> {
+        self.layout.sides()
     }
 
     /// Names a graph's vertices. Its edges stay positions from 1.

@@ -29,15 +29,29 @@ impl ProblemBuilder {
                 Some((name, number)) => self.parse_cell(name).map(|cell| self.spelled_as(name).clue(cell, number)),
                 None => refuse!("{} is not a clue: write CELL=NUMBER", quoted(value)),
             },
-            "start" | "end" | "hole" | "via" => {
-                self.parse_cell(value).and_then(|cell| self.spelled_as(value).set_cells(option, &[cell]))
-            }
+            "start" | "end" | "hole" | "via" => self.set_list(option, &[value]),
             "begin" | "link" | "wall" => {
                 self.layout.check_size()?;
                 self.layout.parse_cells(value).and_then(|cells| self.spelled_as(value).set_cells(option, &cells))
             }
             _ => refuse!("{} is not an option of a problem", quoted(option)),
         }
+    }
+
+    /// [`set`](Self::set), for cells that are already apart, so that no name of a vertex is taken for two.
+    ///
+    /// ```
+    /// let played = knightsat::Problem::board(8, 8).set_list("begin", &["a1", "5,1"])?.build()?;
+    /// assert!(played.to_string().ends_with("from a1, 1 move played"));
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) for a text that is no cell, or an option that does not take that many.
+    pub fn set_list(self, option: &str, names: &[impl AsRef<str>]) -> Result<Self> {
+        let cells = names.iter().map(|name| self.parse_cell(name.as_ref())).collect::<Result<Vec<_>>>()?;
+        names.iter().fold(self, |builder, name| builder.spelled_as(name.as_ref())).set_cells(option, &cells)
     }
 
     /// Applies an option whose value is cells.
