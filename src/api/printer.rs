@@ -15,7 +15,7 @@ use crate::{
         text,
     },
     host::Instant,
-    problem::{Best, Budget, Error, Layout, Limit, Options, Outcome, Problem, Result, Tour, plural, refuse},
+    problem::{Best, Budget, Error, Layout, Limit, Options, Outcome, Problem, Reason, Result, Tour, plural, refuse},
     strategy::{Count, Report},
 };
 
@@ -105,7 +105,18 @@ impl Printer {
     /// Writes a tour, a reason or a limit. A format that has no way to say it writes nothing.
     pub fn answer(&self, report: &Report, mut out: impl Write) -> Result<()> {
         self.refuse_foreign(report.problem.layout())?;
-        self.outcome(&report.answer, report.is_cross_checked, &mut out)
+        self.write_outcome(&report.answer, report.is_cross_checked, &mut out)
+    }
+
+    /// [`answer`](Self::answer), for an outcome without its report, such as one tour of a list.
+    pub fn outcome(&self, outcome: &Outcome, mut out: impl Write) -> Result<()> {
+        match outcome {
+            Outcome::Found(Tour { layout, .. }) | Outcome::Impossible(Reason { layout, .. }) => {
+                self.refuse_foreign(layout)?
+            }
+            Outcome::Unknown(_) => {}
+        }
+        self.write_outcome(outcome, false, &mut out)
     }
 
     /// Writes the best tour. Text, JSON and pictures also give its value and its bound.
@@ -113,11 +124,8 @@ impl Printer {
         let (problem, limit, out) = (&self.problem, best.limit(), &mut out);
         let found = match best {
             Best::Optimal(found) | Best::Found(found, _) => found,
-            Best::Impossible(reason) => {
-                self.refuse_foreign(&reason.layout)?;
-                return self.outcome(&Outcome::Impossible(reason.clone()), false, out);
-            }
-            Best::Unknown(limit) => return self.outcome(&Outcome::Unknown(*limit), false, out),
+            Best::Impossible(reason) => return self.outcome(&Outcome::Impossible(reason.clone()), out),
+            Best::Unknown(limit) => return self.outcome(&Outcome::Unknown(*limit), out),
         };
         self.refuse_foreign(&found.tour.layout)?;
         match self.format {
@@ -132,7 +140,7 @@ impl Printer {
         .map_err(cannot_write)
     }
 
-    fn outcome(&self, outcome: &Outcome, is_cross_checked: bool, out: &mut impl Write) -> Result<()> {
+    fn write_outcome(&self, outcome: &Outcome, is_cross_checked: bool, out: &mut impl Write) -> Result<()> {
         let Self { problem, first_step, .. } = self;
         match (self.format, outcome) {
             (Format::Json, _) => json::write_outcome(self.size.as_deref(), outcome, is_cross_checked, out),
