@@ -1,0 +1,216 @@
+//! The library's answers, each with the problem that names its cells.
+
+use std::sync::Arc;
+
+use knightsat::{Outcome, Problem};
+use pyo3::{prelude::*, types::PyList};
+
+use crate::{
+    cells::{self, Named},
+    words::{json_name, variant_name},
+};
+
+#[pyclass(frozen, module = "knightsat._native")]
+pub struct Tour {
+    problem: Problem,
+    pub tour: knightsat::Tour,
+}
+
+impl Tour {
+    pub fn new(problem: &Problem, tour: knightsat::Tour) -> Self {
+        Self { problem: problem.clone(), tour }
+    }
+}
+
+#[pymethods]
+impl Tour {
+    #[getter]
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        cells::list(py, &self.problem, self.tour.cells())
+    }
+
+    #[getter]
+    fn engine(&self) -> &str {
+        self.tour.engine()
+    }
+
+    #[getter]
+    fn is_uniform(&self) -> Option<bool> {
+        self.tour.is_uniform()
+    }
+
+    #[getter]
+    fn same_as(&self) -> Option<usize> {
+        self.tour.marks()?.same_as
+    }
+
+    #[getter]
+    fn is_symmetric(&self) -> Option<bool> {
+        Some(self.tour.marks()?.is_symmetric)
+    }
+}
+
+#[pyclass(frozen, module = "knightsat._native")]
+pub struct Reason {
+    problem: Problem,
+    pub reason: knightsat::Reason,
+}
+
+#[pymethods]
+impl Reason {
+    #[getter]
+    fn kind(&self) -> String {
+        json_name(self.reason.kind())
+    }
+
+    #[getter]
+    fn text(&self) -> String {
+        self.reason.to_string()
+    }
+
+    #[getter]
+    fn is_outside_claim(&self) -> bool {
+        self.reason.is_outside_claim()
+    }
+
+    #[getter]
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        cells::list(py, &self.problem, self.reason.cells())
+    }
+
+    #[getter]
+    fn weights(&self) -> Vec<(Named<'_>, i32)> {
+        self.reason.weights().map(|(cell, weight)| (Named(&self.problem, cell), weight)).collect()
+    }
+
+    #[getter]
+    fn groups<'py>(&self, py: Python<'py>) -> PyResult<Vec<(Bound<'py, PyList>, u32)>> {
+        let group = |(cells, weight): (Vec<_>, _)| Ok((cells::list(py, &self.problem, cells.into_iter())?, weight));
+        self.reason.groups().map(group).collect()
+    }
+}
+
+/// The answer of `solve`.
+#[pyclass(frozen, module = "knightsat._native")]
+pub struct Report {
+    problem: Problem,
+    pub report: Arc<knightsat::Report>,
+}
+
+impl Report {
+    pub fn new(problem: &Problem, report: knightsat::Report) -> Self {
+        Self { problem: problem.clone(), report: report.into() }
+    }
+}
+
+#[pymethods]
+impl Report {
+    #[getter]
+    fn status(&self) -> &str {
+        match self.report.answer {
+            Outcome::Found(_) => "found",
+            Outcome::Impossible(_) => "impossible",
+            Outcome::Unknown(_) => "unknown",
+        }
+    }
+
+    #[getter]
+    fn tour(&self) -> Option<Tour> {
+        let Outcome::Found(tour) = &self.report.answer else { return None };
+        Some(Tour::new(&self.problem, tour.clone()))
+    }
+
+    #[getter]
+    fn reason(&self) -> Option<Reason> {
+        let Outcome::Impossible(reason) = &self.report.answer else { return None };
+        Some(Reason { problem: self.problem.clone(), reason: reason.clone() })
+    }
+
+    #[getter]
+    fn limit(&self) -> Option<String> {
+        let Outcome::Unknown(limit) = self.report.answer else { return None };
+        Some(limit.to_string())
+    }
+
+    #[getter]
+    fn engine(&self) -> Option<&str> {
+        Some(self.report.engine?.name())
+    }
+
+    #[getter]
+    fn is_cross_checked(&self) -> bool {
+        self.report.is_cross_checked
+    }
+
+    #[getter]
+    fn shortfall(&self) -> Option<String> {
+        self.report.shortfall.as_ref().map(ToString::to_string)
+    }
+
+    #[getter]
+    fn proof_format(&self) -> Option<String> {
+        self.report.proof_format.map(variant_name)
+    }
+}
+
+#[pyclass(frozen, module = "knightsat._native")]
+pub struct Best {
+    problem: Problem,
+    pub best: Arc<knightsat::Best>,
+}
+
+impl Best {
+    pub fn new(problem: &Problem, best: knightsat::Best) -> Self {
+        Self { problem: problem.clone(), best: best.into() }
+    }
+}
+
+#[pymethods]
+impl Best {
+    #[getter]
+    fn status(&self) -> &str {
+        match *self.best {
+            knightsat::Best::Optimal(_) => "optimal",
+            knightsat::Best::Found(..) => "found",
+            knightsat::Best::Impossible(_) => "impossible",
+            knightsat::Best::Unknown(_) => "unknown",
+        }
+    }
+
+    #[getter]
+    fn tour(&self) -> Option<Tour> {
+        Some(Tour::new(&self.problem, self.best.record()?.tour().clone()))
+    }
+
+    #[getter]
+    fn reason(&self) -> Option<Reason> {
+        let knightsat::Best::Impossible(reason) = &*self.best else { return None };
+        Some(Reason { problem: self.problem.clone(), reason: reason.clone() })
+    }
+
+    #[getter]
+    fn limit(&self) -> Option<String> {
+        Some(self.best.limit()?.to_string())
+    }
+
+    #[getter]
+    fn value(&self) -> Option<usize> {
+        Some(self.best.record()?.value())
+    }
+
+    #[getter]
+    fn bound(&self) -> Option<usize> {
+        Some(self.best.record()?.bound())
+    }
+
+    #[getter]
+    fn bound_kind(&self) -> Option<String> {
+        Some(json_name(self.best.record()?.bound_kind()))
+    }
+
+    #[getter]
+    fn bound_cells(&self) -> Vec<Named<'_>> {
+        let cells = self.best.record().into_iter().flat_map(|record| record.bound_cells());
+        cells.map(|cell| Named(&self.problem, cell)).collect()
+    }
+}

@@ -1,0 +1,163 @@
+//! A valid problem, and the jobs that can be done on it.
+
+use std::{path::PathBuf, sync::Arc};
+
+use knightsat::{Design, Error, Options, Outcome, ProblemBuilder};
+use pyo3::prelude::*;
+
+use crate::{
+    answers::{Best, Report, Tour},
+    cells::Named,
+    error::of_keyword,
+    listing::Listing,
+    settings::Settings,
+    statement::Statement,
+    work,
+};
+
+#[pyclass(frozen, module = "knightsat._native")]
+pub struct Problem {
+    pub problem: knightsat::Problem,
+    /// More rules can be added to this.
+    pub stated: Arc<ProblemBuilder>,
+}
+
+impl Problem {
+    fn run<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        settings: &Settings,
+        job: impl FnOnce(&knightsat::Problem, &Options) -> Result<T, Error> + Send + 'static,
+    ) -> PyResult<T> {
+        let problem = self.problem.clone();
+        work::run(py, settings.options()?.start_clock(), move |options| job(&problem, options))
+    }
+}
+
+#[pymethods]
+impl Problem {
+    #[getter]
+    fn statement(&self) -> Statement {
+        Statement(Arc::clone(&self.stated))
+    }
+
+    #[getter]
+    fn cell_count(&self) -> usize {
+        self.problem.cell_count()
+    }
+
+    #[getter]
+    fn is_closed(&self) -> bool {
+        self.problem.is_closed()
+    }
+
+    #[getter]
+    fn title(&self) -> Option<&str> {
+        self.problem.title()
+    }
+
+    #[getter]
+    fn summary(&self) -> String {
+        self.problem.to_string()
+    }
+
+    fn solve(&self, py: Python<'_>, settings: Settings, proof: Option<PathBuf>) -> PyResult<Report> {
+        self.run(py, &settings, |problem, options| {
+            let mut report = knightsat::solve_report(problem, options)?;
+            if let (Some(folder), Outcome::Impossible(_)) = (proof, &report.answer) {
+                match report.prove(options, folder) {
+                    Err(limit @ Error::GaveUp { .. }) => report.shortfall = Some(limit),
+                    written => written?,
+                }
+            }
+            Ok(Report::new(problem, report))
+        })
+    }
+
+    /// The count's digits, and the limit that cut its cross-check short.
+    fn count(&self, py: Python<'_>, settings: Settings) -> PyResult<(String, Option<String>)> {
+        self.run(py, &settings, |problem, options| {
+            let report = knightsat::count_report(problem, options)?;
+            Ok((report.answer.to_string(), report.shortfall.map(|limit| limit.to_string())))
+        })
+    }
+
+    fn tours(&self, settings: Settings, limit: Option<usize>) -> PyResult<Listing> {
+        Listing::start(self.problem.clone(), settings.options()?, limit.unwrap_or(usize::MAX))
+    }
+
+    fn sample(&self, py: Python<'_>, settings: Settings, limit: usize) -> PyResult<Vec<Tour>> {
+        self.run(py, &settings, move |problem, options| {
+            knightsat::sample(problem, options).take(limit).map(|tour| Ok(Tour::new(problem, tour?))).collect()
+        })
+    }
+
+    fn best(&self, py: Python<'_>, settings: Settings, goal: String) -> PyResult<Best> {
+        self.run(py, &settings, move |problem, options| {
+            let best = knightsat::best(problem, goal.parse().map_err(of_keyword("goal"))?, options)?;
+            Ok(Best::new(problem, best))
+        })
+    }
+
+    fn generate(&self, py: Python<'_>, settings: Settings, kind: Kind, limit: usize) -> PyResult<Vec<Puzzle>> {
+        let blank = Arc::clone(&self.stated);
+        self.run(py, &settings, move |problem, options| {
+            let puzzles = knightsat::generate(problem, kind.design()?, options).take(limit);
+            puzzles.map(|puzzle| Ok(Puzzle { puzzle: puzzle?.into(), blank: Arc::clone(&blank) })).collect()
+        })
+    }
+
+    fn verify_text(&self, py: Python<'_>, settings: Settings, text: Vec<u8>) -> PyResult<String> {
+        self.run(py, &settings, move |problem, options| knightsat::verify_answer(problem, options, &text[..]))
+    }
+
+    fn verify_file(&self, py: Python<'_>, settings: Settings, path: PathBuf) -> PyResult<String> {
+        self.run(py, &settings, |problem, options| knightsat::verify_file(problem, options, path))
+    }
+}
+
+/// The kind of puzzle to make.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Kind {
+    difficulty: String,
+    pattern: Option<String>,
+    waypoints: bool,
+}
+
+impl Kind {
+    fn design(&self) -> Result<Design, Error> {
+        let difficulty = self.difficulty.parse().map_err(of_keyword("difficulty"))?;
+        let pattern = self.pattern.as_deref().map(str::parse).transpose().map_err(of_keyword("pattern"))?;
+        Ok(pattern
+            .into_iter()
+            .fold(Design::default(), Design::pattern)
+            .difficulty(difficulty)
+            .waypoints(self.waypoints))
+    }
+}
+
+#[pyclass(frozen, module = "knightsat._native")]
+pub struct Puzzle {
+    pub puzzle: Arc<knightsat::Puzzle>,
+    blank: Arc<ProblemBuilder>,
+}
+
+#[pymethods]
+impl Puzzle {
+    #[getter]
+    fn problem(&self) -> Problem {
+        let stated = ProblemBuilder::clone(&self.blank).numbers_of(&self.puzzle);
+        Problem { problem: self.puzzle.problem().clone(), stated: stated.into() }
+    }
+
+    #[getter]
+    fn solution(&self) -> Tour {
+        Tour::new(self.puzzle.problem(), self.puzzle.solution().clone())
+    }
+
+    #[getter]
+    fn clues(&self) -> Vec<(Named<'_>, usize)> {
+        self.puzzle.clues().map(|(cell, number)| (Named(self.puzzle.problem(), cell), number)).collect()
+    }
+}
