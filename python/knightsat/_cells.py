@@ -1,0 +1,93 @@
+"""Translates between the user's cells and the library's names for them."""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+from . import _native
+from . import _values as values
+from ._errors import InputError
+from ._keywords import Cell
+
+
+class Cells:
+    """The cells of a board or a box: tuples of coordinates. A chess square names one too."""
+
+    def is_cell(self, value: object) -> bool:
+        """Whether a value is meant as one cell, and not as several."""
+        return values.are_whole(value)
+
+    def name(self, keyword: str, cell: Cell) -> str:
+        """The cell as the command line writes it."""
+        if isinstance(cell, str):
+            return cell
+        if not values.are_whole(cell):
+            raise values.wrong(keyword, 'a cell such as (0, 1) or "b8"', cell)
+        return values.joined(cell, ",")
+
+    def of(self, cell: Any) -> Cell:
+        """The user's cell for one of the library's."""
+        return cell
+
+    def each(self, cells: list[Any]) -> list[Cell]:
+        """The user's cells for some of the library's."""
+        return cells
+
+
+class Vertices(Cells):
+    """The vertices of a graph that was read from text: its numbers, or else its words."""
+
+    def is_cell(self, value: object) -> bool:
+        return values.is_whole(value)
+
+    def name(self, keyword: str, cell: Cell) -> str:
+        if not isinstance(cell, str) and not values.is_whole(cell):
+            raise values.wrong(keyword, "the number or the name of a vertex", cell)
+        return str(cell)
+
+    def of(self, cell: Any) -> Cell:
+        is_number = cell.isascii() and cell.isdigit() and (cell == "0" or not cell.startswith("0"))
+        return int(cell) if is_number else cell
+
+    def each(self, cells: list[Any]) -> list[Cell]:
+        return list(map(self.of, cells))
+
+
+class Nodes(Vertices):
+    """The nodes of a networkx graph, which may be any hashable objects."""
+
+    def __init__(self, nodes: Iterable[Hashable]) -> None:
+        self.by_name: dict[str, Hashable] = {}
+        for position, node in enumerate(nodes, 1):
+            name = _legible(str(node)) or _legible(repr(node)) or "node"
+            # Two nodes may print alike, as 1 and "1" do.
+            while name in self.by_name:
+                name += f" #{position}"
+            self.by_name[name] = node
+        self._names = {node: name for name, node in self.by_name.items()}
+
+    def is_cell(self, value: object) -> bool:
+        try:
+            return value in self._names
+        except TypeError:
+            return False
+
+    def name(self, keyword: str, cell: Cell) -> str:
+        if not self.is_cell(cell):
+            raise InputError(f"{keyword}: the graph has no node {reprlib.repr(cell)}")
+        return self._names[cell]
+
+    def of(self, cell: Any) -> Cell:
+        return self.by_name[cell]
+
+
+def cells_of(statement: _native.Statement) -> Cells:
+    """The cells of a problem that the library has read."""
+    return Cells() if statement.sides else Vertices()
+
+
+def _legible(name: str) -> str:
+    """The library trims a name and blanks its control characters, which must not change it."""
+    return (name if name.isprintable() else "".join(c if c.isprintable() else " " for c in name)).strip()

@@ -1,0 +1,72 @@
+"""The keywords that every job takes, for type checkers and for the check at run time."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeAlias, TypedDict
+
+from ._errors import UsageError
+
+Cell: TypeAlias = Any
+"""Coordinates, a chess square such as "d4", or a graph's own node."""
+
+Moves: TypeAlias = str | Iterable[Any]
+"""A pair of cells, a text such as "a1-b3", or several of those."""
+
+
+class Look(TypedDict, total=False):
+    """How problems and answers are shown."""
+
+    style: str | None
+    labels: bool
+    no_caption: bool
+    animate: bool
+    first_step: int | None
+
+
+class Keywords(Look, total=False):
+    """What states a problem. `Problem` describes each."""
+
+    closed: bool | None
+    open: bool | None
+    piece: str | Sequence[int] | Iterable[Sequence[int]] | None
+    shape: str | None
+    start: Cell | None
+    end: Cell | None
+    hole: Cell | Iterable[Cell] | None
+    holes: Cell | Iterable[Cell] | None
+    clue: str | Mapping[Cell, int] | Iterable[Any] | None
+    clues: str | Mapping[Cell, int] | Iterable[Any] | None
+    begin: str | Iterable[Cell] | None
+    link: Moves | None
+    links: Moves | None
+    wall: Moves | None
+    walls: Moves | None
+    via: Cell | Iterable[Cell] | None
+    waypoints: bool
+    symmetry: str | None
+    magic: str | None
+    uncrossed: bool | None
+    title: str | None
+    input: str | None
+    free: str | int | None
+    hole_mark: str | int | None
+
+
+# The command line's options for output are methods and functions here.
+_ELSEWHERE = {
+    "format": "use the answer's .text(format)",
+    "output": "use the answer's .save(path)",
+    "key": "use a puzzle's .solution, or knightsat.worksheet(puzzles, key=True)",
+    "paper": "use knightsat.worksheet(puzzles, paper=...)",
+}
+
+
+def refuse_unknown(keywords: Iterable[str], known: Iterable[str]) -> None:
+    """Raises for the first keyword that is not known, with advice if there is any."""
+    for keyword in keywords:
+        if keyword not in known:
+            guesses = difflib.get_close_matches(keyword, known, n=1, cutoff=0.75)
+            advice = _ELSEWHERE.get(keyword, f"did you mean {guesses[0]!r}?" if guesses else "help() lists them")
+            raise UsageError(f"{keyword!r} is not a keyword of this function; {advice}")

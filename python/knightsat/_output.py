@@ -1,0 +1,100 @@
+"""Text, JSON and pictures, for problems and answers alike."""
+
+from __future__ import annotations
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from . import _values as values
+from ._errors import GaveUp, InputError
+from ._keywords import Look, refuse_unknown
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Picture(str):
+    """The text of an SVG picture. A notebook shows it as the picture."""
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the picture to a file."""
+        if _native.format_of_file(values.path("path", path)) not in ("svg", "text"):
+            raise InputError("a picture is SVG: name a file that ends in .svg")
+        _write(path, self)
+
+    def __repr__(self) -> str:
+        return f"<Picture: {len(self)} characters of SVG>"
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+class Shown(ABC):
+    """Something that can be written and drawn."""
+
+    @abstractmethod
+    def _write(self, format: str, look: Mapping[str, Any]) -> str:
+        """The text in a format. It is empty if the format has no way to say it."""
+
+    def text(self, format: str = "text", **look: Unpack[Look]) -> str:
+        """What the command prints with `--format`.
+
+        Args:
+            format: "text", "matrix", "moves", "chess", "csv", "json", "svg" or "none".
+            **look: `first_step`, and the keywords of `svg`.
+        """
+        return self._write(values.word("format", format), look)
+
+    def json(self) -> str:
+        """One line of JSON, as the command prints it."""
+        return self.text("json").rstrip("\n")
+
+    def svg(self, **look: Unpack[Look]) -> Picture:
+        """The picture.
+
+        Args:
+            **look: `style` ("line", "numbers" or "both"), `labels`, `no_caption`, `animate` and `first_step`.
+
+        Raises:
+            ValueError: It would be too large, or there is neither a tour nor a reason to draw.
+        """
+        picture = self.text("svg", **look)
+        if not picture:
+            raise InputError("an unknown answer has no picture")
+        return Picture(picture)
+
+    def save(self, path: str | os.PathLike[str], format: str | None = None, **look: Unpack[Look]) -> None:
+        """Writes a file: in the format that is named, or as CSV, JSON or SVG by its extension, or else as text."""
+        name = values.path("path", path)
+        text = self.text(format or _native.format_of_file(name), **look)
+        if not text:
+            raise InputError(f"this format has no way to say that there is no tour, so {name} was not written")
+        _write(name, text)
+
+    def _repr_svg_(self) -> str | None:
+        """Jupyter falls back on the text if there is no picture."""
+        try:
+            return str(self.svg())
+        except (InputError, GaveUp):
+            return None
+
+
+def checked_look(look: Mapping[str, Any]) -> _native._Look:
+    """The keywords of a `Look`, as the extension module takes them."""
+    refuse_unknown(look, Look.__annotations__)
+    first_step = look.get("first_step")
+    return {
+        "style": values.optional_word("style", look.get("style")),
+        "labels": values.switch("labels", look.get("labels")),
+        "no_caption": values.switch("no_caption", look.get("no_caption")),
+        "animate": values.switch("animate", look.get("animate")),
+        "first_step": None if first_step is None else values.whole("first_step", first_step, 0, 1),
+    }
+
+
+def _write(path: str | os.PathLike[str], text: str) -> None:
+    Path(path).write_text(text, encoding="utf-8", newline="\n")

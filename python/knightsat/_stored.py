@@ -1,0 +1,141 @@
+"""Checking and drawing answers that come from anywhere."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from . import _grids
+from . import _values as values
+from ._answers import Outcome
+from ._cells import Nodes, Vertices
+from ._errors import InputError, Rejected
+from ._evidence import Reason, Tour
+from ._keywords import Keywords
+from ._output import Picture
+from ._problem import Problem, stated
+from ._settings import Bytes, Seconds, settings
+from ._sources import Source
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Stored: TypeAlias = Outcome | Reason | str | os.PathLike[str] | Iterable[Any]
+
+_EXPECTED = "an answer, a list of cells, an order matrix, a path or a text"
+
+
+def verify(
+    problem: Source | Problem,
+    answer: Stored | None,
+    *,
+    encoding: str | None = None,
+    amo: str | None = None,
+    time_limit: Seconds = None,
+    memory_limit: Bytes = None,
+    **keywords: Unpack[Keywords],
+) -> str:
+    """Checks an answer, and says what it shows. A wrong answer raises.
+
+    >>> verify("4x4", solve("4x4"))
+    'the reason shows that no tour exists'
+    >>> verify("2x2", [(0, 0), (0, 1), (1, 1), (1, 0)], piece="wazir", closed=True)
+    'this is a tour'
+
+    Args:
+        problem: A size, a path, a grid, a networkx graph or a `Problem`.
+        answer: An `Answer`, a `Best` or a `Reason`; a list of cells, or of `Tour`s; an order matrix as a nested
+            list; a JSON answer as a dict; any text that the command reads; or the path of such a text, of a
+            proof folder or of an LRAT proof.
+        encoding: For an LRAT proof, the encoding of its CNF.
+        amo: For an LRAT proof, the at-most-one clauses of its CNF.
+        time_limit: In seconds.
+        memory_limit: In bytes, or a size such as "500M".
+        **keywords: What states the problem; see `Problem`.
+
+    Raises:
+        Rejected: The answer is wrong. This is a `ValueError`, and names the first fault.
+        GaveUp: At a limit.
+    """
+    how = settings(encoding=encoding, amo=amo, time_limit=time_limit, memory_limit=memory_limit)
+    problem = stated(problem, keywords, memory_limit)
+    if _is_path(answer):
+        return problem._inner.verify_file(how, values.path("answer", answer))
+    return problem._inner.verify_text(how, _text(problem, answer).encode())
+
+
+def draw(
+    problem: Source | Problem,
+    answer: Stored | None = None,
+    *,
+    time_limit: Seconds = None,
+    memory_limit: Bytes = None,
+    **keywords: Unpack[Keywords],
+) -> Picture:
+    """Draws a blank problem, or checks and draws an answer. Several tours make a contact sheet.
+
+    >>> draw("3x4", tours("3x4"), style="line").startswith("<svg")
+    True
+
+    Args:
+        problem: A size, a path, a grid, a networkx graph or a `Problem`.
+        answer: Anything that `verify` takes, but for a proof.
+        time_limit: In seconds.
+        memory_limit: In bytes, or a size such as "500M".
+        **keywords: What states the problem, and how it is shown; see `Problem`.
+
+    Raises:
+        ValueError: The answer is wrong, or the picture would be too large.
+    """
+    limits = settings(time_limit=time_limit, memory_limit=memory_limit)
+    problem = stated(problem, keywords, memory_limit)
+    printer = problem._printer("svg", {})
+    if _is_path(answer):
+        return Picture(printer.write(Path(values.path("answer", answer)).read_bytes(), limits))
+    return Picture(printer.write(None if answer is None else _text(problem, answer).encode(), limits))
+
+
+def _is_path(answer: object) -> bool:
+    """A string is a path if it names something, or is one word with an extension or a folder."""
+    if not isinstance(answer, str):
+        return isinstance(answer, os.PathLike)
+    is_one_word = len(answer.split()) == 1 and not answer.startswith(("{", "["))
+    return os.path.exists(answer) or (is_one_word and any(sign in answer for sign in "./\\"))
+
+
+def _text(problem: Problem, answer: Any) -> str:
+    """The answer as a text that the library reads."""
+    if isinstance(answer, str):
+        return answer
+    if isinstance(answer, Outcome | Reason):
+        return answer.json()
+    if isinstance(answer, Mapping):
+        return _json(answer)
+    entries = values.items("answer", _EXPECTED, answer)
+    if entries and all(isinstance(entry, Tour) for entry in entries):
+        return "\n".join(_text(problem, tour) for tour in entries)
+    if isinstance(problem._cells, Vertices):
+        return _json({"tour": [_vertex(problem._cells, entry) for entry in entries]})
+    # Tuples are cells as this package writes them, so no other reading of them is tried.
+    axes = len(problem.size or ())
+    if all(isinstance(entry, tuple) and len(entry) == axes for entry in entries):
+        return _json({"tour": [problem._cells.name("answer", entry) for entry in entries]})
+    if not any(map(values.is_collection, entries)):
+        return " ".join(map(str, entries))
+    rows = [["#" if step is None else step for step in values.items("answer", "a row", row)] for row in entries]
+    return _grids.text_of(rows, is_grid=False)
+
+
+def _vertex(vertices: Vertices, vertex: object) -> object:
+    try:
+        name = vertices.name("the tour", vertex)
+    except InputError as fault:
+        raise Rejected(str(fault)) from None
+    return name if isinstance(vertices, Nodes) else vertices.of(name)
+
+
+def _json(answer: Mapping[str, Any]) -> str:
+    return json.dumps(dict(answer), default=lambda value: values.whole("answer", value))
