@@ -64,8 +64,10 @@ def solve(
     how += settings(proof_format=proof_format, threads=threads, time_limit=time_limit, memory_limit=memory_limit)
     if proof is None and proof_format is not None:
         raise InputError("proof_format needs a folder: give proof too")
-    if solver is not None and not (engine or "auto").lower().startswith(("auto", "sat")):
-        raise InputError(f"the {engine} engine runs no solver: use sat or auto")
+    uses_sat = (engine or "auto").lower().startswith(("auto", "sat"))
+    # A proof is about a CNF, whichever engine answered.
+    if not uses_sat and (solver is not None or (encoding is not None and proof is None)):
+        raise InputError(f"solver and encoding need the engine sat or auto, and this is {engine}")
     problem = stated(problem, keywords, memory_limit)
     answer = Answer(problem, problem._inner.solve(how, None if proof is None else values.path("proof", proof)))
     if answer.status != "unknown":

@@ -60,10 +60,15 @@ def verify(
         Rejected: The answer is wrong. This is a `ValueError`, and names the first fault.
         GaveUp: At a limit.
     """
+    # Either keyword of the CNF says that the answer is a proof about it.
+    if encoding is None and amo is not None:
+        encoding = "step"
     how = settings(encoding=encoding, amo=amo, time_limit=time_limit, memory_limit=memory_limit)
     problem = stated(problem, keywords, memory_limit)
     if _is_path(answer):
         return problem._inner.verify_file(how, values.path("answer", answer))
+    if encoding is not None:
+        raise InputError("encoding and amo are for a proof: give its path as the answer")
     return problem._inner.verify_text(how, _text(problem, answer).encode())
 
 

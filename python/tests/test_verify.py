@@ -70,3 +70,11 @@ def test_files() -> None:
 def test_no_answer() -> None:
     with pytest.raises(ValueError, match="but got None"):
         verify("4x4", solve("4x4").tour)
+
+
+def test_keywords_of_the_cnf_are_about_a_proof() -> None:
+    solve("3x3", engine="backtrack", encoding="step", amo="pairwise", proof="proof")
+    path = Path("proof/proof.lrat").rename("steps.txt")
+    assert verify("3x3", path, amo="pairwise") == "the proof shows that no tour exists"
+    with pytest.raises(ValueError, match="are for a proof"):
+        verify("3x4", CELLS, encoding="edge")
