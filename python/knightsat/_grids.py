@@ -24,12 +24,17 @@ def text_of(rows: list[Any], is_grid: bool) -> str:
     return "[" + ",\n".join("[" + ", ".join(map(_mark, row)) + "]" for row in table) + "]"
 
 
+def is_missing(entry: Any) -> bool:
+    """Whether it is None, or the NaN that numpy has for an empty field."""
+    return entry is None or (isinstance(entry, Real) and entry != entry)
+
+
 def _mark(entry: Any) -> str:
-    """A mask is true where a cell is free, and pandas has NaN for an empty field."""
-    entry = _plain(entry)
+    """A mask is true where a cell is free."""
+    entry = values.plain(entry)
     if isinstance(entry, bool):
         return _FREE if entry else _HOLE
-    if entry is None or entry != entry or (isinstance(entry, str) and not entry.strip()):
+    if is_missing(entry) or (isinstance(entry, str) and not entry.strip()):
         return "None"
     mark = _field(entry)
     if any(sign in mark for sign in ",()[]{}\r\n"):
@@ -38,14 +43,9 @@ def _mark(entry: Any) -> str:
 
 
 def _field(entry: Any) -> str:
-    entry = _plain(entry)
+    entry = values.plain(entry)
     if isinstance(entry, str):
         return entry
     if not isinstance(entry, Real):
         raise values.wrong("the rows", "numbers, strings or None", entry)
     return str(int(float(entry))) if isinstance(entry, bool | float) and entry % 1 == 0 else str(entry)
-
-
-def _plain(entry: Any) -> Any:
-    """Python's own value for one of numpy's."""
-    return entry.tolist() if hasattr(entry, "tolist") else entry

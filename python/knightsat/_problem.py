@@ -31,8 +31,8 @@ class Problem(Shown):
 
     - a size: `"5x6"`, `"4x4x4"`, `(5, 6)` or `8`
     - the path of a model, a grid or a graph; or such a file that is open; or its text, if that has a line break
-    - a grid as a nested list, a numpy array or a list of strings: a number is a clue; `0`, `None`, `"."` and
-      `True` are free cells; `-1`, `"#"` and `False` are holes
+    - a grid as a nested list, a numpy array, a pandas table or a list of strings: a number is a clue; `0`, `None`,
+      `"."` and `True` are free cells; `-1`, `"#"` and `False` are holes
     - a networkx graph
     - another problem, or a puzzle, to which the keywords add
 

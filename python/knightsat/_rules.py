@@ -78,7 +78,7 @@ class Rules:
     def _clues(self, keyword: str, value: Any) -> list[Any]:
         if isinstance(value, str):
             return [value]
-        clues = values.items(keyword, "{cell: number}", value.items() if isinstance(value, Mapping) else value)
+        clues = values.items(keyword, "{cell: number}", value.items() if hasattr(value, "items") else value)
         return [clues] if clues and values.is_whole(clues[-1]) else clues
 
     def _clue(self, keyword: str, clue: Any) -> str:

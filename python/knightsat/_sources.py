@@ -68,8 +68,7 @@ def _read(source: Any, reading: _native._Reading, limits: Settings) -> _native.S
     if hasattr(source, "read"):
         source = source.read()
     elif not isinstance(source, str):
-        # A pandas table would otherwise give the names of its columns.
-        rows = values.items("the problem", _EXPECTED, source.to_numpy() if hasattr(source, "to_numpy") else source)
+        rows = values.rows("the problem", _EXPECTED, source)
         reading["input"] = input = reading["input"] or "grid"
         source = _grids.text_of(rows, is_grid=input.lower() == "grid")
     return _native.Statement.of_text(source.encode() if isinstance(source, str) else source, reading, limits)

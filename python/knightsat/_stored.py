@@ -119,7 +119,7 @@ def _text(problem: Problem, answer: Any) -> str:
         return answer.json()
     if isinstance(answer, Mapping):
         return _json(answer)
-    entries = values.items("answer", _EXPECTED, answer)
+    entries = values.rows("answer", _EXPECTED, answer)
     if entries and all(isinstance(entry, Tour) for entry in entries):
         return "\n".join(_text(problem, tour) for tour in entries)
     if isinstance(problem._cells, Vertices):
@@ -130,7 +130,9 @@ def _text(problem: Problem, answer: Any) -> str:
         return _json({"tour": [problem._cells.name("answer", entry) for entry in entries]})
     if not any(map(values.is_collection, entries)):
         return " ".join(map(str, entries))
-    rows = [["#" if step is None else step for step in values.items("answer", "a row", row)] for row in entries]
+    rows = [
+        ["#" if _grids.is_missing(step) else step for step in values.items("answer", "a row", row)] for row in entries
+    ]
     return _grids.text_of(rows, is_grid=False)
 
 

@@ -79,9 +79,26 @@ def items(keyword: str, expected: str, value: Any) -> list[Any]:
     return list(value)
 
 
+def rows(keyword: str, expected: str, value: Any) -> list[Any]:
+    """The items of a collection, or the rows of a table of numpy's, pandas's or scipy's as lists."""
+    if getattr(value, "ndim", 1) != 2:
+        return items(keyword, expected, value)
+    if hasattr(value, "to_numpy"):
+        value = value.to_numpy(dtype=object, na_value=None)
+    elif hasattr(value, "toarray"):
+        value = value.toarray()
+    return items(keyword, expected, plain(value))
+
+
+def plain(value: Any) -> Any:
+    """Python's own value for one of numpy's."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def are_whole(value: Any) -> bool:
     """Whether it is a row of integers, as a cell, a size and a leap are. An iterator is not touched."""
-    is_row = is_collection(value) and hasattr(value, "__getitem__")
+    # The items of a pandas table are the names of its columns, which are often integers.
+    is_row = is_collection(value) and hasattr(value, "__getitem__") and getattr(value, "ndim", 1) == 1
     return is_row and len(value) > 0 and all(map(is_whole, value))
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd  # type: ignore[import-untyped, unused-ignore]
 import pytest
 
 from knightsat import Problem, count, solve
@@ -37,6 +38,10 @@ def test_a_box_has_longer_cells() -> None:
         [[1, True, True], [True, False, 4], [True, True, True]],
         np.array([[1, 0, 0], [0, -1, 4], [0, 0, 0]]),
         np.array([[1, np.nan, np.nan], [np.nan, -1, 4], [np.nan] * 3], dtype=np.float32),
+        np.array([[1, 0, 0], [0, -1, 4], [0, 0, 0]]).view(np.matrix),
+        pd.DataFrame([[1, 0, 0], [0, -1, 4], [0, 0, 0]], columns=[3, 4, 5]),
+        pd.read_csv(io.StringIO("1,,\n,#,4\n,,"), header=None),
+        pd.read_csv(io.StringIO("1,,\n,#,4\n,,"), header=None).convert_dtypes(),
         np.array([list("1.."), list(".#4"), list("...")]),
     ],
 )
@@ -89,3 +94,7 @@ def test_keywords_override_a_model() -> None:
 def test_a_problem_is_not_changed_by_its_use() -> None:
     board = Problem("5x5")
     assert (count(board, start=(0, 0)), count(board)) == (304, 864)
+
+
+def test_clues_from_a_series() -> None:
+    assert solve("a b\nb c\n", clues=pd.Series({"c": 1, "b": 2})).tour == ["c", "b", "a"]

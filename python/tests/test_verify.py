@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd  # type: ignore[import-untyped, unused-ignore]
 import pytest
 
 from knightsat import Rejected, best, solve, tours, verify
@@ -27,6 +28,7 @@ MATRIX = [[0, 3, 6, 9], [11, 8, 1, 4], [2, 5, 10, 7]]
         SQUARES.split(),
         MATRIX,
         np.array(MATRIX) + 1,
+        pd.DataFrame(MATRIX),
         tuple(map(tuple, MATRIX)),
         {"tour": CELLS},
         json.dumps({"tour": CELLS}),
@@ -39,7 +41,7 @@ def test_spellings_of_a_tour(tour: Any) -> None:
 
 
 def test_a_matrix_with_holes() -> None:
-    for hole in (None, "#", -1):
+    for hole in (None, np.nan, "#", -1):
         assert verify("2x2", [[1, 2], [hole, 3]], piece="wazir", hole=(1, 0)).startswith("this is a tour")
 
 
