@@ -117,7 +117,7 @@ def _text(problem: Problem, answer: Any) -> str:
         return answer
     if isinstance(answer, Outcome | Reason):
         return answer.json()
-    if isinstance(answer, Mapping):
+    if values.is_mapping(answer):
         return _json(answer)
     entries = values.rows("answer", _EXPECTED, answer)
     if entries and all(isinstance(entry, Tour) for entry in entries):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import os
 import reprlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from numbers import Integral
 from typing import Any
 
@@ -69,7 +69,12 @@ def is_collection(value: object) -> bool:
     """Whether it has items, as a list, a set or an array does, and is no string or mapping."""
     # A numpy array without axes claims to be iterable.
     has_axes = getattr(value, "ndim", 1) > 0
-    return has_axes and isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+    return has_axes and isinstance(value, Iterable) and not isinstance(value, str | bytes) and not is_mapping(value)
+
+
+def is_mapping(value: object) -> bool:
+    """Whether it is like a dict. A graph's `nodes` and `edges` are sets too, and count as those."""
+    return isinstance(value, Mapping) and not isinstance(value, Set)
 
 
 def items(keyword: str, expected: str, value: Any) -> list[Any]:
@@ -99,7 +104,7 @@ def are_whole(value: Any) -> bool:
     """Whether it is a row of integers, as a cell, a size and a leap are. An iterator is not touched."""
     # The items of a pandas table are the names of its columns, which are often integers.
     is_row = is_collection(value) and hasattr(value, "__getitem__") and getattr(value, "ndim", 1) == 1
-    return is_row and len(value) > 0 and all(map(is_whole, value))
+    return is_row and not isinstance(value, Set) and len(value) > 0 and all(map(is_whole, value))
 
 
 def joined(numbers: Iterable[object], sign: str) -> str:

@@ -94,3 +94,12 @@ def test_bad_graphs_and_nodes() -> None:
         solve(nx.path_graph(3), piece="king")
     with pytest.raises(Rejected, match="no node 7"):
         verify(nx.path_graph(3), [0, 1, 7])
+
+
+def test_a_graphs_views_are_collections() -> None:
+    part, whole = nx.path_graph([2, 0, 1]), nx.complete_graph(4)
+    assert count(whole, links=part.edges) == count(whole, links=list(part.edges)) == 2
+    assert count(whole, via=part.nodes) == count(whole, via=[2, 0, 1])
+    assert verify(part, part.nodes) == "this is a tour"
+    with pytest.raises(ValueError, match="row 0"):
+        solve(nx.path_graph([3, 4]).nodes)
