@@ -56,7 +56,7 @@ class Vertices(Cells):
 
 
 class Nodes(Vertices):
-    """The nodes of a networkx graph, which may be any hashable objects."""
+    """The nodes of a networkx graph or a list of edges, which may be any hashable objects."""
 
     def __init__(self, nodes: Iterable[Hashable]) -> None:
         self.by_name: dict[str, Hashable] = {}
@@ -69,10 +69,7 @@ class Nodes(Vertices):
         self._names = {node: name for name, node in self.by_name.items()}
 
     def is_cell(self, value: object) -> bool:
-        try:
-            return value in self._names
-        except TypeError:
-            return False
+        return values.is_hashable(value) and value in self._names
 
     def name(self, keyword: str, cell: Cell) -> str:
         if not self.is_cell(cell):

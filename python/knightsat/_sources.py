@@ -38,40 +38,64 @@ def state(source: Any, keywords: Mapping[str, Any], limits: Settings) -> tuple[_
     """Begins the problem, and says what its cells are."""
     if isinstance(source, Graph):
         refuse_reading(keywords, "a networkx graph")
-        return _of_graph(source)
-    statement = _read(source, _reading(keywords), limits)
+        return _of_graph(source.nodes, source.edges(), bool(source.is_directed()))
+    reading = _reading(keywords)
+    if values.is_whole(source) or values.are_whole(source):
+        source = str(source) if values.is_whole(source) else values.joined(source, "x")
+    if not isinstance(source, str | os.PathLike) and not hasattr(source, "read"):
+        return _of_rows(source, reading, limits)
+    statement = _read(source, reading, limits)
     return statement, cells_of(statement)
 
 
 def refuse_reading(keywords: Mapping[str, Any], source: str) -> None:
     """Raises for a keyword that only says how to read a text."""
-    for keyword in ("input", "free", "hole_mark", "waypoints"):
-        if keywords.get(keyword, False) is not False:
-            raise InputError(f"{keyword} says how a file or a grid is read, and this is {source}")
+    given = [keyword for keyword in ("input", "free", "hole_mark") if keywords.get(keyword) is not None]
+    if values.switch("waypoints", keywords.get("waypoints")):
+        given.append("waypoints")
+    if given:
+        raise InputError(f"{given[0]} says how a file or a grid is read, and this is {source}")
 
 
-def _of_graph(graph: Graph) -> tuple[_native.Statement, Cells]:
-    nodes = Nodes(graph.nodes)
-    positions = {node: position for position, node in enumerate(graph.nodes, 1)}
-    edges = [(positions[a], positions[b]) for a, b in graph.edges()]
-    return _native.Statement.of_graph(list(nodes.by_name), edges, bool(graph.is_directed())), nodes
+def _of_graph(nodes: Iterable[Any], edges: Iterable[Any], is_directed: bool) -> tuple[_native.Statement, Cells]:
+    cells = Nodes(nodes)
+    positions = {node: position for position, node in enumerate(nodes, 1)}
+    ends = [(positions[a], positions[b]) for a, b in edges]
+    return _native.Statement.of_graph(list(cells.by_name), ends, is_directed), cells
+
+
+def _of_rows(source: Any, reading: _native._Reading, limits: Settings) -> tuple[_native.Statement, Cells]:
+    rows = values.rows("the problem", _EXPECTED, source)
+    if reading["input"] is None and rows and all(isinstance(row, tuple) and len(row) == 2 for row in rows):
+        raise InputError('these pairs could be edges or rows: give input="edges", "arcs" or "grid"')
+    reading["input"] = input = (reading["input"] or "grid").lower()
+    # Edges do not go through a text, in which a name could split in two or begin a comment.
+    if input in ("edges", "arcs") and not all(isinstance(row, str) for row in rows):
+        refuse_reading({**reading, "input": None}, "a list of edges")
+        edges = list(map(_edge, rows))
+        return _of_graph(dict.fromkeys(node for edge in edges for node in edge), edges, input == "arcs")
+    statement = _native.Statement.of_text(_grids.text_of(rows, is_grid=input == "grid").encode(), reading, limits)
+    return statement, cells_of(statement)
+
+
+def _edge(row: Any) -> tuple[Any, Any]:
+    expected = "two hashable nodes, and perhaps a weight"
+    fields = values.items("an edge", expected, row)
+    if len(fields) not in (2, 3) or not all(map(values.is_hashable, fields[:2])):
+        raise values.wrong("an edge", expected, row)
+    # In an array with weights, the nodes are floats too.
+    a, b = (int(node) if isinstance(node, float) and node.is_integer() else node for node in fields[:2])
+    return a, b
 
 
 def _read(source: Any, reading: _native._Reading, limits: Settings) -> _native.Statement:
-    if values.is_whole(source) or values.are_whole(source):
-        source = str(source) if values.is_whole(source) else values.joined(source, "x")
     if isinstance(source, str) and "\n" not in source:
         board = _native.Statement.of_size(source, reading["waypoints"])
         return board or _native.Statement.of_file(source, reading, limits)
     if isinstance(source, os.PathLike):
         return _native.Statement.of_file(os.fsdecode(source), reading, limits)
-    if hasattr(source, "read"):
-        source = source.read()
-    elif not isinstance(source, str):
-        rows = values.rows("the problem", _EXPECTED, source)
-        reading["input"] = input = reading["input"] or "grid"
-        source = _grids.text_of(rows, is_grid=input.lower() == "grid")
-    return _native.Statement.of_text(source.encode() if isinstance(source, str) else source, reading, limits)
+    text = source if isinstance(source, str) else source.read()
+    return _native.Statement.of_text(text.encode() if isinstance(text, str) else text, reading, limits)
 
 
 def _reading(keywords: Mapping[str, Any]) -> _native._Reading:

@@ -77,6 +77,15 @@ def is_mapping(value: object) -> bool:
     return isinstance(value, Mapping) and not isinstance(value, Set)
 
 
+def is_hashable(value: object) -> bool:
+    """Whether it can be a node. A tuple that holds a list only claims so."""
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True
+
+
 def items(keyword: str, expected: str, value: Any) -> list[Any]:
     """The items of a collection."""
     if not is_collection(value):

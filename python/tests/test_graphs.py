@@ -6,6 +6,7 @@ import random
 from typing import Any
 
 import networkx as nx
+import numpy as np
 import pytest
 
 from knightsat import Rejected, best, count, generate, sample, solve, tours, verify
@@ -103,3 +104,26 @@ def test_a_graphs_views_are_collections() -> None:
     assert verify(part, part.nodes) == "this is a tour"
     with pytest.raises(ValueError, match="row 0"):
         solve(nx.path_graph([3, 4]).nodes)
+
+
+@pytest.mark.parametrize("nodes", [NODES, ["#a", "b", "New York", "c,d", "% 2"]])
+def test_a_list_of_edges_keeps_its_nodes(nodes: list[Any]) -> None:
+    path = nx.path_graph(nodes, nx.DiGraph)
+    assert solve(path.edges, input="arcs").tour == nodes
+    assert solve(path.edges(data=True), input="edges", start=nodes[-1]).tour == nodes[::-1]
+
+
+def test_an_array_of_edges_with_weights() -> None:
+    assert repr(solve(np.array([[1, 0, 0.5], [2, 1, 7]]), input="arcs").tour) == "[2, 1, 0]"
+
+
+@pytest.mark.parametrize("edge", [(0,), (0, 1, 2, 3), ([0], 1), 5])
+def test_a_bad_edge(edge: Any) -> None:
+    with pytest.raises(ValueError, match="an edge: expected two hashable nodes"):
+        solve([(0, 1), edge], input="edges")
+
+
+def test_pairs_are_not_taken_for_a_grid_unasked() -> None:
+    with pytest.raises(ValueError, match='give input="edges"'):
+        solve([(0, 1), (0, 2), (0, 3)])
+    assert solve([(0, 1), (0, 2), (0, 3)], input="grid").problem.size == (3, 2)
