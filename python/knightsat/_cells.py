@@ -19,6 +19,10 @@ class Cells:
         """Whether a value is meant as one cell, and not as several."""
         return values.are_whole(value)
 
+    def is_several(self, value: Any) -> bool:
+        """Whether a value is meant as several cells."""
+        return values.is_collection(value) and not self.is_cell(value)
+
     def name(self, keyword: str, cell: Cell) -> str:
         """The cell as the command line writes it."""
         if isinstance(cell, str):
@@ -71,10 +75,17 @@ class Nodes(Vertices):
     def is_cell(self, value: object) -> bool:
         return values.is_hashable(value) and value in self._names
 
+    def is_several(self, value: Any) -> bool:
+        # Where nodes are tuples of numbers, another such tuple is a node that is missing.
+        is_like_a_node = isinstance(value, tuple) and values.are_whole(value) and not any(map(self.is_cell, value))
+        return super().is_several(value) and not (is_like_a_node and any(map(values.are_whole, self._names)))
+
     def name(self, keyword: str, cell: Cell) -> str:
-        if not self.is_cell(cell):
+        # JSON and numpy have a list or a row where the graph has a tuple.
+        node = tuple(cell) if not values.is_hashable(cell) and values.are_whole(cell) else cell
+        if not self.is_cell(node):
             raise InputError(f"{keyword}: the graph has no node {reprlib.repr(cell)}")
-        return self._names[cell]
+        return self._names[node]
 
     def of(self, cell: Any) -> Cell:
         return self.by_name[cell]

@@ -55,8 +55,7 @@ class Rules:
 
     def _names(self, keyword: str, value: Any) -> list[str]:
         """The names of one cell, or of several."""
-        is_one = self._cells.is_cell(value) or not values.is_collection(value)
-        return [self._cells.name(keyword, cell) for cell in ([value] if is_one else value)]
+        return [self._cells.name(keyword, cell) for cell in (value if self._cells.is_several(value) else [value])]
 
     def _route(self, keyword: str, value: Any) -> str | list[str]:
         """Cells in order, or a text for the library to take apart."""

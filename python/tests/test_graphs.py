@@ -127,3 +127,10 @@ def test_pairs_are_not_taken_for_a_grid_unasked() -> None:
     with pytest.raises(ValueError, match='give input="edges"'):
         solve([(0, 1), (0, 2), (0, 3)])
     assert solve([(0, 1), (0, 2), (0, 3)], input="grid").problem.size == (3, 2)
+
+
+def test_nodes_that_are_tuples() -> None:
+    grid = nx.grid_2d_graph(3, 4)
+    assert verify(grid, np.array(solve(grid, start=[0, 3]).tour), start=(0, 3)) == "this is a tour"
+    with pytest.raises(ValueError, match=r"via: the graph has no node \(9, 9\)"):
+        solve(grid, via=(9, 9))
