@@ -47,7 +47,7 @@ class Rules:
             case "hole" | "holes":
                 yield from (("hole", name) for name in self._names(keyword, value))
             case "via":
-                yield from (("via", name) for name in self._names(keyword, _in_order(keyword, value)))
+                yield from (("via", name) for name in self._names(keyword, values.in_order(keyword, value)))
             case "link" | "links" | "wall" | "walls":
                 yield from ((keyword.rstrip("s"), self._route(keyword, move)) for move in self._moves(keyword, value))
             case "clue" | "clues":
@@ -61,7 +61,7 @@ class Rules:
         """Cells in order, or a text for the library to take apart."""
         if isinstance(value, str) and not self._cells.is_cell(value):
             return value
-        return self._names(keyword, _in_order(keyword, value) if keyword == "begin" else value)
+        return self._names(keyword, values.in_order(keyword, value) if keyword == "begin" else value)
 
     def _moves(self, keyword: str, value: Any) -> list[Any]:
         if isinstance(value, str):
@@ -87,13 +87,6 @@ class Rules:
         if len(pair) != 2:
             raise values.wrong(keyword, "a cell and its number", clue)
         return f"{self._cells.name(keyword, pair[0])}={values.whole(keyword, pair[1], 1)}"
-
-
-def _in_order(keyword: str, cells: object) -> object:
-    # A frozen set may be a node, but a plain one never is.
-    if isinstance(cells, set):
-        raise values.wrong(keyword, "cells in order, which a set does not keep", cells)
-    return cells
 
 
 def _piece(value: Any) -> str:

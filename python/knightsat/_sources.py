@@ -74,6 +74,7 @@ def _of_rows(source: Any, reading: _native._Reading, limits: Settings) -> tuple[
         refuse_reading({**reading, "input": None}, "a list of edges")
         edges = list(map(_edge, rows))
         return _of_graph(dict.fromkeys(node for edge in edges for node in edge), edges, input == "arcs")
+    values.in_order("the rows", source)
     statement = _native.Statement.of_text(_grids.text_of(rows, is_grid=input == "grid").encode(), reading, limits)
     return statement, cells_of(statement)
 

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from . import _grids
 from . import _values as values
 from ._answers import Outcome
-from ._cells import Nodes, Vertices
+from ._cells import Cells, Nodes, Vertices
 from ._errors import InputError, Rejected
-from ._evidence import Reason, Tour
+from ._evidence import Reason
 from ._keywords import Keywords
 from ._output import Picture
 from ._problem import Problem, stated
@@ -47,7 +47,7 @@ def verify(
 
     Args:
         problem: A size, a path, a grid, a networkx graph or a `Problem`.
-        answer: An `Answer`, a `Best` or a `Reason`; a list of cells, or of `Tour`s; an order matrix as a nested
+        answer: An `Answer`, a `Best` or a `Reason`; a list of cells, or of tours; an order matrix as a nested
             list; a JSON answer as a dict; any text that the command reads; or the path of such a text, of a
             proof folder or of an LRAT proof.
         encoding: For an LRAT proof, the encoding of its CNF.
@@ -118,9 +118,9 @@ def _text(problem: Problem, answer: Any) -> str:
     if isinstance(answer, Outcome | Reason):
         return answer.json()
     if values.is_mapping(answer):
-        return _json(answer)
-    entries = values.rows("answer", _EXPECTED, answer)
-    if entries and all(isinstance(entry, Tour) for entry in entries):
+        return _json(_with_names(problem._cells, answer))
+    entries = values.rows("answer", _EXPECTED, values.in_order("answer", answer))
+    if entries and all(_is_tour(problem._cells, entry) for entry in entries):
         return "\n".join(_text(problem, tour) for tour in entries)
     if isinstance(problem._cells, Vertices):
         return _json({"tour": [_vertex(problem._cells, entry) for entry in entries]})
@@ -136,6 +136,23 @@ def _text(problem: Problem, answer: Any) -> str:
     return _grids.text_of(rows, is_grid=False)
 
 
+def _is_tour(cells: Cells, entry: object) -> bool:
+    """Whether it is one of several tours. One that was copied or pickled is a plain list."""
+    if not isinstance(entry, list) or not entry:
+        return False
+    return all(cells.is_cell(cell) or (isinstance(cells, Vertices) and isinstance(cell, str)) for cell in entry)
+
+
+def _with_names(cells: Cells, answer: Mapping[Any, Any]) -> Mapping[str, Any]:
+    """A JSON answer. Its tour may have a graph's own nodes in place of their names."""
+    if not all(isinstance(key, str) for key in answer):
+        raise values.wrong("answer", 'a dict such as {"tour": cells}', answer)
+    tour = answer.get("tour")
+    if isinstance(cells, Nodes) and isinstance(tour, list) and all(map(cells.is_cell, tour)):
+        return {**answer, "tour": [cells.name("the tour", node) for node in tour]}
+    return answer
+
+
 def _vertex(vertices: Vertices, vertex: object) -> object:
     try:
         name = vertices.name("the tour", vertex)
@@ -145,4 +162,8 @@ def _vertex(vertices: Vertices, vertex: object) -> object:
 
 
 def _json(answer: Mapping[str, Any]) -> str:
-    return json.dumps(dict(answer), default=lambda value: values.whole("answer", value))
+    return json.dumps(dict(answer), default=_for_json)
+
+
+def _for_json(value: object) -> object:
+    return values.plain(value) if hasattr(value, "tolist") else values.whole("answer", value)

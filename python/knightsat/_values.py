@@ -93,6 +93,13 @@ def items(keyword: str, expected: str, value: Any) -> list[Any]:
     return list(value)
 
 
+def in_order(keyword: str, value: object) -> object:
+    """Anything but a set. A frozen one passes, since it may be a node."""
+    if isinstance(value, set):
+        raise wrong(keyword, "items in order, which a set does not keep", value)
+    return value
+
+
 def rows(keyword: str, expected: str, value: Any) -> list[Any]:
     """The items of a collection, or the rows of a table of numpy's, pandas's or scipy's as lists."""
     if getattr(value, "ndim", 1) != 2:

@@ -27,6 +27,7 @@ from knightsat._keywords import Keywords
         (8.5, "expected a size"),
         (True, "expected a size"),
         ({1: [2]}, "expected a size"),
+        ({"...", ".#."}, "in order"),
         ([], "no rows"),
         ([[]], "empty"),
         ([[1, 0], 3], "row 1"),

@@ -4,11 +4,12 @@ import json
 from pathlib import Path
 from typing import Any
 
+import networkx as nx
 import numpy as np
 import pandas as pd  # type: ignore[import-untyped, unused-ignore]
 import pytest
 
-from knightsat import Rejected, best, solve, tours, verify
+from knightsat import InputError, Rejected, best, solve, tours, verify
 
 CELLS = [(0, 0), (1, 2), (2, 0), (0, 1), (1, 3), (2, 1), (0, 2), (2, 3), (1, 1), (0, 3), (2, 2), (1, 0)]
 SQUARES = "a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2"
@@ -31,6 +32,7 @@ MATRIX = [[0, 3, 6, 9], [11, 8, 1, 4], [2, 5, 10, 7]]
         pd.DataFrame(MATRIX),
         tuple(map(tuple, MATRIX)),
         {"tour": CELLS},
+        {"tour": np.array(CELLS)},
         json.dumps({"tour": CELLS}),
     ],
 )
@@ -80,3 +82,17 @@ def test_keywords_of_the_cnf_are_about_a_proof() -> None:
     assert verify("3x3", path, amo="pairwise") == "the proof shows that no tour exists"
     with pytest.raises(ValueError, match="are for a proof"):
         verify("3x4", CELLS, encoding="edge")
+
+
+@pytest.mark.parametrize("problem", ["3x4", "a b\nb c\n", nx.grid_2d_graph(2, 3), nx.path_graph([1, "1", 2.5])])
+def test_tours_that_are_plain_lists(problem: Any) -> None:
+    first, second = map(list, tours(problem, limit=2, directed=True))
+    assert verify(problem, [first, second]) == "all 2 answers hold"
+    assert verify(problem, {"tour": first}) == "this is a tour"
+    assert verify(problem, json.loads(solve(problem).json())) == "this is a tour"
+
+
+@pytest.mark.parametrize(("answer", "cause"), [(set(CELLS), "in order"), ({(0, 0): 1}, "a dict such as")])
+def test_what_is_no_answer(answer: Any, cause: str) -> None:
+    with pytest.raises(InputError, match=cause):
+        verify("3x4", answer)
