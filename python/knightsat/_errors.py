@@ -1,5 +1,8 @@
 """The exceptions. The extension module raises them too."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class Error(Exception):
     """The base of every exception that knightsat raises."""
@@ -42,3 +45,13 @@ class GaveUp(Error, RuntimeError):
 
 class InternalError(Error, RuntimeError):
     """A bug: two engines disagree, or an answer failed its own check."""
+
+
+@contextmanager
+def file_errors(verb: str, path: str) -> Iterator[None]:
+    """Raises what the extension module would, for a file that Python opens."""
+    try:
+        yield
+    except OSError as fault:
+        kind = MissingFileError if isinstance(fault, FileNotFoundError) else FileError
+        raise kind(f"cannot {verb} {path}: {fault.strerror}") from fault

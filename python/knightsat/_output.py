@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from . import _values as values
-from ._errors import GaveUp, InputError
+from ._errors import GaveUp, InputError, file_errors
 from ._keywords import Look, refuse_unknown
 
 if TYPE_CHECKING:
@@ -22,9 +22,10 @@ class Picture(str):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the picture to a file."""
-        if _native.format_of_file(values.path("path", path)) not in ("svg", "text"):
+        name = values.path("path", path)
+        if _native.format_of_file(name) not in ("svg", "text"):
             raise InputError("a picture is SVG: name a file that ends in .svg")
-        _write(path, self)
+        _write(name, self)
 
     def __repr__(self) -> str:
         return f"<Picture: {len(self)} characters of SVG>"
@@ -96,5 +97,6 @@ def checked_look(look: Mapping[str, Any]) -> _native._Look:
     }
 
 
-def _write(path: str | os.PathLike[str], text: str) -> None:
-    Path(path).write_text(text, encoding="utf-8", newline="\n")
+def _write(path: str, text: str) -> None:
+    with file_errors("write", path):
+        Path(path).write_text(text, encoding="utf-8", newline="\n")

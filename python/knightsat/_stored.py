@@ -12,7 +12,7 @@ from . import _grids
 from . import _values as values
 from ._answers import Outcome
 from ._cells import Cells, Nodes, Vertices
-from ._errors import InputError, Rejected
+from ._errors import InputError, Rejected, file_errors
 from ._evidence import Reason
 from ._keywords import Keywords
 from ._output import Picture
@@ -99,7 +99,10 @@ def draw(
     problem = stated(problem, keywords, memory_limit)
     printer = problem._printer("svg", {})
     if _is_path(answer):
-        return Picture(printer.write(Path(values.path("answer", answer)).read_bytes(), limits))
+        path = values.path("answer", answer)
+        with file_errors("read", path):
+            stored = Path(path).read_bytes()
+        return Picture(printer.write(stored, limits))
     return Picture(printer.write(None if answer is None else _text(problem, answer).encode(), limits))
 
 

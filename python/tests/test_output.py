@@ -76,3 +76,11 @@ def test_drawing_checks_the_answer() -> None:
     assert draw("3x4", answer.tour) == draw("3x4", "tour.json") == answer.svg()
     with pytest.raises(Rejected):
         draw("3x4", answer.tour, closed=True)
+
+
+def test_a_file_that_fails_is_bad_input() -> None:
+    with pytest.raises(ValueError, match=r"cannot read tour\.json") as caught:
+        draw("3x4", "tour.json")
+    assert isinstance(caught.value, FileNotFoundError)
+    with pytest.raises(ValueError, match="cannot write models"):
+        solve("3x4").save("models")
