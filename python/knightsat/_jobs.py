@@ -8,6 +8,7 @@ from collections.abc import Generator, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, overload
 
+from . import _native
 from . import _values as values
 from ._answers import Answer, Best
 from ._errors import InputError
@@ -156,7 +157,16 @@ def tours(
     how += settings(engine=engine, seed=seed, time_limit=time_limit, memory_limit=memory_limit)
     valid = stated(problem, keywords, memory_limit)
     listing = valid._inner.tours(how, None if limit is None else values.whole("limit", limit))
-    return (Tour(valid, tour) for tour in listing)
+    return _listed(valid, listing, os.getpid())
+
+
+def _listed(problem: Problem, listing: _native.Listing, process: int) -> Generator[Tour, None, None]:
+    # A fork leaves the listing's thread behind, so the child would wait for ever.
+    while os.getpid() == process:
+        if (tour := next(listing, None)) is None:
+            return
+        yield Tour(problem, tour)
+    raise InputError("these tours are being listed by another process: call tours again in this one")
 
 
 @overload

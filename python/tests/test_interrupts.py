@@ -1,4 +1,4 @@
-"""Other threads run during endless work, and Ctrl-C ends it."""
+"""Other threads run during endless work, Ctrl-C ends it, and a fork does not hang."""
 
 import subprocess
 import sys
@@ -41,3 +41,27 @@ def test_ctrl_c_stops_the_work_and_its_threads(work: str) -> None:
     line = [sys.executable, "-c", SCRIPT.format(work=work)]
     done = subprocess.run(line, capture_output=True, text=True, timeout=PATIENCE)
     assert (done.stdout, done.stderr) == ("interrupted 8\n", "")
+
+
+FORK = """
+import os, signal
+from knightsat import *
+
+listing = tours("8x8")
+next(listing)
+if os.fork() == 0:
+    signal.alarm(30)
+    try:
+        next(listing)
+    except InputError:
+        print("refused", len(list(tours("3x4"))), flush=True)
+    os._exit(0)
+os.wait()
+print(len(next(listing)))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks safely")
+def test_a_forked_child_does_not_wait_for_its_parents_listing() -> None:
+    done = subprocess.run([sys.executable, "-c", FORK], capture_output=True, text=True, timeout=PATIENCE)
+    assert done.stdout == "refused 8\n64\n"
