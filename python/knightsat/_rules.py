@@ -24,16 +24,16 @@ class Rules:
     def spell(self, keywords: Mapping[str, Any]) -> list[Rule]:
         """The rules among the keywords."""
         closed, open = keywords.get("closed"), keywords.get("open")
-        if values.switch("closed", closed) and values.switch("open", open):
+        if values.switch("open", open) and values.switch("closed", closed):
             raise InputError("closed and open exclude each other")
+        if closed is None and open is not None:
+            keywords = {**keywords, "closed": not values.switch("open", open)}
         return [rule for keyword, value in keywords.items() for rule in self._rules(keyword, value)]
 
     def _rules(self, keyword: str, value: Any) -> Iterator[Rule]:
         match keyword:
             case "closed" | "uncrossed":
                 yield keyword, values.switch(keyword, value)
-            case "open" if values.switch(keyword, value):
-                yield "closed", False
             case "shape" | "symmetry" | "magic":
                 yield keyword, values.word(keyword, value)
             case "title":

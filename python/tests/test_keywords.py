@@ -22,7 +22,7 @@ def command(arguments: str) -> str:
 SPELLINGS: dict[str, list[dict[str, Any]]] = {
     "--piece wazir": [{"piece": (0, 1)}, {"piece": [1, 0]}, {"piece": "0,1"}],
     "--piece 0,1+1,2": [{"piece": [(0, 1), (1, 2)]}, {"piece": ["wazir", "knight"]}],
-    "--closed": [{"closed": True}, {"closed": np.True_, "open": False}],
+    "--closed": [{"closed": True}, {"open": False}, {"closed": np.True_, "open": False}],
     "--shape cylinder": [{"shape": "cylinder"}],
     "--start 0,0 --end 2,3": [{"start": (0, 0), "end": [2, 3]}, {"start": "a3", "end": np.array([2, 3])}],
     "--hole 0,0": [{"hole": (0, 0)}, {"hole": "a3"}, {"holes": [(0, 0)]}, {"holes": (0, 0)}],
