@@ -30,7 +30,7 @@ class Keywords(Look, total=False):
 
     closed: bool | None
     open: bool | None
-    piece: str | Sequence[int] | Iterable[Sequence[int]] | None
+    piece: str | Iterable[int | str | Sequence[int]] | None
     shape: str | None
     start: Cell | None
     end: Cell | None

@@ -74,3 +74,7 @@ def test_every_option_is_a_keyword(job: str) -> None:
     keywords = {*inspect.signature(getattr(knightsat, job)).parameters, *Keywords.__annotations__}
     assert "closed" in options
     assert options - only_for_the_shell <= keywords
+
+
+def test_a_piece_may_join_names_and_leaps() -> None:
+    assert knightsat.count("2x3", piece=["wazir", (1, 1)]) == knightsat.count("2x3", piece="king")
