@@ -8,6 +8,9 @@ use super::memory;
 /// glibc gives each thread, which grows by mapping 128 MiB and keeping half.
 const RESERVED_BY_A_THREAD: u64 = 132 << 20;
 
+/// Where it is false, the compiler leaves the pool out of the program.
+const HAS_THREADS: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
 /// The threads that [`on_threads`] gives to its work.
 #[derive(Clone, Copy)]
 pub(crate) enum Threads {
@@ -18,7 +21,7 @@ pub(crate) enum Threads {
 /// Runs the work on up to that many threads, which end with it. 0 means one for each core.
 pub(crate) fn on_threads<T: Send>(wanted: usize, mut work: impl FnMut(Threads) -> T + Send) -> T {
     let threads = match memory::address_space_left() {
-        _ if wanted == 1 => return work(Threads::CallerAlone),
+        _ if wanted == 1 || !HAS_THREADS => return work(Threads::CallerAlone),
         None => wanted,
         Some(left) => {
             let cores = || std::thread::available_parallelism().map_or(1, usize::from);
@@ -37,16 +40,16 @@ pub(crate) fn on_threads<T: Send>(wanted: usize, mut work: impl FnMut(Threads) -
 impl Threads {
     pub fn count(self) -> usize {
         match self {
-            Self::Pool => rayon::current_num_threads(),
-            Self::CallerAlone => 1,
+            Self::Pool if HAS_THREADS => rayon::current_num_threads(),
+            _ => 1,
         }
     }
 
     /// Does two pieces of work side by side, or the first and then the second.
     pub fn join<A: Send, B: Send>(self, first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B + Send) -> (A, B) {
         match self {
-            Self::Pool => rayon::join(first, second),
-            Self::CallerAlone => (first(), second()),
+            Self::Pool if HAS_THREADS => rayon::join(first, second),
+            _ => (first(), second()),
         }
     }
 
@@ -59,7 +62,7 @@ impl Threads {
         map: impl Fn(&mut S, &[T]) -> R + Send + Sync,
     ) -> C {
         match self {
-            Self::Pool if items.len() > size => items.par_chunks(size).map_init(scratch, map).collect(),
+            Self::Pool if HAS_THREADS && items.len() > size => items.par_chunks(size).map_init(scratch, map).collect(),
             _ => {
                 let mut scratch = scratch();
                 items.chunks(size).map(|chunk| map(&mut scratch, chunk)).collect()
@@ -83,8 +86,8 @@ impl Threads {
         merge: impl Fn(R, R) -> Result<R, E> + Send + Sync,
     ) -> Result<R, E> {
         match self {
-            Self::Pool => items.par_iter().map(map).try_reduce(R::default, merge),
-            Self::CallerAlone => items.iter().try_fold(R::default(), |merged, item| merge(merged, map(item)?)),
+            Self::Pool if HAS_THREADS => items.par_iter().map(map).try_reduce(R::default, merge),
+            _ => items.iter().try_fold(R::default(), |merged, item| merge(merged, map(item)?)),
         }
     }
 }
