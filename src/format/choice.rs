@@ -4,8 +4,6 @@
 //! a problem, that is taken. If several do, the text is refused, since a silent misread would answer
 //! another question. If none does, the fault is that of the likeliest.
 
-use std::path::Path;
-
 use itertools::Itertools;
 
 use super::{
@@ -13,6 +11,7 @@ use super::{
     grid::{self, Refusal},
     input::Input,
     model,
+    source::Files,
 };
 use crate::problem::{Error, ProblemBuilder, Result, refuse};
 
@@ -25,7 +24,7 @@ pub(super) enum Stated {
     Format(Input),
 }
 
-pub(super) fn parse(text: &str, stated: Stated, folder: &Path, options: grid::Options) -> Result<ProblemBuilder> {
+pub(super) fn parse(text: &str, stated: Stated, files: Files, options: grid::Options) -> Result<ProblemBuilder> {
     if text.trim().is_empty() {
         refuse!("the file is empty");
     }
@@ -36,7 +35,7 @@ pub(super) fn parse(text: &str, stated: Stated, folder: &Path, options: grid::Op
         _ => graph::announced(text),
     };
     match input {
-        Some(Input::Model) => model::parse(text, folder, options),
+        Some(Input::Model) => model::parse(text, files, options),
         Some(Input::Grid) => Ok(grid::parse(text, options)?),
         Some(_) if options.is_waypoints => {
             refuse!("waypoints are the numbers of a grid, and this is a graph; use --via")

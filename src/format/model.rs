@@ -1,15 +1,11 @@
 //! Reads a model: a problem in TOML.
 
-use std::{collections::BTreeMap, path::Path};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use toml::{Spanned, Value};
 
-use super::{
-    graph, grid,
-    source::{self, MOST_PROBLEM_BYTES},
-    word::Place,
-};
+use super::{graph, grid, source::Files, word::Place};
 use crate::problem::{Cell, Error, Layout, Problem, ProblemBuilder, Result, Shape, quoted, refuse};
 
 const VERSION: i64 = 1;
@@ -48,7 +44,7 @@ pub(super) fn is_model(text: &str) -> bool {
             || text.parse::<toml::Table>().is_ok_and(|table| !table.is_empty()))
 }
 
-pub(super) fn parse(text: &str, folder: &Path, options: grid::Options) -> Result<ProblemBuilder> {
+pub(super) fn parse(text: &str, files: Files, options: grid::Options) -> Result<ProblemBuilder> {
     let entries: BTreeMap<Spanned<String>, Spanned<Value>> = toml::from_str(text).map_err(|error| {
         Error::Input(format!("this is not valid TOML: {}", error.message().trim()))
             .at(Place::of(text, error.span().map_or(0, |span| span.start)))
@@ -62,7 +58,7 @@ pub(super) fn parse(text: &str, folder: &Path, options: grid::Options) -> Result
 
     let is_hex = options.is_hex || model.convert("shape", |shape| string(shape)?.parse())? == Some(Shape::Hex);
     let is_waypoints = options.is_waypoints || model.convert("waypoints", boolean)? == Some(true);
-    let mut builder = model.cells(folder, grid::Options { is_hex, is_waypoints, ..options })?;
+    let mut builder = model.cells(files, grid::Options { is_hex, is_waypoints, ..options })?;
     builder = model.apply("title", builder, |builder, title| Ok(builder.title(string(title)?)))?;
     builder = model.apply("closed", builder, |builder, closed| Ok(builder.closed(boolean(closed)?)))?;
     builder = model.apply("uncrossed", builder, |builder, uncrossed| Ok(builder.uncrossed(boolean(uncrossed)?)))?;
@@ -123,7 +119,7 @@ impl Model<'_> {
     }
 
     /// Begins the problem from its size, its grid or its graph.
-    fn cells(&self, folder: &Path, options: grid::Options) -> Result<ProblemBuilder> {
+    fn cells(&self, files: Files, options: grid::Options) -> Result<ProblemBuilder> {
         match CELL_KEYS.into_iter().filter(|&key| self.entries.contains_key(key)).collect::<Vec<_>>()[..] {
             [] | [_] => {}
             ref several => refuse!(
@@ -138,8 +134,7 @@ impl Model<'_> {
             Problem::of_size(&size.as_integer().map_or_else(|| string(size), |side| Ok(side.to_string()))?)
         })?;
         let graph = self.convert("graph", |path| {
-            let path = folder.join(string(path)?);
-            let text = source::read(&path, MOST_PROBLEM_BYTES, options.budget)?;
+            let (path, text) = files.read(&string(path)?, options.budget)?;
             graph::parse(&text, options.budget).map_err(|error| error.at(path.display()))
         })?;
         let grid = self.convert("grid", string)?.map(|rows| grid::parse(&self.in_place(&rows), options)).transpose()?;

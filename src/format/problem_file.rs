@@ -1,12 +1,15 @@
 //! Reads a problem from a file, whose content decides its format.
 
-use std::{io::Read, path::Path};
+use std::{
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 use super::{
     choice::{self, Stated},
     grid,
     input::Input,
-    source::{self, MOST_PROBLEM_BYTES},
+    source::{self, Files, MOST_PROBLEM_BYTES},
 };
 use crate::problem::{Budget, Options, Problem, ProblemBuilder, Result, Shape};
 
@@ -49,6 +52,7 @@ pub struct Reader {
     hole_mark: Option<String>,
     shape: Shape,
     is_waypoints: bool,
+    attached: Vec<(PathBuf, String)>,
     limits: Options,
 }
 
@@ -83,6 +87,20 @@ impl Reader {
         Self { is_waypoints, ..self }
     }
 
+    /// Gives the text of a file that a model names by this path, for where there are no files, as in a browser.
+    ///
+    /// ```
+    /// use knightsat::Reader;
+    ///
+    /// let reader = Reader::default().attach("ring.dot", "graph { a -- b -- c -- a }");
+    /// assert_eq!(reader.parse("graph = 'ring.dot'")?.build()?.cell_count(), 3);
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    pub fn attach(mut self, path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
+        self.attached.push((path.into(), text.into()));
+        self
+    }
+
     /// Reads within the memory limit of these options.
     pub fn limits(self, options: &Options) -> Self {
         Self { limits: Options { memory_limit: options.memory_limit, ..Options::default() }, ..self }
@@ -101,7 +119,7 @@ impl Reader {
     pub(crate) fn read_file(&self, file: impl Read, length: u64, path: &Path) -> Result<ProblemBuilder> {
         let budget = self.budget();
         let text = source::read_file(file, length, path, MOST_PROBLEM_BYTES, &budget)?;
-        choice::parse(&text, self.stated(), path.parent().unwrap_or(Path::new("")), self.grid_options(&budget))
+        choice::parse(&text, self.stated(), self.files(path.parent()), self.grid_options(&budget))
             .map_err(|error| error.at(path.display()))
     }
 
@@ -113,7 +131,7 @@ impl Reader {
     pub fn read_from(&self, input: impl Read) -> Result<ProblemBuilder> {
         let budget = self.budget();
         let text = source::read_from(input, MOST_PROBLEM_BYTES, &budget)?;
-        choice::parse(&text, self.stated(), Path::new(""), self.grid_options(&budget))
+        choice::parse(&text, self.stated(), self.files(None), self.grid_options(&budget))
     }
 
     /// Begins the problem in a text.
@@ -131,6 +149,10 @@ impl Reader {
 
     pub(crate) fn allows_graph6(&self) -> bool {
         matches!(self.stated(), Stated::Nothing | Stated::Format(Input::Graph6))
+    }
+
+    fn files<'a>(&'a self, folder: Option<&'a Path>) -> Files<'a> {
+        Files { folder: folder.unwrap_or(Path::new("")), attached: &self.attached }
     }
 
     fn stated(&self) -> Stated {

@@ -1,6 +1,10 @@
 //! Turns a file into text within the limits, however it was saved.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 use super::decoder::{CANNOT_READ_INPUT, Decoder};
 use crate::problem::{Budget, Error, Result, bytes, refuse};
@@ -12,6 +16,25 @@ pub(super) const MOST_PROBLEM_BYTES: u64 = 128 << 20;
 pub(crate) fn read(path: &Path, most_bytes: u64, budget: &Budget) -> Result<String> {
     let (file, length) = open(path)?;
     read_file(file, length, path, most_bytes, budget)
+}
+
+/// Where the files that a text names are found.
+#[derive(Clone, Copy)]
+pub(super) struct Files<'a> {
+    pub folder: &'a Path,
+    /// Paths with texts that take the place of their files.
+    pub attached: &'a [(PathBuf, String)],
+}
+
+impl Files<'_> {
+    /// The path and the text of a problem's file.
+    pub fn read(self, name: &str, budget: &Budget) -> Result<(PathBuf, String)> {
+        if let Some(file) = self.attached.iter().find(|(path, _)| path == Path::new(name)) {
+            return Ok(file.clone());
+        }
+        let path = self.folder.join(name);
+        read(&path, MOST_PROBLEM_BYTES, budget).map(|text| (path, text))
+    }
 }
 
 /// A file, and its length as far as the system knows it.
