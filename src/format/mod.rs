@@ -18,6 +18,7 @@ mod properties;
 pub(crate) mod puzzle;
 pub(crate) mod record;
 pub(crate) mod source;
+mod statement;
 pub(crate) mod svg;
 pub(crate) mod text;
 mod weights;

@@ -191,6 +191,15 @@ impl Geometry {
         }
     }
 
+    /// The piece as an option spells it. Hexagons and graphs need none.
+    pub fn piece_name(&self) -> Option<String> {
+        match &self.space {
+            Space::Board(board) => (board.shape != Shape::Hex).then(|| board.piece.to_string()),
+            Space::Solid(solid) => Some(solid.to_string()),
+            Space::Graph(_) => None,
+        }
+    }
+
     /// A box and a graph count as flat.
     pub fn shape(&self) -> Shape {
         if let Space::Board(board) = &self.space { board.shape } else { Shape::Flat }

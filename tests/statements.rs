@@ -1,0 +1,56 @@
+//! A problem's statement gives the problem back.
+
+mod common;
+
+use knightsat::{Options, Problem, Reader, count, verify};
+use proptest::prelude::*;
+
+fn restated(problem: &Problem) -> Problem {
+    Problem::of_statement(&problem.statement().unwrap()).unwrap().build().unwrap()
+}
+
+proptest! {
+    #![proptest_config(common::seeded(400))]
+
+    #[test]
+    fn any_problem_keeps_its_tours(small in common::small::mixed()) {
+        let (again, options) = (restated(&small.problem), Options::default().threads(1));
+        prop_assert!(small.numberings.iter().all(|order| verify(&again, order.iter().copied()).is_ok()));
+        prop_assert_eq!(count(&again, &options).unwrap(), count(&small.problem, &options).unwrap());
+    }
+}
+
+#[test]
+fn each_model_keeps_its_title_and_summary() {
+    let paths = std::fs::read_dir("models").unwrap().map(|entry| entry.unwrap().path());
+    for path in paths.filter(|path| path.extension().is_some_and(|extension| extension == "toml")) {
+        let problem = Problem::read(path).unwrap().build().unwrap().chess_names(true);
+        let again = restated(&problem).chess_names(true);
+        // Only a grid is a puzzle without having clues.
+        let summary = problem.to_string().replace(", 0 clues", "");
+        assert_eq!((again.title(), again.to_string()), (problem.title(), summary));
+    }
+}
+
+#[test]
+fn vertices_keep_their_names_and_order() {
+    let dot = r#"digraph { "node" -> "a \"b\"" -> <c\> -> "d-e" -> 7; alone }"#;
+    let problem = Reader::default().parse(dot).unwrap().set("link", "d-e-7").unwrap().build().unwrap();
+    let again = restated(&problem);
+    let names: Vec<_> = (1..=6).map(|vertex| again.name(vertex.into())).collect();
+    assert_eq!(names, ["node", "a \"b\"", "c\\", "d-e", "7", "alone"]);
+    assert_eq!(again.to_string(), problem.to_string());
+}
+
+#[test]
+fn a_bad_statement_is_refused() {
+    for (statement, fault) in [
+        (&[("closed", "")][..], "exactly one `size` or `graph`"),
+        (&[("size", "5"), ("size", "6")], "exactly one `size` or `graph`"),
+        (&[("size", "5"), ("closed", "false")], "`closed` takes no value"),
+        (&[("size", "5"), ("colour", "red")], "`colour` is not an option"),
+    ] {
+        let message = Problem::of_statement(statement).unwrap_err().to_string();
+        assert!(message.contains(fault), "{message}");
+    }
+}
