@@ -47,7 +47,7 @@ pub use check::verify;
 pub use format::{
     input::Input,
     problem_file::Reader,
-    svg::{Look, Paper, Style, Worksheet},
+    svg::{Chart, Look, Paper, Style, Worksheet},
 };
 pub use problem::{
     AtMostOne, Best, BoundKind, Cell, Design, Difficulty, Encoding, Engine, Error, Goal, Limit, Magic, Marks, Monitor,

@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 
 use super::{Format, Printer, cannot_write, stored_reason::retold, verify::read_answers};
 use crate::{
-    format::{answer::Answer, puzzle},
+    format::{answer::Answer, puzzle, svg::Chart},
     problem::{Budget, Options, Result, plural, refuse},
 };
 
@@ -40,6 +40,25 @@ impl Printer {
             }
         }
         .map_err(cannot_write)
+    }
+
+    /// Where the cells are in the picture that [`problem`](Self::problem) draws. Its clues may make
+    /// that larger than the picture of an answer.
+    ///
+    /// # Errors
+    ///
+    /// Those of drawing it: the picture is too large, or past the memory limit.
+    pub fn problem_chart(&self) -> Result<Chart<'_>> {
+        self.artist().blank_chart()
+    }
+
+    /// Where the cells are in the picture of one tour or of a reason.
+    ///
+    /// # Errors
+    ///
+    /// As for [`problem_chart`](Self::problem_chart).
+    pub fn answer_chart(&self) -> Result<Chart<'_>> {
+        self.artist().answer_chart()
     }
 
     /// Checks an answer as [`verify_answer`](crate::verify_answer) does, and draws it, whatever the

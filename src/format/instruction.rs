@@ -2,6 +2,13 @@
 
 use crate::problem::{Magic, Problem, Rule, Symmetry};
 
+impl Problem {
+    /// What a person must do to solve it, in the sentence that heads a [`Worksheet`](crate::Worksheet).
+    pub fn instruction(&self) -> String {
+        sentence(self)
+    }
+}
+
 /// Whether the answer is a line through waypoints, and not a number in each cell.
 pub(super) fn asks_for_a_line(problem: &Problem) -> bool {
     let has_clues = !problem.pins().is_empty() && !problem.runs_between_its_waypoints();

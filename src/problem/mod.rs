@@ -86,6 +86,36 @@ impl Problem {
         self.closed
     }
 
+    /// Whether a tour must visit this cell: it is on the board, and is no hole.
+    pub fn has_cell(&self, cell: Cell) -> bool {
+        self.free_site(cell).is_some()
+    }
+
+    /// Whether a move leads from one cell to the other, with regard to holes, walls and directions.
+    ///
+    /// ```
+    /// use knightsat::{Cell, Problem};
+    ///
+    /// let problem = Problem::digraph(3, [(1, 2), (2, 3)]).build()?;
+    /// assert!(problem.has_move(Cell::Vertex(1), Cell::Vertex(2)));
+    /// assert!(!problem.has_move(Cell::Vertex(2), Cell::Vertex(1)));
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    pub fn has_move(&self, from: Cell, to: Cell) -> bool {
+        let (Some(from), Some(to)) = (self.free_site(from), self.free_site(to)) else { return false };
+        from != to && self.is_move(from, to) && self.arcs().is_none_or(|arcs| arcs.joins(from, to))
+    }
+
+    /// The cells whose numbers are given as a start, an end, a clue or a played move, in the order
+    /// of those numbers, which count from 1.
+    pub fn given_numbers(&self) -> impl ExactSizeIterator<Item = (Cell, usize)> {
+        self.pins.iter().map(|pin| (self.layout().cell(pin.site), pin.step + 1))
+    }
+
+    fn free_site(&self, cell: Cell) -> Option<Site> {
+        self.layout().site(cell).filter(|&site| !self.is_hole(site))
+    }
+
     pub(crate) fn geometry(&self) -> &Geometry {
         &self.geometry
     }

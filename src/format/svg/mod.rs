@@ -3,6 +3,7 @@
 mod animation;
 mod blank;
 mod canvas;
+mod chart;
 mod ground;
 mod ink;
 mod limits;
@@ -17,6 +18,7 @@ mod weights;
 mod worksheet;
 
 use canvas::{Canvas, NUMBERED_CELL};
+pub use chart::Chart;
 pub use look::{Look, Style};
 pub use paper::Paper;
 use picture::{LINE_HEIGHT, MARGIN, Picture};
@@ -40,13 +42,18 @@ pub(crate) struct Artist<'a> {
     pub budget: Budget,
 }
 
-impl Artist<'_> {
+impl<'a> Artist<'a> {
     /// How many tours one picture can hold. Refuses a problem too large for one.
     pub fn capacity(&self) -> Result<usize> {
         limits::capacity(self.problem, self.look)
     }
 
     pub fn blank(&self) -> Result<Picture> {
+        let canvas = self.blank_canvas()?;
+        Ok(self.picture(canvas.blank(), canvas.size(), &self.problem.to_string()))
+    }
+
+    fn blank_canvas(&self) -> Result<Canvas<'a>> {
         let mut canvas = self.canvas(1)?;
         // However large a puzzle is, its clues must be read.
         let has_numbers =
@@ -55,8 +62,7 @@ impl Artist<'_> {
             limits::afford_clues(self.problem, &self.budget)?;
             canvas = Canvas::with_cell(self.problem, self.first_step, self.look, NUMBERED_CELL);
         }
-        canvas.palette = &ink::BLANK;
-        Ok(self.picture(canvas.blank(), canvas.size(), &self.problem.to_string()))
+        Ok(Canvas { palette: &ink::BLANK, ..canvas })
     }
 
     pub fn tour(&self, sites: &[Site]) -> Result<Picture> {
@@ -106,7 +112,7 @@ impl Artist<'_> {
     }
 
     /// A canvas for that many drawings, if they fit in memory.
-    fn canvas(&self, drawings: usize) -> Result<Canvas<'_>> {
+    fn canvas(&self, drawings: usize) -> Result<Canvas<'a>> {
         limits::afford(self.problem, self.look, drawings, &self.budget)?;
         Ok(Canvas::new(self.problem, self.first_step, self.look))
     }

@@ -30,28 +30,36 @@ pub(crate) struct Picture(pub(super) Document);
 impl Picture {
     /// The drawing between the problem's title and a caption, or alone if the look has no caption.
     pub(super) fn new(problem: &Problem, look: Look, drawing: Group, size: Spot, caption: &str) -> Self {
-        let title = problem.title().map(one_line);
-        let (heading, caption) = if look.has_caption { (title.as_deref().unwrap_or(""), caption) } else { ("", "") };
-        let inner = if look.has_caption { size.x.max(NARROWEST) } else { size.x };
-        let gap = |text: &str| if text.is_empty() { 0.0 } else { 10.0 };
-        let (above, top) =
-            paragraph("title", heading, TITLE_FONT, inner, Spot::new(MARGIN, MARGIN - gap(heading) / 2.0));
-        let top = top + gap(heading);
+        let (caption, inner) = (if look.has_caption { caption } else { "" }, inner_width(look, size));
+        let (above, origin) = heading(problem, look, size);
         let (below, bottom) =
-            paragraph("caption", caption, FONT, inner, Spot::new(MARGIN, top + size.y + gap(caption) / 2.0));
+            paragraph("caption", caption, FONT, inner, Spot::new(MARGIN, origin.y + size.y + gap(caption) / 2.0));
         let full = Spot::new((inner + 2.0 * MARGIN).ceil(), (bottom + MARGIN).ceil());
-        let parts = [
-            above.set("font-weight", "bold"),
-            ink::moved(drawing, Spot::new(MARGIN + (inner - size.x) / 2.0, top)),
-            below,
-        ];
-        let name = title.unwrap_or_else(|| problem.to_string());
+        let parts = [above, ink::moved(drawing, origin), below];
+        let name = problem.title().map_or_else(|| problem.to_string(), one_line);
         Self(parts.into_iter().fold(document(&name, full), Document::add))
     }
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{}", self.0)
     }
+}
+
+/// The title above a drawing of that size, and the top left corner of the drawing.
+pub(super) fn heading(problem: &Problem, look: Look, size: Spot) -> (Group, Spot) {
+    let title = problem.title().filter(|_| look.has_caption).map(one_line).unwrap_or_default();
+    let inner = inner_width(look, size);
+    let (above, end) = paragraph("title", &title, TITLE_FONT, inner, Spot::new(MARGIN, MARGIN - gap(&title) / 2.0));
+    (above.set("font-weight", "bold"), Spot::new(MARGIN + (inner - size.x) / 2.0, end + gap(&title)))
+}
+
+fn inner_width(look: Look, size: Spot) -> f32 {
+    if look.has_caption { size.x.max(NARROWEST) } else { size.x }
+}
+
+/// The space between a drawing and a text.
+fn gap(text: &str) -> f32 {
+    if text.is_empty() { 0.0 } else { 10.0 }
 }
 
 /// White paper. A screen reader speaks its name.
