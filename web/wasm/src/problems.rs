@@ -1,0 +1,103 @@
+//! Problems: from the page's statements, and from pasted text.
+
+use knightsat::{Format, Options, Printer, Problem, ProblemBuilder, Reader, Shape};
+use serde::{Deserialize, Serialize};
+
+use crate::failure::{Failure, Result};
+
+/// Options with their values, as [`Problem::of_statement`] takes them.
+#[derive(Deserialize, Serialize)]
+pub struct Statement(Vec<(String, String)>);
+
+impl Statement {
+    pub fn of(problem: &Problem) -> Result<Self> {
+        let statement = problem.clone().chess_names(true).statement()?;
+        Ok(Self(statement.into_iter().map(|(option, value)| (option.to_owned(), value)).collect()))
+    }
+
+    pub fn builder(&self) -> Result<ProblemBuilder> {
+        Ok(Problem::of_statement(&self.0)?)
+    }
+
+    pub fn build(&self) -> Result<Problem> {
+        drawable(self.builder()?.build()?)
+    }
+}
+
+/// The page shows every problem, and names its cells as chess squares.
+pub fn drawable(problem: Problem) -> Result<Problem> {
+    match Printer::new(&problem, Format::Svg) {
+        Ok(_) => Ok(problem.chess_names(true)),
+        Err(_) => Err(Failure::Input(format!(
+            "this problem is too large to show in a browser ({problem}). The knightsat program takes far larger ones"
+        ))),
+    }
+}
+
+/// Reads a model, a grid or a graph. An empty text leaves a choice to the library.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Read {
+    text: String,
+    input: String,
+    piece: String,
+    free: String,
+    hole_mark: String,
+    hex: bool,
+    waypoints: bool,
+    /// The names and texts of the files that a model may name.
+    files: Vec<(String, String)>,
+}
+
+#[derive(Serialize)]
+pub struct Reading {
+    problem: Statement,
+    /// How the text was understood.
+    note: String,
+}
+
+impl Read {
+    pub fn run(self, options: &Options) -> Result<Reading> {
+        let given = |text: String| Some(text).filter(|text| !text.is_empty());
+        let piece = given(self.piece).map(|piece| piece.parse()).transpose()?;
+        let mut reader = Reader::default().limits(options).waypoints(self.waypoints).board(piece.is_some());
+        reader = given(self.input).map(|input| input.parse()).transpose()?.into_iter().fold(reader, Reader::input);
+        reader = given(self.free).into_iter().fold(reader, Reader::free);
+        reader = given(self.hole_mark).into_iter().fold(reader, Reader::hole_mark);
+        reader = self.files.into_iter().fold(reader, |reader, (name, text)| reader.attach(name, text));
+        let builder = match self.hex {
+            true => reader.shape(Shape::Hex).parse(&self.text)?.shape(Shape::Hex),
+            false => reader.parse(&self.text)?,
+        };
+        let reading = builder.reading().map_or(String::new(), |reading| format!("; {reading}"));
+        let problem = drawable(piece.into_iter().fold(builder, |builder, piece| builder.piece(piece)).build()?)?;
+        Ok(Reading { problem: Statement::of(&problem)?, note: format!("{problem}{reading}") })
+    }
+}
+
+/// Validates a problem, and puts it into words.
+#[derive(Deserialize)]
+pub struct Describe {
+    problem: Statement,
+}
+
+#[derive(Serialize)]
+pub struct Description {
+    summary: String,
+    instruction: String,
+    cells: usize,
+    /// The numbers that it gives to cells.
+    given: Vec<usize>,
+}
+
+impl Describe {
+    pub fn run(self) -> Result<Description> {
+        let problem = self.problem.build()?;
+        Ok(Description {
+            summary: problem.to_string(),
+            instruction: problem.instruction(),
+            cells: problem.cell_count(),
+            given: problem.given_numbers().map(|(_, number)| number).collect(),
+        })
+    }
+}
