@@ -1,0 +1,5 @@
+import { render } from "preact";
+
+import { App } from "./App";
+
+render(<App />, document.body.appendChild(document.createElement("div")));

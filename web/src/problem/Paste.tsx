@@ -1,0 +1,122 @@
+import { useRef, useState } from "preact/hooks";
+
+import { go, notice } from "../address/store";
+import { ask } from "../library/ask";
+import { Failure } from "../library/failure";
+import type { Requests } from "../library/protocol";
+import { useJob } from "../library/useJob";
+import { Progress } from "../ui/Progress";
+import { Checkbox, Select, TextField } from "../ui/fields";
+import { typeset } from "../ui/words";
+import { INPUTS, PIECES } from "./choices";
+
+const EXAMPLE = "1 . . .\n. # . 7\n. . . .";
+const LARGEST_FILE = 4 << 20;
+const HEXAGONS = "hex";
+
+type Mode = "explore" | "play";
+
+/** A button that opens a dialog, in which the library reads a grid, a model or a graph. */
+export function Paste() {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [form, setForm] = useState({ text: "", piece: "", input: "", free: "", holeMark: "", waypoints: false });
+  const [order, setOrder] = useState<{ mode: Mode; request: Requests["read"] } | { file: File }>();
+  const change = (values: Partial<typeof form>) => setForm((now) => ({ ...now, ...values }));
+
+  const reading = useJob(
+    order &&
+      (async (signal) => {
+        if ("file" in order) {
+          if (order.file.size > LARGEST_FILE)
+            throw new Failure("input", "a file of over 4 MB is too large for a browser");
+          change({ text: await order.file.text() });
+          return;
+        }
+        const { problem, note } = await ask("read", order.request, signal);
+        signal.throwIfAborted();
+        go({ mode: order.mode, problem, settings: [] }, "push");
+        notice.value = { text: `Read as: ${typeset(note)}`, isError: false };
+        dialog.current?.close();
+      }),
+    [order],
+  );
+  const read = (mode: Mode) => {
+    const hex = form.piece === HEXAGONS;
+    setOrder({ mode, request: { ...form, hex, piece: hex ? "" : form.piece } });
+  };
+
+  return (
+    <>
+      <button onClick={() => dialog.current?.showModal()}>Paste…</button>
+      <dialog ref={dialog} aria-labelledby="paste-title" onClose={() => setOrder(undefined)}>
+        <h2 id="paste-title">Paste a puzzle</h2>
+        <p class="muted">
+          In a grid, <code>.</code> is a free cell, <code>#</code> a hole and a number a clue. Most other spellings work
+          too, and so do knightsat models and graphs.
+        </p>
+        <textarea
+          aria-label="Text of the puzzle"
+          rows={9}
+          wrap="off"
+          spellcheck={false}
+          autocapitalize="off"
+          placeholder={EXAMPLE}
+          value={form.text}
+          onInput={(event) => change({ text: event.currentTarget.value })}
+        />
+        <div class="columns">
+          <Select
+            label="Moves"
+            choices={[["", "Knight, or as stated"], ...PIECES.slice(1), [HEXAGONS, "Hexagons"]]}
+            value={form.piece}
+            onChange={(piece) => change({ piece })}
+          />
+          <label class="field">
+            <span>Or open a file</span>
+            <input
+              type="file"
+              onChange={({ currentTarget: { files } }) => {
+                if (files?.[0]) setOrder({ file: files[0] });
+              }}
+            />
+          </label>
+        </div>
+        <Checkbox
+          label="The numbers give only an order, as in Zip"
+          value={form.waypoints}
+          onChange={(waypoints) => change({ waypoints })}
+        />
+        <details open={reading.failure?.message.includes("--") ? true : undefined}>
+          <summary>If the text leaves a doubt</summary>
+          <div class="columns">
+            <Select label="--input" choices={INPUTS} value={form.input} onChange={(input) => change({ input })} />
+            <TextField
+              label="--free"
+              placeholder="Mark of free cells"
+              value={form.free}
+              onChange={(free) => change({ free })}
+            />
+            <TextField
+              label="--hole-mark"
+              placeholder="Mark of holes"
+              value={form.holeMark}
+              onChange={(holeMark) => change({ holeMark })}
+            />
+          </div>
+        </details>
+        <div role="status">
+          <Progress job={reading} activity="Reading" />
+        </div>
+        <div class="row">
+          <button class="primary" onClick={() => read("explore")}>
+            Solve it
+          </button>
+          <button onClick={() => read("play")}>Play it</button>
+          <button class="last" onClick={() => dialog.current?.close()}>
+            Cancel
+          </button>
+        </div>
+      </dialog>
+    </>
+  );
+}

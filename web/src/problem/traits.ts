@@ -1,0 +1,19 @@
+// What a statement says about how to show and play its problem.
+
+import { has, valueOf } from "../address/statement";
+import type { Statement } from "../library/protocol";
+
+export function pieceOf(problem: Statement): string | undefined {
+  const hasNoPiece = has(problem, "graph") || valueOf(problem, "shape") === "hex";
+  return hasNoPiece ? undefined : (valueOf(problem, "piece") ?? "knight");
+}
+
+/** Whether each move goes to a touching cell, so that a path can be drawn in one stroke. */
+export function hasShortMoves(problem: Statement): boolean {
+  return valueOf(problem, "shape") === "hex" || ["king", "wazir"].includes(pieceOf(problem) ?? "");
+}
+
+/** Whether the answer is a line through waypoints, as in Zip, and not a number in each cell. */
+export function isLinePuzzle(problem: Statement): boolean {
+  return has(problem, "via") && !has(problem, "clue") && !has(problem, "magic");
+}

@@ -1,0 +1,42 @@
+// What kind of puzzles the address asks for.
+
+import { has, valueOf, wholeNumber, without } from "../address/statement";
+import { problem, settings, stable } from "../address/store";
+import type { Design, Statement } from "../library/protocol";
+
+export const MOST_PUZZLES = 60;
+
+/** The board and its rules. A puzzle's numbers go, since they would leave only that puzzle to make. */
+export const blankProblem = stable(() => {
+  const ends = has(problem.value, "via") ? ["start", "end"] : [];
+  return without(problem.value, "title", "clue", "begin", "via", ...ends);
+});
+
+export function designOf(): Design {
+  const setting = (option: string) => valueOf(settings.value, option);
+  return {
+    difficulty: setting("difficulty") ?? "medium",
+    pattern: setting("pattern") ?? "",
+    waypoints: (setting("zip") ?? (has(problem.value, "via") ? "yes" : "no")) === "yes",
+    limit: Math.min(MOST_PUZZLES, Math.max(1, wholeNumber(setting("limit"), 6))),
+    seed: wholeNumber(setting("seed"), 0),
+    paper: setting("paper") ?? "a4",
+    heading: setting("heading") ?? "",
+  };
+}
+
+export interface Kind {
+  name: string;
+  problem: Statement;
+  isZip?: boolean;
+}
+
+const board = (size: string, ...moves: Statement): Statement => [["size", size], ...moves];
+
+export const KINDS: Kind[] = [
+  { name: "Knight", problem: board("6x6") },
+  { name: "Hidato", problem: board("7x7", ["piece", "king"]) },
+  { name: "Numbrix", problem: board("7x7", ["piece", "wazir"]) },
+  { name: "Honeycomb", problem: board("6x6", ["shape", "hex"]) },
+  { name: "Zip", problem: board("6x6", ["piece", "wazir"]), isZip: true },
+];

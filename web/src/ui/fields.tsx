@@ -1,0 +1,84 @@
+// Labelled controls. Each shows what the user entered until the change is settled, and then the true value.
+
+import { useId, useState } from "preact/hooks";
+
+interface Field<T> {
+  label: string;
+  value: T;
+  onChange: (value: T) => unknown;
+  disabled?: boolean;
+}
+
+export type Choices = readonly (readonly [value: string, label: string])[];
+
+function useDraft<T>({ value, onChange }: Field<T>) {
+  const [draft, setDraft] = useState<T>();
+  const commit = (entered: T) => {
+    setDraft(entered);
+    void Promise.resolve(onChange(entered)).then(() => setDraft((now) => (now === entered ? undefined : now)));
+  };
+  return { shown: draft ?? value, setDraft, commit };
+}
+
+/** With `most`, it takes a whole number from 1. */
+export function TextField(field: Field<string> & { most?: number; placeholder?: string }) {
+  const { shown, setDraft, commit } = useDraft(field);
+  const kind = field.most
+    ? ({ type: "number", inputMode: "numeric", min: 1, max: field.most } as const)
+    : ({ type: "text", autocapitalize: "off", spellcheck: false } as const);
+  return (
+    <label class="field">
+      <span>{field.label}</span>
+      <input
+        {...kind}
+        value={shown}
+        placeholder={field.placeholder}
+        disabled={field.disabled}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+        onChange={(event) => commit(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+export function Select(field: Field<string> & { choices: Choices }) {
+  const { shown, commit } = useDraft(field);
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{field.label}</label>
+      <select id={id} value={shown} disabled={field.disabled} onChange={(event) => commit(event.currentTarget.value)}>
+        {field.choices.map(([value, label]) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function Checkbox(field: Field<boolean>) {
+  const { shown, commit } = useDraft(field);
+  return (
+    <label class="checkbox">
+      <input type="checkbox" checked={shown} onChange={(event) => commit(event.currentTarget.checked)} />
+      {field.label}
+    </label>
+  );
+}
+
+/** A row of radio buttons that look like one control. */
+export function Segments({ label, value, onChange, choices }: Field<string> & { choices: Choices }) {
+  const name = useId();
+  return (
+    <div class="segments" role="radiogroup" aria-label={label}>
+      {choices.map(([choice, text]) => (
+        <label key={choice}>
+          <input type="radio" name={name} value={choice} checked={choice === value} onChange={() => onChange(choice)} />
+          <span>{text}</span>
+        </label>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,128 @@
+// Bad input, long searches and failures.
+
+import { expect, test } from "./visitor";
+
+/** Far beyond every engine. */
+const ENDLESS = "size=12x12&magic=diagonals";
+
+test("a search can be stopped, which leaves the answer unknown", async ({ page, visitor }) => {
+  await visitor.open(`explore?${ENDLESS}`);
+  await expect(page.locator(".blank")).toBeVisible();
+  await visitor.button("Stop").click();
+  await expect(visitor.status("Answer")).toContainText("Unknown");
+  await visitor.button("Try again").click();
+  await expect(visitor.status("Answer")).toContainText("Searching");
+  // The page answers while it searches, and the search ends with its problem.
+  const workers = page.workers().length;
+  await page.getByLabel("Magic sums").selectOption("");
+  await expect(visitor.status("Answer")).toContainText("A tour of 144 cells");
+  await expect.poll(() => page.workers().length).toBeLessThanOrEqual(Math.min(workers, 3));
+});
+
+test("a count can be stopped, and its worker ends", async ({ page, visitor }) => {
+  await visitor.open("explore?size=8x8");
+  await visitor.button("Count the tours").click();
+  await expect(visitor.button("Stop")).toBeVisible();
+  const workers = page.workers().length;
+  await visitor.button("Stop").click();
+  await expect(visitor.status("Count")).toContainText("Unknown");
+  await expect.poll(() => page.workers().length).toBe(workers - 1);
+  await expect(visitor.status("Answer")).toContainText("A tour of 64 cells");
+});
+
+test("a count or a CNF that is out of reach says so", async ({ visitor }) => {
+  await visitor.open("explore?size=100x100");
+  await visitor.button("Count the tours").click();
+  await expect(visitor.status("Count")).toContainText("Unknown");
+  await visitor.button("Step CNF").click();
+  await expect(visitor.status("Saving")).toContainText("memory");
+});
+
+test("a bad address is explained", async ({ page, visitor }) => {
+  for (const [address, message] of [
+    ["explore?size=banana", "`banana` is not a size"],
+    ["play?size=5&colour=red", "`colour` is not an option"],
+    ["explore?size=0x3", "has no cells"],
+    ["set?size=2000x2000", "too large to show in a browser"],
+    ["explore?size=65536x65536", "too large"],
+    ["explore?size=99999999999999999999", "too large"],
+    ["explore?size=5&hole=%E0%A4%A", "is not a cell"],
+    ["explore?graph=graph{a--", "cut short"],
+    ["nonsense", "exactly one `size` or `graph`"],
+  ] as const) {
+    await page.goto(`#${address}`);
+    await expect(page.getByRole("main")).toContainText(message);
+  }
+  await page.getByRole("link", { name: "Start from the chessboard" }).click();
+  await expect(visitor.status("Answer")).toContainText("A tour of 64 cells");
+});
+
+test("a change with no meaning is refused, and the form goes back", async ({ page, visitor }) => {
+  await visitor.open("explore?size=5x6");
+  await page.getByLabel("Symmetry", { exact: true }).selectOption("quarter");
+  await expect(visitor.notice).toContainText("square");
+  await expect(page.getByLabel("Symmetry", { exact: true })).toHaveValue("");
+  await visitor.enter("Rows", "100000");
+  await expect(visitor.notice).toContainText("too large to show in a browser");
+  await expect(page.getByLabel("Rows", { exact: true })).toHaveValue("5");
+  await visitor.expectAddress("explore?size=5x6");
+});
+
+test("pasted text with a fault or a doubt stays to be corrected", async ({ page, visitor }) => {
+  await visitor.open("");
+  await visitor.paste("graph = 'missing.col'");
+  await visitor.button("Solve it").click();
+  await expect(page.getByRole("dialog")).toContainText("Cannot read missing.col");
+  await page.getByLabel("Text of the puzzle").fill("1 1 1 1\n1 1 0 1\n1 1 1 1");
+  await visitor.button("Solve it").click();
+  await expect(page.getByRole("dialog").getByRole("status")).toContainText("--free");
+  await visitor.enter("--free", "1");
+  await visitor.enter("--hole-mark", "0");
+  await visitor.button("Play it").click();
+  await expect(visitor.status("Game")).toContainText("0 of 11");
+});
+
+test("users' text stays text", async ({ page, visitor }) => {
+  const markup = "</text></title><b id='injected'>&amp;</b><style>b</style>";
+  const [text, graph] = [markup, `graph{"${markup}"--b--c}`].map(encodeURIComponent);
+  await visitor.open(`explore?title=${text ?? ""}&graph=${graph ?? ""}`);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(markup);
+  await expect(page.locator(".names")).toContainText(markup);
+  expect(await visitor.save("SVG")).not.toContain("<b ");
+  await expect(page.locator("#injected")).toHaveCount(0);
+  await visitor.open(`set?size=5x5&piece=king&heading=${text ?? ""}`);
+  await expect(page.locator(".sheet.puzzles .title")).toContainText("id='injected'>&amp;</b><style>b</style>");
+  await expect(page.locator("#injected")).toHaveCount(0);
+  await page.goto(`#explore?size=${text ?? ""}`);
+  await expect(page.getByRole("main")).toContainText(markup);
+});
+
+test("a trap leaves the answer unknown, and the next worker is sound", async ({ page, visitor }) => {
+  await visitor.open("explore?size=5x6&closed");
+  // WebAssembly traps in this way when it is refused more memory.
+  for (const worker of page.workers()) {
+    await worker.evaluate(() => {
+      const listener = self.onmessage;
+      self.onmessage = (event: MessageEvent<{ request: string }>) => {
+        if (event.data.request.startsWith('{"count"')) throw new WebAssembly.RuntimeError("unreachable");
+        listener?.call(self, event);
+      };
+    });
+  }
+  const workers = page.workers().length;
+  await visitor.button("Count the tours").click();
+  for (let failed = 1; failed <= workers; failed += 1) {
+    await expect(visitor.status("Count")).toContainText("ran out of memory or met a fault, and was restarted");
+    await expect.poll(() => page.workers().length).toBe(workers - failed);
+    await visitor.button("Try again").click();
+  }
+  await expect(visitor.status("Count")).toContainText("8 tours");
+});
+
+test("a solver that did not load can be tried again", async ({ page, visitor }) => {
+  await page.route("**/*.wasm", (route) => route.fulfill({ body: "Not found" }), { times: 1 });
+  await page.goto("");
+  await expect(page.getByRole("main")).toContainText("could not be loaded");
+  await visitor.button("Try again").click();
+  await expect(visitor.status("Answer")).toContainText("A tour of 64 cells");
+});
