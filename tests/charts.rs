@@ -3,7 +3,7 @@
 mod common;
 
 use itertools::Itertools;
-use knightsat::{Cell, Chart, Format, Look, Options, Printer, Problem, Style, solve_report};
+use knightsat::{Cell, Chart, Format, Look, Options, Outcome, Printer, Problem, Style, solve, solve_report};
 use proptest::prelude::*;
 
 proptest! {
@@ -64,6 +64,17 @@ fn a_large_puzzle_has_a_chart_of_its_own() {
     let chart = printer.problem_chart().unwrap();
     assert_places_the_first_number(&chart, picture, Cell::Square(40, 50));
     assert!(chart.cell_size() > printer.answer_chart().unwrap().cell_size());
+}
+
+#[test]
+fn only_weights_need_a_legend() {
+    let legend = |rows, cols| {
+        let problem = Problem::board(rows, cols).closed(true).build().unwrap();
+        let Ok(Outcome::Impossible(reason)) = solve(&problem, &Options::default()) else { panic!("{problem}") };
+        Printer::new(&problem, Format::Svg).unwrap().legend(&reason).unwrap()
+    };
+    assert!(legend(3, 8).unwrap().contains("marks a group of weight"));
+    assert_eq!(legend(4, 4), None);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use super::{Format, Printer, cannot_write, stored_reason::retold, verify::read_answers};
 use crate::{
     format::{answer::Answer, puzzle, svg::Chart},
-    problem::{Budget, Options, Result, plural, refuse},
+    problem::{Budget, Options, Reason, Result, plural, refuse},
 };
 
 impl Printer {
@@ -59,6 +59,18 @@ impl Printer {
     /// As for [`problem_chart`](Self::problem_chart).
     pub fn answer_chart(&self) -> Result<Chart<'_>> {
         self.artist().answer_chart()
+    }
+
+    /// The sentences of a caption that explain the colours and letters in the picture of a reason, for
+    /// a program that shows the picture without its caption. Most reasons need none.
+    ///
+    /// # Errors
+    ///
+    /// As for [`problem_chart`](Self::problem_chart), and [`Error::Input`](crate::Error::Input) for the
+    /// reason of another problem.
+    pub fn legend(&self, reason: &Reason) -> Result<Option<String>> {
+        self.refuse_foreign(&reason.layout)?;
+        self.artist().legend(reason)
     }
 
     /// Checks an answer as [`verify_answer`](crate::verify_answer) does, and draws it, whatever the

@@ -83,6 +83,12 @@ impl<'a> Artist<'a> {
         Ok(self.picture(drawing, canvas.size(), &format!("No tour: {}. {reason} {key}", self.problem)))
     }
 
+    /// What the colours and letters of a reason's picture mean, where its own text does not say.
+    pub fn legend(&self, reason: &Reason) -> Result<Option<String>> {
+        let canvas = self.canvas(1)?;
+        Ok((reason.kind == ReasonKind::Weights).then(|| canvas.weights(&reason.weights).1))
+    }
+
     /// Tours side by side, each above its label.
     pub fn contact_sheet(&self, tours: &[(Vec<Site>, String)]) -> Result<Picture> {
         let canvas = self.canvas(tours.len())?;
