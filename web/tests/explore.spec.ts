@@ -77,9 +77,10 @@ test("a reason is drawn and explained", async ({ page, visitor }) => {
   await expect(page.locator(".reason .cut")).toBeVisible();
 });
 
-test("weights come with their key", async ({ page, visitor }) => {
+test("weights come with their legend", async ({ visitor }) => {
   await visitor.open("explore?size=3x8&closed");
-  await expect(page.locator(".svg .caption")).toContainText("orange");
+  await expect(visitor.status("Answer")).toContainText("An orange cell weighs more than 0");
+  expect(await visitor.save("SVG")).toContain("orange");
 });
 
 test("a tour is played out, and can be stepped through", async ({ page, visitor }) => {
@@ -95,7 +96,7 @@ test("a tour is played out, and can be stepped through", async ({ page, visitor 
 test("another search and another style are in the address", async ({ page, visitor }) => {
   await visitor.open("explore?size=8x8");
   const first = await visitor.save("JSON");
-  await visitor.button("Search afresh").click();
+  await visitor.button("Look for another").click();
   await visitor.choose("Line");
   await visitor.expectAddress("explore?size=8x8&seed=1&style=line");
   await expect(page.locator(".tour .steps")).toHaveCount(0);

@@ -1,7 +1,6 @@
 import { valueOf, wholeNumber } from "../address/statement";
 import { changeSettings, problem as stated, settings } from "../address/store";
 import { Board } from "../board/Board";
-import { drawingOf } from "../board/drawing";
 import { Frame } from "../board/marks";
 import { ask } from "../library/ask";
 import type { Description } from "../library/protocol";
@@ -31,13 +30,13 @@ export function Explore({ description }: { description: Description }) {
 
   const search = useJob((signal) => ask("solve", { problem, seed }, signal), [problem, seed]);
   const tour = search.value?.status === "found" ? search.value.tour : undefined;
+  const drawing = { problem, answer: tour && search.value?.json, style };
+  const reason = search.value?.status === "impossible" ? search.value.picture : undefined;
   // The blank board is drawn only if the answer keeps the user waiting.
-  const drawing = { ...drawingOf(problem, search.value), style };
-  const drawn = useJob(search.status === "starting" ? undefined : (signal) => ask("draw", drawing, signal), [
-    problem,
-    drawing.answer,
-    style,
-  ]);
+  const drawn = useJob(
+    search.status === "starting" ? undefined : async (signal) => reason ?? ask("draw", drawing, signal),
+    [problem, search.value, style],
+  );
   const tools = useTools(description.cells);
   const playback = usePlayback(problem, tour);
   const picture = playback.scene?.picture ?? drawn.latest;

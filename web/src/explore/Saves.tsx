@@ -29,7 +29,8 @@ export function Saves({ drawing, answer }: Props) {
       }),
     [order],
   );
-  const picture = async (signal: AbortSignal) => (await ask("draw", { ...drawing, caption: true }, signal)).svg;
+  const picture = async (signal: AbortSignal) =>
+    answer?.status === "impossible" ? answer.file : (await ask("draw", { ...drawing, purpose: "file" }, signal)).svg;
   const cnf = (encoding: "step" | "edge") => () =>
     setOrder({
       name: `knightsat-${encoding}.cnf`,

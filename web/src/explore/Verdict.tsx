@@ -18,12 +18,11 @@ export function Verdict({ job }: { job: Job<Answer> }) {
       {answer?.status === "found" && (
         <Outcome tone="yes" title={`A tour of ${plural(answer.tour.length, nouns[0], nouns[1])}`}>
           <Evidence answer={answer} />
-          <button onClick={seekAnother}>Search afresh</button>
+          <button onClick={seekAnother}>Look for another</button>
         </Outcome>
       )}
       {answer?.status === "impossible" && (
         <Outcome tone="no" title="No tour exists">
-          <p>{answer.reason}</p>
           <Evidence answer={answer} />
         </Outcome>
       )}

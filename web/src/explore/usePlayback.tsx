@@ -23,10 +23,7 @@ export function usePlayback(problem: Statement, tour: string[] | undefined) {
     isBegun
       ? (signal) => {
           const entries = tour.map((cell, index) => [cell, index + 1] as const);
-          return Promise.all([
-            ask("draw", { problem, labels: true }, signal),
-            ask("play", { problem, entries, labels: true }, signal),
-          ]);
+          return Promise.all([ask("draw", { problem }, signal), ask("play", { problem, entries }, signal)]);
         }
       : undefined,
     [tour],

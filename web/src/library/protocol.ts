@@ -20,11 +20,11 @@ export interface Requests {
     files?: [name: string, text: string][];
   };
   describe: { problem: Statement };
-  draw: { problem: Statement; answer?: string; style?: Style; caption?: boolean; labels?: boolean };
+  draw: { problem: Statement; answer?: string; style?: Style; purpose?: "screen" | "file" | "thumbnail" };
   solve: { problem: Statement; seed?: number };
   count: { problem: Statement; upToSymmetry: boolean };
   encode: { problem: Statement; encoding: "step" | "edge" };
-  play: { problem: Statement; entries: readonly Entry[]; next?: number; labels: boolean };
+  play: { problem: Statement; entries: readonly Entry[]; next?: number };
   generate: { problem: Statement } & Design;
 }
 
@@ -65,7 +65,8 @@ export interface Picture {
 }
 
 export type Answer = { engine: string; isCrossChecked: boolean; json: string } & (
-  { status: "found"; tour: string[] } | { status: "impossible"; kind: string; reason: string; isDrawable: boolean }
+  | { status: "found"; tour: string[] }
+  | { status: "impossible"; reason: string; isChecked: boolean; picture: Picture; legend: string | null; file: string }
 );
 
 export interface PlacedNumber {

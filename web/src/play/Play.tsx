@@ -2,7 +2,6 @@ import { useMemo } from "preact/hooks";
 
 import { problem as stated } from "../address/store";
 import { Board } from "../board/Board";
-import { drawingOf } from "../board/drawing";
 import { Dot, Frame, Piece, Trail } from "../board/marks";
 import { ask } from "../library/ask";
 import type { Description } from "../library/protocol";
@@ -20,7 +19,7 @@ export function Play({ description }: { description: Description }) {
   const problem = stated.value;
   const game = useMemo(() => new Game(problem, description), [problem, description]);
   const [entries, next] = [game.entries.value, game.next.value];
-  const blank = useJob((signal) => ask("draw", drawingOf(problem), signal), [problem]);
+  const blank = useJob((signal) => ask("draw", { problem }, signal), [problem]);
   const position = useJob((signal) => game.position(entries, next, signal), [game, entries, next]);
   const advice = useAdvice(game);
 

@@ -115,7 +115,7 @@ export class Game {
   }
 
   position(entries: readonly Entry[], next?: number, signal?: AbortSignal) {
-    return ask("play", { problem: this.problem, entries, next, labels: true }, signal);
+    return ask("play", { problem: this.problem, entries, next }, signal);
   }
 
   private async place(cell: string) {

@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 
-import { drawingOf } from "../board/drawing";
 import { ask } from "../library/ask";
 import type { Entry } from "../library/protocol";
 import { useJob } from "../library/useJob";
@@ -12,7 +11,7 @@ import type { Game } from "./game";
 
 async function finish(game: Game, entries: readonly Entry[], signal: AbortSignal) {
   const { rest } = await game.position(entries, undefined, signal);
-  return { rest, answer: await ask("solve", { problem: rest }, signal) };
+  return ask("solve", { problem: rest }, signal);
 }
 
 /** The most of a lost game's first entries that can be finished, or -1. No later entry undoes a mistake. */
@@ -20,7 +19,7 @@ async function soundLength(game: Game, entries: readonly Entry[], signal: AbortS
   let [sound, lost] = [-1, entries.length];
   while (lost - sound > 1) {
     const middle = Math.floor((sound + lost) / 2);
-    const { answer } = await finish(game, entries.slice(0, middle), signal);
+    const answer = await finish(game, entries.slice(0, middle), signal);
     if (answer.status === "found") sound = middle;
     else lost = middle;
   }
@@ -35,9 +34,7 @@ export function useAdvice(game: Game) {
   const asking = (wanted: NonNullable<typeof wants>) => () => setQuestion({ entries, wants: wanted });
 
   const verdict = useJob(wants && ((signal) => finish(game, entries, signal)), [entries]);
-  const { rest, answer } = verdict.value ?? {};
-  const isDrawable = rest && answer?.status === "impossible" && answer.isDrawable;
-  const drawn = useJob(isDrawable ? (signal) => ask("draw", drawingOf(rest, answer), signal) : undefined, [answer]);
+  const answer = verdict.value;
   const mistake = useJob(wants === "mistake" ? (signal) => soundLength(game, entries, signal) : undefined, [entries]);
 
   const next = game.next.value;
@@ -68,7 +65,6 @@ export function useAdvice(game: Game) {
         )}
         {answer?.status === "impossible" && (
           <Outcome tone="no" title="It cannot be finished">
-            <p>{answer.reason}</p>
             <Evidence answer={answer} />
             {entries.length > 0 && mistake.status === "idle" && (
               <button onClick={asking("mistake")}>Where did it go wrong?</button>
@@ -86,5 +82,5 @@ export function useAdvice(game: Game) {
       </div>
     </section>
   );
-  return { panel, hint, reason: drawn.value };
+  return { panel, hint, reason: answer?.status === "impossible" && answer.isChecked ? answer.picture : undefined };
 }

@@ -67,7 +67,7 @@ export function Paste() {
         <div class="columns">
           <Select
             label="Moves"
-            choices={[["", "Knight, or as stated"], ...PIECES.slice(1), [HEXAGONS, "Hexagons"]]}
+            choices={[["", "Default"], ...PIECES, [HEXAGONS, "Hexagons"]]}
             value={form.piece}
             onChange={(piece) => change({ piece })}
           />
@@ -82,7 +82,7 @@ export function Paste() {
           </label>
         </div>
         <Checkbox
-          label="The numbers give only an order, as in Zip"
+          label="Numbers give only an order (Zip)"
           value={form.waypoints}
           onChange={(waypoints) => change({ waypoints })}
         />

@@ -50,7 +50,7 @@ export function DesignForm({ design }: { design: Design }) {
         />
       </div>
       <Checkbox
-        label="Numbers give only an order, as in Zip"
+        label="Numbers give only an order (Zip)"
         value={design.waypoints}
         onChange={(isZip) => set("zip")(isZip ? "yes" : "no")}
       />

@@ -2,11 +2,15 @@
 
 use std::io::Cursor;
 
-use knightsat::{Encoding, Error, Format, Options, Outcome, Printer, ReasonKind, count_report, encode, solve_report};
+use knightsat::{
+    Encoding, Error, Format, Options, Outcome, Printer, Problem, Reason, ReasonKind, Report, count_report, encode,
+    solve_report,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     failure::{Failure, Result},
+    pictures::{Picture, on_screen, printer},
     problems::Statement,
     written,
 };
@@ -35,16 +39,34 @@ pub struct Answer {
 #[derive(Serialize)]
 #[serde(tag = "status", rename_all = "lowercase")]
 enum Verdict {
-    Found {
-        tour: Vec<String>,
-    },
-    #[serde(rename_all = "camelCase")]
-    Impossible {
-        kind: ReasonKind,
-        reason: String,
-        /// The bare word of a search has nothing to check or draw.
-        is_drawable: bool,
-    },
+    Found { tour: Vec<String> },
+    Impossible(Argument),
+}
+
+/// A reason is drawn at once, because its JSON does not say how its text argues.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Argument {
+    reason: String,
+    /// The bare word of a search has nothing to check.
+    is_checked: bool,
+    picture: Picture,
+    legend: Option<String>,
+    /// The picture with its caption.
+    file: String,
+}
+
+impl Argument {
+    fn new(problem: &Problem, report: &Report, reason: &Reason) -> Result<Self> {
+        let (screen, file) = (printer(problem, on_screen())?, printer(problem, on_screen().caption(true))?);
+        Ok(Self {
+            reason: reason.to_string(),
+            is_checked: !matches!(reason.kind(), ReasonKind::Refutation | ReasonKind::Exhausted),
+            picture: Picture::new(problem, written(|out| screen.answer(report, out))?, &screen.answer_chart()?),
+            legend: screen.legend(reason)?,
+            file: written(|out| file.answer(report, out))?,
+        })
+    }
 }
 
 impl Solve {
@@ -56,9 +78,7 @@ impl Solve {
                 (Verdict::Found { tour: tour.cells().map(|cell| problem.name(cell)).collect() }, tour.engine())
             }
             Outcome::Impossible(reason) => {
-                let kind = reason.kind();
-                let is_drawable = !matches!(kind, ReasonKind::Refutation | ReasonKind::Exhausted);
-                (Verdict::Impossible { kind, reason: reason.to_string(), is_drawable }, reason.engine())
+                (Verdict::Impossible(Argument::new(&problem, &report, reason)?), reason.engine())
             }
             Outcome::Unknown(limit) => {
                 return Err(report.shortfall.map_or_else(|| Failure::Limit(limit.to_string()), Failure::from));

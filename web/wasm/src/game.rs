@@ -4,12 +4,12 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use knightsat::{Cell, Chart, Look, Problem, verify};
+use knightsat::{Cell, Chart, Problem, verify};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     failure::{Failure, Result},
-    pictures::printer,
+    pictures::{on_screen, printer},
     problems::{Statement, drawable},
 };
 
@@ -20,8 +20,6 @@ pub struct Play {
     entries: Vec<(String, usize)>,
     /// The number that the player wants to place next.
     next: Option<usize>,
-    /// As in the picture of the blank problem, which the tracks must fit.
-    labels: bool,
 }
 
 #[derive(Serialize)]
@@ -62,7 +60,7 @@ impl Play {
             Game { problem: &problem, cells: rest.given_numbers().map(|(cell, number)| (number, cell)).collect() };
         game.refuse_false_moves(&given)?;
 
-        let printer = printer(&problem, Look::default().caption(false).labels(self.labels))?;
+        let printer = printer(&problem, on_screen())?;
         let chart = printer.problem_chart()?;
         let numbers = game.cells.iter().map(|(&number, &cell)| Number {
             cell: problem.name(cell),

@@ -1,6 +1,6 @@
 //! Pictures, with the places of their cells.
 
-use knightsat::{Format, Look, Options, Printer, Problem, Style};
+use knightsat::{Chart, Format, Look, Options, Printer, Problem, Style};
 use serde::{Deserialize, Serialize};
 
 use crate::{failure::Result, problems::Statement, written};
@@ -12,9 +12,16 @@ pub struct Draw {
     answer: Option<String>,
     style: Option<StyleName>,
     #[serde(default)]
-    caption: bool,
-    #[serde(default)]
-    labels: bool,
+    purpose: Purpose,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Purpose {
+    #[default]
+    Screen,
+    File,
+    Thumbnail,
 }
 
 #[derive(Deserialize)]
@@ -38,22 +45,37 @@ pub struct Picture {
 impl Draw {
     pub fn run(self, options: &Options) -> Result<Picture> {
         let problem = self.problem.build()?;
-        let look = Look::default().caption(self.caption).labels(self.labels);
+        let look = match self.purpose {
+            Purpose::Screen => on_screen(),
+            Purpose::File => on_screen().caption(true),
+            Purpose::Thumbnail => on_screen().labels(false),
+        };
         let look = match self.style {
             None => look,
             Some(StyleName::Line) => look.style(Style::Line),
             Some(StyleName::Numbers) => look.style(Style::Numbers),
         };
         let printer = printer(&problem, look)?.limits(options);
-        let (svg, chart) = match self.answer {
+        Ok(match self.answer {
             Some(answer) => {
-                (written(|out| printer.draw_stored(options, answer.as_bytes(), out))?, printer.answer_chart()?)
+                let svg = written(|out| printer.draw_stored(options, answer.as_bytes(), out))?;
+                Picture::new(&problem, svg, &printer.answer_chart()?)
             }
-            None => (written(|out| printer.problem(out))?, printer.problem_chart()?),
-        };
-        let cells = chart.centres().map(|(cell, [x, y])| (problem.name(cell), x, y, !problem.has_cell(cell))).collect();
-        Ok(Picture { svg, origin: chart.origin(), cell_size: chart.cell_size(), outline: chart.outline(), cells })
+            None => Picture::new(&problem, written(|out| printer.problem(out))?, &printer.problem_chart()?),
+        })
     }
+}
+
+impl Picture {
+    pub fn new(problem: &Problem, svg: String, chart: &Chart) -> Self {
+        let cells = chart.centres().map(|(cell, [x, y])| (problem.name(cell), x, y, !problem.has_cell(cell))).collect();
+        Self { svg, origin: chart.origin(), cell_size: chart.cell_size(), outline: chart.outline(), cells }
+    }
+}
+
+/// How the page shows a board: with files and ranks, and no text.
+pub fn on_screen() -> Look {
+    Look::default().caption(false).labels(true)
 }
 
 /// The page counts steps from 1, as clues do.
