@@ -48,7 +48,7 @@ function Workspace({ mode }: { mode: Exclude<Mode, "gallery"> }) {
   return (
     <main class="interlude">
       <h1 class={job.failure ? undefined : "unseen"}>
-        {job.failure?.kind === "input" ? "This address holds no problem that works" : "knightsat"}
+        {job.failure?.kind === "input" ? "This address cannot be opened" : "knightsat"}
       </h1>
       <div role="status">
         <Progress job={job} activity="Loading" />

@@ -48,7 +48,7 @@ test("a bad address is explained", async ({ page, visitor }) => {
     ["explore?size=99999999999999999999", "too large"],
     ["explore?size=5&hole=%E0%A4%A", "is not a cell"],
     ["explore?graph=graph{a--", "cut short"],
-    ["nonsense", "exactly one `size` or `graph`"],
+    ["explore?closed", "exactly one `size` or `graph`"],
   ] as const) {
     await page.goto(`#${address}`);
     await expect(page.getByRole("main")).toContainText(message);

@@ -33,7 +33,7 @@ export function Counter({ problem }: { problem: Statement }) {
               {upToSymmetry ? plural(job.value.count, "class", "classes") : plural(job.value.count, "tour")}
             </p>
             <p class="muted">
-              Engine: <code>{job.value.engine}</code>. A tour and its reverse count once.
+              Engine: <code>{job.value.engine}</code>. A tour and its reverse count once, if both obey the rules.
             </p>
           </>
         )}

@@ -5,7 +5,7 @@ import type { Choices } from "../ui/fields";
 export const PIECES: Choices = [
   ["knight", "Knight"],
   ["king", "King (Hidato)"],
-  ["wazir", "Wazir (Numbrix, Zip)"],
+  ["wazir", "Wazir (Numbrix)"],
   ["camel", "Camel (1,3)"],
   ["zebra", "Zebra (2,3)"],
   ["giraffe", "Giraffe (1,4)"],
