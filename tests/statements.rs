@@ -43,6 +43,12 @@ fn vertices_keep_their_names_and_order() {
 }
 
 #[test]
+fn a_single_waypoint_is_kept() {
+    let statement = Problem::board(3, 4).via((1, 2)).build().unwrap().statement().unwrap();
+    assert_eq!(statement, [("size", "3x4".to_owned()), ("via", "1,2".to_owned())]);
+}
+
+#[test]
 fn a_bad_statement_is_refused() {
     for (statement, fault) in [
         (&[("closed", "")][..], "exactly one `size` or `graph`"),

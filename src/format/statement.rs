@@ -73,6 +73,7 @@ impl Problem {
             step => ("clue", format!("{}={}", name(pin.site), step + 1)),
         }));
         statement.extend(walls(self).into_iter().map(|wall| ("wall", pair(wall))));
+        statement.extend(self.lone_waypoint().map(|site| ("via", name(site))));
         for rule in self.rules() {
             match rule {
                 // The pins and the graph have said these.
