@@ -70,6 +70,15 @@ test("clicks place and remove each kind of mark, and a reload keeps them", async
   await visitor.expectAddress("explore?size=6x6");
 });
 
+test("the first waypoint shows, although it is no rule yet", async ({ page, visitor }) => {
+  await visitor.open("explore?size=5x5");
+  await visitor.choose("Waypoint");
+  await visitor.click("c3");
+  await expect(page.locator(".overlay .selected")).toBeVisible();
+  await visitor.click("d4");
+  await expect(page.locator(".waypoints text")).toHaveText(["1", "2"]);
+});
+
 test("a reason is drawn and explained", async ({ page, visitor }) => {
   await visitor.open("explore?size=4x4");
   await expect(visitor.status("Answer")).toContainText("No tour exists");

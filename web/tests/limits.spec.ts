@@ -13,10 +13,10 @@ test("a search can be stopped, which leaves the answer unknown", async ({ page, 
   await visitor.button("Try again").click();
   await expect(visitor.status("Answer")).toContainText("Searching");
   // The page answers while it searches, and the search ends with its problem.
-  const workers = page.workers().length;
+  const ended = Promise.any(page.workers().map((worker) => new Promise((resolve) => worker.once("close", resolve))));
   await page.getByLabel("Magic sums").selectOption("");
   await expect(visitor.status("Answer")).toContainText("A tour of 144 cells");
-  await expect.poll(() => page.workers().length).toBeLessThanOrEqual(Math.min(workers, 3));
+  await ended;
 });
 
 test("a count can be stopped, and its worker ends", async ({ page, visitor }) => {

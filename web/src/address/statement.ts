@@ -6,6 +6,10 @@ export function valueOf(statement: Statement, option: string): string | undefine
   return statement.findLast(([name]) => name === option)?.[1];
 }
 
+export function valuesOf(statement: Statement, option: string): string[] {
+  return statement.filter(([name]) => name === option).map(([, value]) => value);
+}
+
 export function has(statement: Statement, option: string): boolean {
   return valueOf(statement, option) !== undefined;
 }

@@ -1,4 +1,4 @@
-import { valueOf, wholeNumber } from "../address/statement";
+import { valueOf, valuesOf, wholeNumber } from "../address/statement";
 import { changeSettings, problem as stated, settings } from "../address/store";
 import { Board } from "../board/Board";
 import { Frame } from "../board/marks";
@@ -41,6 +41,9 @@ export function Explore({ description }: { description: Description }) {
   const playback = usePlayback(problem, tour);
   const picture = playback.scene?.picture ?? drawn.latest;
 
+  // One waypoint is no rule yet, so the library does not draw it.
+  const waypoints = valuesOf(problem, "via");
+
   const describe = (cell: string) => {
     const marks = problem.filter((mark) => isAt(mark, cell)).map(([option]) => option);
     return [tour ? `step ${tour.indexOf(cell) + 1}` : "cell", ...marks].join(", ");
@@ -57,6 +60,7 @@ export function Explore({ description }: { description: Description }) {
         {picture ? (
           <Board picture={picture} isBusy={drawn.status !== "done"} describe={describe} {...tools.keys}>
             {playback.scene?.marks}
+            <Frame picture={picture} cell={waypoints.length === 1 ? waypoints[0] : undefined} kind="selected" />
             <Frame picture={picture} cell={tools.pending} kind="selected" />
           </Board>
         ) : (

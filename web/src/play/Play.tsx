@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
 
+import { valuesOf } from "../address/statement";
 import { problem as stated } from "../address/store";
 import { Board } from "../board/Board";
 import { Dot, Frame, Piece, Trail } from "../board/marks";
@@ -27,7 +28,7 @@ export function Play({ description }: { description: Description }) {
   const { numbers = [], choices } = position.latest ?? {};
   const at = numbers.find(({ number }) => number === game.anchor.value)?.cell;
   const isKnight = !game.isPuzzle && pieceOf(problem) === "knight";
-  const waypoints = problem.filter(([option]) => option === "via").map(([, cell]) => cell);
+  const waypoints = valuesOf(problem, "via");
 
   const describe = (cell: string) => {
     const placed = numbers.find((number) => number.cell === cell);

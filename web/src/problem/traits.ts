@@ -1,6 +1,6 @@
 // What a statement says about how to show and play its problem.
 
-import { has, valueOf } from "../address/statement";
+import { has, valueOf, valuesOf } from "../address/statement";
 import type { Statement } from "../library/protocol";
 
 export function pieceOf(problem: Statement): string | undefined {
@@ -15,5 +15,5 @@ export function hasShortMoves(problem: Statement): boolean {
 
 /** Whether the answer is a line through waypoints, as in Zip, and not a number in each cell. */
 export function isLinePuzzle(problem: Statement): boolean {
-  return has(problem, "via") && !has(problem, "clue") && !has(problem, "magic");
+  return valuesOf(problem, "via").length > 1 && !has(problem, "clue") && !has(problem, "magic");
 }
