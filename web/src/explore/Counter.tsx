@@ -25,7 +25,7 @@ export function Counter({ problem }: { problem: Statement }) {
       <div role="status" aria-label="Count">
         <Progress job={job} activity="Counting" />
         {job.status === "slow" && (
-          <p class="muted">A knight's board 6 cells wide takes moments, and one 8 wide takes minutes or more.</p>
+          <p class="muted">A knight's board 6 cells wide takes moments, and one 8 wide takes a minute or more.</p>
         )}
         {job.value && (
           <>
