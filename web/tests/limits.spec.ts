@@ -13,20 +13,16 @@ test("a search can be stopped, which leaves the answer unknown", async ({ page, 
   await visitor.button("Try again").click();
   await expect(visitor.status("Answer")).toContainText("Searching");
   // The page answers while it searches, and the search ends with its problem.
-  const ended = Promise.any(page.workers().map((worker) => new Promise((resolve) => worker.once("close", resolve))));
-  await page.getByLabel("Magic sums").selectOption("");
+  await visitor.endingAWorker(() => page.getByLabel("Magic sums").selectOption(""));
   await expect(visitor.status("Answer")).toContainText("A tour of 144 cells");
-  await ended;
 });
 
-test("a count can be stopped, and its worker ends", async ({ page, visitor }) => {
+test("a count can be stopped, and its worker ends", async ({ visitor }) => {
   await visitor.open("explore?size=8x8");
   await visitor.button("Count the tours").click();
   await expect(visitor.button("Stop")).toBeVisible();
-  const workers = page.workers().length;
-  await visitor.button("Stop").click();
+  await visitor.endingAWorker(() => visitor.button("Stop").click());
   await expect(visitor.status("Count")).toContainText("Unknown");
-  await expect.poll(() => page.workers().length).toBe(workers - 1);
   await expect(visitor.status("Answer")).toContainText("A tour of 64 cells");
 });
 
@@ -98,25 +94,24 @@ test("users' text stays text", async ({ page, visitor }) => {
 });
 
 test("a trap leaves the answer unknown, and the next worker is sound", async ({ page, visitor }) => {
+  // WebAssembly traps in this way when it is refused more memory. Here every plain count does.
+  const trap = `;{
+    const answer = self.onmessage;
+    self.onmessage = (event) => {
+      if (event.data.request.includes('"upToSymmetry":false')) throw new WebAssembly.RuntimeError("unreachable");
+      answer(event);
+    };
+  }`;
+  await page.context().route("**/worker-*.js", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ contentType: "text/javascript", body: (await response.text()) + trap });
+  });
   await visitor.open("explore?size=5x6&closed");
-  // WebAssembly traps in this way when it is refused more memory.
-  for (const worker of page.workers()) {
-    await worker.evaluate(() => {
-      const listener = self.onmessage;
-      self.onmessage = (event: MessageEvent<{ request: string }>) => {
-        if (event.data.request.startsWith('{"count"')) throw new WebAssembly.RuntimeError("unreachable");
-        listener?.call(self, event);
-      };
-    });
-  }
-  const workers = page.workers().length;
-  await visitor.button("Count the tours").click();
-  for (let failed = 1; failed <= workers; failed += 1) {
-    await expect(visitor.status("Count")).toContainText("ran out of memory or met a fault, and was restarted");
-    await expect.poll(() => page.workers().length).toBe(workers - failed);
-    await visitor.button("Try again").click();
-  }
-  await expect(visitor.status("Count")).toContainText("8 tours");
+  await visitor.endingAWorker(() => visitor.button("Count the tours").click());
+  await expect(visitor.status("Count")).toContainText("Unknown");
+  await expect(visitor.status("Count")).toContainText("ran out of memory or met a fault, and was restarted");
+  await page.getByLabel("Up to symmetry").check();
+  await expect(visitor.status("Count")).toContainText("3 classes");
 });
 
 test("a solver that did not load can be tried again", async ({ page, visitor }) => {

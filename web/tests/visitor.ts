@@ -68,6 +68,13 @@ export class Visitor {
     await this.page.getByLabel("Text of the puzzle").fill(text);
   }
 
+  /** Does something, and waits until one of the page's workers has ended. */
+  async endingAWorker(action: () => Promise<unknown>) {
+    const ends = this.page.workers().map((worker) => new Promise((resolve) => worker.once("close", resolve)));
+    await action();
+    await Promise.any(ends);
+  }
+
   async save(button: string): Promise<string> {
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
     return readFile(await file.path(), "utf8");
