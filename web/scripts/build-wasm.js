@@ -13,4 +13,5 @@ function cargo(command, ...options) {
 
 // The searches get the stack that they have on a main thread elsewhere.
 cargo("rustc", "--release", "--target", TARGET, "--", "-C", `link-arg=-zstack-size=${String(8 << 20)}`);
-cargo("run", "--package", "bindgen", "--", `target/${TARGET}/release/knightsat_web.wasm`, "../generated");
+const module = `target/${TARGET}/release/knightsat_web.wasm`;
+cargo("run", "--package", "bindgen", "--example", "bindgen", "--", module, "../generated");
