@@ -127,12 +127,9 @@ pub enum Value {
 }
 
 fn set(builder: ProblemBuilder, option: &str, value: &Value) -> Result<ProblemBuilder, Error> {
-    match (option, value) {
-        ("closed", &Value::Switch(is_on)) => Ok(builder.closed(is_on)),
-        ("uncrossed", &Value::Switch(is_on)) => Ok(builder.uncrossed(is_on)),
-        (_, Value::Switch(_)) => Err(Error::Input("this is no switch".into())),
-        ("title", Value::Text(title)) => Ok(builder.title(title)),
-        (_, Value::Text(text)) => builder.set(option, text),
-        (_, Value::Cells(names)) => builder.set_list(option, names),
+    match value {
+        Value::Switch(is_on) => builder.set(option, &is_on.to_string()),
+        Value::Text(text) => builder.set(option, text),
+        Value::Cells(names) => builder.set_list(option, names),
     }
 }

@@ -9,7 +9,7 @@ impl Problem {
     /// Begins a problem from options and their values.
     ///
     /// There must be one `size`, or one `graph` whose value is the text of a DOT file. The others are
-    /// `title`, the flags `closed` and `uncrossed` with an empty value, and those of [`ProblemBuilder::set`].
+    /// those of [`ProblemBuilder::set`].
     ///
     /// ```
     /// use knightsat::Problem;
@@ -30,13 +30,7 @@ impl Problem {
             [(_, dot)] => graph::parse_as(Input::Dot, dot, &Budget::unlimited())?,
             _ => refuse!("a problem has exactly one `size` or `graph`"),
         };
-        others.into_iter().try_fold(builder, |builder, (option, value)| match (option, value) {
-            ("title", _) => Ok(builder.title(value)),
-            ("closed", "") => Ok(builder.closed(true)),
-            ("uncrossed", "") => Ok(builder.uncrossed(true)),
-            ("closed" | "uncrossed", _) => refuse!("`{option}` takes no value"),
-            _ => builder.set(option, value),
-        })
+        others.into_iter().try_fold(builder, |builder, (option, value)| builder.set(option, value))
     }
 
     /// The options from which [`of_statement`](Self::of_statement) makes a problem with the same tours.

@@ -5,7 +5,8 @@ use crate::problem::{Cell, Result, quoted, refuse};
 
 impl ProblemBuilder {
     /// Applies an option as the command line spells it: `piece`, `shape`, `start`, `end`, `hole`,
-    /// `clue`, `begin`, `link`, `wall`, `via`, `symmetry` or `magic`.
+    /// `clue`, `begin`, `link`, `wall`, `via`, `symmetry` or `magic`. It also takes a `title`, and the flags `closed` and
+    /// `uncrossed`, whose value is empty, `true` or `false`.
     ///
     /// ```
     /// use knightsat::{Options, Problem, count};
@@ -19,7 +20,15 @@ impl ProblemBuilder {
     ///
     /// [`Error::Input`](crate::Error::Input) for another option, or a value that it does not take.
     pub fn set(self, option: &str, value: &str) -> Result<Self> {
+        let flag = || match value {
+            "" | "true" => Ok(true),
+            "false" => Ok(false),
+            _ => refuse!("`{option}` takes no value, or `true` or `false`"),
+        };
         match option {
+            "title" => Ok(self.title(value)),
+            "closed" => Ok(self.closed(flag()?)),
+            "uncrossed" => Ok(self.uncrossed(flag()?)),
             "piece" => Ok(self.piece(value.parse()?)),
             "shape" => Ok(self.shape(value.parse()?)),
             "symmetry" => Ok(self.symmetry(value.parse()?)),
