@@ -17,7 +17,7 @@ pub(super) fn run(args: &args::Best) -> Result<()> {
     let watched = Watched::start(&args.run, args.run.options().engine(args.engine).seed(args.seed));
     // Ctrl-C stops the search, but not the writing of its best tour.
     let mut output = Output::open(args.run.output.as_deref(), &Monitor::default())?;
-    let answer = watched.with_passes(|options| best(&problem, args.goal, options))?;
+    let answer = watched.with_milestones(|options| best(&problem, args.goal, options))?;
     if answer.limit() == Some(Limit::Interrupted) {
         signals::forgive_interrupt();
     }

@@ -78,8 +78,8 @@ impl Watched {
 
     /// A count or a search for the best tour may run for hours in a batch job, so without a terminal its
     /// milestones are logged.
-    pub fn with_passes<T>(&self, work: impl FnOnce(&Options) -> T) -> T {
-        self.watched_by(if io::stderr().is_terminal() { show_progress } else { log_passes }, work)
+    pub fn with_milestones<T>(&self, work: impl FnOnce(&Options) -> T) -> T {
+        self.watched_by(if io::stderr().is_terminal() { show_progress } else { log_milestones }, work)
     }
 
     fn watched_by<T>(&self, watch: fn(&Monitor, &mpsc::Receiver<()>), work: impl FnOnce(&Options) -> T) -> T {
@@ -103,7 +103,7 @@ fn milestone(progress: &Progress) -> Option<String> {
     }
 }
 
-fn log_passes(monitor: &Monitor, is_done: &mpsc::Receiver<()>) {
+fn log_milestones(monitor: &Monitor, is_done: &mpsc::Receiver<()>) {
     let mut logged = None;
     while is_done.recv_timeout(LOG_INTERVAL) == Err(RecvTimeoutError::Timeout) {
         let reached = milestone(&monitor.progress());

@@ -33,7 +33,7 @@ pub(super) fn run(args: &args::Count) -> Result<()> {
     let printer = printer(&problem)?;
     let watched = Watched::start(&args.run, options);
     let mut output = Output::open(args.run.output.as_deref(), &watched.monitor)?;
-    let (count, shortfall) = match watched.with_passes(|options| count_report(&problem, options)) {
+    let (count, shortfall) = match watched.with_milestones(|options| count_report(&problem, options)) {
         Ok(report) => (Ok(report.answer), report.shortfall),
         Err(error @ Error::GaveUp { limit, .. }) if output.is_stdout() => (Err(limit), Some(error)),
         Err(error) => return Err(error.into()),
