@@ -50,3 +50,16 @@ test("a board that has no puzzles says why", async ({ visitor }) => {
   await visitor.open("set?size=2x2&piece=wazir&difficulty=hard");
   await expect(visitor.status("Puzzles made")).toContainText("try a lower difficulty");
 });
+
+test("the heading follows the moves, unless the user wrote it", async ({ page, visitor }) => {
+  const heading = page.locator(".sheet.puzzles .title");
+  await visitor.open("set?size=5x5&limit=1");
+  await visitor.button("Hidato").click();
+  await expect(heading).toHaveText("Hidato");
+  await page.getByLabel("Piece").selectOption("knight");
+  await expect(heading).toHaveText("Knight's tour");
+  await visitor.enter("Heading", "Class 4");
+  await visitor.button("Zip").click();
+  await expect(page.locator(".sheet.puzzles .waypoints")).toBeVisible();
+  await expect(heading).toHaveText("Class 4");
+});

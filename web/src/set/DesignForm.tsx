@@ -1,4 +1,4 @@
-import { withValues } from "../address/statement";
+import { valueOf, withValues } from "../address/statement";
 import { changeSettings, go, settings } from "../address/store";
 import type { Design } from "../library/protocol";
 import { SYMMETRIES } from "../problem/choices";
@@ -7,9 +7,8 @@ import { KINDS, type Kind, MOST_PUZZLES } from "./design";
 
 const set = (option: string) => (value: string) => changeSettings({ [option]: value });
 
-function choose({ name, problem, isZip }: Kind) {
-  const heading = name === "Knight" ? "" : name;
-  go({ problem, settings: withValues(settings.value, { zip: isZip ? "yes" : "", heading, put: "" }) }, "push");
+function choose({ problem, isZip }: Kind) {
+  go({ problem, settings: withValues(settings.value, { zip: isZip ? "yes" : "", put: "" }) }, "push");
 }
 
 export function DesignForm({ design }: { design: Design }) {
@@ -38,7 +37,12 @@ export function DesignForm({ design }: { design: Design }) {
         <Select label="Pattern of clues" choices={SYMMETRIES} value={design.pattern} onChange={set("pattern")} />
       </div>
       <div class="columns">
-        <TextField label="Heading" value={design.heading} onChange={set("heading")} />
+        <TextField
+          label="Heading"
+          value={valueOf(settings.value, "heading") ?? ""}
+          placeholder={design.heading}
+          onChange={set("heading")}
+        />
         <Select
           label="Paper"
           choices={[

@@ -3,6 +3,7 @@
 import { has, valueOf, wholeNumber, without } from "../address/statement";
 import { problem, settings, stable } from "../address/store";
 import type { Design, Statement } from "../library/protocol";
+import { pieceOf } from "../problem/traits";
 
 export const MOST_PUZZLES = 60;
 
@@ -14,14 +15,15 @@ export const blankProblem = stable(() => {
 
 export function designOf(): Design {
   const setting = (option: string) => valueOf(settings.value, option);
+  const waypoints = (setting("zip") ?? (has(problem.value, "via") ? "yes" : "no")) === "yes";
   return {
     difficulty: setting("difficulty") ?? "medium",
     pattern: setting("pattern") ?? "",
-    waypoints: (setting("zip") ?? (has(problem.value, "via") ? "yes" : "no")) === "yes",
+    waypoints,
     limit: Math.min(MOST_PUZZLES, Math.max(1, wholeNumber(setting("limit"), 6))),
     seed: wholeNumber(setting("seed"), 0),
     paper: setting("paper") ?? "a4",
-    heading: setting("heading") ?? "",
+    heading: setting("heading") ?? usualHeading(problem.value, waypoints),
   };
 }
 
@@ -40,3 +42,10 @@ export const KINDS: Kind[] = [
   { name: "Honeycomb", problem: board("6x6", ["shape", "hex"]) },
   { name: "Zip", problem: board("6x6", ["piece", "wazir"]), isZip: true },
 ];
+
+/** The name of the kind that has these moves. The library has headings of its own for the knight and for the rest. */
+function usualHeading(stated: Statement, waypoints: boolean): string {
+  const moves = (of: Statement) => pieceOf(of) ?? valueOf(of, "shape");
+  const kind = KINDS.find(({ problem, isZip = false }) => moves(problem) === moves(stated) && isZip === waypoints);
+  return kind && moves(stated) !== "knight" ? kind.name : "";
+}
