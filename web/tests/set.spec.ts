@@ -25,6 +25,8 @@ test("the address gives the same puzzles again", async ({ page, visitor }) => {
   await visitor.settle();
   expect(await visitor.save("Puzzles as SVG")).not.toBe(first);
   expect(await visitor.save("Key as SVG")).toContain("answers");
+  await page.goBack();
+  await visitor.expectAddress("set?size=6x6&piece=king&difficulty=hard");
 });
 
 for (const [paper, points] of [

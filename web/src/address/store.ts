@@ -6,7 +6,7 @@ import { ask } from "../library/ask";
 import { Failure } from "../library/failure";
 import type { Statement } from "../library/protocol";
 import { type Address, formatAddress, formatOptions, parseAddress, parseOptions } from "./address";
-import { withValues, without } from "./statement";
+import { valueOf, wholeNumber, withValues, without } from "./statement";
 
 /** Browsers take addresses of about a million characters or more. */
 const LONGEST_ADDRESS = 1_000_000;
@@ -18,6 +18,7 @@ export const notice = signal<{ text: string; isError: boolean } | undefined>(und
 
 export const problem = stable(() => address.value.problem);
 export const settings = stable(() => address.value.settings);
+export const seed = computed(() => wholeNumber(valueOf(settings.value, "seed"), 0));
 
 /** Options that stay the same object while they say the same, so that no work is done again. */
 export function stable(options: () => Statement) {
@@ -46,6 +47,11 @@ export function go(change: Partial<Address>, how: "push" | "replace") {
 
 export function changeSettings(values: Record<string, string | boolean>) {
   go({ settings: withValues(settings.value, values) }, "replace");
+}
+
+/** Asks for another tour or other puzzles. Back returns to those before. */
+export function nextSeed() {
+  go({ settings: withValues(settings.value, { seed: String(seed.value + 1) }) }, "push");
 }
 
 let attempts = Promise.resolve();

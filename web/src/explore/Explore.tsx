@@ -1,5 +1,5 @@
-import { valueOf, valuesOf, wholeNumber } from "../address/statement";
-import { changeSettings, problem as stated, settings } from "../address/store";
+import { valueOf, valuesOf } from "../address/statement";
+import { changeSettings, problem as stated, seed, settings } from "../address/store";
 import { Board } from "../board/Board";
 import { Frame } from "../board/marks";
 import { ask } from "../library/ask";
@@ -24,11 +24,10 @@ const MOST_NUMBERED_CELLS = 2000;
 /** Solves the problem after every change. */
 export function Explore({ description }: { description: Description }) {
   const problem = stated.value;
-  const seed = wholeNumber(valueOf(settings.value, "seed"), 0);
   const hasStyles = description.cells <= MOST_NUMBERED_CELLS;
   const style = (["line", "numbers"] as const).find((name) => hasStyles && name === valueOf(settings.value, "style"));
 
-  const search = useJob((signal) => ask("solve", { problem, seed }, signal), [problem, seed]);
+  const search = useJob((signal) => ask("solve", { problem, seed: seed.value }, signal), [problem, seed.value]);
   const tour = search.value?.status === "found" ? search.value.tour : undefined;
   const drawing = { problem, answer: tour && search.value?.json, style };
   const reason = search.value?.status === "impossible" ? search.value.picture : undefined;

@@ -1,5 +1,5 @@
-import { has, valueOf, wholeNumber } from "../address/statement";
-import { changeSettings, problem, settings } from "../address/store";
+import { has } from "../address/statement";
+import { nextSeed, problem } from "../address/store";
 import type { Answer } from "../library/protocol";
 import type { Job } from "../library/useJob";
 import { Evidence } from "../ui/Evidence";
@@ -11,14 +11,13 @@ import { plural } from "../ui/words";
 export function Verdict({ job }: { job: Job<Answer> }) {
   const answer = job.status === "starting" ? job.latest : job.value;
   const nouns = has(problem.value, "graph") ? (["vertex", "vertices"] as const) : (["cell", "cells"] as const);
-  const seekAnother = () => changeSettings({ seed: String(wholeNumber(valueOf(settings.value, "seed"), 0) + 1) });
   return (
     <section class="verdict" role="status" aria-label="Answer" aria-busy={job.status === "starting"}>
       <Progress job={job} activity="Searching" />
       {answer?.status === "found" && (
         <Outcome tone="yes" title={`A tour of ${plural(answer.tour.length, nouns[0], nouns[1])}`}>
           <Evidence answer={answer} />
-          <button onClick={seekAnother}>Look for another</button>
+          <button onClick={nextSeed}>Look for another</button>
         </Outcome>
       )}
       {answer?.status === "impossible" && (

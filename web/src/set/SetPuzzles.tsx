@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 
 import { linkTo } from "../address/address";
-import { changeSettings } from "../address/store";
+import { nextSeed } from "../address/store";
 import { ask } from "../library/ask";
 import { asSentence } from "../library/failure";
 import { useJob } from "../library/useJob";
@@ -40,7 +40,7 @@ export function SetPuzzles() {
               <button class="primary" onClick={() => print()}>
                 Print
               </button>
-              <button onClick={() => changeSettings({ seed: String(design.seed + 1) })}>Make others</button>
+              <button onClick={nextSeed}>Make others</button>
               <Checkbox label="With the key" value={hasKey} onChange={setHasKey} />
             </div>
           </Outcome>

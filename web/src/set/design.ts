@@ -1,7 +1,7 @@
 // What kind of puzzles the address asks for.
 
 import { has, valueOf, wholeNumber, without } from "../address/statement";
-import { problem, settings, stable } from "../address/store";
+import { problem, seed, settings, stable } from "../address/store";
 import type { Design, Statement } from "../library/protocol";
 import { pieceOf } from "../problem/traits";
 
@@ -21,7 +21,7 @@ export function designOf(): Design {
     pattern: setting("pattern") ?? "",
     waypoints,
     limit: Math.min(MOST_PUZZLES, Math.max(1, wholeNumber(setting("limit"), 6))),
-    seed: wholeNumber(setting("seed"), 0),
+    seed: seed.value,
     paper: setting("paper") ?? "a4",
     heading: setting("heading") ?? usualHeading(problem.value, waypoints),
   };
