@@ -65,3 +65,11 @@ test("the heading follows the moves, unless the user wrote it", async ({ page, v
   await expect(page.locator(".sheet.puzzles .waypoints")).toBeVisible();
   await expect(heading).toHaveText("Class 4");
 });
+
+test("a link without the key stays without it", async ({ page, visitor }) => {
+  await visitor.open("set?size=5x5&piece=king&limit=1");
+  await page.getByLabel("With the key").uncheck();
+  await page.reload();
+  await expect(page.locator(".sheet.puzzles")).toBeVisible();
+  await expect(page.locator(".sheet.key")).toHaveCount(0);
+});

@@ -5,7 +5,7 @@ import { without } from "./statement";
 
 const MODES = ["explore", "play", "set", "gallery"] as const;
 /** These belong to the page. The library reads all other options, and refuses those that it does not know. */
-const SETTINGS = ["put", "seed", "style", "difficulty", "limit", "pattern", "zip", "paper", "heading"];
+const SETTINGS = ["put", "seed", "style", "difficulty", "limit", "pattern", "zip", "paper", "heading", "key"];
 
 export type Mode = (typeof MODES)[number];
 

@@ -1,7 +1,6 @@
-import { useState } from "preact/hooks";
-
 import { linkTo } from "../address/address";
-import { nextSeed } from "../address/store";
+import { valueOf } from "../address/statement";
+import { changeSettings, nextSeed, settings } from "../address/store";
 import { ask } from "../library/ask";
 import { asSentence } from "../library/failure";
 import { useJob } from "../library/useJob";
@@ -23,7 +22,7 @@ export function SetPuzzles() {
     [problem, JSON.stringify(design)],
   );
   const made = job.status === "starting" ? job.latest : job.value;
-  const [hasKey, setHasKey] = useState(true);
+  const hasKey = valueOf(settings.value, "key") !== "no";
 
   return (
     <main class="workspace set">
@@ -41,7 +40,11 @@ export function SetPuzzles() {
                 Print
               </button>
               <button onClick={nextSeed}>Make others</button>
-              <Checkbox label="With the key" value={hasKey} onChange={setHasKey} />
+              <Checkbox
+                label="With the key"
+                value={hasKey}
+                onChange={(isWanted) => changeSettings({ key: isWanted ? "" : "no" })}
+              />
             </div>
           </Outcome>
         )}
