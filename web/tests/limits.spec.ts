@@ -121,3 +121,12 @@ test("a solver that did not load can be tried again", async ({ page, visitor }) 
   await visitor.button("Try again").click();
   await expect(visitor.status("Answer")).toContainText("A tour of 64 cells");
 });
+
+test("advice that was stopped can be asked for again", async ({ visitor }) => {
+  await visitor.open(`play?${ENDLESS}`);
+  await visitor.button("Show a move").click();
+  await visitor.button("Stop").click();
+  await expect(visitor.status("Advice")).toContainText("Unknown");
+  await visitor.button("Can it be finished?").click();
+  await expect(visitor.status("Advice")).toContainText("Looking ahead");
+});

@@ -31,11 +31,15 @@ export function useAdvice(game: Game) {
   const entries = game.entries.value;
   const [question, setQuestion] = useState<{ entries: typeof entries; wants: "verdict" | "move" | "mistake" }>();
   const wants = question?.entries === entries ? question.wants : undefined;
-  const asking = (wanted: NonNullable<typeof wants>) => () => setQuestion({ entries, wants: wanted });
 
   const verdict = useJob(wants && ((signal) => finish(game, entries, signal)), [entries]);
   const answer = verdict.value;
   const mistake = useJob(wants === "mistake" ? (signal) => soundLength(game, entries, signal) : undefined, [entries]);
+
+  const asking = (wanted: NonNullable<typeof wants>) => () => {
+    setQuestion({ entries, wants: wanted });
+    if (verdict.status === "stopped" || verdict.status === "failed") verdict.restart();
+  };
 
   const next = game.next.value;
   const hint = wants === "move" && answer?.status === "found" && next ? answer.tour[next - 1] : undefined;
