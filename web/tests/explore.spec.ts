@@ -158,6 +158,18 @@ test("a pasted grid becomes a problem that can be edited", async ({ page, visito
   await expect(visitor.status("Answer")).toContainText("A tour of 8 cells");
 });
 
+test("a pasted puzzle says when its moves are only assumed", async ({ page, visitor }) => {
+  await visitor.open("");
+  await visitor.paste("1 2 .\n. . .\n. . 9");
+  await visitor.button("Solve it").click();
+  await expect(visitor.notice).toContainText("For a Hidato or a Numbrix, choose its moves");
+  await visitor.button("Paste…").click();
+  await page.getByLabel("Moves").selectOption("king");
+  await visitor.button("Solve it").click();
+  await expect(visitor.status("Answer")).toContainText("A tour of 9 cells");
+  await expect(visitor.notice).not.toContainText("choose its moves");
+});
+
 test("a graph's file is opened, and its vertices keep their names", async ({ page, visitor }) => {
   await visitor.open("");
   await visitor.button("Paste…").click();

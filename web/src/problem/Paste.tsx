@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 
+import { has } from "../address/statement";
 import { go, notice } from "../address/store";
 import { ask } from "../library/ask";
 import { Failure } from "../library/failure";
@@ -9,8 +10,10 @@ import { Progress } from "../ui/Progress";
 import { Checkbox, Select, TextField } from "../ui/fields";
 import { typeset } from "../ui/words";
 import { INPUTS, PIECES } from "./choices";
+import { pieceOf } from "./traits";
 
 const EXAMPLE = "1 . . .\n. # . 7\n. . . .";
+const OTHER_MOVES = "For a Hidato or a Numbrix, choose its moves in Paste.";
 const LARGEST_FILE = 4 << 20;
 const HEXAGONS = "hex";
 
@@ -35,7 +38,11 @@ export function Paste() {
         const { problem, note } = await ask("read", order.request, signal);
         signal.throwIfAborted();
         go({ mode: order.mode, problem, settings: [] }, "push");
-        notice.value = { text: `Read as: ${typeset(note)}`, isError: false };
+        const isKnightAssumed = !order.request.piece && pieceOf(problem) === "knight" && has(problem, "clue");
+        notice.value = {
+          text: `Read as: ${typeset(note)}${isKnightAssumed ? `. ${OTHER_MOVES}` : ""}`,
+          isError: false,
+        };
         dialog.current?.close();
       }),
     [order],
@@ -51,8 +58,8 @@ export function Paste() {
       <dialog ref={dialog} aria-labelledby="paste-title" onClose={() => setOrder(undefined)}>
         <h2 id="paste-title">Paste a puzzle</h2>
         <p class="muted">
-          In a grid, <code>.</code> is a free cell, <code>#</code> a hole and a number a clue. Most other spellings work
-          too, and so do knightsat models and graphs.
+          In a grid, <code>.</code> is a free cell, <code>#</code> a hole and a number a clue. A grid does not say how
+          to move, so choose that below. Most other spellings work too, and so do knightsat models and graphs.
         </p>
         <textarea
           aria-label="Text of the puzzle"
@@ -67,7 +74,7 @@ export function Paste() {
         <div class="columns">
           <Select
             label="Moves"
-            choices={[["", "Default"], ...PIECES, [HEXAGONS, "Hexagons"]]}
+            choices={[["", "Knight, or as stated"], ...PIECES, [HEXAGONS, "Hexagons"]]}
             value={form.piece}
             onChange={(piece) => change({ piece })}
           />
