@@ -170,6 +170,13 @@ test("a pasted puzzle says when its moves are only assumed", async ({ page, visi
   await expect(visitor.notice).not.toContainText("choose its moves");
 });
 
+test("the example of a grid has a tour", async ({ page, visitor }) => {
+  await visitor.open("");
+  await visitor.paste((await page.getByLabel("Text of the puzzle").getAttribute("placeholder")) ?? "");
+  await visitor.button("Solve it").click();
+  await expect(visitor.status("Answer")).toContainText("A tour of 11 cells");
+});
+
 test("a graph's file is opened, and its vertices keep their names", async ({ page, visitor }) => {
   await visitor.open("");
   await visitor.button("Paste…").click();

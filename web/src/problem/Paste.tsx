@@ -12,7 +12,7 @@ import { typeset } from "../ui/words";
 import { INPUTS, PIECES } from "./choices";
 import { pieceOf } from "./traits";
 
-const EXAMPLE = "1 . . .\n. # . 7\n. . . .";
+const EXAMPLE = "1 . . 10\n# . . .\n. 6 . .";
 const OTHER_MOVES = "For a Hidato or a Numbrix, choose its moves in Paste.";
 const LARGEST_FILE = 4 << 20;
 const HEXAGONS = "hex";
