@@ -3,18 +3,17 @@ import { useRef, useState } from "preact/hooks";
 import { has } from "../address/statement";
 import { go, notice } from "../address/store";
 import { ask } from "../library/ask";
-import { Failure } from "../library/failure";
 import type { Requests } from "../library/protocol";
 import { useJob } from "../library/useJob";
 import { Progress } from "../ui/Progress";
 import { Checkbox, Select, TextField } from "../ui/fields";
 import { typeset } from "../ui/words";
 import { INPUTS, PIECES } from "./choices";
+import { textOf } from "./textOf";
 import { pieceOf } from "./traits";
 
 const EXAMPLE = "1 . . 10\n# . . .\n. 6 . .";
 const OTHER_MOVES = "For a Hidato or a Numbrix, choose its moves in Paste.";
-const LARGEST_FILE = 4 << 20;
 const HEXAGONS = "hex";
 
 type Mode = "explore" | "play";
@@ -30,9 +29,7 @@ export function Paste() {
     order &&
       (async (signal) => {
         if ("file" in order) {
-          if (order.file.size > LARGEST_FILE)
-            throw new Failure("input", "a file of over 4 MB is too large for a browser");
-          change({ text: await order.file.text() });
+          change({ text: await textOf(order.file) });
           return;
         }
         const { problem, note } = await ask("read", order.request, signal);
