@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
 import { CHESSBOARD, type Mode, linkTo } from "./address/address";
 import { valueOf } from "./address/statement";
@@ -22,7 +22,7 @@ export function App() {
 
   // A new mode is a new page, which begins at its top.
   const shownMode = useRef(mode);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (shownMode.current !== mode) scrollTo(0, 0);
     shownMode.current = mode;
   }, [mode]);

@@ -17,3 +17,13 @@ test("every model is a click away, and opens", async ({ page, visitor }) => {
     await page.goBack();
   }
 });
+
+test("Back returns to the card that was opened", async ({ page, visitor }) => {
+  await page.goto("#gallery");
+  const card = page.getByRole("listitem").last().getByRole("link");
+  await card.click();
+  await expect(visitor.status("Answer")).toContainText("No tour exists");
+  await page.goBack();
+  await expect(card).toBeFocused();
+  await expect(card).toBeInViewport();
+});

@@ -1,3 +1,5 @@
+import { useEffect, useRef } from "preact/hooks";
+
 import cards from "../../generated/gallery.json";
 import { linkTo } from "../address/address";
 import { typeset } from "../ui/words";
@@ -10,6 +12,9 @@ const SHELVES = [
 ] as const;
 
 export function Gallery() {
+  // The history keeps which card was opened, so that Back returns to it.
+  const opened = useRef<HTMLAnchorElement>(null);
+  useEffect(() => opened.current?.focus(), []);
   return (
     <main class="gallery">
       <div class="heading">
@@ -24,7 +29,11 @@ export function Gallery() {
               .filter((card) => card.kind === kind)
               .map((card) => (
                 <li key={card.title}>
-                  <a href={linkTo(mode, card.problem)}>
+                  <a
+                    href={linkTo(mode, card.problem)}
+                    ref={card.title === history.state ? opened : undefined}
+                    onClick={() => history.replaceState(card.title, "")}
+                  >
                     <img src={`data:image/svg+xml,${encodeURIComponent(card.svg)}`} alt="" />
                     <strong>{card.title}</strong>
                     <span class="muted">{typeset(card.summary)}</span>
