@@ -150,7 +150,8 @@ test("a pasted grid becomes a problem that can be edited", async ({ page, visito
   await visitor.paste("1 0 -1\n0 0 0\n-1 0 7");
   await page.getByLabel("Moves").selectOption("king");
   await visitor.button("Solve it").click();
-  await expect(visitor.notice).toContainText("`0` for free cells, `-1` for holes");
+  await expect(visitor.notice).toContainText("0 for free cells, -1 for holes");
+  await expect(visitor.notice.locator("code")).toHaveText(["0", "-1"]);
   await visitor.expectAddress("explore?size=3x3&piece=king&hole=c3&hole=a1&clue=a3=1&clue=c1=7");
   await expect(visitor.status("Answer")).toContainText("A tour of 7 cells");
   await visitor.choose("Hole");

@@ -36,15 +36,15 @@ test("a count or a CNF that is out of reach says so", async ({ visitor }) => {
 
 test("a bad address is explained", async ({ page, visitor }) => {
   for (const [address, message] of [
-    ["explore?size=banana", "`banana` is not a size"],
-    ["play?size=5&colour=red", "`colour` is not an option"],
+    ["explore?size=banana", "banana is not a size"],
+    ["play?size=5&colour=red", "colour is not an option"],
     ["explore?size=0x3", "has no cells"],
     ["set?size=2000x2000", "too large to show in a browser"],
     ["explore?size=65536x65536", "too large"],
     ["explore?size=99999999999999999999", "too large"],
     ["explore?size=5&hole=%E0%A4%A", "is not a cell"],
     ["explore?graph=graph{a--", "cut short"],
-    ["explore?closed", "exactly one `size` or `graph`"],
+    ["explore?closed", "exactly one size or graph"],
   ] as const) {
     await page.goto(`#${address}`);
     await expect(page.getByRole("main")).toContainText(message);

@@ -1,4 +1,5 @@
 import { notice } from "../address/store";
+import { Message } from "./Message";
 
 /** It floats at the foot of the window, so that it is seen wherever the page is scrolled to. */
 export function Notice() {
@@ -7,7 +8,9 @@ export function Notice() {
     <div class="notices" role="alert">
       {shown && (
         <p class={shown.isError ? "notice error" : "notice"}>
-          <span>{shown.text}</span>
+          <span>
+            <Message text={shown.text} />
+          </span>
           <button aria-label="Dismiss" onClick={() => (notice.value = undefined)}>
             ×
           </button>

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 
 import type { Job } from "../library/useJob";
+import { Message } from "./Message";
 import { Outcome } from "./Outcome";
 
 const TITLES = { input: "That does not work", limit: "Unknown", fault: "Something went wrong" };
@@ -28,7 +29,9 @@ export function Progress({ job, activity }: { job: Job<unknown>; activity: strin
     case "failed":
       return (
         <Outcome tone={job.failure.kind === "limit" ? "unknown" : "error"} title={TITLES[job.failure.kind]}>
-          <p>{job.failure.message}</p>
+          <p>
+            <Message text={job.failure.message} />
+          </p>
           {job.failure.kind !== "input" && again}
         </Outcome>
       );
