@@ -9,7 +9,8 @@ import { ask } from "./library/ask";
 import { useJob } from "./library/useJob";
 import { Play } from "./play/Play";
 import { SetPuzzles } from "./set/SetPuzzles";
-import { Header, MODE_NAMES } from "./ui/Header";
+import { Header } from "./ui/Header";
+import { MODE_NAMES } from "./ui/ModeLink";
 import { Notice } from "./ui/Notice";
 import { Progress } from "./ui/Progress";
 

@@ -8,7 +8,7 @@ for (const kind of ["Knight", "Hidato", "Numbrix", "Honeycomb", "Zip"]) {
     await expect(page.locator(".sheet.puzzles .waypoints")).toHaveCount(kind === "Zip" ? 2 : 0);
     await page.getByRole("link", { name: "Play puzzle 2" }).click();
     await expect(visitor.status("Game")).toContainText(/\d+ of \d+/);
-    await page.getByRole("link", { name: "Explore" }).click();
+    await page.getByRole("main").getByRole("link", { name: "Explore" }).click();
     await visitor.button("Count the tours").click();
     await expect(page.locator(".total")).toHaveText("1 tour");
   });

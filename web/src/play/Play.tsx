@@ -9,6 +9,7 @@ import type { Description } from "../library/protocol";
 import { useJob } from "../library/useJob";
 import { hasShortMoves, isLinePuzzle, pieceOf } from "../problem/traits";
 import { Heading } from "../ui/Heading";
+import { ModeLink } from "../ui/ModeLink";
 import { Progress } from "../ui/Progress";
 import { Controls } from "./Controls";
 import { Standing } from "./Standing";
@@ -75,7 +76,13 @@ export function Play({ description }: { description: Description }) {
           </div>
         )}
       </div>
-      <div class="side">{advice.panel}</div>
+      <div class="side">
+        {advice.panel}
+        <p class="muted">
+          For another game, change the board in <ModeLink mode="explore" />, make a puzzle in <ModeLink mode="set" /> or
+          pick one from the <ModeLink mode="gallery" />.
+        </p>
+      </div>
     </main>
   );
 }

@@ -1,9 +1,8 @@
-import { CHESSBOARD, type Mode, formatAddress, linkTo } from "../address/address";
-import { address, notice } from "../address/store";
+import { CHESSBOARD, type Mode, linkTo } from "../address/address";
+import { notice } from "../address/store";
 import { Paste } from "../problem/Paste";
 import { Knight } from "./Knight";
-
-export const MODE_NAMES: Record<Mode, string> = { explore: "Explore", play: "Play", set: "Set", gallery: "Gallery" };
+import { MODE_NAMES, ModeLink } from "./ModeLink";
 
 async function copyLink() {
   try {
@@ -25,13 +24,7 @@ export function Header() {
       </a>
       <nav aria-label="Modes">
         {(Object.keys(MODE_NAMES) as Mode[]).map((mode) => (
-          <a
-            key={mode}
-            href={formatAddress({ ...address.value, mode })}
-            aria-current={mode === address.value.mode ? "page" : undefined}
-          >
-            {MODE_NAMES[mode]}
-          </a>
+          <ModeLink key={mode} mode={mode} />
         ))}
       </nav>
       <div class="row">
