@@ -55,8 +55,8 @@ export function Paste() {
       <dialog ref={dialog} aria-labelledby="paste-title" onClose={() => setOrder(undefined)}>
         <h2 id="paste-title">Paste a puzzle</h2>
         <p class="muted">
-          In a grid, <code>.</code> is a free cell, <code>#</code> a hole and a number a clue. A grid does not say how
-          to move, so choose that below. Most other spellings work too, and so do knightsat models and graphs.
+          In a grid, <code>.</code> is a free cell, <code>#</code> a hole and a number a clue. Its default moves are a
+          knight's. Most other spellings work too, and so do knightsat models and graphs.
         </p>
         <textarea
           aria-label="Text of the puzzle"
@@ -71,7 +71,7 @@ export function Paste() {
         <div class="columns">
           <Select
             label="Moves"
-            choices={[["", "Knight, or as stated"], ...PIECES, [HEXAGONS, "Hexagons"]]}
+            choices={[["", "Default"], ...PIECES, [HEXAGONS, "Hexagons"]]}
             value={form.piece}
             onChange={(piece) => change({ piece })}
           />
@@ -94,15 +94,10 @@ export function Paste() {
           <summary>If the text leaves a doubt</summary>
           <div class="columns">
             <Select label="--input" choices={INPUTS} value={form.input} onChange={(input) => change({ input })} />
-            <TextField
-              label="--free"
-              placeholder="Mark of free cells"
-              value={form.free}
-              onChange={(free) => change({ free })}
-            />
+            <TextField label="--free" placeholder="Free mark" value={form.free} onChange={(free) => change({ free })} />
             <TextField
               label="--hole-mark"
-              placeholder="Mark of holes"
+              placeholder="Hole mark"
               value={form.holeMark}
               onChange={(holeMark) => change({ holeMark })}
             />

@@ -39,7 +39,7 @@ export const MAGIC: Choices = [
 ];
 
 export const INPUTS: Choices = [
-  ["", "Work it out"],
+  ["", "Detect"],
   ["grid", "grid"],
   ["model", "model"],
   ["edges", "edges"],
