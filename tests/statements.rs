@@ -2,7 +2,7 @@
 
 mod common;
 
-use knightsat::{Options, Problem, Reader, count, verify};
+use knightsat::{Design, Options, Problem, Reader, count, generate, verify};
 use proptest::prelude::*;
 
 fn restated(problem: &Problem) -> Problem {
@@ -40,6 +40,15 @@ fn vertices_keep_their_names_and_order() {
     let names: Vec<_> = (1..=6).map(|vertex| again.name(vertex.into())).collect();
     assert_eq!(names, ["node", "a \"b\"", "c\\", "d-e", "7", "alone"]);
     assert_eq!(again.to_string(), problem.to_string());
+}
+
+#[test]
+fn a_puzzle_made_from_a_single_waypoint_states_each_of_its_own_once() {
+    let blank = Problem::board(4, 4).piece("wazir".parse().unwrap()).via((1, 2)).build().unwrap();
+    let design = Design::default().difficulty(knightsat::Difficulty::Easy).waypoints(true);
+    let puzzle = generate(&blank, design, &Options::default()).next().unwrap().unwrap();
+    let statement = puzzle.problem().statement().unwrap();
+    assert_eq!(statement.iter().filter(|(option, _)| *option == "via").count(), puzzle.clues().count());
 }
 
 #[test]

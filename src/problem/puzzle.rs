@@ -119,7 +119,8 @@ impl Problem {
         rules.extend(
             (as_waypoints && steps.len() > 1).then(|| Rule::Via(steps.iter().map(|&step| tour[step]).collect())),
         );
-        let puzzle = Self { pins: pins.into(), rules: rules.into(), is_puzzle: true, ..self.clone() };
+        let puzzle =
+            Self { pins: pins.into(), rules: rules.into(), lone_waypoint: None, is_puzzle: true, ..self.clone() };
         Self { is_reversible: puzzle.allows_both_directions(), ..puzzle }
     }
 }
