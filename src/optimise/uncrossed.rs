@@ -1,4 +1,4 @@
-//! Follows every uncrossed path of a small board that could beat the best so far, as Knuth did for 8x8 in 1968.
+//! Follows every uncrossed path of a small board that could beat the best so far.
 //!
 //! An uncrossed path soon walls itself into a small *region*: the cells that its last one still reaches. It is
 //! given up if the region has too few cells that it can pass through, or too few moves that do not cross. On
@@ -17,7 +17,7 @@ use crate::{
 
 /// The nominal time of a node, for each 64 bits of a word.
 const NODE_TIME: u64 = 60;
-/// On more cells the search would take days.
+/// Each further row of cells takes many times as long, so past this the search is not expected to finish.
 const MOST_CELLS_FINISHED: u32 = 81;
 
 pub(super) struct Uncrossed<C> {
