@@ -47,12 +47,7 @@ fn stops(pairs: &Pairs, random: &mut Rng) -> Vec<Vertex> {
     let mut links = problem.rules().iter().flat_map(Rule::forced_moves).map(<[Site; 2]>::from).collect_vec();
     random.shuffle(&mut links);
     links.iter_mut().for_each(|link| random.shuffle(link));
-    let given = problem
-        .pins()
-        .iter()
-        .map(|pin| pin.site)
-        .chain(problem.waypoints().iter().copied())
-        .chain(problem.lone_waypoint());
+    let given = problem.pins().iter().map(|pin| pin.site).chain(problem.given_waypoints().iter().copied());
     let before_last = given.chain(links.into_iter().flatten()).unique().filter(|&site| Some(site) != last);
     before_last.chain(last).map(|site| graph.vertex(site)).collect()
 }

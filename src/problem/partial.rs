@@ -17,13 +17,12 @@ impl Problem {
     pub(crate) fn required_sites(&self) -> Vec<Site> {
         let linked = self.rules().iter().flat_map(Rule::forced_moves).flat_map(<[Site; 2]>::from);
         let pinned = self.pins().iter().map(|pin| pin.site);
-        pinned
-            .chain(self.waypoints().iter().copied())
-            .chain(self.lone_waypoint)
-            .chain(linked)
-            .sorted()
-            .dedup()
-            .collect()
+        pinned.chain(self.given_waypoints().iter().copied()).chain(linked).sorted().dedup().collect()
+    }
+
+    /// The waypoints in their order, even if there is only one.
+    pub(crate) fn given_waypoints(&self) -> &[Site] {
+        self.lone_waypoint.as_ref().map_or_else(|| self.waypoints(), std::slice::from_ref)
     }
 
     pub(crate) fn lone_waypoint(&self) -> Option<Site> {
