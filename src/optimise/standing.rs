@@ -11,6 +11,8 @@ pub(crate) struct Standing {
     problem: Problem,
     pub goal: Goal,
     budget: Budget,
+    /// Made once, since a new budget asks the system for its caps.
+    unlimited: Budget,
     best: Option<(Tour, usize)>,
     bound: Bound,
     impossibility: Option<Reason>,
@@ -21,7 +23,15 @@ impl Standing {
         let value = if goal == Goal::Longest { problem.cell_count() } else { 0 };
         let bound = Bound { value, ..Bound::argued(BoundKind::Trivial, Vec::new()) };
         budget.monitor.set_standing(None, Some(value));
-        Self { problem: problem.clone(), goal, budget: budget.clone(), best: None, bound, impossibility: None }
+        Self {
+            problem: problem.clone(),
+            goal,
+            budget: budget.clone(),
+            unlimited: Budget::unlimited(),
+            best: None,
+            bound,
+            impossibility: None,
+        }
     }
 
     pub fn value(&self) -> Option<usize> {
@@ -65,8 +75,8 @@ impl Standing {
 
     /// Only the check of the first tour can meet a limit. A later one may be an engine's last word at that limit.
     fn value_of(&self, sites: &[Site]) -> Result<usize> {
-        let budget = if self.best.is_none() { self.budget.clone() } else { Budget::unlimited() };
-        check::value(&self.problem, self.goal, sites, &budget)
+        let budget = if self.best.is_none() { &self.budget } else { &self.unlimited };
+        check::value(&self.problem, self.goal, sites, budget)
     }
 
     fn keep(&mut self, sites: Vec<Site>, value: usize, engine: Engine) -> Result<()> {
