@@ -21,9 +21,21 @@ pub(crate) struct CrossingTable {
 }
 
 impl CrossingTable {
-    pub fn new(Crossings { edges, pairs }: Crossings) -> Self {
-        let rivals = Adjacency::from_edges(edges.len(), pairs.into_iter().map(|[one, other]| (one, other)));
-        Self { edges, rivals }
+    pub fn new(Crossings { edges, pairs }: Crossings, budget: &Budget) -> Result<Self> {
+        // One sort of all pairs could not be interrupted.
+        let mut partners = vec![Vec::new(); edges.len()];
+        for (turn, &[one, other]) in pairs.iter().enumerate() {
+            budget.poll(turn)?;
+            partners[one as usize].push(other);
+            partners[other as usize].push(one);
+        }
+        let mut rivals = Adjacency::with_capacity(edges.len(), 2 * pairs.len());
+        for (edge, mut partners) in partners.into_iter().enumerate() {
+            budget.poll(edge)?;
+            partners.sort_unstable();
+            rivals.push_vertex(partners);
+        }
+        Ok(Self { edges, rivals })
     }
 
     /// The index of the edge between two vertices. An edge to the hub has none, and crosses nothing.
@@ -50,5 +62,9 @@ impl Graph {
             budget.afford(BYTES_PER_PAIR * pairs.len() as u64, "the table of crossing moves")
         })?;
         Ok(Crossings { edges, pairs })
+    }
+
+    pub fn crossing_table(&self, budget: &Budget) -> Result<CrossingTable> {
+        CrossingTable::new(self.crossings(budget)?, budget)
     }
 }

@@ -12,7 +12,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 pub(crate) use circuit::Circuit;
 pub(crate) use cover::Cover;
-pub(crate) use crossings::{CrossingTable, Crossings};
+pub(crate) use crossings::CrossingTable;
 pub(crate) use elimination::{Elimination, Prefer};
 pub(crate) use propagation::{Mark, Propagation};
 pub(crate) use relaxation::{Relaxation, Row};

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use crate::{
-    graph::{Crossings, Graph},
+    graph::Graph,
     problem::{Adjacency, Budget, Goal, Result, Rule, Site, Vertex},
 };
 
@@ -41,12 +41,12 @@ impl Pairs {
         let mut pairs =
             Self { graph: graph.clone(), ends, edge_of_arc, barred: none.clone(), costly: none, is_one_way };
         if graph.problem.rules().contains(&Rule::Uncrossed) {
-            pairs.barred = crossings(graph, budget)?;
+            pairs.barred = graph.crossing_table(budget)?.rivals;
         }
         match goal {
             Goal::Longest => {}
             Goal::Turns => pairs.costly = pairs.turns(budget)?,
-            Goal::Crossings => pairs.costly = crossings(graph, budget)?,
+            Goal::Crossings => pairs.costly = graph.crossing_table(budget)?.rivals,
         }
         Ok(pairs)
     }
@@ -100,23 +100,6 @@ impl Pairs {
         }
         Ok(turns)
     }
-}
-
-fn crossings(graph: &Graph, budget: &Budget) -> Result<Adjacency> {
-    let Crossings { edges, pairs } = graph.crossings(budget)?;
-    // One sort of all pairs could not be interrupted.
-    let mut partners = vec![Vec::new(); edges.len()];
-    for (turn, &[one, other]) in pairs.iter().enumerate() {
-        budget.poll(turn)?;
-        partners[one as usize].push(other);
-        partners[other as usize].push(one);
-    }
-    let mut table = Adjacency::with_capacity(edges.len(), 2 * pairs.len());
-    for (edge, partners) in partners.into_iter().enumerate() {
-        budget.poll(edge)?;
-        table.push_vertex(partners.into_iter().sorted_unstable());
-    }
-    Ok(table)
 }
 
 /// For each edge, how many moves of a path bar it.

@@ -64,7 +64,7 @@ impl Reduction {
                 answered!(
                     Attempt::if_honoured(problem, engine, |rule| *rule != Rule::Uncrossed || engine == Engine::Merge)
                 );
-                circuit = narrow::without_crossings(&circuit, &CrossingTable::new(crossings));
+                circuit = narrow::without_crossings(&circuit, &CrossingTable::new(crossings, budget)?);
             }
         }
         if !problem.waypoints().is_empty() {

@@ -105,7 +105,7 @@ pub(super) struct Uncrossed {
 
 impl Uncrossed {
     pub fn new(graph: &Graph, budget: &Budget) -> Result<Self> {
-        let table = CrossingTable::new(graph.crossings(budget)?);
+        let table = graph.crossing_table(budget)?;
         Ok(Self { is_used: vec![false; table.edges.len()], table })
     }
 

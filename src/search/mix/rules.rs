@@ -46,7 +46,7 @@ impl Rules {
                     rules.anchor = hub.map(|hub| (graph.len(), hub)).or(anchor);
                 }
                 Rule::Symmetry(symmetry) => rules.image = circuit.with_its_hub(graph.images(*symmetry)),
-                Rule::Uncrossed => rules.crossings = Some(CrossingTable::new(graph.crossings(budget)?)),
+                Rule::Uncrossed => rules.crossings = Some(graph.crossing_table(budget)?),
                 // Hardly any small change keeps every sum, so the engine declines.
                 Rule::Magic(_) => answered!(Attempt::if_honoured(problem, Engine::Mix, |other| other != rule)),
             }
