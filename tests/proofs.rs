@@ -79,6 +79,13 @@ fn a_tampered_proof_is_rejected() {
 }
 
 #[test]
+fn a_huge_manifest_meets_the_memory_limit() {
+    let folder = prove("3x3", "");
+    fs::write(folder.path().join("proof.json"), format!("[{}0]", "0,".repeat(1 << 20))).unwrap();
+    assert_fails(&mut verify("3x3 --memory-limit 8M", folder.path()), 3, "proof.json needs more memory");
+}
+
+#[test]
 fn a_folder_needs_no_drat_file() {
     let folder = prove("3x6", "");
     fs::remove_file(folder.path().join("proof.drat")).unwrap();

@@ -6,6 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 use tempfile::TempDir;
 
 use super::source::cannot_read;
@@ -19,10 +21,25 @@ pub(crate) const PBP: &str = "proof.pbp";
 pub(crate) const MANIFEST: &str = "proof.json";
 /// The manifest comes last, so a folder that has it is complete.
 const FILES: [&str; 6] = [CNF, DRAT, LRAT, OPB, PBP, MANIFEST];
+const BYTES_PER_MANIFEST_BYTE: u64 = 32;
 
 pub(crate) fn open(folder: &Path, name: &str) -> Result<BufReader<File>> {
     let path = folder.join(name);
     File::open(&path).map(BufReader::new).map_err(Error::io(cannot_read(&path)))
+}
+
+/// Reads the manifest. `update` sees its JSON first, to migrate an older version or refuse an unknown one.
+pub(crate) fn read_manifest<T: DeserializeOwned>(
+    folder: &Path,
+    budget: &Budget,
+    update: impl FnOnce(&mut Value) -> Result<()>,
+) -> Result<T> {
+    let size = folder.join(MANIFEST).metadata().map_or(0, |file| file.len());
+    budget.afford(size.saturating_mul(BYTES_PER_MANIFEST_BYTE), MANIFEST)?;
+    let malformed = |error| Error::Input(format!("{MANIFEST} is malformed: {error}"));
+    let mut json = serde_json::from_reader(open(folder, MANIFEST)?).map_err(malformed)?;
+    update(&mut json)?;
+    serde_json::from_value(json).map_err(malformed)
 }
 
 /// A proof that is not yet in its folder. Dropping it leaves nothing behind.

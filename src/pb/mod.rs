@@ -18,13 +18,12 @@ use crate::{
     check::{self, Inequality, Lines},
     format::folder::{self, CNF, DRAT, Draft, LRAT, MANIFEST, OPB, PBP},
     graph::{Graph, Relaxation},
-    problem::{Budget, Error, Problem, ProofFormat, Result, Site, Weights, refuse, reject},
+    problem::{Budget, Problem, ProofFormat, Result, Site, Weights, refuse, reject},
 };
 
 /// Versions 1 and 2 are folders with a CNF.
 const VERSION: u32 = 3;
 const BYTES_PER_TERM: u64 = 16;
-const BYTES_PER_MANIFEST_BYTE: u64 = 16;
 
 #[derive(Serialize, Deserialize)]
 struct Manifest {
@@ -107,18 +106,12 @@ fn check_proof(relaxation: &Relaxation, folder: &Path, budget: &Budget) -> Resul
 
 impl Manifest {
     fn read(folder: &Path, budget: &Budget) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u64,
-        }
-        let size = folder.join(MANIFEST).metadata().map_or(0, |file| file.len());
-        budget.afford(size.saturating_mul(BYTES_PER_MANIFEST_BYTE), MANIFEST)?;
-        let malformed = |error| Error::Input(format!("{MANIFEST} is malformed: {error}"));
-        let Versioned { version } = serde_json::from_reader(folder::open(folder, MANIFEST)?).map_err(malformed)?;
-        if version != u64::from(VERSION) {
-            refuse!("{MANIFEST} has version {version}, and this release reads {OPB} at version {VERSION}");
-        }
-        serde_json::from_reader(folder::open(folder, MANIFEST)?).map_err(malformed)
+        folder::read_manifest(folder, budget, |json| match json["version"].as_u64() {
+            Some(version) if version != u64::from(VERSION) => {
+                refuse!("{MANIFEST} has version {version}, and this release reads {OPB} at version {VERSION}")
+            }
+            _ => Ok(()),
+        })
     }
 
     /// The rows that every tour of the problem satisfies, whatever the groups are.

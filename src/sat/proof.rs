@@ -16,9 +16,9 @@ use super::{
 use crate::{
     check::{self, Lines},
     cnf::{Choices, EdgeEncoding, Formula, REVISION, StepEncoding, dimacs},
-    format::folder::{CNF, DRAT, Draft, LRAT, MANIFEST, cannot_write, open},
+    format::folder::{CNF, DRAT, Draft, LRAT, MANIFEST, cannot_write, open, read_manifest},
     graph::{Circuit, Cover, Graph},
-    problem::{AtMostOne, Attempt, Budget, Encoding, Error, Options, Problem, Result, Vertex, refuse, reject},
+    problem::{AtMostOne, Attempt, Budget, Encoding, Options, Problem, Result, Vertex, refuse, reject},
 };
 
 const VERSION: u32 = 2;
@@ -116,7 +116,7 @@ fn refuting_refinement(graph: &Graph, budget: &Budget) -> Result<Refinement> {
 /// Checks that `folder` refutes this problem. Nothing in it is taken on trust, and its DRAT file, which
 /// is for outside checkers, is not read.
 pub(crate) fn verify(problem: &Problem, folder: &Path, budget: &Budget) -> Result<()> {
-    let manifest = Manifest::read(folder)?;
+    let manifest = Manifest::read(folder, budget)?;
     let mismatch = || reject!("{CNF} is not the CNF of this problem ({problem})");
     let mut stored = Lines::new(open(folder, CNF)?, CNF, budget);
     let header = significant_line(&mut stored)?.unwrap_or_default();
@@ -140,19 +140,19 @@ pub(crate) fn verify(problem: &Problem, folder: &Path, budget: &Budget) -> Resul
 }
 
 impl Manifest {
-    fn read(folder: &Path) -> Result<Self> {
-        let malformed = |error| Error::Input(format!("{MANIFEST} is malformed: {error}"));
-        let mut json: serde_json::Value = serde_json::from_reader(open(folder, MANIFEST)?).map_err(malformed)?;
-        if json["version"] == 1 {
-            json["choices"] = serde_json::to_value(Choices::OF_VERSION_1).map_err(malformed)?;
-            json["version"] = 2.into();
-        }
-        for (key, known) in [("version", VERSION), ("revision", REVISION)] {
-            if let Some(stated) = json[key].as_u64().filter(|&stated| stated != u64::from(known)) {
-                refuse!("{MANIFEST} has {key} {stated}, and this release reads up to {key} {known}");
+    fn read(folder: &Path, budget: &Budget) -> Result<Self> {
+        let manifest: Self = read_manifest(folder, budget, |json| {
+            if json["version"] == 1 {
+                json["choices"] = serde_json::json!(Choices::OF_VERSION_1);
+                json["version"] = 2.into();
             }
-        }
-        let manifest: Self = serde_json::from_value(json).map_err(malformed)?;
+            for (key, known) in [("version", VERSION), ("revision", REVISION)] {
+                if let Some(stated) = json[key].as_u64().filter(|&stated| stated != u64::from(known)) {
+                    refuse!("{MANIFEST} has {key} {stated}, and this release reads up to {key} {known}");
+                }
+            }
+            Ok(())
+        })?;
         if !manifest.choices.are_sane() {
             refuse!("the choices in {MANIFEST} are out of range");
         }
