@@ -61,6 +61,7 @@ fn bad_arguments_name_their_cause() {
         ("solve 8 --time-limit -1", "number of seconds"),
         ("solve 8 --memory-limit lots", "such as 200M"),
         ("solve 8 --engine greedy --solver cadical", "--engine sat"),
+        ("solve 8 --engine sat-step --encoding edge", "the sat-step engine uses only the step encoding"),
         ("solve 1000 --format svg", "too large to open"),
         ("solve 8 -o absent/tour.txt", "cannot write to absent/tour.txt"),
         ("solve models/hidato.toml --encoding edge", "cannot state clues"),

@@ -11,6 +11,7 @@ use crate::{
     graph::{Circuit, Cover, Graph},
     problem::{
         Attempt, Budget, Clock, Encoding, Engine, Options, Outcome, Problem, Reason, Result, Site, Tour, answered,
+        refuse,
     },
     reduce::Reduction,
     search::flow,
@@ -176,6 +177,10 @@ impl Job {
     }
 
     pub fn refuse_unfit_encoding(&self) -> Result<()> {
+        if self.options.encoding.is_some_and(|stated| stated != self.encoding()) {
+            let own = if self.encoding() == Encoding::Step { "step" } else { "edge" };
+            refuse!("the {} engine uses only the {own} encoding", self.options.engine);
+        }
         if self.encoding() == Encoding::Edge { EdgeEncoding::refuse_unfit(&self.problem) } else { Ok(()) }
     }
 
