@@ -70,6 +70,21 @@ test("clicks place and remove each kind of mark, and a reload keeps them", async
   await visitor.expectAddress("explore?size=6x6");
 });
 
+test("marks outlast a change of size or piece for as long as they fit", async ({ page, visitor }) => {
+  await visitor.open("explore?size=6x6&hole=c5&wall=a1-b3");
+  await visitor.enter("Rows", "7");
+  await page.getByLabel("Shape").selectOption("torus");
+  await visitor.expectAddress("explore?size=7x6&hole=c5&wall=a1-b3&shape=torus");
+  await page.getByLabel("Piece").selectOption("king");
+  await visitor.expectAddress("explore?size=7x6&hole=c5&shape=torus&piece=king");
+  await expect(visitor.notice).toContainText("is not a move");
+  await visitor.enter("Rows", "4");
+  await visitor.expectAddress("explore?size=4x6&shape=torus&piece=king");
+  await expect(visitor.notice).toContainText("Back restores them");
+  await page.goBack();
+  await visitor.expectAddress("explore?size=7x6&hole=c5&shape=torus&piece=king");
+});
+
 test("the first waypoint shows, although it is no rule yet", async ({ page, visitor }) => {
   await visitor.open("explore?size=5x5");
   await visitor.choose("Waypoint");

@@ -6,7 +6,7 @@ import { ask } from "../library/ask";
 import { Failure } from "../library/failure";
 import type { Statement } from "../library/protocol";
 import { type Address, formatAddress, formatOptions, parseAddress, parseOptions } from "./address";
-import { valueOf, wholeNumber, withValues, without } from "./statement";
+import { has, valueOf, wholeNumber, withValues, without } from "./statement";
 
 /** Browsers take addresses of about a million characters or more. */
 const LONGEST_ADDRESS = 1_000_000;
@@ -64,11 +64,24 @@ export function attempt(change: () => Promise<void> | void): Promise<void> {
   return attempts;
 }
 
-/** Changes the problem if the library accepts the result. Its title and a game on it no longer apply. */
-export function editProblem(edit: (problem: Statement) => Statement): Promise<void> {
-  return attempt(async () => {
-    const edited = without(edit(problem.value), "title");
+/**
+ * Changes the problem if the library accepts the result. Its title and a game on it no longer apply.
+ * The options that are `spare` are given up if the result is refused with them.
+ */
+export function editProblem(edit: (problem: Statement) => Statement, spare: string[] = []): Promise<void> {
+  const adopt = async (edited: Statement) => {
     await ask("describe", { problem: edited });
     go({ problem: edited, settings: without(settings.value, "put", "seed") }, "push");
+  };
+  return attempt(async () => {
+    const edited = without(edit(problem.value), "title");
+    try {
+      await adopt(edited);
+    } catch (refusal) {
+      if (!spare.some((option) => has(edited, option))) throw refusal;
+      await adopt(without(edited, ...spare));
+      const text = `${Failure.of(refusal).message} So marks were cleared, and Back restores them.`;
+      notice.value = { text, isError: false };
+    }
   });
 }

@@ -5,7 +5,7 @@ import { has, valueOf, withValues, without } from "../address/statement";
 import { address, editProblem, problem } from "../address/store";
 import { Checkbox, Select, TextField } from "../ui/fields";
 import { MAGIC, PIECES, SHAPES, SYMMETRIES } from "./choices";
-import { clearAll } from "./marks";
+import { MARKS } from "./marks";
 import { pieceOf } from "./traits";
 
 const LONGEST_SIDE = 5000;
@@ -13,9 +13,8 @@ const OTHER_PIECE = "other";
 
 const set = (option: string) => (value: string | boolean) => editProblem((now) => withValues(now, { [option]: value }));
 
-/** Other moves leave walls and links with no meaning. */
-const setMoves = (values: Record<string, string>) =>
-  editProblem((now) => withValues(without(now, "wall", "link"), values));
+/** Other moves may leave walls and links with no meaning. */
+const setMoves = (values: Record<string, string>) => editProblem((now) => withValues(now, values), ["wall", "link"]);
 
 /** The size, the piece, the shape and the rules. */
 export function ProblemForm() {
@@ -65,12 +64,12 @@ function sidesOf(size = ""): Sides {
   return { columns, rows: sides.pop() ?? columns, layers: sides.join("x") || "1" };
 }
 
-/** Marks belong to their cells, so a board of another size begins without them. */
+/** The marks stay on their squares if they all fit. */
 const setSide = (side: keyof Sides) => (length: string) =>
   editProblem((now) => {
     const { layers, rows, columns }: Sides = { ...sidesOf(valueOf(now, "size")), [side]: length };
-    return [["size", `${layers === "1" ? "" : `${layers}x`}${rows}x${columns}`], ...without(clearAll(now), "size")];
-  });
+    return [["size", `${layers === "1" ? "" : `${layers}x`}${rows}x${columns}`], ...without(now, "size")];
+  }, MARKS);
 
 function Size() {
   const { layers, rows, columns } = sidesOf(valueOf(problem.value, "size"));
