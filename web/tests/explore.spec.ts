@@ -130,6 +130,13 @@ test("another search and another style are in the address", async ({ page, visit
   expect(await visitor.save("JSON")).toBe(second);
 });
 
+test("a search that finds the same tour says so", async ({ visitor }) => {
+  await visitor.open("explore?size=1x4&piece=wazir&start=a1");
+  await expect(visitor.status("Answer")).not.toContainText("the same tour");
+  await visitor.button("Look for another").click();
+  await expect(visitor.status("Answer")).toContainText("the same tour");
+});
+
 test("counts are exact, past 32 and 64 bits too", async ({ page, visitor }) => {
   for (const [problem, count] of [
     ["size=6x8&closed", "55,488,142 tours"],

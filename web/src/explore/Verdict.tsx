@@ -1,6 +1,8 @@
+import { useState } from "preact/hooks";
+
 import { has } from "../address/statement";
-import { nextSeed, problem } from "../address/store";
-import type { Answer } from "../library/protocol";
+import { nextSeed, problem, seed } from "../address/store";
+import type { Answer, Statement } from "../library/protocol";
 import type { Job } from "../library/useJob";
 import { Evidence } from "../ui/Evidence";
 import { Outcome } from "../ui/Outcome";
@@ -17,7 +19,7 @@ export function Verdict({ job }: { job: Job<Answer> }) {
       {answer?.status === "found" && (
         <Outcome tone="yes" title={`A tour of ${plural(answer.tour.length, nouns[0], nouns[1])}`}>
           <Evidence answer={answer} />
-          <button onClick={nextSeed}>Look for another</button>
+          <Another tour={answer.tour} isCurrent={job.status === "done"} />
         </Outcome>
       )}
       {answer?.status === "impossible" && (
@@ -26,5 +28,22 @@ export function Verdict({ job }: { job: Job<Answer> }) {
         </Outcome>
       )}
     </section>
+  );
+}
+
+/** A new seed may give the same tour, which would look as if nothing had happened. */
+function Another({ tour, isCurrent }: { tour: string[]; isCurrent: boolean }) {
+  const [before, setBefore] = useState<{ problem: Statement; seed: number; tour: string[] }>();
+  const isNextSearch = isCurrent && before?.problem === problem.value && before.seed + 1 === seed.value;
+  const isRepeated = isNextSearch && before.tour.every((cell, step) => cell === tour[step]);
+  const lookAgain = () => {
+    setBefore({ problem: problem.value, seed: seed.value, tour });
+    nextSeed();
+  };
+  return (
+    <>
+      {isRepeated && <p>This search found the same tour. A count shows whether it is the only one.</p>}
+      <button onClick={lookAgain}>Look for another</button>
+    </>
   );
 }
