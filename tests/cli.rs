@@ -4,13 +4,9 @@ mod common;
 
 use std::fs;
 
-use common::{assert_fails, knightsat, output, run};
-use serde_json::{Value, json};
+use common::{as_json, assert_fails, knightsat, output, run};
+use serde_json::json;
 use tempfile::TempDir;
-
-fn as_json(arguments: &str) -> Value {
-    serde_json::from_str(&run(&mut knightsat(&format!("{arguments} --format json"))).out).unwrap()
-}
 
 #[test]
 fn each_format_has_its_shape() {

@@ -4,20 +4,12 @@ mod common;
 
 use std::time::Duration;
 
-use common::has_tour;
+use common::{board, has_tour, tour};
 use itertools::iproduct;
-use knightsat::{Cell, Encoding, Engine, Limit, Options, Outcome, Problem, Tour, solve, verify};
+use knightsat::{Cell, Encoding, Engine, Limit, Options, Outcome, Problem, solve, verify};
 
 fn engine(engine: Engine) -> Options {
     Options::default().engine(engine)
-}
-
-#[track_caller]
-fn tour(problem: &Problem, options: &Options) -> Tour {
-    match solve(problem, options) {
-        Ok(Outcome::Found(tour)) => tour,
-        other => panic!("{problem}: {other:?}"),
-    }
 }
 
 #[test]
@@ -86,7 +78,7 @@ fn tiles_keep_ends_and_holes() {
 #[test]
 fn merging_serves_every_kind_of_piece() {
     for (piece, closed) in iproduct!(["zebra", "giraffe", "6,7", "king", "wazir", "0,3+2,2"], [false, true]) {
-        let problem = Problem::board(52, 52).piece(piece.parse().unwrap()).closed(closed).build().unwrap();
+        let problem = board(52, 52, piece).closed(closed).build().unwrap();
         assert_eq!(tour(&problem, &Options::default()).engine(), "merge", "{problem}");
     }
 }
@@ -114,7 +106,7 @@ fn boards_with_many_holes_are_merged_or_refuted_by_a_reason() {
 #[test]
 fn greedy_solves_every_solvable_pylons_grid() {
     for (rows, cols) in iproduct!(2..=20, 2..=20) {
-        let problem = Problem::board(rows, cols).piece("pylons".parse().unwrap()).build().unwrap();
+        let problem = board(rows, cols, "pylons").build().unwrap();
         if rows + cols <= 6 {
             assert!(!has_tour(&problem, &Options::default()), "{problem}");
         } else {
@@ -125,7 +117,7 @@ fn greedy_solves_every_solvable_pylons_grid() {
 
 #[test]
 fn gap_repair_solves_large_pylons_with_ends_and_clues() {
-    let pylons = |rows, cols| Problem::board(rows, cols).piece("pylons".parse().unwrap());
+    let pylons = |rows, cols| board(rows, cols, "pylons");
     for problem in
         [pylons(200, 200).start((9, 9)).end((9, 10)).clue((0, 0), 500), pylons(2, 9000), pylons(3, 3000).closed(true)]
     {
@@ -160,8 +152,7 @@ fn the_sweep_decides_long_boards_that_defeat_sat() {
 
 #[test]
 fn a_seed_decides_the_tour() {
-    for problem in [Problem::board(8, 8), Problem::board(40, 40), Problem::board(20, 20).piece("king".parse().unwrap())]
-    {
+    for problem in [Problem::board(8, 8), Problem::board(40, 40), board(20, 20, "king")] {
         let problem = problem.build().unwrap();
         let cells = |seed| tour(&problem, &Options::default().seed(seed)).cells().collect::<Vec<_>>();
         assert_eq!(cells(1), cells(1));

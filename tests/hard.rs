@@ -2,6 +2,7 @@
 
 mod common;
 
+use common::{board, petersen_edges};
 use itertools::{Itertools, iproduct};
 use knightsat::{Cell, Engine, Options, Outcome, Problem, count, count_report, solve, tours};
 
@@ -14,11 +15,10 @@ fn tree_of_rings(rings: usize) -> Problem {
     Problem::graph(5 * rings, within.chain(to_parent)).closed(true).build().unwrap()
 }
 
-fn generalised_petersen(n: usize, k: usize) -> Problem {
-    let edges = (0..n).flat_map(|at| [(at, (at + 1) % n), (at, n + at), (n + at, n + (at + k) % n)]);
+fn shuffled_petersen(n: usize, k: usize) -> Problem {
     let mut names = (1..=2 * n).collect_vec();
     fastrand::Rng::with_seed(1).shuffle(&mut names);
-    Problem::graph(2 * n, edges.map(|(a, b)| (names[a], names[b]))).closed(true).build().unwrap()
+    Problem::graph(2 * n, petersen_edges(n, k).map(|(a, b)| (names[a], names[b]))).closed(true).build().unwrap()
 }
 
 #[test]
@@ -36,17 +36,12 @@ fn a_graph_that_is_narrow_only_as_a_tree_is_counted_and_solved() {
 
 #[test]
 fn a_race_ends_the_same_way_on_one_thread_and_on_two() {
-    let zebra = |rows, cols| Problem::board(rows, cols).piece("zebra".parse().unwrap()).build().unwrap();
-    let puzzle =
-        Problem::board(12, 12).piece("king".parse().unwrap()).clue((3, 3), 20).clue((8, 2), 90).clue((5, 9), 130);
+    let zebra = |rows, cols| board(rows, cols, "zebra").build().unwrap();
+    let puzzle = board(12, 12, "king").clue((3, 3), 20).clue((8, 2), 90).clue((5, 9), 130);
     let mut engines = Vec::new();
-    for problem in [
-        zebra(9, 19),
-        zebra(10, 14),
-        generalised_petersen(101, 2),
-        generalised_petersen(201, 7),
-        puzzle.build().unwrap(),
-    ] {
+    for problem in
+        [zebra(9, 19), zebra(10, 14), shuffled_petersen(101, 2), shuffled_petersen(201, 7), puzzle.build().unwrap()]
+    {
         let answer = |threads| -> (_, Vec<Cell>) {
             match solve(&problem, &Options::default().threads(threads)).unwrap() {
                 Outcome::Found(tour) => (tour.engine(), tour.cells().collect()),
@@ -64,8 +59,7 @@ fn a_race_ends_the_same_way_on_one_thread_and_on_two() {
 #[test]
 fn a_sparse_graph_is_listed_by_branching() {
     let holes = [(2, 7), (2, 8), (5, 2), (5, 3), (8, 4), (9, 4), (9, 9), (10, 9)];
-    let board =
-        holes.into_iter().fold(Problem::board(13, 14).piece("wazir".parse().unwrap()), |board, hole| board.hole(hole));
+    let board = holes.into_iter().fold(board(13, 14, "wazir"), |board, hole| board.hole(hole));
     let listed = tours(&board.build().unwrap(), &Options::default()).take(3000).map(Result::unwrap).collect_vec();
     assert!(listed.iter().all(|tour| tour.engine() == "branch"));
     assert_eq!(listed.iter().map(|tour| tour.cells().collect_vec()).unique().count(), 3000);

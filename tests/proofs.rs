@@ -2,9 +2,9 @@
 
 mod common;
 
-use std::{fs, path::Path, process::Command};
+use std::{fs, process::Command};
 
-use common::{assert_fails, knightsat, output};
+use common::{assert_fails, knightsat, output, prove_into, verifying};
 use tempfile::TempDir;
 
 const IMPOSSIBLE: [(&str, &str); 12] = [
@@ -24,25 +24,16 @@ const IMPOSSIBLE: [(&str, &str); 12] = [
 
 fn prove(problem: &str, options: &str) -> TempDir {
     let folder = TempDir::new().unwrap();
-    knightsat(&format!("solve {problem} {options} --time-limit 300 --proof-format drat --proof"))
-        .arg(folder.path())
-        .assert()
-        .success();
+    prove_into(problem, &format!("{options} --time-limit 300 --proof-format drat"), folder.path());
     folder
-}
-
-fn verify(problem: &str, folder: &Path) -> assert_cmd::Command {
-    let mut command = knightsat(&format!("verify {problem}"));
-    command.arg(folder);
-    command
 }
 
 #[test]
 fn a_proof_verifies_for_its_own_problem_only() {
     for (problem, options) in IMPOSSIBLE {
         let folder = prove(problem, options);
-        verify(problem, folder.path()).assert().success();
-        assert_fails(&mut verify("6x6", folder.path()), 1, "of this problem");
+        verifying(problem, folder.path()).assert().success();
+        assert_fails(&mut verifying("6x6", folder.path()), 1, "of this problem");
     }
 }
 
@@ -74,7 +65,7 @@ fn a_tampered_proof_is_rejected() {
         let folder = prove("models/petersen.toml", "--encoding edge");
         let path = folder.path().join(name);
         fs::write(&path, tamper(&fs::read_to_string(&path).unwrap())).unwrap();
-        assert_fails(&mut verify("models/petersen.toml", folder.path()), code, fault);
+        assert_fails(&mut verifying("models/petersen.toml", folder.path()), code, fault);
     }
 }
 
@@ -82,14 +73,14 @@ fn a_tampered_proof_is_rejected() {
 fn a_huge_manifest_meets_the_memory_limit() {
     let folder = prove("3x3", "");
     fs::write(folder.path().join("proof.json"), format!("[{}0]", "0,".repeat(1 << 20))).unwrap();
-    assert_fails(&mut verify("3x3 --memory-limit 8M", folder.path()), 3, "proof.json needs more memory");
+    assert_fails(&mut verifying("3x3 --memory-limit 8M", folder.path()), 3, "proof.json needs more memory");
 }
 
 #[test]
 fn a_folder_needs_no_drat_file() {
     let folder = prove("3x6", "");
     fs::remove_file(folder.path().join("proof.drat")).unwrap();
-    verify("3x6", folder.path()).assert().success();
+    verifying("3x6", folder.path()).assert().success();
 }
 
 #[test]

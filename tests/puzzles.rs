@@ -2,21 +2,9 @@
 
 mod common;
 
-use common::has_tour;
+use common::{board, has_tour, tour};
 use itertools::iproduct;
-use knightsat::{Cell, Engine, Limit, Options, Outcome, Problem, ProblemBuilder, Shape, Tour, solve};
-
-#[track_caller]
-fn tour(problem: &Problem, options: &Options) -> Tour {
-    match solve(problem, options) {
-        Ok(Outcome::Found(tour)) => tour,
-        other => panic!("{problem}: {other:?}"),
-    }
-}
-
-fn board(side: usize, piece: &str) -> ProblemBuilder {
-    Problem::board(side, side).piece(piece.parse().unwrap())
-}
+use knightsat::{Cell, Engine, Limit, Options, Outcome, Problem, ProblemBuilder, Shape, solve};
 
 /// The board with every so many cells of one of its tours as clues. The ends are not among them.
 fn planted(board: impl Fn() -> ProblemBuilder, cells_a_clue: usize) -> Problem {
@@ -32,7 +20,7 @@ fn rerouting() -> Options {
 #[test]
 fn rerouting_serves_open_and_closed_tours_with_holes() {
     for (piece, closed) in iproduct!(["king", "wazir", "knight"], [false, true]) {
-        let problem = planted(|| board(10, piece).closed(closed).hole((4, 4)).hole((4, 5)), 9);
+        let problem = planted(|| board(10, 10, piece).closed(closed).hole((4, 4)).hole((4, 5)), 9);
         assert_eq!(tour(&problem, &rerouting()).engine(), "reroute", "{problem}");
     }
 }
@@ -47,7 +35,7 @@ fn rerouting_serves_hexagons_and_graphs() {
 
 #[test]
 fn a_seed_fixes_the_rerouted_tour() {
-    let problem = planted(|| board(10, "king"), 12);
+    let problem = planted(|| board(10, 10, "king"), 12);
     let cells = |seed| tour(&problem, &rerouting().seed(seed)).cells().collect::<Vec<Cell>>();
     assert_eq!(cells(1), cells(1));
     assert_ne!(cells(1), cells(2));
@@ -55,15 +43,15 @@ fn a_seed_fixes_the_rerouted_tour() {
 
 #[test]
 fn the_size_of_the_cnf_picks_the_first_engine() {
-    assert_eq!(tour(&planted(|| board(16, "king"), 12), &Options::default()).engine(), "reroute");
-    assert_eq!(tour(&planted(|| board(16, "king"), 2), &Options::default()).engine(), "sat-step");
-    assert_eq!(tour(&planted(|| board(9, "wazir"), 8), &Options::default()).engine(), "sat-step");
+    assert_eq!(tour(&planted(|| board(16, 16, "king"), 12), &Options::default()).engine(), "reroute");
+    assert_eq!(tour(&planted(|| board(16, 16, "king"), 2), &Options::default()).engine(), "sat-step");
+    assert_eq!(tour(&planted(|| board(9, 9, "wazir"), 8), &Options::default()).engine(), "sat-step");
 }
 
 #[test]
 fn sat_has_the_last_word_where_rerouting_fails() {
     // A corner has two neighbours, and these clues keep them from being the steps beside it.
-    let problem = board(6, "wazir").closed(true).clue((0, 1), 3).clue((1, 0), 13).build().unwrap();
+    let problem = board(6, 6, "wazir").closed(true).clue((0, 1), 3).clue((1, 0), 13).build().unwrap();
     assert!(matches!(solve(&problem, &rerouting()), Ok(Outcome::Unknown(Limit::Stuck))));
     assert!(!has_tour(&problem, &Options::default()));
 }

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{knightsat, run};
+use common::{board, knightsat, run};
 use itertools::{Itertools, iproduct};
 use knightsat::{Cell, Options, Outcome, Problem, ProblemBuilder, Reason, ReasonKind, solve};
 
@@ -13,10 +13,6 @@ fn reason(problem: ProblemBuilder) -> Reason {
         Ok(Outcome::Impossible(reason)) => reason,
         other => panic!("{problem}: {other:?}"),
     }
-}
-
-fn wazir(rows: usize, cols: usize) -> ProblemBuilder {
-    Problem::board(rows, cols).piece("wazir".parse().unwrap())
 }
 
 #[test]
@@ -37,7 +33,7 @@ fn colour_counts_and_four_row_boards_are_cuts() {
         Problem::board(7, 7).start((0, 1)),
         Problem::board(8, 8).start((0, 0)).end((7, 7)),
         Problem::board(8, 8).hole((0, 0)).hole((7, 7)),
-        Problem::board(10, 10).piece("camel".parse().unwrap()),
+        board(10, 10, "camel"),
         Problem::graph(7, iproduct!(1..=2, 3..=7)),
     ];
     for length in [5, 6, 11, 200] {
@@ -57,7 +53,10 @@ fn a_colour_count_speaks_of_colours_and_ends() {
         (Problem::board(7, 7).start((0, 1)), "must start and end on light. But the start at 0,1 is dark."),
         (Problem::board(7, 7).start((0, 0)).end((0, 1)), "But the end at 0,1 is dark."),
         (Problem::board(5, 5).closed(true), "But there are 13 light and 12 dark cells."),
-        (wazir(3, 4).hole((1, 0)).hole((2, 0)).start((2, 2)), "the start at 2,2 and the dead end at 0,0 are both"),
+        (
+            board(3, 4, "wazir").hole((1, 0)).hole((2, 0)).start((2, 2)),
+            "the start at 2,2 and the dead end at 0,0 are both",
+        ),
         (star, "But there are 2 red and 5 blue vertices."),
     ] {
         let reason = reason(problem);
@@ -94,10 +93,10 @@ fn a_cut_vertex_is_found_in_a_large_graph() {
 #[test]
 fn contradictory_clues_are_named() {
     for (problem, cells, words) in [
-        (wazir(5, 5).clue((0, 0), 3).clue((4, 4), 5), 2, "shortest way between those cells takes 8"),
-        (wazir(4, 4).clue((0, 0), 3).clue((0, 1), 7), 2, "different colours"),
-        (wazir(6, 6).closed(true).clue((0, 0), 1).clue((5, 4), 34), 2, "takes 9"),
-        (wazir(5, 5).clue((2, 2), 8), 1, "that colour has 13 cells"),
+        (board(5, 5, "wazir").clue((0, 0), 3).clue((4, 4), 5), 2, "shortest way between those cells takes 8"),
+        (board(4, 4, "wazir").clue((0, 0), 3).clue((0, 1), 7), 2, "different colours"),
+        (board(6, 6, "wazir").closed(true).clue((0, 0), 1).clue((5, 4), 34), 2, "takes 9"),
+        (board(5, 5, "wazir").clue((2, 2), 8), 1, "that colour has 13 cells"),
     ] {
         let reason = reason(problem);
         assert_eq!((reason.kind(), reason.cells().len()), (ReasonKind::Clues, cells));

@@ -4,9 +4,9 @@ mod common;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use common::{assert_fails, knightsat, output, run, seeded, small};
+use common::{assert_fails, board, knightsat, output, run, seeded, small};
 use itertools::Itertools;
-use knightsat::{Cell, Engine, Options, Outcome, Problem, ProblemBuilder, Symmetry, Tour, count, sample, solve};
+use knightsat::{Cell, Engine, Options, Outcome, Problem, Symmetry, Tour, count, sample, solve};
 use proptest::prelude::*;
 
 fn drawn(problem: &Problem, engine: Engine, tours: usize) -> Vec<Tour> {
@@ -16,10 +16,6 @@ fn drawn(problem: &Problem, engine: Engine, tours: usize) -> Vec<Tour> {
 fn moves(problem: &Problem, tour: &Tour) -> BTreeSet<[Cell; 2]> {
     let moves = tour.cells().collect_vec().into_iter().circular_tuple_windows();
     moves.take(problem.cell_count() - usize::from(!problem.is_closed())).map(|(a, b)| [a.min(b), a.max(b)]).collect()
-}
-
-fn board(rows: usize, cols: usize, piece: &str) -> ProblemBuilder {
-    Problem::board(rows, cols).piece(piece.parse().unwrap())
 }
 
 /// Whether Pearson's statistic is within five standard deviations of what even draws give.

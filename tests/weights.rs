@@ -3,9 +3,9 @@
 
 mod common;
 
-use std::{fs, path::Path, process::Command};
+use std::{fs, process::Command};
 
-use common::{assert_fails, knightsat, names_in, output, run, seeded, small};
+use common::{as_json, assert_fails, knightsat, names_in, output, prove_into, run, seeded, small, verifying};
 use itertools::{Itertools, iproduct};
 use knightsat::{
     Cell, Engine, Error, Format, Options, Outcome, Printer, Problem, ProofFormat, ReasonKind, solve, solve_report,
@@ -32,23 +32,13 @@ const IMPOSSIBLE: [(&str, &str); 10] = [
 ];
 
 fn answer(problem: &str) -> Value {
-    serde_json::from_str(&output(&format!("solve {problem} --format json"))).unwrap()
-}
-
-fn prove(problem: &str, options: &str, folder: &Path) {
-    knightsat(&format!("solve {problem} {options} --proof")).arg(folder).assert().success();
+    as_json(&format!("solve {problem}"))
 }
 
 fn pb_proof(problem: &str) -> TempDir {
     let folder = TempDir::new().unwrap();
-    prove(problem, "--proof-format pb", folder.path());
+    prove_into(problem, "--proof-format pb", folder.path());
     folder
-}
-
-fn verify(problem: &str, path: &Path) -> assert_cmd::Command {
-    let mut command = knightsat(&format!("verify {problem}"));
-    command.arg(path);
-    command
 }
 
 #[test]
@@ -57,8 +47,8 @@ fn a_reason_and_its_proof_verify_for_their_own_problem_only() {
         let (answer, folder) = (answer(problem), pb_proof(problem));
         assert_eq!(answer["reason"]["kind"], kind, "{problem}");
         for (problem, code) in [(problem, 0), ("8x8", 1)] {
-            assert_eq!(run(verify(problem, "-".as_ref()).write_stdin(answer.to_string())).code, code, "{problem}");
-            assert_eq!(run(&mut verify(problem, folder.path())).code, code, "{problem}");
+            assert_eq!(run(verifying(problem, "-".as_ref()).write_stdin(answer.to_string())).code, code, "{problem}");
+            assert_eq!(run(&mut verifying(problem, folder.path())).code, code, "{problem}");
         }
     }
 }
@@ -146,21 +136,21 @@ fn a_tampered_proof_is_rejected() {
         let folder = pb_proof("3x8 --closed");
         let path = folder.path().join(name);
         fs::write(&path, tamper(&fs::read_to_string(&path).unwrap())).unwrap();
-        assert_fails(&mut verify("3x8 --closed", folder.path()), code, fault);
+        assert_fails(&mut verifying("3x8 --closed", folder.path()), code, fault);
     }
 }
 
 #[test]
 fn a_new_proof_takes_the_place_of_one_in_the_other_format() {
     let folder = pb_proof("4x4");
-    prove("4x4", "", folder.path());
+    prove_into("4x4", "", folder.path());
     assert_eq!(names_in(folder.path()), ["problem.cnf", "proof.drat", "proof.json", "proof.lrat"]);
     // The search for a DRAT proof of this colour count gives up.
-    prove("11x11 --start 0,1", "", folder.path());
+    prove_into("11x11 --start 0,1", "", folder.path());
     assert_eq!(names_in(folder.path()), ["problem.opb", "proof.json", "proof.pbp"]);
-    verify("11x11 --start 0,1", folder.path()).assert().success();
+    verifying("11x11 --start 0,1", folder.path()).assert().success();
     fs::write(folder.path().join("proof.drat"), "0\n").unwrap();
-    assert_fails(&mut verify("11x11 --start 0,1", folder.path()), 2, "mixes two proofs");
+    assert_fails(&mut verifying("11x11 --start 0,1", folder.path()), 2, "mixes two proofs");
 }
 
 #[test]
@@ -235,11 +225,8 @@ proptest! {
 #[test]
 fn a_pb_proof_does_not_depend_on_which_reason_came_first() {
     for (problem, options) in [("8x8 --begin 'a1 b3' --end h8", ""), ("3x8 --closed", "--engine sat")] {
-        let folder = tempfile::TempDir::new().unwrap();
-        knightsat(&format!("solve {problem} {options} --proof-format pb --proof"))
-            .arg(folder.path())
-            .assert()
-            .success();
-        knightsat(&format!("verify {problem}")).arg(folder.path()).assert().success();
+        let folder = TempDir::new().unwrap();
+        prove_into(problem, &format!("{options} --proof-format pb"), folder.path());
+        verifying(problem, folder.path()).assert().success();
     }
 }

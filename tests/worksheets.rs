@@ -1,20 +1,16 @@
 //! Worksheets are read back, and measured on their paper.
 
+mod common;
+
 use std::{env, fs, path::Path};
 
+use common::{board, tour};
 use itertools::Itertools;
-use knightsat::{Error, Magic, Options, Outcome, Paper, Problem, ProblemBuilder, Shape, Tour, Worksheet, solve};
+use knightsat::{Error, Magic, Options, Paper, Problem, ProblemBuilder, Shape, Tour, Worksheet};
 use roxmltree::{Document, Node};
 
-fn board(rows: usize, cols: usize, piece: &str) -> ProblemBuilder {
-    Problem::board(rows, cols).piece(piece.parse().unwrap())
-}
-
 fn solution(problem: &ProblemBuilder, seed: u64) -> Tour {
-    match solve(&problem.clone().build().unwrap(), &Options::default().seed(seed)).unwrap() {
-        Outcome::Found(tour) => tour,
-        other => panic!("{other:?}"),
-    }
+    tour(&problem.clone().build().unwrap(), &Options::default().seed(seed))
 }
 
 /// A worksheet of puzzles in which every fourth step is a clue.

@@ -4,8 +4,10 @@
 
 pub mod small;
 
+use std::path::Path;
+
 use assert_cmd::{Command, cargo::cargo_bin_cmd};
-use knightsat::{Options, Outcome, Problem, solve};
+use knightsat::{Options, Outcome, Problem, ProblemBuilder, Tour, solve};
 
 /// The program with its arguments, written as for a shell.
 pub fn knightsat(arguments: &str) -> Command {
@@ -34,6 +36,23 @@ pub fn output(arguments: &str) -> String {
     ran.out
 }
 
+/// What a run prints as JSON, whatever its exit code.
+#[track_caller]
+pub fn as_json(arguments: &str) -> serde_json::Value {
+    serde_json::from_str(&run(&mut knightsat(&format!("{arguments} --format json"))).out).unwrap()
+}
+
+#[track_caller]
+pub fn prove_into(problem: &str, options: &str, folder: &Path) {
+    knightsat(&format!("solve {problem} {options} --proof")).arg(folder).assert().success();
+}
+
+pub fn verifying(problem: &str, evidence: &Path) -> Command {
+    let mut command = knightsat(&format!("verify {problem}"));
+    command.arg(evidence);
+    command
+}
+
 #[track_caller]
 pub fn assert_fails(command: &mut Command, code: i32, cause: &str) -> Ran {
     let ran = run(command);
@@ -50,18 +69,34 @@ pub fn has_tour(problem: &Problem, options: &Options) -> bool {
     }
 }
 
+#[track_caller]
+pub fn tour(problem: &Problem, options: &Options) -> Tour {
+    match solve(problem, options) {
+        Ok(Outcome::Found(tour)) => tour,
+        other => panic!("{problem}: {other:?}"),
+    }
+}
+
 /// The names in a folder, in order.
-pub fn names_in(folder: &std::path::Path) -> Vec<String> {
+pub fn names_in(folder: &Path) -> Vec<String> {
     let entries = std::fs::read_dir(folder).unwrap();
     let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
     names
 }
 
-/// A closed tour of the generalised Petersen graph G(n, 2).
+pub fn board(rows: usize, cols: usize, piece: &str) -> ProblemBuilder {
+    Problem::board(rows, cols).piece(piece.parse().unwrap())
+}
+
+/// The edges of the generalised Petersen graph G(n, k), with vertices from 0.
+pub fn petersen_edges(n: usize, k: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..n).flat_map(move |i| [(i, (i + 1) % n), (i, n + i), (n + i, n + (i + k) % n)])
+}
+
+/// A closed tour of G(n, 2).
 pub fn petersen(n: usize) -> Problem {
-    let edges = (0..n).flat_map(|i| [(i, (i + 1) % n), (i, n + i), (n + i, n + (i + 2) % n)]);
-    Problem::graph(2 * n, edges.map(|(a, b)| (a + 1, b + 1))).closed(true).build().unwrap()
+    Problem::graph(2 * n, petersen_edges(n, 2).map(|(a, b)| (a + 1, b + 1))).closed(true).build().unwrap()
 }
 
 /// Runs the same cases every time, and leaves no files.
