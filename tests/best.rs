@@ -4,7 +4,7 @@ mod common;
 
 use std::time::Duration;
 
-use common::{assert_fails, knightsat, output};
+use common::{as_json, assert_fails, knightsat, output};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 use knightsat::{Best, Engine, Format, Goal, Limit, Monitor, Options, Printer, Problem, Symmetry, best, verify_answer};
@@ -196,6 +196,13 @@ fn the_longest_uncrossed_path_is_that_of_the_sweep() {
         });
         assert_eq!(swept, backtracked, "{problem:?}");
     }
+}
+
+/// The states that have the most moves also have more paths than the last rows can join up.
+#[test]
+fn a_narrow_beam_finishes_a_long_uncrossed_path_on_a_wide_board() {
+    let answer = as_json("best 16x16 --uncrossed --engine sweep --memory-limit 2M");
+    assert!(answer["value"].as_u64() > Some(160), "{}", answer["value"]);
 }
 
 #[test]

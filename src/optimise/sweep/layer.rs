@@ -14,6 +14,8 @@ pub(super) struct Entry {
     pub hope: i32,
     /// A guess at what they add, in the beam's finer units.
     pub guess: i32,
+    /// Each class of states has its own share of the beam.
+    pub class: u16,
     pub trail: u32,
     /// The edges of this step, until they are written into the trail.
     pub edges: [Edge; 2],
@@ -89,10 +91,10 @@ impl Layer {
     }
 
     /// Keeps some states, in their order. Nothing may be inserted after that.
-    pub fn retain(&mut self, mut keeps: impl FnMut(&[u64], &Entry) -> bool) {
+    pub fn retain(&mut self, mut keeps: impl FnMut(&Entry) -> bool) {
         let mut kept = 0;
         for index in 0..self.entries.len() {
-            if keeps(self.state(index), &self.entries[index]) {
+            if keeps(&self.entries[index]) {
                 self.entries[kept] = self.entries[index];
                 self.states.copy_within(index * self.words..(index + 1) * self.words, kept * self.words);
                 kept += 1;

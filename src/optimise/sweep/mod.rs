@@ -50,7 +50,7 @@ pub(crate) fn run(pairs: &Pairs, plan: &Plan, width: usize, standing: &mut Stand
     let (mut step, mut trails) = (Step::new(pairs, plan, &demands), Trails::default());
     let (mut layer, mut next, mut room) = (Layer::default(), Layer::default(), vec![0; plan.words()]);
     layer.reset(plan.words(), 1);
-    layer.insert(&room, Entry { loss: 0, hope: 0, guess: 0, trail: NO_MOVES, edges: [NO_EDGE; 2] });
+    layer.insert(&room, Entry { loss: 0, hope: 0, guess: 0, class: 0, trail: NO_MOVES, edges: [NO_EDGE; 2] });
     let (mut best_dropped, mut peak) = (i32::MAX, 0);
     for number in 0..plan.order.len() {
         budget.check()?;
@@ -61,10 +61,8 @@ pub(crate) fn run(pairs: &Pairs, plan: &Plan, width: usize, standing: &mut Stand
             step.for_each_successor(layer.state(index), &mut room, |state, added, edges| {
                 let loss = before.loss + added;
                 if let Some(outlook) = step.outlook(state).filter(|outlook| loss + outlook.hope < to_beat) {
-                    next.insert(
-                        state,
-                        Entry { loss, hope: outlook.hope, guess: scale.guess(outlook), trail: before.trail, edges },
-                    );
+                    let (guess, class) = (scale.guess(outlook), scale.class(header(state), outlook));
+                    next.insert(state, Entry { loss, hope: outlook.hope, guess, class, trail: before.trail, edges });
                 }
             });
             if index % 256 == 0 {
@@ -95,6 +93,7 @@ pub(crate) fn run(pairs: &Pairs, plan: &Plan, width: usize, standing: &mut Stand
 /// Turns values into losses and back, and guesses at the loss that is yet to come.
 struct Scale {
     is_length: bool,
+    is_uncrossed: bool,
     /// The cells that a path has beyond its moves.
     spare_cell: i32,
     /// The bound if the sweep meets no tour: a single cell has no moves, and so is not met.
@@ -106,10 +105,13 @@ struct Scale {
 impl Scale {
     fn of(pairs: &Pairs, standing: &Standing) -> Self {
         let (problem, is_length) = (&pairs.graph.problem, standing.goal == Goal::Longest);
-        let likely = if is_length { standing.bound() } else { standing.value().unwrap_or(0) };
+        let is_uncrossed = pairs.barred.arc_count() > 0;
+        // Only where moves may cross is the bound on the length usually close.
+        let likely = if is_length && !is_uncrossed { standing.bound() } else { standing.value().unwrap_or(0) };
         let rate = (likely as u64 * FINE as u64 / 2 / pairs.graph.len() as u64) as i32;
         Self {
             is_length,
+            is_uncrossed,
             spare_cell: i32::from(!problem.is_closed()),
             without_moves: usize::from(is_length && !problem.is_closed() && problem.required_sites().len() < 2),
             rate: if is_length { -rate } else { rate },
@@ -132,29 +134,33 @@ impl Scale {
         let certain = if self.is_length { 0 } else { hope.saturating_mul(FINE / 2) };
         certain.saturating_add(self.rate.saturating_mul(room as i32)).saturating_add(LOSS_OF_AN_OPEN_PATH * open as i32)
     }
+
+    /// States that have spent the tour's ends look better than they are. So do those with many uncrossed paths,
+    /// which the last cells cannot join up. A state therefore competes only with those that are like it.
+    fn class(&self, header: u8, outlook: Outlook) -> u16 {
+        let paths = if self.is_uncrossed { outlook.open as u16 / 2 } else { 0 };
+        paths * (u16::from(DONE) + 1) + u16::from(header)
+    }
 }
 
-/// Keeps the most promising states, and returns the least loss that a dropped one could reach.
-///
-/// States that have spent the tour's ends look better than they are, so each header has a beam of its own.
+/// Keeps the most promising states of each class, and returns the least loss that a dropped one could reach.
 fn narrow(layer: &mut Layer, width: usize) -> i32 {
     let rank = |entry: &Entry| i64::from(entry.loss) * i64::from(FINE) + i64::from(entry.guess);
-    let mut ranks = [const { Vec::new() }; DONE as usize + 1];
-    (0..)
-        .zip(&layer.entries)
-        .for_each(|(index, entry)| ranks[usize::from(header(layer.state(index)))].push((rank(entry), index)));
-    let mut worst_kept = [(i64::MAX, 0); DONE as usize + 1];
+    let classes = layer.entries.iter().map(|entry| usize::from(entry.class) + 1).max().unwrap_or(0);
+    let mut ranks = vec![Vec::new(); classes];
+    (0..).zip(&layer.entries).for_each(|(index, entry)| ranks[usize::from(entry.class)].push((rank(entry), index)));
+    let mut worst_kept = vec![(i64::MAX, 0); classes];
     let mut left = width;
     for (served, class) in (0..ranks.len()).sorted_by_key(|&class| ranks[class].len()).enumerate() {
-        let share = (left / (worst_kept.len() - served)).max(1);
+        let share = (left / (classes - served)).max(1);
         if ranks[class].len() > share {
             worst_kept[class] = *ranks[class].select_nth_unstable(share - 1).1;
         }
         left = left.saturating_sub(share.min(ranks[class].len()));
     }
     let (mut best_dropped, mut index) = (i32::MAX, 0);
-    layer.retain(|state, entry| {
-        let is_kept = (rank(entry), index) <= worst_kept[usize::from(header(state))];
+    layer.retain(|entry| {
+        let is_kept = (rank(entry), index) <= worst_kept[usize::from(entry.class)];
         if !is_kept {
             best_dropped = best_dropped.min(entry.loss + entry.hope);
         }
