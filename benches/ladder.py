@@ -18,7 +18,8 @@ from itertools import combinations_with_replacement, product
 from math import gcd
 from pathlib import Path
 
-from compare import PROGRAM, heading, numbered, row, save
+from boards import numbered, save
+from timing import PROGRAM, heading, row
 
 Arguments = Sequence[object]
 LEAPS = {"king": [(0, 1), (1, 1)], "wazir": [(0, 1)], "knight": [(1, 2)]}
