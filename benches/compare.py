@@ -113,7 +113,7 @@ def optimising() -> None:
     heading("`best …`", "Value", "Bound", "Seconds")
     holed = grid(40, 40, 0.05)
     holed.write_text(holed.read_text().replace(". . . . .", ". . # . .", 3))
-    uncrossed = ("7x7", "8x8 --closed", "8x8", "9x9 --closed", "8x9", "9x9", "10x10", "12x12", "14x14")
+    uncrossed = ("7x7", "8x8 --closed", "8x8", "9x9 --closed", "8x9", *(f"{n}x{n}" for n in (9, 10, 12, 14, 16, 20)))
     for case, limit in (
         ("4x20 --closed", 10),
         ("101x101 --closed", 10),
