@@ -58,7 +58,7 @@ fn proofs_pass_veripb() {
 #[test]
 fn a_tampered_proof_is_rejected() {
     type Tamper = fn(&str) -> String;
-    let tampers: [(&str, Tamper, i32, &str); 11] = [
+    let tampers: [(&str, Tamper, i32, &str); 12] = [
         ("proof.pbp", |_| String::new(), 1, "line 1"),
         ("proof.pbp", |text| text.replacen(" 1 *", " 18446744073709551615 *", 1), 1, "no contradiction"),
         ("proof.pbp", |text| text.replace("+ ;", "+ 999 1 * + ;"), 1, "there is none"),
@@ -70,6 +70,7 @@ fn a_tampered_proof_is_rejected() {
         ("proof.json", |text| text.replace("\"groups\":[", "\"groups\":[[],"), 1, "enter and leave"),
         ("proof.json", |text| text.replace("\"groups\":[", "\"groups\":[[0,0,99],"), 1, "enter and leave"),
         ("proof.json", |text| text.replace("\"version\":3", "\"version\":99"), 2, "version 99"),
+        ("proof.json", |_| r#"[99, "pb", "", []]"#.into(), 2, "expected a map"),
     ];
     for (name, tamper, code, fault) in tampers {
         let folder = pb_proof("3x8 --closed");

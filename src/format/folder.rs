@@ -7,7 +7,7 @@ use std::{
 };
 
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Map, Value};
 use tempfile::TempDir;
 
 use super::source::cannot_read;
@@ -37,7 +37,8 @@ pub(crate) fn read_manifest<T: DeserializeOwned>(
     let size = folder.join(MANIFEST).metadata().map_or(0, |file| file.len());
     budget.afford(size.saturating_mul(BYTES_PER_MANIFEST_BYTE), MANIFEST)?;
     let malformed = |error| Error::Input(format!("{MANIFEST} is malformed: {error}"));
-    let mut json = serde_json::from_reader(open(folder, MANIFEST)?).map_err(malformed)?;
+    let object: Map<String, Value> = serde_json::from_reader(open(folder, MANIFEST)?).map_err(malformed)?;
+    let mut json = Value::Object(object);
     update(&mut json)?;
     serde_json::from_value(json).map_err(malformed)
 }
