@@ -71,18 +71,19 @@ test("clicks place and remove each kind of mark, and a reload keeps them", async
 });
 
 test("marks outlast a change of size or piece for as long as they fit", async ({ page, visitor }) => {
-  await visitor.open("explore?size=6x6&hole=c5&wall=a1-b3");
+  await visitor.open("explore?size=6x6&hole=c5&hole=d2&wall=a1-b3");
   await visitor.enter("Rows", "7");
   await page.getByLabel("Shape").selectOption("torus");
-  await visitor.expectAddress("explore?size=7x6&hole=c5&wall=a1-b3&shape=torus");
+  await visitor.expectAddress("explore?size=7x6&hole=c5&hole=d2&wall=a1-b3&shape=torus");
   await page.getByLabel("Piece").selectOption("king");
-  await visitor.expectAddress("explore?size=7x6&hole=c5&shape=torus&piece=king");
-  await expect(visitor.notice).toContainText("is not a move");
+  await visitor.expectAddress("explore?size=7x6&hole=c5&hole=d2&shape=torus&piece=king");
   await visitor.enter("Rows", "4");
-  await visitor.expectAddress("explore?size=4x6&shape=torus&piece=king");
-  await expect(visitor.notice).toContainText("Back restores them");
+  await visitor.expectAddress("explore?size=4x6&hole=d2&shape=torus&piece=king");
+  await expect(visitor.notice).toContainText("1 mark had to go");
   await page.goBack();
-  await visitor.expectAddress("explore?size=7x6&hole=c5&shape=torus&piece=king");
+  await visitor.expectAddress("explore?size=7x6&hole=c5&hole=d2&shape=torus&piece=king");
+  await visitor.enter("Layers", "0");
+  await visitor.expectAddress("explore?size=7x6&hole=c5&hole=d2&shape=torus&piece=king");
 });
 
 test("the first waypoint shows, although it is no rule yet", async ({ page, visitor }) => {

@@ -2,11 +2,12 @@
 
 import { batch, computed, signal } from "@preact/signals";
 
-import { ask } from "../library/ask";
 import { Failure } from "../library/failure";
 import type { Statement } from "../library/protocol";
+import { withFittingMarks } from "../problem/fitting";
+import { plural } from "../ui/words";
 import { type Address, formatAddress, formatOptions, parseAddress, parseOptions } from "./address";
-import { has, valueOf, wholeNumber, withValues, without } from "./statement";
+import { valueOf, wholeNumber, withValues, without } from "./statement";
 
 /** Browsers take addresses of about a million characters or more. */
 const LONGEST_ADDRESS = 1_000_000;
@@ -66,22 +67,16 @@ export function attempt(change: () => Promise<void> | void): Promise<void> {
 
 /**
  * Changes the problem if the library accepts the result. Its title and a game on it no longer apply.
- * The options that are `spare` are given up if the result is refused with them.
+ * Marks of the `spare` kinds are given up where they no longer fit.
  */
 export function editProblem(edit: (problem: Statement) => Statement, spare: string[] = []): Promise<void> {
-  const adopt = async (edited: Statement) => {
-    await ask("describe", { problem: edited });
-    go({ problem: edited, settings: without(settings.value, "put", "seed") }, "push");
-  };
   return attempt(async () => {
     const edited = without(edit(problem.value), "title");
-    try {
-      await adopt(edited);
-    } catch (refusal) {
-      if (!spare.some((option) => has(edited, option))) throw refusal;
-      await adopt(without(edited, ...spare));
-      const text = `${Failure.of(refusal).message} So marks were cleared, and Back restores them.`;
-      notice.value = { text, isError: false };
+    const fitted = await withFittingMarks(edited, spare);
+    go({ problem: fitted, settings: without(settings.value, "put", "seed") }, "push");
+    const lost = edited.length - fitted.length;
+    if (lost > 0) {
+      notice.value = { text: `${plural(lost, "mark")} had to go. Back undoes this change.`, isError: false };
     }
   });
 }

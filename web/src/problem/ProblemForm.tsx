@@ -64,7 +64,6 @@ function sidesOf(size = ""): Sides {
   return { columns, rows: sides.pop() ?? columns, layers: sides.join("x") || "1" };
 }
 
-/** The marks stay on their squares if they all fit. */
 const setSide = (side: keyof Sides) => (length: string) =>
   editProblem((now) => {
     const { layers, rows, columns }: Sides = { ...sidesOf(valueOf(now, "size")), [side]: length };
