@@ -131,11 +131,14 @@ test("another search and another style are in the address", async ({ page, visit
   expect(await visitor.save("JSON")).toBe(second);
 });
 
-test("a search that finds the same tour says so", async ({ visitor }) => {
-  await visitor.open("explore?size=1x4&piece=wazir&start=a1");
+test("a search that finds the same tour, in either direction, says so", async ({ visitor }) => {
+  await visitor.open("explore?size=3x3&hole=b2&closed");
   await expect(visitor.status("Answer")).not.toContainText("the same tour");
-  await visitor.button("Look for another").click();
-  await expect(visitor.status("Answer")).toContainText("the same tour");
+  for (const seed of [1, 2, 3, 4]) {
+    await visitor.button("Look for another").click();
+    await visitor.expectAddress(`explore?size=3x3&hole=b2&closed&seed=${seed}`);
+    await expect(visitor.status("Answer")).toContainText("the same tour");
+  }
 });
 
 test("counts are exact, past 32 and 64 bits too", async ({ page, visitor }) => {

@@ -35,7 +35,7 @@ export function Verdict({ job }: { job: Job<Answer> }) {
 function Another({ tour, isCurrent }: { tour: string[]; isCurrent: boolean }) {
   const [before, setBefore] = useState<{ problem: Statement; seed: number; tour: string[] }>();
   const isNextSearch = isCurrent && before?.problem === problem.value && before.seed + 1 === seed.value;
-  const isRepeated = isNextSearch && before.tour.every((cell, step) => cell === tour[step]);
+  const isRepeated = isNextSearch && isSameTour(before.tour, tour, has(problem.value, "closed"));
   const lookAgain = () => {
     setBefore({ problem: problem.value, seed: seed.value, tour });
     nextSeed();
@@ -46,4 +46,11 @@ function Another({ tour, isCurrent }: { tour: string[]; isCurrent: boolean }) {
       <button onClick={lookAgain}>Look for another</button>
     </>
   );
+}
+
+/** A tour is the same backwards, and a closed one from any cell. */
+function isSameTour(one: string[], other: string[], isClosed: boolean): boolean {
+  const first = other.indexOf(one[0] ?? "");
+  const at = (step: number) => (isClosed ? other.at(step % other.length) : other[step]);
+  return [1, -1].some((direction) => one.every((cell, step) => cell === at(first + direction * step)));
 }
