@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use super::{Count, Report, counter::Counter, job::Job};
 use crate::problem::{Engine, Result, Shard, refuse};
 
-/// Raise it whenever a change may move a tour from one shard to another. A test in `tests/shards.rs` notices that.
+/// Raise it whenever a change may move a tour from one shard to another. A test in `tests/integration/shards.rs` notices that.
 const SPLIT_REVISION: u32 = 2;
 
 /// The same for the parts of one count, and for no others but by a rare chance.

@@ -1,10 +1,8 @@
 //! Worksheets are read back, and measured on their paper.
 
-mod common;
-
 use std::{env, fs, path::Path};
 
-use common::{board, tour};
+use crate::common::{board, tour};
 use itertools::Itertools;
 use knightsat::{Error, Magic, Options, Paper, Problem, ProblemBuilder, Shape, Tour, Worksheet};
 use roxmltree::{Document, Node};

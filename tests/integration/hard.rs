@@ -1,8 +1,6 @@
 //! The engines that take over where SAT is slow, and the race between them.
 
-mod common;
-
-use common::{board, petersen_edges};
+use crate::common::{board, petersen_edges};
 use itertools::{Itertools, iproduct};
 use knightsat::{Cell, Engine, Options, Outcome, Problem, count, count_report, solve, tours};
 

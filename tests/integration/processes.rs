@@ -2,8 +2,6 @@
 
 #![cfg(unix)]
 
-mod common;
-
 use std::{
     fs,
     io::Read,
@@ -14,7 +12,7 @@ use std::{
     time::Duration,
 };
 
-use common::{assert_fails, knightsat, names_in, run};
+use crate::common::{assert_fails, knightsat, names_in, run};
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use tempfile::TempDir;
 

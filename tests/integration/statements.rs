@@ -1,7 +1,6 @@
 //! A problem's statement gives the problem back.
 
-mod common;
-
+use crate::common;
 use knightsat::{Design, Options, Problem, Reader, count, generate, verify};
 use proptest::prelude::*;
 

@@ -2,8 +2,6 @@
 
 #![cfg(unix)]
 
-mod common;
-
 use std::{
     fs::{self, Permissions},
     os::unix::{
@@ -13,7 +11,7 @@ use std::{
     process::Command,
 };
 
-use common::{Ran, names_in, run};
+use crate::common::{Ran, names_in, run};
 use tempfile::TempDir;
 
 const NOBODY: u32 = 65534;

@@ -1,7 +1,6 @@
 //! A program can find the cells and the moves of a problem, and where its pictures show them.
 
-mod common;
-
+use crate::common;
 use itertools::Itertools;
 use knightsat::{Cell, Chart, Format, Look, Options, Outcome, Printer, Problem, Style, solve, solve_report};
 use proptest::prelude::*;

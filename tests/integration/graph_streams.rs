@@ -1,8 +1,6 @@
 //! Files of many graphs.
 
-mod common;
-
-use common::{assert_fails, knightsat, run};
+use crate::common::{assert_fails, knightsat, run};
 use itertools::Itertools;
 use knightsat::{Content, Format, Options, Printer, ProblemBuilder, Reader, count, verify_answer};
 

@@ -1,10 +1,8 @@
 //! A puzzle that is made has one solution by a plain search, and the difficulty that a plain statement of the rules gives it.
 
-mod common;
-
 use std::collections::{BTreeMap, BTreeSet};
 
-use common::{assert_fails, knightsat, output, run, seeded, small};
+use crate::common::{self, assert_fails, knightsat, output, run, seeded, small};
 use itertools::{Itertools, iproduct};
 use knightsat::{
     Cell, Design, Difficulty, Error, Limit, Options, Problem, ProblemBuilder, Puzzle, Symmetry, generate, tours, verify,

@@ -1,8 +1,6 @@
 //! Puzzles with few clues are solved by local search, and the others by the step encoding.
 
-mod common;
-
-use common::{board, has_tour, tour};
+use crate::common::{board, has_tour, tour};
 use itertools::iproduct;
 use knightsat::{Cell, Engine, Limit, Options, Outcome, Problem, ProblemBuilder, Shape, solve};
 

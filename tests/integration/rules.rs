@@ -1,8 +1,6 @@
 //! Shapes and rules: published counts, the checker on each rule, large cases, and bad input.
 
-mod common;
-
-use common::{assert_fails, knightsat, output, run};
+use crate::common::{self, assert_fails, knightsat, output, run};
 use knightsat::{Magic, Options, Outcome, Problem, ProblemBuilder, ReasonKind, Symmetry, solve, verify};
 
 #[test]

@@ -1,8 +1,6 @@
 //! Cells are named as the user named them, and each notation reads back.
 
-mod common;
-
-use common::{assert_fails, knightsat, names_in, output, run};
+use crate::common::{assert_fails, knightsat, names_in, output, run};
 use tempfile::TempDir;
 
 #[test]

@@ -1,10 +1,8 @@
 //! The best tour is the one that a plain search finds, and no bound ever passes it.
 
-mod common;
-
 use std::time::Duration;
 
-use common::{as_json, assert_fails, knightsat, output};
+use crate::common::{as_json, assert_fails, knightsat, output};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 use knightsat::{Best, Engine, Format, Goal, Limit, Monitor, Options, Printer, Problem, Symmetry, best, verify_answer};

@@ -1,10 +1,8 @@
 //! The engines agree with each other, with a plain search, and with the existence theorems.
 
-mod common;
-
 use std::time::Duration;
 
-use common::{board, has_tour, tour};
+use crate::common::{self, board, has_tour, tour};
 use itertools::iproduct;
 use knightsat::{Cell, Encoding, Engine, Limit, Options, Outcome, Problem, solve, verify};
 

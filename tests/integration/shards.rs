@@ -1,10 +1,8 @@
 //! A count is split into shards and passes, and its parts add up.
 
-mod common;
-
 use std::fs;
 
-use common::{assert_fails, knightsat, output, seeded, small};
+use crate::common::{assert_fails, knightsat, output, seeded, small};
 use itertools::Itertools;
 use knightsat::{Count, Engine, Options, Problem, Shard, Sum, count, count_report};
 use proptest::prelude::*;

@@ -1,8 +1,6 @@
 //! Impossible problems get readable reasons, and solvable ones never pass with any.
 
-mod common;
-
-use common::{board, knightsat, run};
+use crate::common::{self, board, knightsat, run};
 use itertools::{Itertools, iproduct};
 use knightsat::{Cell, Options, Outcome, Problem, ProblemBuilder, Reason, ReasonKind, solve};
 

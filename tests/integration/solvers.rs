@@ -1,10 +1,8 @@
 //! Other people's solvers: the CNFs that they get, and the models and proofs that they give back.
 
-mod common;
-
 use std::{collections::BTreeSet, fs, path::Path, process::Command};
 
-use common::{
+use crate::common::{
     assert_fails, knightsat, output, run, seeded,
     small::{self, Small},
 };

@@ -1,10 +1,8 @@
 //! Proof folders: writing, verifying, and rejecting what was tampered with.
 
-mod common;
-
 use std::{fs, process::Command};
 
-use common::{assert_fails, knightsat, output, prove_into, verifying};
+use crate::common::{assert_fails, knightsat, output, prove_into, verifying};
 use tempfile::TempDir;
 
 const IMPOSSIBLE: [(&str, &str); 12] = [

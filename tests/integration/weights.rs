@@ -1,8 +1,6 @@
 //! Weights are found where they should be, and no reason is accepted for a problem that has a tour.
 
-mod common;
-
-use common::{as_json, assert_fails, knightsat, output, seeded, small};
+use crate::common::{as_json, assert_fails, knightsat, output, seeded, small};
 use itertools::{Itertools, iproduct};
 use knightsat::{Cell, Engine, Error, Options, Outcome, Problem, ReasonKind, solve, verify_answer};
 use proptest::prelude::*;

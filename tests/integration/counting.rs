@@ -1,10 +1,8 @@
 //! Counts and lists agree with published values and with a plain search.
 
-mod common;
-
 use std::time::Duration;
 
-use common::output;
+use crate::common::{self, output};
 use itertools::Itertools;
 use knightsat::{Engine, Error, Limit, Options, Problem, ProblemBuilder, Shape, count, tours};
 

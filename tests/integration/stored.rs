@@ -1,11 +1,9 @@
 //! What users stored keeps opening. The fixtures are never regenerated: a new format version gets
 //! a new folder.
 
-mod common;
-
 use std::{fs, path::Path};
 
-use common::output;
+use crate::common::{self, output};
 
 #[test]
 fn version_1_answers_and_proofs_verify() {

@@ -1,8 +1,6 @@
 //! A range of sizes gives what its sizes give one by one.
 
-mod common;
-
-use common::{assert_fails, knightsat, output};
+use crate::common::{assert_fails, knightsat, output};
 use itertools::Itertools;
 use knightsat::{Monitor, Options, Problem, ProblemBuilder, Shape, count, counts};
 

@@ -1,7 +1,5 @@
 //! What the test files share: a way to run the program, and a plain second statement of the rules.
 
-#![allow(dead_code, reason = "each test file uses its own part")]
-
 pub mod small;
 
 use std::path::Path;

@@ -1,8 +1,6 @@
 //! `draw`, and puzzles written as grids.
 
-mod common;
-
-use common::{assert_fails, knightsat, names_in, output, run};
+use crate::common::{assert_fails, knightsat, names_in, output, run};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 use knightsat::{Format, Printer, Problem, Reader, Shape};

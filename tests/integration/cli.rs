@@ -1,10 +1,8 @@
 //! The program's habits: formats, exit codes, messages, files and pipes.
 
-mod common;
-
 use std::fs;
 
-use common::{as_json, assert_fails, knightsat, output, run};
+use crate::common::{as_json, assert_fails, knightsat, output, run};
 use serde_json::json;
 use tempfile::TempDir;
 

@@ -1,10 +1,8 @@
 //! Each kind of reason compiles to a pseudo-Boolean proof, which holds for its own problem only.
 
-mod common;
-
 use std::{fs, process::Command};
 
-use common::{as_json, assert_fails, knightsat, names_in, prove_into, run, seeded, small, verifying};
+use crate::common::{as_json, assert_fails, knightsat, names_in, prove_into, run, seeded, small, verifying};
 use knightsat::{
     Engine, Format, Options, Outcome, Printer, ProofFormat, ReasonKind, solve_report, verify_answer, verify_proof,
 };

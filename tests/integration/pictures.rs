@@ -1,8 +1,6 @@
 //! Pictures are read back, and their lines measured against the tour that they show.
 
-mod common;
-
-use common::{assert_fails, knightsat, output, run};
+use crate::common::{assert_fails, knightsat, output, run};
 use itertools::{Itertools, iproduct};
 use knightsat::{Format, Options, Printer, Problem, solve_report};
 use roxmltree::{Document, Node};

@@ -1,10 +1,8 @@
 //! Random tours are tours, reach all that a plain search finds, and are as even as they claim.
 
-mod common;
-
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use common::{assert_fails, board, knightsat, output, run, seeded, small};
+use crate::common::{assert_fails, board, knightsat, output, run, seeded, small};
 use itertools::Itertools;
 use knightsat::{Cell, Engine, Options, Outcome, Problem, Symmetry, Tour, count, sample, solve};
 use proptest::prelude::*;

@@ -1,11 +1,9 @@
 //! On small random problems of every shape and rule, each engine, the count and the list agree with
 //! a plain search.
 
-mod common;
-
 use std::collections::BTreeSet;
 
-use common::{
+use crate::common::{
     has_tour, seeded,
     small::{self, Small, Wish},
 };

@@ -2,8 +2,6 @@
 
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::{
     env, fs,
     hint::black_box,
@@ -13,8 +11,8 @@ use std::{
     time::Duration,
 };
 
+use crate::common::{assert_fails, knightsat, run};
 use assert_cmd::Command;
-use common::{assert_fails, knightsat, run};
 use knightsat::{Encoding, Engine, Limit, Options, Outcome, Problem, solve};
 
 const MEGABYTE: usize = 1 << 20;

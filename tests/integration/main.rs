@@ -1,0 +1,34 @@
+//! The integration tests. They are one program, so the library is linked once.
+
+mod agreement;
+mod best;
+mod charts;
+mod cli;
+mod common;
+mod counting;
+mod drawing;
+mod engines;
+mod generating;
+mod graph_streams;
+mod hard;
+mod layers;
+mod library;
+mod limits;
+mod manual;
+mod notation;
+mod output_files;
+mod pb_proofs;
+mod pictures;
+mod processes;
+mod proofs;
+mod ranges;
+mod reasons;
+mod rerouting;
+mod rules;
+mod sampling;
+mod shards;
+mod solvers;
+mod statements;
+mod stored;
+mod weights;
+mod worksheets;
