@@ -254,7 +254,7 @@ fn a_goal_with_no_meaning_is_bad_input() {
 fn stored_answers_verify_and_false_claims_do_not() {
     assert!(output("verify 4x4 tests/fixtures/v3/best-cut.json").contains("none has more than 15"));
     assert!(output("verify 6x6 --closed tests/fixtures/v3/best-search.json").contains("not checked"));
-    let (problem, stored) = (Problem::board(4, 4).build().unwrap(), include_str!("fixtures/v3/best-cut.json"));
+    let (problem, stored) = (Problem::board(4, 4).build().unwrap(), include_str!("../fixtures/v3/best-cut.json"));
     for (truth, lie) in [("\"value\":15", "\"value\":14"), ("\"bound\":15", "\"bound\":16"), ("\"cut\"", "\"colours\"")]
     {
         assert!(verify_answer(&problem, &Options::default(), stored.replace(truth, lie).as_bytes()).is_err(), "{lie}");

@@ -70,7 +70,7 @@ fn limit_of_endless_search(options: Options) -> Limit {
 fn what_the_host_held_before_is_not_charged() {
     // The default limit is low only under a cap, which needs a process of its own.
     if env::var_os("IS_CAPPED").is_none() {
-        let mut this_test = under_ulimit("-d 400000", env::current_exe().unwrap(), "what_the_host_held_before");
+        let mut this_test = under_ulimit("-d 400000", env::current_exe().unwrap(), "limits::what_the_host_held_before");
         let ran = run(this_test.env("IS_CAPPED", "1"));
         return assert!(ran.out.contains(" 1 passed"), "{}{}", ran.out, ran.err);
     }
