@@ -50,6 +50,7 @@ class Keywords(Look, total=False):
     uncrossed: bool | None
     title: str | None
     input: str | None
+    heading: bool | None
     free: str | int | None
     hole_mark: str | int | None
 

@@ -26,6 +26,7 @@ _Subject: TypeAlias = Report | Tour | Reason | Best | Puzzle | bytes | None
 @type_check_only
 class _Reading(TypedDict):
     input: str | None
+    heading: bool | None
     free: str | None
     hole_mark: str | None
     shape: str | None

@@ -57,6 +57,7 @@ class Problem(Shown):
         title: The heading of pictures.
         input: The format, if it is in doubt: "grid", "edges", "arcs", "matrix", "graph6", "dot", "dimacs",
             "tsplib" or "model". A nested list may be "edges", "arcs" or "matrix" too.
+        heading: Whether a table's first line is a heading or a size, and not data, if that is in doubt.
         free, hole_mark: The marks of a grid's free cells and of its holes, if they are in doubt.
         style, labels, no_caption, animate, first_step: How the problem and its answers are shown; see `svg`.
 

@@ -50,7 +50,7 @@ def state(source: Any, keywords: Mapping[str, Any], limits: Settings) -> tuple[_
 
 def refuse_reading(keywords: Mapping[str, Any], source: str) -> None:
     """Raises for a keyword that only says how to read a text."""
-    given = [keyword for keyword in ("input", "free", "hole_mark") if keywords.get(keyword) is not None]
+    given = [keyword for keyword in ("input", "heading", "free", "hole_mark") if keywords.get(keyword) is not None]
     if values.switch("waypoints", keywords.get("waypoints")):
         given.append("waypoints")
     if given:
@@ -100,8 +100,10 @@ def _read(source: Any, reading: _native._Reading, limits: Settings) -> _native.S
 
 
 def _reading(keywords: Mapping[str, Any]) -> _native._Reading:
+    heading = keywords.get("heading")
     return {
         "input": values.optional_word("input", keywords.get("input")),
+        "heading": None if heading is None else values.switch("heading", heading),
         "free": _mark("free", keywords.get("free")),
         "hole_mark": _mark("hole_mark", keywords.get("hole_mark")),
         "shape": values.optional_word("shape", keywords.get("shape")),

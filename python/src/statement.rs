@@ -20,6 +20,7 @@ pub struct Statement(pub Arc<ProblemBuilder>);
 #[pyo3(from_item_all)]
 pub struct Reading {
     input: Option<String>,
+    heading: Option<bool>,
     free: Option<String>,
     hole_mark: Option<String>,
     shape: Option<String>,
@@ -36,6 +37,7 @@ impl Reading {
         if let Some(shape) = self.shape {
             reader = reader.shape(shape.parse().map_err(of_keyword("shape"))?);
         }
+        reader = self.heading.into_iter().fold(reader, Reader::heading);
         reader = self.free.into_iter().fold(reader, Reader::free);
         Ok(self.hole_mark.into_iter().fold(reader, Reader::hole_mark))
     }

@@ -69,6 +69,7 @@ impl args::Problem {
             Reader::default().limits(&run.options()).shape(self.shape.unwrap_or_default()).waypoints(self.waypoints);
         reader =
             self.input.into_iter().fold(reader, Reader::input).board(self.piece.is_some() || !self.hole.is_empty());
+        reader = self.heading.into_iter().fold(reader, Reader::heading);
         if let Some(mark) = &self.free {
             reader = reader.free(mark);
         }

@@ -47,6 +47,7 @@ impl Problem {
 #[must_use]
 pub struct Reader {
     input: Option<Input>,
+    heading: Option<bool>,
     is_board: bool,
     free: Option<String>,
     hole_mark: Option<String>,
@@ -60,6 +61,11 @@ impl Reader {
     /// States the format, where the content leaves a doubt.
     pub fn input(self, input: Input) -> Self {
         Self { input: Some(input), ..self }
+    }
+
+    /// States whether a table's first line is a heading or a size, and not data.
+    pub fn heading(self, has_heading: bool) -> Self {
+        Self { heading: Some(has_heading), ..self }
     }
 
     /// Says that the problem will get a piece or holes, so that a grid is never taken for a graph.
@@ -163,6 +169,7 @@ impl Reader {
 
     fn grid_options<'a>(&'a self, budget: &'a Budget) -> grid::Options<'a> {
         let (free, hole_mark) = (self.free.as_deref(), self.hole_mark.as_deref());
-        grid::Options { free, hole_mark, is_hex: self.shape == Shape::Hex, is_waypoints: self.is_waypoints, budget }
+        let (heading, is_waypoints) = (self.heading, self.is_waypoints);
+        grid::Options { heading, free, hole_mark, is_hex: self.shape == Shape::Hex, is_waypoints, budget }
     }
 }

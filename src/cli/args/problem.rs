@@ -64,6 +64,9 @@ pub(crate) struct Problem {
     /// The file's format, if in doubt: grid, edges, arcs, matrix, graph6, dot, dimacs, tsplib or model
     #[arg(long, value_name = "FORMAT")]
     pub input: Option<Input>,
+    /// Whether a table's first line is a heading or a size, and not data
+    #[arg(long, value_name = "yes|no", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
+    pub heading: Option<bool>,
     /// The mark of a grid's free cells; its other marks are then holes
     #[arg(long, value_name = "MARK", allow_negative_numbers = true)]
     pub free: Option<String>,

@@ -4,6 +4,8 @@ use crate::problem::{Budget, Result, quoted, refuse};
 
 #[derive(Clone, Copy)]
 pub(in crate::format) struct Options<'a> {
+    /// Whether the first line is a heading or a size, and not data.
+    pub heading: Option<bool>,
     /// The mark of the free cells.
     pub free: Option<&'a str>,
     /// The mark of the holes. Together with `free` it states the reading in full.

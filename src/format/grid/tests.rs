@@ -21,7 +21,7 @@ pub(super) struct Stated {
 
 fn parse(text: &str, stated: Stated, budget: &Budget) -> Result<ProblemBuilder, Refusal> {
     let Stated { free, hole_mark, is_hex, is_waypoints } = stated;
-    super::parse(text, Options { free, hole_mark, is_hex, is_waypoints, budget })
+    super::parse(text, Options { heading: None, free, hole_mark, is_hex, is_waypoints, budget })
 }
 
 /// A board in the standard spelling.

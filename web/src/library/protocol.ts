@@ -12,6 +12,7 @@ export interface Requests {
   read: {
     text: string;
     input?: string;
+    heading?: string;
     piece?: string;
     free?: string;
     holeMark?: string;

@@ -8,20 +8,21 @@ import { useJob } from "../library/useJob";
 import { Progress } from "../ui/Progress";
 import { Checkbox, Select, TextField } from "../ui/fields";
 import { typeset } from "../ui/words";
-import { INPUTS, PIECES } from "./choices";
+import { HEADINGS, INPUTS, PIECES } from "./choices";
 import { textOf } from "./textOf";
 import { pieceOf } from "./traits";
 
 const EXAMPLE = "1 . . 10\n# . . .\n. 6 . .";
 const OTHER_MOVES = "For a Hidato or a Numbrix, choose its moves in Paste.";
 const HEXAGONS = "hex";
+const EMPTY_FORM = { text: "", piece: "", input: "", heading: "", free: "", holeMark: "", waypoints: false };
 
 type Mode = "explore" | "play";
 
 /** A button that opens a dialog, in which the library reads a grid, a model or a graph. */
 export function Paste() {
   const dialog = useRef<HTMLDialogElement>(null);
-  const [form, setForm] = useState({ text: "", piece: "", input: "", free: "", holeMark: "", waypoints: false });
+  const [form, setForm] = useState(EMPTY_FORM);
   const [order, setOrder] = useState<{ mode: Mode; request: Requests["read"] } | { file: File }>();
   const change = (values: Partial<typeof form>) => setForm((now) => ({ ...now, ...values }));
 
@@ -94,6 +95,12 @@ export function Paste() {
           <summary>If the text leaves a doubt</summary>
           <div class="columns">
             <Select label="--input" choices={INPUTS} value={form.input} onChange={(input) => change({ input })} />
+            <Select
+              label="--heading"
+              choices={HEADINGS}
+              value={form.heading}
+              onChange={(heading) => change({ heading })}
+            />
             <TextField label="--free" placeholder="Free mark" value={form.free} onChange={(free) => change({ free })} />
             <TextField
               label="--hole-mark"

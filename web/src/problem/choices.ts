@@ -50,3 +50,9 @@ export const INPUTS: Choices = [
   ["dimacs", "dimacs"],
   ["tsplib", "tsplib"],
 ];
+
+export const HEADINGS: Choices = [
+  ["", "Detect"],
+  ["yes", "yes"],
+  ["no", "no"],
+];

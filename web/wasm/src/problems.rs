@@ -40,6 +40,8 @@ pub fn drawable(problem: Problem) -> Result<Problem> {
 pub struct Read {
     text: String,
     input: String,
+    /// `yes` or `no`.
+    heading: String,
     piece: String,
     free: String,
     hole_mark: String,
@@ -62,6 +64,7 @@ impl Read {
         let piece = given(self.piece).map(|piece| piece.parse()).transpose()?;
         let mut reader = Reader::default().limits(options).waypoints(self.waypoints).board(piece.is_some());
         reader = given(self.input).map(|input| input.parse()).transpose()?.into_iter().fold(reader, Reader::input);
+        reader = given(self.heading).into_iter().fold(reader, |reader, heading| reader.heading(heading == "yes"));
         reader = given(self.free).into_iter().fold(reader, Reader::free);
         reader = given(self.hole_mark).into_iter().fold(reader, Reader::hole_mark);
         reader = self.files.into_iter().fold(reader, |reader, (name, text)| reader.attach(name, text));
