@@ -45,6 +45,7 @@ pub use api::{
 };
 pub use check::verify;
 pub use format::{
+    folder::check_proof_folder,
     input::Input,
     problem_file::Reader,
     svg::{Chart, Look, Paper, Style, Worksheet},

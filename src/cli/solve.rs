@@ -30,8 +30,9 @@ pub(super) fn run(args: &args::Solve) -> Result<u8> {
         }
     };
     let printer = style.printer(&problem)?;
-    if let Some(file) = args.proof.as_ref().filter(|folder| folder.exists() && !folder.is_dir()) {
-        return Err(Failure::bad_input(format_args!("--proof needs a folder, and {} is a file", file.display())));
+    if let Some(folder) = &args.proof {
+        let output = args.run.output.as_deref().and_then(|path| super::target::follow_links(path).ok());
+        knightsat::check_proof_folder(folder, output.as_deref())?;
     }
     let watched = Watched::start(&args.run, options);
     let output = Output::open(args.run.output.as_deref(), &watched.monitor)?;

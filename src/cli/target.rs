@@ -87,7 +87,7 @@ impl Write for Target {
 
 /// Where the path leads, whether or not a file is there yet. It stops at a descriptor, which looks
 /// like a link to the file that it has open.
-fn follow_links(path: &Path) -> io::Result<PathBuf> {
+pub(super) fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = std::path::absolute(path)?;
     for _ in 0..MOST_LINKS {
         let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { break };

@@ -6,12 +6,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, de::{DeserializeOwned, IgnoredAny}};
 use serde_json::{Map, Value};
 use tempfile::TempDir;
 
 use super::source::cannot_read;
-use crate::problem::{Budget, Error, Result};
+use crate::problem::{Budget, Error, Result, refuse};
 
 pub(crate) const CNF: &str = "problem.cnf";
 pub(crate) const DRAT: &str = "proof.drat";
@@ -43,6 +43,48 @@ pub(crate) fn read_manifest<T: DeserializeOwned>(
     serde_json::from_value(json).map_err(malformed)
 }
 
+/// Checks that a proof can be written to this folder with no loss of anything but an earlier proof, and that it
+/// would not meet `other_output`, the absolute path of a file that is written too.
+///
+/// # Errors
+///
+/// [`Error::Input`] with the file that is in the way.
+pub fn check_proof_folder(folder: &Path, other_output: Option<&Path>) -> Result<()> {
+    if folder.exists() && !folder.is_dir() {
+        refuse!("--proof needs a folder, and {} is a file", folder.display());
+    }
+    if let (Some(output), Ok(folder)) = (other_output, folder.canonicalize().or_else(|_| std::path::absolute(folder))) {
+        let has_a_proofs_name = FILES.iter().any(|name| output.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)));
+        if folder.starts_with(output) || (has_a_proofs_name && output.parent() == Some(&folder)) {
+            refuse!("the proof needs the name {}: give -o another", output.display());
+        }
+    }
+    let earlier = files_of_earlier_proof(folder);
+    let mut others = FILES.iter().filter(|name| !earlier.contains(name)).map(|name| folder.join(name));
+    match others.find(|path| path.symlink_metadata().is_ok()) {
+        Some(path) => refuse!("{} is no part of an earlier proof: move it, or give --proof another folder", path.display()),
+        None => Ok(()),
+    }
+}
+
+/// The files that the folder's manifest vouches for. Names alone prove nothing: anyone may have a `problem.cnf`.
+fn files_of_earlier_proof(folder: &Path) -> &'static [&'static str] {
+    #[derive(Deserialize)]
+    struct Signature {
+        version: u32,
+        #[serde(rename = "problem")]
+        _problem: String,
+        cuts: Option<IgnoredAny>,
+        groups: Option<IgnoredAny>,
+    }
+    let manifest = folder.join(MANIFEST).is_file().then(|| open(folder, MANIFEST).ok()).flatten();
+    match manifest.and_then(|file| serde_json::from_reader(file).ok()) {
+        Some(Signature { version: 1.., cuts: Some(_), .. }) => &[CNF, DRAT, LRAT, MANIFEST],
+        Some(Signature { version: 3.., groups: Some(_), .. }) => &[OPB, PBP, MANIFEST],
+        _ => &[],
+    }
+}
+
 /// A proof that is not yet in its folder. Dropping it leaves nothing behind.
 pub(crate) struct Draft {
     files: TempDir,
@@ -51,6 +93,7 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub fn new(folder: &Path) -> Result<Self> {
+        check_proof_folder(folder, None)?;
         let beside = folder.ancestors().find(|ancestor| ancestor.is_dir()).unwrap_or(Path::new("."));
         let files = tempfile::Builder::new().prefix(".knightsat-").tempdir_in(beside).map_err(cannot_write(folder))?;
         Ok(Self { files, folder: folder.into() })
@@ -73,6 +116,8 @@ impl Draft {
             other => other,
         };
         let Self { files, folder } = &self;
+        // The search may have taken hours, in which files can appear.
+        check_proof_folder(folder, None)?;
         let replace = || -> io::Result<()> {
             fs::create_dir_all(folder)?;
             FILES.iter().rev().try_for_each(|name| unless_absent(fs::remove_file(folder.join(name))))?;

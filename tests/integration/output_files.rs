@@ -11,7 +11,7 @@ use std::{
     process::Command,
 };
 
-use crate::common::{Ran, names_in, run};
+use crate::common::{Ran, assert_fails, knightsat, names_in, run};
 use tempfile::TempDir;
 
 const NOBODY: u32 = 65534;
@@ -113,4 +113,26 @@ fn a_file_keeps_its_owner_and_permissions() {
     assert_eq!(home.output("answer -o file; cat file"), ANSWER);
     assert_eq!(identity(), before);
     assert_eq!(names_in(home.0.path()), ["file"]);
+}
+
+#[test]
+fn a_proof_replaces_only_an_earlier_proof() {
+    for name in ["problem.cnf", "problem.opb", "proof.drat", "proof.json"] {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join(name), "{\"version\": 1}").unwrap();
+        assert_fails(knightsat("solve 4 --proof").arg(folder.path()), 2, "no part of an earlier proof");
+        assert_eq!(names_in(folder.path()), [name]);
+    }
+    let folder = TempDir::new().unwrap();
+    let prove = |options: &str| {
+        let mut command = knightsat(&format!("solve 3 --proof . {options}"));
+        command.current_dir(&folder);
+        command
+    };
+    assert_fails(&mut prove("-o proof.json"), 2, "give -o another");
+    prove("--proof-format pb").assert().success();
+    prove("--proof-format drat -o answer.json").assert().success();
+    assert_eq!(names_in(folder.path()), ["answer.json", "problem.cnf", "proof.drat", "proof.json", "proof.lrat"]);
+    fs::write(folder.path().join("problem.opb"), "mine").unwrap();
+    assert_fails(&mut prove(""), 2, "problem.opb is no part");
 }
