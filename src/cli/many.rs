@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use knightsat::{Error, Options, Printer, Problem, ProblemBuilder};
+use knightsat::{Error, Monitor, Options, Printer, Problem, ProblemBuilder};
 
 use super::{
     args,
@@ -22,16 +22,21 @@ pub(super) fn run<T>(
 ) -> Result<T> {
     let state = |each| problem.apply(each).and_then(|each| printer(&each.build()?)).map_err(Failure::into_error);
     let watched = Watched::start(run, options);
-    let mut output = Output::open(run.output.as_deref(), &watched.monitor)?;
+    // A signal stops the work, but not the writing of the rows that are finished.
+    let mut output = Output::open(run.output.as_deref(), &Monitor::default())?;
     let scrolls = output.is_terminal();
-    let total =
-        output.write(|out| match watched.with_progress_unless(scrolls, |options| answer(options, &state, out)) {
-            Err(Error::Input(cause)) if !problem.is_a_range() => {
-                Err(Error::Input(format!("{}: {cause}", file_name(&problem.problem))))
-            }
-            result => result,
-        })?;
-    output.finish().map(|()| total)
+    let total = output.write(|out| match watched.with_progress_unless(scrolls, |options| answer(options, &state, out)) {
+        Err(Error::Input(cause)) if !problem.is_a_range() => {
+            Ok(Err(Failure::bad_input(format_args!("{}: {cause}", file_name(&problem.problem)))))
+        }
+        Err(stop @ (Error::Input(_) | Error::GaveUp { .. })) => Ok(Err(stop.into())),
+        result => result.map(Ok),
+    })?;
+    match (&total, &run.output) {
+        (Err(_), Some(path)) => output.keep_rows(path)?,
+        _ => output.finish()?,
+    }
+    total
 }
 
 pub(super) fn note_graphs(problem: &args::Problem, total: usize) {

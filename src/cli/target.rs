@@ -3,7 +3,7 @@
 
 use std::{
     fs::{self, File, Metadata},
-    io::{self, Read, Seek, SeekFrom, Write},
+    io::{self, BufReader, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
@@ -50,6 +50,25 @@ impl Target {
         }
     }
 
+    /// Keeps the first rows of an unfinished table, and says where. An old file that holds anything else may be
+    /// the whole table of an earlier run, so it stays, and the rows get a new file beside it.
+    pub fn keep_rows(self, named: &Path) -> io::Result<Option<PathBuf>> {
+        let mut rows = match &self {
+            Self::Replace { draft: Some(draft), .. } => draft.reopen()?,
+            Self::Overwrite { copy, .. } if copy.metadata()?.len() > 0 => copy.try_clone()?,
+            _ => return Ok(None),
+        };
+        rows.rewind()?;
+        if !named.exists() || File::open(named).is_ok_and(|old| begins_with(&rows, old)) {
+            return self.finish().map(|()| Some(named.into()));
+        }
+        let extension = named.extension().map_or(String::new(), |own| format!(".{}", own.display()));
+        let mut names = (1..).map(|number| named.with_extension(format!("partial-{number}{extension}")));
+        let path = names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+        rows.rewind()?;
+        io::copy(&mut rows, &mut File::create_new(&path)?).map(|_| Some(path))
+    }
+
     /// Puts the answer in place. A target that is dropped instead leaves any old file as it was.
     pub fn finish(self) -> io::Result<()> {
         match self {
@@ -83,6 +102,11 @@ impl Write for Target {
     fn flush(&mut self) -> io::Result<()> {
         if matches!(self, Self::Stdout) { io::stdout().flush() } else { Ok(()) }
     }
+}
+
+fn begins_with(whole: &File, start: File) -> bool {
+    let mut whole = BufReader::new(whole).bytes();
+    BufReader::new(start).bytes().all(|byte| matches!((byte, whole.next()), (Ok(a), Some(Ok(b))) if a == b))
 }
 
 /// Where the path leads, whether or not a file is there yet. It stops at a descriptor, which looks

@@ -136,3 +136,23 @@ fn a_proof_replaces_only_an_earlier_proof() {
     fs::write(folder.path().join("problem.opb"), "mine").unwrap();
     assert_fails(&mut prove(""), 2, "problem.opb is no part");
 }
+
+#[test]
+fn a_table_that_stops_early_keeps_its_rows_and_any_other_text() {
+    let folder = TempDir::new().unwrap();
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    let stop = |arguments: &str| knightsat(arguments).current_dir(&folder).assert().code(3);
+    let table = "solve 3x4..5 --engine greedy -o table.txt";
+    stop("solve 3x4..5 --time-limit 0 -o table.txt");
+    assert!(names_in(folder.path()).is_empty());
+    stop(table);
+    let rows = read("table.txt");
+    assert!(rows.starts_with("3x4 ") && rows.ends_with("3x5 unknown\n"), "{rows}");
+    stop(table);
+    assert_eq!(names_in(folder.path()), ["table.txt"]);
+    fs::write(folder.path().join("table.txt"), "a whole table").unwrap();
+    stop(table);
+    assert_eq!([read("table.txt"), read("table.partial-1.txt")], ["a whole table", &rows]);
+    knightsat("count - -o graphs.txt").current_dir(&folder).write_stdin("C~\nC~\n!\n").assert().code(2);
+    assert_eq!(read("graphs.txt"), "12\n12\n");
+}
