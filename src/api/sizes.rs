@@ -11,6 +11,8 @@ use crate::{
 };
 
 const MOST_SIZES: usize = 100_000;
+/// Only this many problems are in memory at a time, and can share a sweep.
+const SIZES_PER_BATCH: usize = 1024;
 
 /// Sizes such as `6x5..40` or `1..12x1..12`, where each side is a number or a range with both its ends.
 /// The last side changes fastest, and one range alone gives squares.
@@ -25,7 +27,7 @@ const MOST_SIZES: usize = 100_000;
 /// # Ok::<(), knightsat::Error>(())
 /// ```
 ///
-/// Each method calls `state` to make a problem of each size and a printer for its answer, all before any
+/// Each method calls `state` to make a problem of each size and a printer for its answer, and tries all before any
 /// work. Each line is flushed when it is ready. The time limit is for the whole range, and ends it. At
 /// any other limit that size's line says "unknown", and [`Error::GaveUp`] comes after the last line.
 #[derive(Clone, Debug)]
@@ -67,7 +69,7 @@ impl Sizes {
         state: impl Fn(ProblemBuilder) -> Result<Printer>,
         out: impl Write,
     ) -> Result<()> {
-        let (printers, budget) = (self.printers(state)?, Budget::new(options));
+        let budget = Budget::new(options);
         let answer = |printer: &Printer| {
             let (report, mut line) = (solve_within(&printer.problem, options, &budget)?, Vec::new());
             match report.answer {
@@ -78,7 +80,7 @@ impl Sizes {
             }
             Ok((line, report.shortfall))
         };
-        self.write(&printers, printers.iter().map(answer), out)
+        self.write(state, out, |printers, write| printers.iter().map(answer).try_for_each(write))
     }
 
     /// Writes the number of tours of each size. Sizes share their work as in [`counts`].
@@ -91,44 +93,49 @@ impl Sizes {
         if options.shard.is_some() {
             refuse!("a shard is a part of one count, so give one size and not a range");
         }
-        let printers = self.printers(state)?;
-        let problems = printers.iter().map(|printer| printer.problem.clone()).collect_vec();
-        let answers = counts(&problems, options).zip(&printers).map(|(report, printer)| {
-            let mut line = Vec::new();
-            printer.counted(report, &mut line).map(|shortfall| (line, shortfall))
-        });
-        self.write(&printers, answers, out)
+        let options = if options.began.is_some() { options.clone() } else { options.clone().start_clock() };
+        self.write(state, out, |printers, write| {
+            let problems = printers.iter().map(|printer| printer.problem.clone()).collect_vec();
+            counts(&problems, &options).zip(printers).try_for_each(|(report, printer)| {
+                let mut line = Vec::new();
+                write(printer.counted(report, &mut line).map(|shortfall| (line, shortfall)))
+            })
+        })
     }
 
-    fn printers(&self, state: impl Fn(ProblemBuilder) -> Result<Printer>) -> Result<Vec<Printer>> {
+    /// `answer` gets a batch of printers, and a function to call with the answer of each in turn.
+    fn write(
+        &self,
+        state: impl Fn(ProblemBuilder) -> Result<Printer>,
+        mut out: impl Write,
+        answer: impl Fn(&[Printer], &mut dyn FnMut(Result<Answer>) -> Result<()>) -> Result<()>,
+    ) -> Result<()> {
         let printer = |size: &String| match Problem::of_size(size).and_then(&state).map_err(|error| error.at(size))? {
             printer @ Printer { format: Format::Text | Format::None | Format::Json, .. } => Ok(printer.with_size(size)),
             _ => refuse!("a range of sizes has a line for each, as text or as JSON"),
         };
-        self.0.iter().map(printer).collect()
-    }
-
-    fn write(
-        &self,
-        printers: &[Printer],
-        answers: impl Iterator<Item = Result<Answer>>,
-        mut out: impl Write,
-    ) -> Result<()> {
+        self.0.iter().try_for_each(|size| printer(size).map(drop))?;
         let mut first_shortfall = None;
-        for ((size, printer), answer) in self.0.iter().zip(printers).zip(answers) {
-            let (line, mut shortfall) = answer.map_err(|error| error.at(size))?;
-            if let Some(end) = shortfall.take_if(|limit| ends_the_series(limit)) {
-                return Err(end.after(format_args!("the output ends before {size}")));
-            }
-            first_shortfall =
-                first_shortfall.or(shortfall.map(|limit| limit.after(format_args!("that was first at {size}"))));
-            let line = String::from_utf8_lossy(line.trim_ascii_end());
-            match printer.format {
-                Format::Json => writeln!(out, "{line}"),
-                _ => writeln!(out, "{size} {}", if line.is_empty() { "unknown" } else { &line }),
-            }
-            .and_then(|()| out.flush())
-            .map_err(cannot_write)?;
+        for sizes in self.0.chunks(SIZES_PER_BATCH) {
+            let (printers, mut next): (Vec<_>, _) = (sizes.iter().map(printer).try_collect()?, 0);
+            answer(&printers, &mut |answer| {
+                let (size, format) = (&sizes[next], printers[next].format);
+                next += 1;
+                let (line, mut shortfall) = answer.map_err(|error| error.at(size))?;
+                if let Some(end) = shortfall.take_if(|limit| ends_the_series(limit)) {
+                    return Err(end.after(format_args!("the output ends before {size}")));
+                }
+                if let Some(limit) = shortfall {
+                    first_shortfall.get_or_insert(limit.after(format_args!("that was first at {size}")));
+                }
+                let line = String::from_utf8_lossy(line.trim_ascii_end());
+                match format {
+                    Format::Json => writeln!(out, "{line}"),
+                    _ => writeln!(out, "{size} {}", if line.is_empty() { "unknown" } else { &line }),
+                }
+                .and_then(|()| out.flush())
+                .map_err(cannot_write)
+            })?;
         }
         first_shortfall.map_or(Ok(()), Err)
     }

@@ -3,7 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, IsTerminal, Write},
-    sync::mpsc::{self, RecvTimeoutError},
+    sync::{Barrier, mpsc::{self, RecvTimeoutError}},
     thread,
     time::{Duration, Instant},
 };
@@ -84,9 +84,17 @@ impl Watched {
 
     fn watched_by<T>(&self, watch: fn(&Monitor, &mpsc::Receiver<()>), work: impl FnOnce(&Options) -> T) -> T {
         let (is_working, is_done) = mpsc::channel::<()>();
+        let started = &Barrier::new(2);
         thread::scope(|scope| {
-            // If no thread can start, the work goes on unwatched.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || watch(&self.monitor, &is_done));
+            let watcher = thread::Builder::new().spawn_scoped(scope, move || {
+                started.wait();
+                watch(&self.monitor, &is_done)
+            });
+            // A new thread reserves address space, which must be over before the work measures what is left. If no
+            // thread can start, the work goes on unwatched.
+            if watcher.is_ok() {
+                started.wait();
+            }
             let _is_working = is_working;
             work(&self.options)
         })

@@ -111,3 +111,11 @@ fn an_endless_line_in_any_file_of_a_proof_meets_the_memory_limit() {
         assert_fails(capped("-d 400000", "verify 3x3 proof --memory-limit 20M").current_dir(&folder), 3, &cause);
     }
 }
+
+#[test]
+fn threads_and_long_ranges_fit_under_a_cap() {
+    for cap in ["-v 143360", "-v 153600", "-v 163840"] {
+        capped(cap, "count 6x6 --closed").assert().success().stdout("9862\n");
+    }
+    capped("-v 71680", "count 3x10..90000 --closed --time-limit 0.5").assert().code(3);
+}
