@@ -39,7 +39,7 @@ use crate::{
 /// [`Error::Input`] for a rule that the encoding cannot state, [`Error::GaveUp`] at a limit, and [`Error::Io`].
 pub fn encode(problem: &Problem, options: &Options, out: impl Write) -> Result<()> {
     // Programs read the comments, so they keep to coordinates.
-    let (problem, budget) = (&problem.clone().chess_names(false), Budget::new(options));
+    let (problem, budget) = (&problem.clone().chess_names(false), Budget::new(options).without_solver());
     let mut out = BufWriter::new(budget.guard(out));
     with_cnf(problem, options, &budget, |cnf| cnf.write(&mut out).and_then(|()| out.flush()).map_err(cannot_write))
 }
@@ -58,7 +58,7 @@ pub fn decode(problem: &Problem, options: &Options, answer: impl Read) -> Result
     let Some(answer) = answer::read(Decoder::new(answer, CANNOT_READ_INPUT), &untimed)? else {
         refuse!("{NO_VERDICT}")
     };
-    let budget = Budget::new(options);
+    let budget = Budget::new(options).without_solver();
     let outcome = match answer {
         Answer::Satisfiable(literals) if literals.is_empty() => refuse!("{NO_MODEL}"),
         Answer::Satisfiable(literals) => with_cnf(problem, options, &budget, |cnf| {

@@ -8,6 +8,8 @@ pub(crate) type Lit = i32;
 
 /// What a literal costs in this formula and in the solver that loads it, by measurement.
 const BYTES_PER_LITERAL: u64 = 36;
+/// What it costs in this formula alone, with the encoding's tables, likewise.
+const BYTES_PER_UNSOLVED_LITERAL: u64 = 8;
 
 #[derive(Clone, Default)]
 pub(crate) struct Formula {
@@ -22,7 +24,8 @@ pub(crate) struct Formula {
 impl Formula {
     /// Fails if a formula with about that many literals would not fit in memory.
     pub fn afford(literals: u64, budget: &Budget) -> Result<()> {
-        budget.afford(literals.saturating_mul(BYTES_PER_LITERAL), "the CNF")
+        let bytes = if budget.is_without_solver { BYTES_PER_UNSOLVED_LITERAL } else { BYTES_PER_LITERAL };
+        budget.afford(literals.saturating_mul(bytes), "the CNF")
     }
 
     pub fn new(choices: Choices) -> Self {

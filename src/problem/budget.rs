@@ -24,6 +24,8 @@ pub(crate) struct Budget {
     memory_limit: Arc<OnceLock<MemoryLimit>>,
     /// Present in a race.
     clock: Option<Clock>,
+    /// Whether a CNF is only written or read, and never loaded into a solver.
+    pub is_without_solver: bool,
     pub monitor: Monitor,
 }
 
@@ -35,6 +37,7 @@ impl Budget {
             stated_memory_limit: options.memory_limit,
             memory_limit: Arc::default(),
             clock: None,
+            is_without_solver: false,
             monitor: options.monitor.clone().unwrap_or_default(),
         };
         // Under `ulimit -v`, even a small need may be too much.
@@ -46,6 +49,10 @@ impl Budget {
 
     pub fn unlimited() -> Self {
         Self::new(&Options::default())
+    }
+
+    pub fn without_solver(self) -> Self {
+        Self { is_without_solver: true, ..self }
     }
 
     /// This budget, with a time limit from now if it has none.

@@ -119,3 +119,9 @@ fn threads_and_long_ranges_fit_under_a_cap() {
     }
     capped("-v 71680", "count 3x10..90000 --closed --time-limit 0.5").assert().code(3);
 }
+
+#[test]
+fn a_cnf_that_is_only_written_needs_no_room_for_a_solver() {
+    knightsat("encode 12x12 --memory-limit 12M").assert().success();
+    assert_fails(&mut knightsat("solve 12x12 --engine sat-step --memory-limit 12M"), 3, "the CNF needs more memory");
+}
