@@ -25,9 +25,10 @@ fn resident() -> Option<u64> {
     system.process(pid).map(sysinfo::Process::memory)
 }
 
-/// What the process can take before the kernel kills it for passing a container's or a batch job's cap.
-pub(crate) fn cgroup_left() -> Option<u64> {
-    super::cgroup::memory_left(Path::new("/proc/self"))
+/// What the process can take before it is killed for passing a container's or a batch job's cap.
+pub(crate) fn job_left() -> Option<u64> {
+    let granted = super::slurm::memory().map(|bytes| bytes.saturating_sub(resident().unwrap_or(0)));
+    super::cgroup::memory_left(Path::new("/proc/self")).into_iter().chain(granted).min()
 }
 
 /// What the process can map before `ulimit -v` or `ulimit -d` makes an allocation fail.

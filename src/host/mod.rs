@@ -7,6 +7,7 @@
 mod cgroup;
 mod child;
 pub(crate) mod memory;
+mod slurm;
 mod threads;
 
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]

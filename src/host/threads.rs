@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::memory;
+use super::{memory, slurm};
 
 /// The address space that a thread reserves beyond what it uses: its stack, and the heap that
 /// glibc gives each thread, which grows by mapping 128 MiB and keeping half.
@@ -20,11 +20,12 @@ pub(crate) enum Threads {
 
 /// Runs the work on up to that many threads, which end with it. 0 means one for each core.
 pub(crate) fn on_threads<T: Send>(wanted: usize, mut work: impl FnMut(Threads) -> T + Send) -> T {
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    let wanted = if wanted == 0 { slurm::cores().map_or(0, |granted| granted.min(cores())) } else { wanted };
     let threads = match memory::address_space_left() {
         _ if wanted == 1 || !HAS_THREADS => return work(Threads::CallerAlone),
         None => wanted,
         Some(left) => {
-            let cores = || std::thread::available_parallelism().map_or(1, usize::from);
             let affordable = (left / 4 / RESERVED_BY_A_THREAD) as usize;
             if affordable == 0 {
                 return work(Threads::CallerAlone);

@@ -155,7 +155,7 @@ impl MemoryLimit {
         let most_of = |bytes: u64| bytes / 4 * 3;
         let wanted = stated.or_else(|| memory::available().map(most_of)).unwrap_or(LIMIT_IF_UNKNOWN);
         // Estimates are of memory in use, and a growing list maps up to twice what it uses.
-        let caps = [memory::cgroup_left().map(most_of), memory::address_space_left().map(|left| left / 2)];
+        let caps = [memory::job_left().map(most_of), memory::address_space_left().map(|left| left / 2)];
         let bytes = caps.into_iter().flatten().fold(wanted, u64::min);
         Self { bytes, is_from_a_cap: bytes < wanted }
     }
