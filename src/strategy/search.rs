@@ -91,6 +91,9 @@ pub(super) fn refuse_unfit_options(job: &Job) -> Result<()> {
     if job.options.directed && job.options.up_to_symmetry {
         refuse!("tours up to symmetry have no direction: ask for directed tours or for classes, not both");
     }
+    if (job.options.up_to_symmetry || job.options.mark_symmetry) && !job.problem.layout().is_board() {
+        refuse!("--up-to-symmetry and --mark-symmetry turn and reflect a board: a graph's symmetries are not sought");
+    }
     if job.options.solver.is_some() {
         refuse!("an outside solver finds one tour: it cannot count or list them");
     }

@@ -88,6 +88,7 @@ proptest! {
 
     #[test]
     fn classes_are_counted_listed_and_cross_checked(small in small::mixed()) {
+        prop_assume!(!matches!(small.recipe.ground, small::Ground::Graph { .. }));
         let options = engine(Engine::Auto).up_to_symmetry(true);
         let is_quick = small.numberings.len() < 300;
         prop_assert_eq!(counted(&small, &options.clone().cross_check(is_quick)), listed(&small, &options).len());

@@ -60,6 +60,7 @@ fn bad_arguments_name_their_cause() {
         ("solve 8 -o absent/tour.txt", "cannot write to absent/tour.txt"),
         ("solve models/hidato.toml --encoding edge", "cannot state clues"),
         ("solve models/petersen.toml --piece king", "a graph has no piece"),
+        ("count models/petersen.toml --up-to-symmetry", "a graph's symmetries"),
         ("list 8 --format svg", "--limit"),
         ("count 5 --directed --up-to-symmetry", "not both"),
     ] {
