@@ -25,7 +25,8 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
 const FLUSHED_AT_ONCE: usize = 1000;
 
 /// A way to write answers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Format {
     /// For people: the verdict, then the tour or the reason.

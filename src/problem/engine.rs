@@ -1,9 +1,8 @@
 //! The engines by name.
 
-use std::fmt;
-
 /// An engine to ask for, or the one that gave an answer. A named engine runs alone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Engine {
     /// Looks for a readable reason, then picks a method by the problem's size and kind.
@@ -39,53 +38,14 @@ pub enum Engine {
 
 impl Engine {
     /// Every engine.
-    pub const ALL: &[Self] = {
-        use Engine::*;
-        &[
-            Auto,
-            Sat,
-            Backtrack,
-            Greedy,
-            Permutations,
-            SatStep,
-            SatEdge,
-            Reason,
-            Merge,
-            Tiles,
-            Sweep,
-            Branch,
-            Reroute,
-            Mix,
-        ]
-    };
+    pub const ALL: &[Self] = strum::VariantArray::VARIANTS;
 
     /// The name on the command line and in answers, such as `sat-step`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Sat => "sat",
-            Self::Backtrack => "backtrack",
-            Self::Greedy => "greedy",
-            Self::Permutations => "permutations",
-            Self::SatStep => "sat-step",
-            Self::SatEdge => "sat-edge",
-            Self::Reason => "reason",
-            Self::Merge => "merge",
-            Self::Tiles => "tiles",
-            Self::Sweep => "sweep",
-            Self::Branch => "branch",
-            Self::Reroute => "reroute",
-            Self::Mix => "mix",
-        }
+        self.into()
     }
 
     pub(crate) fn is_sat(self) -> bool {
         matches!(self, Self::Sat | Self::SatStep | Self::SatEdge)
-    }
-}
-
-impl fmt::Display for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name())
     }
 }

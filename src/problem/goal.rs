@@ -1,13 +1,14 @@
 //! What makes one tour better than another, and what the search for the best one answers.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Engine, Error, Limit, Problem, Reason, Result, Site, Tour, by_name, plural, refuse};
 
 /// What [`best`](crate::best) seeks. It is parsed from its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Goal {
@@ -163,20 +164,10 @@ impl Goal {
     }
 }
 
-impl fmt::Display for Goal {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Longest => "longest",
-            Self::Turns => "turns",
-            Self::Crossings => "crossings",
-        })
-    }
-}
-
 impl FromStr for Goal {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        by_name(text, "a goal", &[Self::Longest, Self::Turns, Self::Crossings])
+        by_name(text, "a goal", strum::VariantArray::VARIANTS)
     }
 }

@@ -1,6 +1,6 @@
 //! What kind of puzzle is asked for, and the puzzle that is made.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use itertools::Itertools;
 
@@ -10,7 +10,8 @@ use super::{Cell, Error, Pin, Problem, Result, Rule, Site, Symmetry, Tour, by_na
 ///
 /// With [waypoints](Design::waypoints), an easy puzzle falls to counting the moves that each cell has left,
 /// and a medium one to trying out one move at a time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Difficulty {
     /// It falls to one rule: a number beside a placed one has only one free cell that is a move from its
@@ -24,21 +25,11 @@ pub enum Difficulty {
     Hard,
 }
 
-impl fmt::Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-        })
-    }
-}
-
 impl FromStr for Difficulty {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        by_name(text, "a difficulty", &[Self::Easy, Self::Medium, Self::Hard])
+        by_name(text, "a difficulty", strum::VariantArray::VARIANTS)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Sizes of paper, and how many drawings go on a page.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use itertools::iproduct;
 
@@ -10,7 +10,7 @@ use crate::problem::{Error, Result, by_name, drawing::Spot};
 pub(super) const MM: f32 = 4.0;
 
 /// The size of a worksheet's pages. It is parsed from `a4` or `letter`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
 #[non_exhaustive]
 pub enum Paper {
     /// 210 by 297 mm.
@@ -29,20 +29,11 @@ impl Paper {
     }
 }
 
-impl fmt::Display for Paper {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::A4 => "A4",
-            Self::Letter => "Letter",
-        })
-    }
-}
-
 impl FromStr for Paper {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        by_name(text, "a size of paper", &[Self::A4, Self::Letter])
+        by_name(text, "a size of paper", strum::VariantArray::VARIANTS)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The lines of a board that a magic tour makes equal.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use itertools::Itertools;
 
@@ -9,7 +9,8 @@ use crate::problem::{Error, Result, by_name, refuse};
 
 /// Which lines of the order matrix have equal sums, with the steps counted from 1. It is parsed
 /// from its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Magic {
     /// The rows.
@@ -90,21 +91,10 @@ impl Geometry {
     }
 }
 
-impl fmt::Display for Magic {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Rows => "rows",
-            Self::Columns => "columns",
-            Self::Both => "both",
-            Self::Diagonals => "diagonals",
-        })
-    }
-}
-
 impl FromStr for Magic {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        by_name(text, "a choice of magic lines", &[Self::Rows, Self::Columns, Self::Both, Self::Diagonals])
+        by_name(text, "a choice of magic lines", strum::VariantArray::VARIANTS)
     }
 }

@@ -1,11 +1,12 @@
 //! How a board's cells fit together.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use crate::problem::{Error, Result, by_name};
 
 /// The surface of a board. It is parsed from its name in lower case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Shape {
     /// A rectangle of squares.
@@ -24,8 +25,6 @@ pub enum Shape {
 }
 
 impl Shape {
-    const ALL: [Self; 6] = [Self::Flat, Self::Cylinder, Self::Moebius, Self::Torus, Self::Klein, Self::Hex];
-
     pub(crate) fn joins_columns(self) -> bool {
         !matches!(self, Self::Flat | Self::Hex)
     }
@@ -40,23 +39,10 @@ impl Shape {
     }
 }
 
-impl fmt::Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Flat => "flat",
-            Self::Cylinder => "cylinder",
-            Self::Moebius => "moebius",
-            Self::Torus => "torus",
-            Self::Klein => "klein",
-            Self::Hex => "hex",
-        })
-    }
-}
-
 impl FromStr for Shape {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        by_name(&text.replace(['ö', 'Ö'], "oe"), "a shape", &Self::ALL)
+        by_name(&text.replace(['ö', 'Ö'], "oe"), "a shape", strum::VariantArray::VARIANTS)
     }
 }

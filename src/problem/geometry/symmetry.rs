@@ -1,13 +1,14 @@
 //! The symmetries that a tour can be asked to have.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use super::{Geometry, Layout, Shape, images::Turn};
 use crate::problem::{Error, Result, by_name, refuse};
 
 /// A turn or a reflection that maps a tour's set of moves to itself. It is parsed from its name,
 /// such as `left-right`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Symmetry {
     /// A turn by 180°.
@@ -82,22 +83,10 @@ impl Geometry {
     }
 }
 
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Half => "half",
-            Self::Quarter => "quarter",
-            Self::LeftRight => "left-right",
-            Self::TopBottom => "top-bottom",
-            Self::Diagonal => "diagonal",
-        })
-    }
-}
-
 impl FromStr for Symmetry {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        by_name(text, "a symmetry", &[Self::Half, Self::Quarter, Self::LeftRight, Self::TopBottom, Self::Diagonal])
+        by_name(text, "a symmetry", strum::VariantArray::VARIANTS)
     }
 }
