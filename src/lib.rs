@@ -39,6 +39,7 @@ mod sat;
 mod search;
 mod strategy;
 
+pub use api::Settings;
 pub use api::{
     Argument, Content, Format, Graphs, Judge, Printer, Sizes, Sum, decode, encode, verify_answer, verify_file,
     verify_lrat, verify_proof,
@@ -50,6 +51,7 @@ pub use format::{
     problem_file::Reader,
     svg::{Chart, Look, Paper, Style, Worksheet},
 };
+pub use problem::keyword::{Keyword, Kind, Need, Task, Value};
 pub use problem::{
     AtMostOne, Best, BoundKind, Cell, Design, Difficulty, Encoding, Engine, Error, Goal, Limit, Magic, Marks, Monitor,
     Options, Outcome, Piece, Point, Problem, ProblemBuilder, Progress, ProofFormat, Puzzle, Reason, ReasonKind, Record,

@@ -91,6 +91,63 @@ class Nodes(Vertices):
         return self.by_name[cell]
 
 
+class Speller:
+    """Spells the keywords that hold cells, for one board or graph."""
+
+    def __init__(self, statement: _native.Statement, cells: Cells) -> None:
+        self._statement = statement
+        self._cells = cells
+
+    def uses(self, keyword: str, kind: str, is_repeated: bool, value: Any) -> list[str | list[str]]:
+        """The words of each use of a keyword of that kind."""
+        if keyword in ("begin", "via"):
+            values.in_order(keyword, value)
+        match kind:
+            case "cell":
+                return [*self._names(keyword, value)] if is_repeated else [self._cells.name(keyword, value)]
+            case "move":
+                return [self._route(keyword, move) for move in self._moves(keyword, value)]
+            case "clue":
+                return [self._clue(keyword, clue) for clue in self._clues(keyword, value)]
+            case _:
+                return [self._route(keyword, value)]
+
+    def _names(self, keyword: str, value: Any) -> list[str]:
+        """The names of one cell, or of several."""
+        return [self._cells.name(keyword, cell) for cell in (value if self._cells.is_several(value) else [value])]
+
+    def _route(self, keyword: str, value: Any) -> str | list[str]:
+        """Cells in order, or a text for the library to take apart."""
+        if isinstance(value, str) and not self._cells.is_cell(value):
+            return value
+        return self._names(keyword, value)
+
+    def _moves(self, keyword: str, value: Any) -> list[Any]:
+        if isinstance(value, str):
+            return [value]
+        moves = values.items(keyword, 'a pair of cells, a text such as "a1-b3", or several of those', value)
+        return [moves] if any(map(self._is_one_cell, moves)) else moves
+
+    def _is_one_cell(self, value: object) -> bool:
+        if isinstance(value, str) and not isinstance(self._cells, Nodes):
+            return self._statement.has_cell(value)
+        return self._cells.is_cell(value)
+
+    def _clues(self, keyword: str, value: Any) -> list[Any]:
+        if isinstance(value, str):
+            return [value]
+        clues = values.items(keyword, "{cell: number}", value.items() if hasattr(value, "items") else value)
+        return [clues] if clues and values.is_whole(clues[-1]) else clues
+
+    def _clue(self, keyword: str, clue: Any) -> str:
+        if isinstance(clue, str):
+            return clue
+        pair = values.items(keyword, "a cell and its number", clue)
+        if len(pair) != 2:
+            raise values.wrong(keyword, "a cell and its number", clue)
+        return f"{self._cells.name(keyword, pair[0])}={values.whole(keyword, pair[1], 1)}"
+
+
 def cells_of(statement: _native.Statement) -> Cells:
     """The cells of a problem that the library has read."""
     return Cells() if statement.sides else Vertices()

@@ -1,9 +1,11 @@
-"""The keywords that every job takes, for type checkers and for the check at run time."""
+"""The types of the keywords that each job takes. The library's table says what they mean, and a test compares them."""
 
 from __future__ import annotations
 
 import difflib
+import os
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import timedelta
 from typing import Any, TypeAlias, TypedDict
 
 from ._errors import UsageError
@@ -53,6 +55,72 @@ class Keywords(Look, total=False):
     heading: bool | None
     free: str | int | None
     hole_mark: str | int | None
+
+
+class Limited(Keywords, total=False):
+    """What every job takes."""
+
+    time_limit: float | str | timedelta | None
+    memory_limit: float | str | None
+
+
+class OfVerify(Limited, total=False):
+    """What `verify` takes."""
+
+    encoding: str | None
+    amo: str | None
+
+
+class OfBest(Limited, total=False):
+    """What `best` takes."""
+
+    engine: str
+    seed: int
+
+
+class OfSample(OfBest, total=False):
+    """What `sample` takes."""
+
+    threads: int | None
+
+
+class OfSolve(OfSample, total=False):
+    """What `solve` takes."""
+
+    encoding: str | None
+    amo: str | None
+    solver: str | os.PathLike[str] | Sequence[str] | None
+    cross_check: bool
+    proof: str | os.PathLike[str] | None
+    proof_format: str | None
+
+
+class OfCount(Limited, total=False):
+    """What `count` takes."""
+
+    engine: str
+    directed: bool
+    up_to_symmetry: bool
+    cross_check: bool
+    shard: str | tuple[int, int] | None
+    threads: int | None
+
+
+class OfTours(OfBest, total=False):
+    """What `tours` takes."""
+
+    directed: bool
+    up_to_symmetry: bool
+    mark_symmetry: bool
+
+
+class OfGenerate(Limited, total=False):
+    """What `generate` takes."""
+
+    difficulty: str
+    pattern: str | None
+    seed: int
+    threads: int | None
 
 
 # The command line's options for output are methods and functions here.

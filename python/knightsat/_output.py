@@ -12,6 +12,7 @@ from . import _native
 from . import _values as values
 from ._errors import GaveUp, InputError, file_errors
 from ._keywords import Look, refuse_unknown
+from ._settings import settings
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -84,17 +85,10 @@ class Shown(ABC):
             return None
 
 
-def checked_look(look: Mapping[str, Any]) -> _native._Look:
-    """The keywords of a `Look`, as the extension module takes them."""
+def shown(look: Mapping[str, Any], **others: object) -> _native.Settings:
+    """The settings for output with a user's `Look`."""
     refuse_unknown(look, Look.__annotations__)
-    first_step = look.get("first_step")
-    return {
-        "style": values.optional_word("style", look.get("style")),
-        "labels": values.switch("labels", look.get("labels")),
-        "no_caption": values.switch("no_caption", look.get("no_caption")),
-        "animate": values.switch("animate", look.get("animate")),
-        "first_step": None if first_step is None else values.whole("first_step", first_step, 0, 1),
-    }
+    return settings(None, {**look, **others})
 
 
 def _write(path: str, text: str) -> None:

@@ -6,18 +6,18 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _native, _sources
-from ._cells import Cells
+from ._cells import Cells, Speller
 from ._errors import InputError
 from ._keywords import Keywords, Look, refuse_unknown
-from ._output import Shown, checked_look
-from ._rules import Rules
-from ._settings import Bytes, Settings, settings
+from ._output import Shown, shown
+from ._settings import documented, settings
 from ._sources import Source
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
+@documented(None, Keywords.__annotations__)
 class Problem(Shown):
     """A board or a graph with its rules. Every job takes what this class takes, or one of its objects.
 
@@ -38,28 +38,9 @@ class Problem(Shown):
 
     A cell is `(row, col)` from 0 at the top left, a chess square such as `"d4"`, or a graph's own node.
 
-    Keyword Args:
-        closed, open: Whether the last cell must be one move from the first.
-        piece: "knight" (the default), "king", "wazir", "camel", "zebra", "giraffe", "pylons", a leap such as
-            `(1, 2)`, or a list of leaps.
-        shape: "flat", "cylinder", "moebius", "torus", "klein" or "hex".
-        start, end: The first cell, and the last.
-        hole, holes: A cell to remove, or several.
-        clue, clues: `{cell: number}`, counted from 1.
-        begin: The first cells, as played so far: a list, or a text such as "a1 b3 d4".
-        link, links: A move that the tour uses, or several. Each is a pair of cells, or a text such as "a1-b3".
-        wall, walls: Moves that it does not use, likewise.
-        via: Cells that come in this order.
-        waypoints: A grid's numbers give only an order, from the start to the end, as in Zip.
-        symmetry: "half", "quarter", "left-right", "top-bottom" or "diagonal".
-        magic: "rows", "columns", "both" or "diagonals".
-        uncrossed: No two moves cross.
-        title: The heading of pictures.
-        input: The format, if it is in doubt: "grid", "edges", "arcs", "matrix", "graph6", "dot", "dimacs",
-            "tsplib" or "model". A nested list may be "edges", "arcs" or "matrix" too.
-        heading: Whether a table's first line is a heading or a size, and not data, if that is in doubt.
-        free, hole_mark: The marks of a grid's free cells and of its holes, if they are in doubt.
-        style, labels, no_caption, animate, first_step: How the problem and its answers are shown; see `svg`.
+    A keyword takes the command line's text, or Python's own values. A piece may be a leap such as `(1, 2)` or a list
+    of leaps, a move a pair of cells, and clues `{cell: number}`. `hole`, `via`, `link` and `wall` take one or several.
+    With `input`, a nested list may be "edges", "arcs" or a "matrix".
 
     Raises:
         ValueError: The source or a keyword makes no sense. A missing file is a `FileNotFoundError` too.
@@ -71,23 +52,27 @@ class Problem(Shown):
     _has_waypoints: bool
 
     def __init__(self, source: Source | Problem, **keywords: Unpack[Keywords]) -> None:
-        self._state(source, keywords, [])
+        self._state(source, keywords, None)
 
-    def _state(self, source: Source | Problem, keywords: Mapping[str, Any], limits: Settings) -> None:
+    def _state(self, source: Source | Problem, keywords: Mapping[str, Any], memory_limit: object) -> None:
         refuse_unknown(keywords, Keywords.__annotations__)
         given = {keyword: value for keyword, value in keywords.items() if value is not None}
         self._look = {keyword: given[keyword] for keyword in Look.__annotations__ if keyword in given}
         if isinstance(source, Problem):
             if source._has_waypoints:
                 given.pop("waypoints", None)
-            _sources.refuse_reading(given, "a problem that has been read")
+            settings(None, given).refuse_reading()
             statement, self._cells = source._inner.statement, source._cells
             self._look, self._has_waypoints = source._look | self._look, source._has_waypoints
         else:
-            statement, self._cells = _sources.state(source, given, limits)
+            statement, self._cells = _sources.state(source, {**given, "memory_limit": memory_limit})
             self._has_waypoints = bool(given.get("waypoints"))
-        rules = Rules(statement, self._cells).spell(given)
-        self._inner = source._inner if isinstance(source, Problem) and not rules else statement.build(rules)
+        if isinstance(source, Problem) and given.keys() <= self._look.keys():
+            self._inner = source._inner
+        else:
+            # The look may be meant for later, or be handed down, so it need not fit this problem.
+            rules = {keyword: value for keyword, value in given.items() if keyword not in self._look}
+            self._inner = _native.Problem(statement, settings(None, rules, Speller(statement, self._cells)))
         # A bad look should fail now, and not after the work.
         self._printer("text", {})
 
@@ -130,16 +115,26 @@ class Problem(Shown):
         return self._show(None, format, look)
 
     def _show(self, subject: _native._Subject, format: str, look: Mapping[str, Any]) -> str:
-        return self._printer(format, look).write(subject, [])
+        return self._printer(format, look).write(subject, settings(None, {}))
 
     def _printer(self, format: str, look: Mapping[str, Any]) -> _native.Printer:
-        return _native.Printer(self._inner, format, checked_look({**self._look, **look}))
+        return _native.Printer(self._inner, shown({**self._look, **look}, format=format))
 
 
-def stated(source: Source | Problem, keywords: Mapping[str, Any], memory_limit: Bytes) -> Problem:
-    """The problem of a job, read within its memory limit."""
-    if isinstance(source, Problem) and not keywords:
-        return source
+def own_keywords(typed: type) -> list[str]:
+    """A job's keywords, without those that state its problem."""
+    return [name for name in typed.__annotations__ if name not in Keywords.__annotations__]
+
+
+def job(
+    task: str, typed: type, source: Source | Problem, keywords: Mapping[str, Any], **more: object
+) -> tuple[Problem, _native.Settings]:
+    """The problem of a job, read within its memory limit, and its settings. `typed` lists the job's keywords."""
+    refuse_unknown(keywords, typed.__annotations__)
+    how = settings(task, {name: keywords[name] for name in keywords.keys() - Keywords.__annotations__} | more)
+    stating = {name: value for name, value in keywords.items() if name in Keywords.__annotations__}
+    if isinstance(source, Problem) and not stating:
+        return source, how
     problem = Problem.__new__(Problem)
-    problem._state(source, keywords, settings(memory_limit=memory_limit))
-    return problem
+    problem._state(source, stating, keywords.get("memory_limit"))
+    return problem, how

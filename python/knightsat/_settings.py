@@ -1,80 +1,122 @@
-"""Turns the keywords that say how to go about a job into the command line's words."""
+"""Turns Python's values into the command line's words, by the kind that the library's table gives each keyword."""
 
 from __future__ import annotations
 
 import math
 import os
-import shlex
-from collections.abc import Callable
+import textwrap
+from collections.abc import Callable, Iterable, Mapping
 from datetime import timedelta
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
+from . import _native
 from . import _values as values
-from ._errors import InputError
+from ._cells import Speller
 
-Seconds: TypeAlias = float | str | timedelta | None
-Bytes: TypeAlias = float | str | None
-Settings: TypeAlias = list[tuple[str, list[str]]]
-
-_MOST_THREADS = 1024
+Words: TypeAlias = str | list[str]
+_Documented = TypeVar("_Documented")
 
 
-def settings(**keywords: object) -> Settings:
-    """The words of each keyword that has an effect."""
-    spelled = ((key, _SPELLINGS[key](key, value)) for key, value in keywords.items() if value is not None)
-    return [(key, words) for key, words in spelled if words is not None]
+class Row(NamedTuple):
+    """A row of the library's table of keywords."""
+
+    name: str
+    key: str | None
+    kind: str
+    is_repeated: bool
+    help: str
 
 
-def _word(keyword: str, value: object) -> list[str]:
-    return [values.word(keyword, value)]
+def table(task: str | None) -> dict[str, Row]:
+    """The rows of a task, or of any, by Python's names for them. A model's key is such a name too."""
+    rows = [Row(*row) for row in _native.keywords(task)]
+    return {name.replace("-", "_"): row for row in rows for name in (row.name, row.key) if name}
 
 
-def _switch(keyword: str, value: object) -> list[str] | None:
-    return [] if values.switch(keyword, value) else None
+_ROWS = table(None)
 
 
-def _limit(keyword: str, value: object) -> list[str] | None:
-    if isinstance(value, str):
-        return [value]
-    if isinstance(value, bool) or not isinstance(value, Real):
+def settings(task: str | None, keywords: Mapping[str, Any], speller: Speller | None = None) -> _native.Settings:
+    """Has the library check the keywords. Before the problem is read there is no speller, and cells stay blank."""
+    given = ((name, value) for name, value in keywords.items() if value is not None)
+    spelled = [(_ROWS[name].name, words) for name, value in given for words in _uses(name, value, speller)]
+    return _native.Settings(task, spelled)
+
+
+def documented(task: str | None, names: Iterable[str]) -> Callable[[_Documented], _Documented]:
+    """Adds the table's help for these keywords to a docstring."""
+
+    def add_help(subject: _Documented) -> _Documented:
+        rows = table(task)
+        lines = [textwrap.fill(f"{name}: {rows[name].help}.", 110, subsequent_indent="    ") for name in names]
+        head, _, body = (subject.__doc__ or "").partition("\n")
+        section = textwrap.indent("\n".join(lines), "    ")
+        subject.__doc__ = f"{head}\n{textwrap.dedent(body)}\nKeyword Args:\n{section}\n"
+        return subject
+
+    return add_help
+
+
+def _uses(keyword: str, value: Any, speller: Speller | None) -> list[Words]:
+    """The words of each use of a keyword."""
+    row = _ROWS[keyword]
+    if row.kind not in _SPELLINGS:
+        return [""] if speller is None else speller.uses(keyword, row.kind, row.is_repeated, value)
+    if row.kind in ("seconds", "bytes") and isinstance(value, float) and value == math.inf:
+        return []
+    each = value if row.is_repeated and values.is_collection(value) else [value]
+    return [_SPELLINGS[row.kind](keyword, item) for item in each]
+
+
+def _truth(keyword: str, value: object) -> str:
+    return "yes" if values.switch(keyword, value) else "no"
+
+
+def _amount(keyword: str, value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, Real | str):
         raise values.wrong(keyword, "a number or a string", value)
-    return None if value == math.inf else [f"{value:f}" if isinstance(value, float) else str(value)]
+    return f"{value:f}" if isinstance(value, float) else str(value)
 
 
-def _time(keyword: str, value: object) -> list[str] | None:
-    return _limit(keyword, value.total_seconds() if isinstance(value, timedelta) else value)
+def _time(keyword: str, value: object) -> str:
+    return _amount(keyword, value.total_seconds() if isinstance(value, timedelta) else value)
 
 
-def _shard(keyword: str, value: Any) -> list[str]:
+def _shard(keyword: str, value: Any) -> str:
     if not isinstance(value, str) and not values.are_whole(value):
         raise values.wrong(keyword, 'a pair such as (3, 16), or "3/16"', value)
-    return [value if isinstance(value, str) else values.joined(value, "/")]
+    return value if isinstance(value, str) else values.joined(value, "/")
 
 
-def _command(keyword: str, value: object) -> list[str]:
+def _command(keyword: str, value: object) -> Words:
     if isinstance(value, str):
-        try:
-            return shlex.split(value)
-        except ValueError as fault:
-            raise InputError(f"{keyword}: {fault}") from None
+        return value
     words = [value] if isinstance(value, os.PathLike) else values.items(keyword, "a command", value)
     return [values.path(keyword, word) for word in words]
 
 
-_SPELLINGS: dict[str, Callable[[str, object], list[str] | None]] = {
-    "engine": _word,
-    "encoding": _word,
-    "amo": _word,
-    "proof_format": _word,
-    "solver": _command,
-    "seed": lambda keyword, value: [str(values.whole(keyword, value))],
-    "threads": lambda keyword, value: [str(values.whole(keyword, value, 1, _MOST_THREADS))],
+def _piece(keyword: str, value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    expected = "a name, a leap such as (1, 2), or several leaps"
+    leaps = [value] if values.are_whole(value) else values.items(keyword, expected, value)
+    if not all(isinstance(leap, str) or values.are_whole(leap) for leap in leaps):
+        raise values.wrong(keyword, expected, value)
+    return "+".join(leap if isinstance(leap, str) else values.joined(leap, ",") for leap in leaps)
+
+
+_SPELLINGS: dict[str, Callable[[str, Any], Words]] = {
+    "switch": _truth,
+    "yes_or_no": _truth,
+    "name": values.word,
+    "text": values.text,
+    "whole": lambda keyword, value: str(values.whole(keyword, value)),
+    "seconds": _time,
+    "bytes": _amount,
+    "path": values.path,
+    "command": _command,
     "shard": _shard,
-    "time_limit": _time,
-    "memory_limit": _limit,
-    "cross_check": _switch,
-    "directed": _switch,
-    "up_to_symmetry": _switch,
-    "mark_symmetry": _switch,
+    "mark": lambda keyword, mark: str(mark) if values.is_whole(mark) else values.text(keyword, mark),
+    "piece": _piece,
 }

@@ -14,10 +14,10 @@ from ._answers import Outcome
 from ._cells import Cells, Nodes, Vertices
 from ._errors import InputError, Rejected, file_errors
 from ._evidence import Reason
-from ._keywords import Keywords
+from ._keywords import Limited, OfVerify
 from ._output import Picture
-from ._problem import Problem, stated
-from ._settings import Bytes, Seconds, settings
+from ._problem import Problem, job, own_keywords
+from ._settings import documented
 from ._sources import Source
 
 if TYPE_CHECKING:
@@ -28,16 +28,8 @@ Stored: TypeAlias = Outcome | Reason | str | os.PathLike[str] | Iterable[Any]
 _EXPECTED = "an answer, a list of cells, an order matrix, a path or a text"
 
 
-def verify(
-    problem: Source | Problem,
-    answer: Stored | None,
-    *,
-    encoding: str | None = None,
-    amo: str | None = None,
-    time_limit: Seconds = None,
-    memory_limit: Bytes = None,
-    **keywords: Unpack[Keywords],
-) -> str:
+@documented("verify", own_keywords(OfVerify))
+def verify(problem: Source | Problem, answer: Stored | None, **keywords: Unpack[OfVerify]) -> str:
     """Checks an answer, and says what it shows. A wrong answer raises.
 
     >>> verify("4x4", solve("4x4"))
@@ -50,36 +42,22 @@ def verify(
         answer: An `Answer`, a `Best` or a `Reason`; a list of cells, or of tours; an order matrix as a nested
             list; a JSON answer as a dict; any text that the command reads; or the path of such a text, of a
             proof folder or of an LRAT proof.
-        encoding: For an LRAT proof, the encoding of its CNF.
-        amo: For an LRAT proof, the at-most-one clauses of its CNF.
-        time_limit: In seconds.
-        memory_limit: In bytes, or a size such as "500M".
-        **keywords: What states the problem; see `Problem`.
+        **keywords: Those below, and those of `Problem`.
 
     Raises:
         Rejected: The answer is wrong. This is a `ValueError`, and names the first fault.
         GaveUp: At a limit.
     """
-    # Either keyword of the CNF says that the answer is a proof about it.
-    if encoding is None and amo is not None:
-        encoding = "step"
-    how = settings(encoding=encoding, amo=amo, time_limit=time_limit, memory_limit=memory_limit)
-    problem = stated(problem, keywords, memory_limit)
+    problem, how = job("verify", OfVerify, problem, keywords)
     if _is_path(answer):
         return problem._inner.verify_file(how, values.path("answer", answer))
-    if encoding is not None:
+    if keywords.get("encoding") or keywords.get("amo"):
         raise InputError("encoding and amo are for a proof: give its path as the answer")
     return problem._inner.verify_text(how, _text(problem, answer).encode())
 
 
-def draw(
-    problem: Source | Problem,
-    answer: Stored | None = None,
-    *,
-    time_limit: Seconds = None,
-    memory_limit: Bytes = None,
-    **keywords: Unpack[Keywords],
-) -> Picture:
+@documented("draw", own_keywords(Limited))
+def draw(problem: Source | Problem, answer: Stored | None = None, **keywords: Unpack[Limited]) -> Picture:
     """Draws a blank problem, or checks and draws an answer. Several tours make a contact sheet.
 
     >>> draw("3x4", tours("3x4"), style="line").startswith("<svg")
@@ -88,22 +66,19 @@ def draw(
     Args:
         problem: A size, a path, a grid, a networkx graph or a `Problem`.
         answer: Anything that `verify` takes, but for a proof.
-        time_limit: In seconds.
-        memory_limit: In bytes, or a size such as "500M".
-        **keywords: What states the problem, and how it is shown; see `Problem`.
+        **keywords: Those below, and those of `Problem`.
 
     Raises:
         ValueError: The answer is wrong, or the picture would be too large.
     """
-    limits = settings(time_limit=time_limit, memory_limit=memory_limit)
-    problem = stated(problem, keywords, memory_limit)
+    problem, how = job("draw", Limited, problem, keywords)
     printer = problem._printer("svg", {})
     if _is_path(answer):
         path = values.path("answer", answer)
         with file_errors("read", path):
             stored = Path(path).read_bytes()
-        return Picture(printer.write(stored, limits))
-    return Picture(printer.write(None if answer is None else _text(problem, answer).encode(), limits))
+        return Picture(printer.write(stored, how))
+    return Picture(printer.write(None if answer is None else _text(problem, answer).encode(), how))
 
 
 def _is_path(answer: object) -> bool:

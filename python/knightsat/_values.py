@@ -53,11 +53,6 @@ def word(keyword: str, value: object) -> str:
     return text(keyword, value).replace("_", "-")
 
 
-def optional_word(keyword: str, value: object) -> str | None:
-    """A name, or None."""
-    return None if value is None else word(keyword, value)
-
-
 def path(keyword: str, value: object) -> str:
     """The path of a file or a folder."""
     if not isinstance(value, str | os.PathLike):

@@ -5,10 +5,7 @@ use std::sync::Arc;
 use knightsat::{Outcome, Problem};
 use pyo3::{prelude::*, types::PyList};
 
-use crate::{
-    cells::{self, Named},
-    words::{json_name, variant_name},
-};
+use crate::cells::{self, Named};
 
 #[pyclass(frozen, module = "knightsat._native")]
 pub struct Tour {
@@ -149,7 +146,7 @@ impl Report {
 
     #[getter]
     fn proof_format(&self) -> Option<String> {
-        self.report.proof_format.map(variant_name)
+        self.report.proof_format.map(|format| format.to_string())
     }
 }
 
@@ -213,4 +210,9 @@ impl Best {
         let cells = self.best.record().into_iter().flat_map(|record| record.bound_cells());
         cells.map(|cell| Named(&self.problem, cell)).collect()
     }
+}
+
+/// The word that JSON has for a kind of reason or bound.
+fn json_name(kind: impl serde::Serialize) -> String {
+    serde_json::to_value(kind).ok().and_then(|word| word.as_str().map(str::to_owned)).unwrap_or_default()
 }

@@ -23,11 +23,3 @@ pub fn exception(error: Error) -> PyErr {
         _ => InternalError::new_err(message),
     }
 }
-
-/// Names the keyword whose value was bad.
-pub fn of_keyword(keyword: &str) -> impl FnOnce(Error) -> Error {
-    move |error| match error {
-        Error::Input(cause) => Error::Input(format!("{keyword}: {cause}")),
-        other => other,
-    }
-}

@@ -12,7 +12,6 @@ mod output;
 mod problem;
 mod settings;
 mod statement;
-mod words;
 mod work;
 
 #[pyo3::pymodule]
@@ -30,6 +29,7 @@ mod _native {
         listing::Listing,
         output::{Printer, format_of_file, worksheet},
         problem::{Problem, Puzzle},
+        settings::{Settings, keywords},
         statement::Statement,
     };
 

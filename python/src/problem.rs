@@ -2,13 +2,13 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use knightsat::{Design, Error, Options, Outcome, ProblemBuilder};
+use knightsat::{Error, Options, ProblemBuilder};
 use pyo3::prelude::*;
 
 use crate::{
     answers::{Best, Report, Tour},
     cells::Named,
-    error::of_keyword,
+    error::exception,
     listing::Listing,
     settings::Settings,
     statement::Statement,
@@ -30,12 +30,22 @@ impl Problem {
         job: impl FnOnce(&knightsat::Problem, &Options) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<T> {
         let problem = self.problem.clone();
-        work::run(py, settings.options()?.start_clock(), move |options| job(&problem, options))
+        work::run(py, settings.0.options.clone().start_clock(), move |options| job(&problem, options))
     }
 }
 
 #[pymethods]
 impl Problem {
+    #[new]
+    fn new(py: Python<'_>, statement: &Statement, settings: &Settings) -> PyResult<Self> {
+        // Nothing in this can be cancelled, so it needs no worker.
+        let built = py.detach(|| {
+            let builder = settings.0.apply(ProblemBuilder::clone(&statement.0))?;
+            Ok(Self { problem: builder.clone().build()?, stated: builder.into() })
+        });
+        built.map_err(exception)
+    }
+
     #[getter]
     fn statement(&self) -> Statement {
         Statement(Arc::clone(&self.stated))
@@ -61,16 +71,13 @@ impl Problem {
         self.problem.to_string()
     }
 
-    fn solve(&self, py: Python<'_>, settings: Settings, proof: Option<PathBuf>) -> PyResult<Report> {
-        self.run(py, &settings, |problem, options| {
-            let mut report = knightsat::solve_report(problem, options)?;
-            if let (Some(folder), Outcome::Impossible(_)) = (proof, &report.answer) {
-                match report.prove(options, folder) {
-                    Err(limit @ Error::GaveUp { .. }) => report.shortfall = Some(limit),
-                    written => written?,
-                }
+    fn solve(&self, py: Python<'_>, settings: Settings) -> PyResult<Report> {
+        self.run(py, &settings.clone(), move |problem, options| {
+            let mut report = settings.0.solve(problem, options)?;
+            match report.shortfall.take_if(|shortfall| matches!(shortfall, Error::Io { .. })) {
+                Some(failure) => Err(failure),
+                None => Ok(Report::new(problem, report)),
             }
-            Ok(Report::new(problem, report))
         })
     }
 
@@ -83,7 +90,7 @@ impl Problem {
     }
 
     fn tours(&self, settings: Settings, limit: Option<usize>) -> PyResult<Listing> {
-        Listing::start(self.problem.clone(), settings.options()?, limit.unwrap_or(usize::MAX))
+        Listing::start(self.problem.clone(), settings.0.options, limit.unwrap_or(usize::MAX))
     }
 
     fn sample(&self, py: Python<'_>, settings: Settings, limit: usize) -> PyResult<Vec<Tour>> {
@@ -92,17 +99,18 @@ impl Problem {
         })
     }
 
-    fn best(&self, py: Python<'_>, settings: Settings, goal: String) -> PyResult<Best> {
+    fn best(&self, py: Python<'_>, settings: Settings) -> PyResult<Best> {
+        let goal = settings.0.goal;
         self.run(py, &settings, move |problem, options| {
-            let best = knightsat::best(problem, goal.parse().map_err(of_keyword("goal"))?, options)?;
+            let best = knightsat::best(problem, goal, options)?;
             Ok(Best::new(problem, best))
         })
     }
 
-    fn generate(&self, py: Python<'_>, settings: Settings, kind: Kind, limit: usize) -> PyResult<Vec<Puzzle>> {
-        let blank = Arc::clone(&self.stated);
+    fn generate(&self, py: Python<'_>, settings: Settings, limit: usize) -> PyResult<Vec<Puzzle>> {
+        let (blank, design) = (Arc::clone(&self.stated), settings.0.design);
         self.run(py, &settings, move |problem, options| {
-            let puzzles = knightsat::generate(problem, kind.design()?, options).take(limit);
+            let puzzles = knightsat::generate(problem, design, options).take(limit);
             puzzles.map(|puzzle| Ok(Puzzle { puzzle: puzzle?.into(), blank: Arc::clone(&blank) })).collect()
         })
     }
@@ -113,27 +121,6 @@ impl Problem {
 
     fn verify_file(&self, py: Python<'_>, settings: Settings, path: PathBuf) -> PyResult<String> {
         self.run(py, &settings, |problem, options| knightsat::verify_file(problem, options, path))
-    }
-}
-
-/// The kind of puzzle to make.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Kind {
-    difficulty: String,
-    pattern: Option<String>,
-    waypoints: bool,
-}
-
-impl Kind {
-    fn design(&self) -> Result<Design, Error> {
-        let difficulty = self.difficulty.parse().map_err(of_keyword("difficulty"))?;
-        let pattern = self.pattern.as_deref().map(str::parse).transpose().map_err(of_keyword("pattern"))?;
-        Ok(pattern
-            .into_iter()
-            .fold(Design::default(), Design::pattern)
-            .difficulty(difficulty)
-            .waypoints(self.waypoints))
     }
 }
 
@@ -149,6 +136,11 @@ impl Puzzle {
     fn problem(&self) -> Problem {
         let stated = ProblemBuilder::clone(&self.blank).numbers_of(&self.puzzle);
         Problem { problem: self.puzzle.problem().clone(), stated: stated.into() }
+    }
+
+    #[getter]
+    fn difficulty(&self) -> String {
+        self.puzzle.difficulty().to_string()
     }
 
     #[getter]

@@ -1,44 +1,59 @@
-//! Turns keywords into the library's options.
+//! The library's table of keywords, and the settings that it makes of Python's.
 
-use knightsat::{AtMostOne, Encoding, Engine, Error, Options, ProofFormat};
+use std::path::PathBuf;
+
+use knightsat::{Error, Keyword, Kind, Need, Task};
 use pyo3::prelude::*;
 
-use crate::{
-    error::{exception, of_keyword},
-    words::{choose, variant},
-};
+use crate::error::exception;
 
-/// The keywords that were given, each with its value in the command line's words. A switch has none.
+#[pyclass(frozen, from_py_object, module = "knightsat._native")]
+#[derive(Clone)]
+pub struct Settings(pub knightsat::Settings);
+
 #[derive(FromPyObject)]
-pub struct Settings(Vec<(String, Vec<String>)>);
+pub enum Value {
+    Text(String),
+    List(Vec<String>),
+    /// A name that is not Unicode.
+    Path(PathBuf),
+}
 
+#[pymethods]
 impl Settings {
-    pub fn options(&self) -> PyResult<Options> {
-        let apply =
-            |options, (keyword, words): &(String, Vec<_>)| set(options, keyword, words).map_err(of_keyword(keyword));
-        self.0.iter().try_fold(Options::default(), apply).map_err(exception)
+    /// `given` has each keyword in the command line's words, a repeated one once for each value.
+    #[new]
+    fn new(task: Option<&str>, given: Vec<(String, Value)>) -> PyResult<Self> {
+        let given = given.into_iter().map(|(name, value)| match value {
+            Value::Text(text) => (name, knightsat::Value::Text(text)),
+            Value::List(items) => (name, knightsat::Value::List(items)),
+            Value::Path(path) => (name, knightsat::Value::Path(path)),
+        });
+        knightsat::Settings::new(task_of(task)?, given).map(Self).map_err(exception)
+    }
+
+    fn refuse_reading(&self) -> PyResult<()> {
+        self.0.rule_out(Need::File).map_err(exception)
     }
 }
 
-fn set(options: Options, keyword: &str, words: &[String]) -> Result<Options, Error> {
-    let no_number = |fault: std::num::ParseIntError| Error::Input(fault.to_string());
-    Ok(match (keyword, words) {
-        ("engine", [word]) => options.engine(choose(word, Engine::ALL, |engine| engine.to_string())?),
-        ("encoding", [word]) => options.encoding(variant(word, &[Encoding::Step, Encoding::Edge])?),
-        ("amo", [word]) => {
-            options.at_most_one(variant(word, &[AtMostOne::Pairwise, AtMostOne::Sequential, AtMostOne::Product])?)
-        }
-        ("proof_format", [word]) => options.proof_format(variant(word, &[ProofFormat::Drat, ProofFormat::Pb])?),
-        ("solver", [_, ..]) => options.solver(words),
-        ("seed", [word]) => options.seed(word.parse().map_err(no_number)?),
-        ("threads", [word]) => options.threads(word.parse().map_err(no_number)?),
-        ("shard", [word]) => options.shard(word.parse()?),
-        ("time_limit", [word]) => options.time_limit(Options::parse_seconds(word)?),
-        ("memory_limit", [word]) => options.memory_limit(Options::parse_memory(word)?),
-        ("cross_check", []) => options.cross_check(true),
-        ("directed", []) => options.directed(true),
-        ("up_to_symmetry", []) => options.up_to_symmetry(true),
-        ("mark_symmetry", []) => options.mark_symmetry(true),
-        _ => return Err(Error::Input(format!("it does not take {words:?}"))),
-    })
+/// A keyword's name, its key in a model, its kind, whether it is repeated, and its help.
+type Row = (&'static str, Option<&'static str>, &'static str, bool, String);
+
+/// The keywords of a task, or of any.
+#[pyfunction]
+pub fn keywords(task: Option<&str>) -> PyResult<Vec<Row>> {
+    let row = |(_, keyword): (_, &Keyword)| {
+        let help = match keyword.kind {
+            Kind::Name(names) => format!("{}. One of {}", keyword.help, names().join(", ")),
+            _ => keyword.help.to_owned(),
+        };
+        (keyword.name, keyword.key, keyword.kind.into(), keyword.is_repeated, help)
+    };
+    Ok(Keyword::all(task_of(task)?).into_iter().map(row).collect())
+}
+
+fn task_of(name: Option<&str>) -> PyResult<Option<Task>> {
+    let parse = |name: &str| name.parse().map_err(|_| exception(Error::Internal(format!("{name} is no task"))));
+    name.map(parse).transpose()
 }

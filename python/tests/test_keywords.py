@@ -1,7 +1,6 @@
 """Keywords mean what the command's options mean."""
 
 import inspect
-import re
 import shlex
 import subprocess
 import sys
@@ -11,7 +10,8 @@ import numpy as np
 import pytest
 
 import knightsat
-from knightsat._keywords import Keywords
+from knightsat import _keywords
+from knightsat._settings import table
 
 
 def command(arguments: str) -> str:
@@ -67,13 +67,15 @@ def test_output_agrees_with_the_command() -> None:
 
 
 @pytest.mark.parametrize("job", ["solve", "count", "tours", "sample", "best", "generate", "verify", "draw"])
-def test_every_option_is_a_keyword(job: str) -> None:
-    usage = command(f"{'list' if job == 'tours' else job} --help")
-    options = {name.replace("-", "_") for name in re.findall(r"^ +(?:-\w, )?--([a-z-]+)", usage, re.MULTILINE)}
-    only_for_the_shell = {"help", "output", "format", "stats", "sat_exit", "key", "paper"}
-    keywords = {*inspect.signature(getattr(knightsat, job)).parameters, *Keywords.__annotations__}
-    assert "closed" in options
-    assert options - only_for_the_shell <= keywords
+def test_the_types_and_the_help_match_the_table(job: str) -> None:
+    function, options = getattr(knightsat, job), table("list" if job == "tours" else job).keys()
+    parameters = inspect.signature(function).parameters
+    typed = getattr(_keywords, parameters["keywords"].annotation.removeprefix("Unpack[")[:-1]).__annotations__.keys()
+    only_for_the_shell = {"output", "format", "stats", "sat_exit", "key", "paper"}
+    assert options - only_for_the_shell - parameters.keys() <= typed
+    # A problem keeps its title and its look for later, whatever the job.
+    assert typed - options <= {"title", *_keywords.Look.__annotations__}
+    assert all(f"    {name}: " in function.__doc__ + knightsat.Problem.__doc__ for name in typed)
 
 
 def test_a_piece_may_join_names_and_leaps() -> None:

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Sizes;
-use crate::problem::{Problem, ProblemBuilder, Result, refuse};
+use crate::problem::{Problem, ProblemBuilder, Result};
 
 /// What the word that names a problem stands for. A file called `8` is `./8`.
 ///
@@ -43,20 +43,6 @@ impl Argument {
             Ok(builder) => Ok(Self::Size(builder)),
             Err(error) if text != "-" && has_digits_and("xX×*,- ") && !path.exists() => Err(error),
             Err(_) => Ok(Self::File),
-        }
-    }
-
-    /// Passes the argument on, unless its numbers are to be [waypoints](crate::Reader::waypoints) and it is no file.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Input`](crate::Error::Input) in that case.
-    pub fn waypoints(self, is_waypoints: bool) -> Result<Self> {
-        match self {
-            Self::Size(_) | Self::Range(_) if is_waypoints => {
-                refuse!("--waypoints needs a grid with numbers; on a size, use --via")
-            }
-            _ => Ok(self),
         }
     }
 }

@@ -3,26 +3,26 @@
 use knightsat::{Best, Format, Limit, Monitor, best};
 
 use super::{
-    args,
     console::{self, Watched},
     failure::{Failure, Result},
     output::Output,
+    request::Request,
     signals,
 };
 
-pub(super) fn run(args: &args::Best) -> Result<()> {
-    let style = args.style.resolve(&args.run)?;
-    let problem = style.rename(args.problem.build(&args.run)?);
-    let printer = style.printer(&problem)?;
-    let watched = Watched::start(&args.run, args.run.options().engine(args.engine).seed(args.seed));
+pub(super) fn run(request: &Request) -> Result<()> {
+    let settings = &request.settings;
+    let problem = request.build()?;
+    let printer = settings.printer(&problem)?;
+    let watched = Watched::start(settings);
     // Ctrl-C stops the search, but not the writing of its best tour.
-    let mut output = Output::open(args.run.output.as_deref(), &Monitor::default())?;
-    let answer = watched.with_milestones(|options| best(&problem, args.goal, options))?;
+    let mut output = Output::open(settings.output.as_deref(), &Monitor::default())?;
+    let answer = watched.with_milestones(|options| best(&problem, settings.goal, options))?;
     if answer.limit() == Some(Limit::Interrupted) {
         signals::forgive_interrupt();
     }
     // These formats have no place for what the user must know.
-    match (style.format, &answer) {
+    match (settings.format, &answer) {
         (Format::Matrix | Format::Csv | Format::Moves | Format::Chess, Best::Optimal(record)) => {
             console::note(format_args!("the value {} is optimal", record.value()));
         }

@@ -3,7 +3,10 @@
 use std::{
     fmt::Display,
     io::{self, IsTerminal, Write},
-    sync::{Barrier, mpsc::{self, RecvTimeoutError}},
+    sync::{
+        Barrier,
+        mpsc::{self, RecvTimeoutError},
+    },
     thread,
     time::{Duration, Instant},
 };
@@ -11,9 +14,9 @@ use std::{
 use anstyle::AnsiColor;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use knightsat::{Monitor, Options, Progress};
+use knightsat::{Monitor, Options, Progress, Settings};
 
-use super::{args, signals};
+use super::signals;
 
 /// Work that ends sooner shows no progress bar.
 const QUIET_TIME: Duration = Duration::from_millis(500);
@@ -46,14 +49,20 @@ pub(super) struct Watched {
 
 impl Watched {
     /// Each call of the library has the whole time limit, and Ctrl-C ends the program at once.
-    pub fn new(run: &args::Run, options: Options) -> Self {
+    pub fn new(settings: &Settings) -> Self {
         let monitor = Monitor::default();
-        Self { options: options.monitor(&monitor), monitor, began: Instant::now(), prints_stats: run.stats }
+        Self {
+            options: settings.options.clone().monitor(&monitor),
+            monitor,
+            began: Instant::now(),
+            prints_stats: settings.has_stats,
+        }
     }
 
     /// Call it after the input is read. The time limit counts from now, and Ctrl-C cleans up.
-    pub fn start(run: &args::Run, options: Options) -> Self {
-        let watched = Self::new(run, options.start_clock());
+    pub fn start(settings: &Settings) -> Self {
+        let mut watched = Self::new(settings);
+        watched.options = watched.options.clone().start_clock();
         watched.catch_signals();
         watched
     }

@@ -2,33 +2,32 @@
 
 use std::path::Path;
 
-use knightsat::Format;
+use knightsat::Need;
 
 use super::{
-    args,
     console::Watched,
     failure::{Failure, Result},
     output::Output,
-    style::Style,
+    request::Request,
 };
 
-pub(super) fn run(args: &args::Draw) -> Result<()> {
-    if args.run.implied_format()?.is_some_and(|format| format != Format::Svg) {
-        return Err(Failure::bad_input("draw writes SVG only: name a file that ends in .svg"));
+pub(super) fn run(request: &Request) -> Result<()> {
+    let settings = &request.settings;
+    if request.answer.is_none() {
+        settings.rule_out(Need::Tours)?;
     }
-    if args.answer.as_deref().is_some_and(is_proof) {
+    if request.answer.as_deref().is_some_and(is_proof) {
         return Err(Failure::bad_input(
             "a proof has no picture: `verify` checks it, and `solve -o FILE.svg` draws any readable reason",
         ));
     }
-    let style = Style::new(Format::Svg, &args.numbering, &args.picture, &args.run)?;
-    let printer = style.printer(&style.rename(args.problem.build(&args.run)?))?;
-    let watched = Watched::new(&args.run, args.run.options());
+    let printer = settings.printer(&request.build()?)?;
+    let watched = Watched::new(settings);
     // The picture waits in memory, so that a failure to read is not reported as one to write.
     let mut picture = Vec::new();
-    match &args.answer {
+    match &request.answer {
         Some(path) => {
-            let answer = args.problem.open_answer(path)?;
+            let answer = request.open_answer()?;
             watched
                 .with_progress(|options| printer.draw_stored(options, answer, &mut picture))
                 .map_err(Failure::in_file(path))?;
@@ -36,7 +35,7 @@ pub(super) fn run(args: &args::Draw) -> Result<()> {
         None => printer.problem(&mut picture)?,
     }
     watched.catch_signals();
-    let mut output = Output::open(args.run.output.as_deref(), &watched.monitor)?;
+    let mut output = Output::open(settings.output.as_deref(), &watched.monitor)?;
     output.line(String::from_utf8_lossy(&picture).trim_end())?;
     output.finish()
 }

@@ -56,11 +56,6 @@ impl Failure {
         Self::at(file_name(path))
     }
 
-    /// Hands a fault of the arguments back through the library.
-    pub fn into_error(self) -> Error {
-        Error::Input(self.message)
-    }
-
     /// Prints the failure, and gives its exit code.
     pub fn explain(&self) -> u8 {
         let label = match self.kind {

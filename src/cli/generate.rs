@@ -2,34 +2,43 @@
 
 use std::path::Path;
 
-use knightsat::{Design, Format, Look, Printer, Problem, Worksheet, generate};
+use knightsat::{Format, Printer, Problem, generate};
 
 use super::{
-    args,
     console::{self, Watched},
     failure::{Failure, Result},
     output::Output,
+    request::Request,
+    target::follow_links,
 };
 
-pub(super) fn run(args: &args::Generate) -> Result<()> {
-    let format = args.run.format(args.format)?;
-    let key_format = args.key.as_deref().map(|key| key_format(key, args)).transpose()?;
-    let problem = args.problem.build_blank(&args.run)?;
-    let mut worksheet = worksheet(args, &problem, format == Format::Svg || key_format == Some(Format::Svg))?;
-    let design = Design::default().difficulty(args.difficulty).waypoints(args.problem.waypoints);
-    let design = args.pattern.into_iter().fold(design, Design::pattern);
-    if !args.problem.via.is_empty() && format != Format::Svg {
+pub(super) fn run(request: &Request) -> Result<()> {
+    let settings = &request.settings;
+    let (format, key_format, limit) = (settings.format, settings.key_format()?, settings.limit.unwrap_or(1));
+    let resolved = |path: &Path| follow_links(path).ok();
+    if settings
+        .key
+        .as_deref()
+        .and_then(resolved)
+        .is_some_and(|key| Some(key) == settings.output.as_deref().and_then(resolved))
+    {
+        return Err(Failure::bad_input("--key and -o name the same file"));
+    }
+    let problem = blank(request)?;
+    let mut worksheet = (format == Format::Svg || key_format == Some(Format::Svg)).then(|| settings.worksheet());
+    worksheet.iter().try_for_each(|worksheet| worksheet.admits(&problem, limit))?;
+    if settings.has("via") && format != Format::Svg {
         console::note("the numbers of a grid are waypoints: read it with --waypoints in place of --via");
     }
     let printer = |format| Ok::<_, Failure>(Printer::new(&problem, format)?.steps_from_one(true));
     let text_printer = (format != Format::Svg).then(|| printer(format)).transpose()?;
 
-    let watched = Watched::start(&args.run, args.threads.apply(args.run.options()).seed(args.seed));
-    let mut output = Output::open(args.run.output.as_deref(), &watched.monitor)?;
-    let key = args.key.as_deref().map(|path| Output::open(Some(path), &watched.monitor)).transpose()?;
+    let watched = Watched::start(settings);
+    let mut output = Output::open(settings.output.as_deref(), &watched.monitor)?;
+    let key = settings.key.as_deref().map(|path| Output::open(Some(path), &watched.monitor)).transpose()?;
     let mut solutions = Vec::new();
     watched.with_progress_unless(output.is_terminal() && text_printer.is_some(), |options| {
-        for (number, puzzle) in (1..=args.limit.get()).zip(generate(&problem, design, options)) {
+        for (number, puzzle) in (1..=limit).zip(generate(&problem, settings.design, options)) {
             let puzzle = puzzle?;
             if let Some(printer) = &text_printer {
                 output.write(|out| printer.puzzle(number, &puzzle, out))?;
@@ -58,24 +67,11 @@ pub(super) fn run(args: &args::Generate) -> Result<()> {
     key.finish()
 }
 
-fn key_format(key: &Path, args: &args::Generate) -> Result<Format> {
-    let resolved = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    if args.run.output.as_deref().is_some_and(|output| resolved(output) == resolved(key)) {
-        return Err(Failure::bad_input("--key and -o name the same file"));
-    }
-    Ok(Format::of_file(key)?.unwrap_or(Format::Text))
-}
-
-/// An empty worksheet with room for the puzzles, if one is wanted.
-fn worksheet(args: &args::Generate, problem: &Problem, is_wanted: bool) -> Result<Option<Worksheet>> {
-    let args::Sheet { paper, title, labels, no_caption } = &args.sheet;
-    if !is_wanted && (paper.is_some() || title.is_some() || *labels || *no_caption) {
-        return Err(Failure::bad_input(
-            "--paper, --title, --labels and --no-caption are for worksheets: add -o FILE.svg or --format svg",
-        ));
-    }
-    let worksheet =
-        Worksheet::new(paper.unwrap_or_default()).look(Look::default().labels(*labels).caption(!no_caption));
-    let worksheet = title.iter().fold(worksheet, Worksheet::title);
-    Ok(is_wanted.then(|| worksheet.admits(problem, args.limit.get()).map(|()| worksheet)).transpose()?)
+/// The problem to make puzzles for, where `--waypoints` needs no numbers yet. A grid that has some keeps
+/// them as waypoints, if it is a file and so can be read twice.
+fn blank(request: &Request) -> Result<Problem> {
+    let numbered = (request.settings.has("waypoints") && request.problem.is_file()).then(|| request.build().ok());
+    let mut request = request.clone();
+    request.settings.reader = request.settings.reader.waypoints(false);
+    numbered.flatten().map_or_else(|| request.build(), Ok)
 }

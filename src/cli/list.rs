@@ -1,34 +1,30 @@
 //! `list`.
 
-use knightsat::{Error, Format, Options, Printer, Tour, tours};
+use knightsat::{Error, Format, Options, Problem, Settings, Tour, tours};
 
 use super::{
-    args,
     console::{self, Watched},
     failure::Result,
     output::Output,
+    request::Request,
 };
 
-pub(super) fn run(args: &args::List) -> Result<()> {
-    let style = args.style.resolve(&args.run)?;
-    let problem = style.rename(args.problem.build(&args.run)?);
-    let printer = style.printer(&problem)?;
-    let options = args.convention.apply(args.run.options());
-    let options = options.engine(args.engine).seed(args.seed).mark_symmetry(args.mark_symmetry);
-    let limit = args.limit.unwrap_or(usize::MAX);
-    write(&args.run, options, (&printer, style.format), limit, |options| tours(&problem, options))
+pub(super) fn run(request: &Request) -> Result<()> {
+    let problem = request.build()?;
+    write(&request.settings, &problem, usize::MAX, |options| tours(&problem, options))
 }
 
-/// Writes tours as they come, up to the limit.
+/// Writes tours as they come, up to the limit that was given, or else the default.
 pub(super) fn write<I: Iterator<Item = std::result::Result<Tour, Error>>>(
-    run: &args::Run,
-    options: Options,
-    (printer, format): (&Printer, Format),
-    limit: usize,
+    settings: &Settings,
+    problem: &Problem,
+    default_limit: usize,
     tours: impl FnOnce(&Options) -> I,
 ) -> Result<()> {
-    let watched = Watched::start(run, options);
-    let mut output = Output::open(run.output.as_deref(), &watched.monitor)?;
+    let (printer, format, limit) =
+        (settings.printer(problem)?, settings.format, settings.limit.unwrap_or(default_limit));
+    let watched = Watched::start(settings);
+    let mut output = Output::open(settings.output.as_deref(), &watched.monitor)?;
     let scrolls_by = output.is_terminal() && format != Format::None;
     let total = watched.with_progress_unless(scrolls_by, |options| {
         output.write(|out| printer.list(tours(options).take(limit), out))

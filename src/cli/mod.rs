@@ -19,42 +19,58 @@ mod request;
 mod sample;
 mod signals;
 mod solve;
-mod style;
 mod sum;
 mod target;
 mod verify;
 
 use std::{ffi::OsString, io};
 
-use args::{Cli, Command};
-use clap::{CommandFactory, Parser};
+use clap::ArgMatches;
 use failure::{Failure, Result};
+use knightsat::{Settings, Task};
+use request::Request;
 
 /// Runs a command line, which begins with the program's name, and gives its exit code.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let result = match Cli::parse_from(arguments).command {
-        Command::Solve(args) => solve::run(&args),
-        Command::Count(args) => count::run(&args).map(|()| 0),
-        Command::Sum(args) => sum::run(&args).map(|()| 0),
-        Command::List(args) => list::run(&args).map(|()| 0),
-        Command::Sample(args) => sample::run(&args).map(|()| 0),
-        Command::Generate(args) => generate::run(&args).map(|()| 0),
-        Command::Best(args) => best::run(&args).map(|()| 0),
-        Command::Encode(args) => dimacs::encode(&args).map(|()| 0),
-        Command::Decode(args) => dimacs::decode(&args),
-        Command::Verify(args) => verify::run(&args).map(|()| 0),
-        Command::Draw(args) => draw::run(&args).map(|()| 0),
-        Command::Judge(args) => judge::run(&args).map(|()| 0),
-        Command::Completions { shell } => completions(shell).map(|()| 0),
-    };
+    let matches = args::program().get_matches_from(arguments);
+    let result = matches.subcommand().map_or(Ok(0), |(command, matches)| dispatch(command, matches));
     let code = result.unwrap_or_else(|failure| failure.explain());
     signals::die_if_caught();
     code
 }
 
+fn dispatch(command: &str, matches: &ArgMatches) -> Result<u8> {
+    let Ok(task) = command.parse() else {
+        return match command {
+            "sum" => sum::run(matches.get_many("PARTS").into_iter().flatten()),
+            _ => matches.get_one("SHELL").copied().map_or(Ok(()), completions),
+        }
+        .map(|()| 0);
+    };
+    let settings = Settings::new(Some(task), args::given(task, matches))?;
+    let path = |name| matches.try_get_one(name).ok().flatten().cloned();
+    let request = Request { settings, problem: path("PROBLEM").unwrap_or_default(), answer: path("ANSWER") };
+    match task {
+        Task::Solve => return solve::run(&request),
+        Task::Decode => return dimacs::decode(&request),
+        Task::Count => count::run(&request),
+        Task::List => list::run(&request),
+        Task::Sample => sample::run(&request),
+        Task::Generate => generate::run(&request),
+        Task::Best => best::run(&request),
+        Task::Encode => dimacs::encode(&request),
+        Task::Verify => verify::run(&request),
+        Task::Draw => draw::run(&request),
+        Task::Judge => {
+            judge::run(&request.settings, matches.get_one::<String>("CONTEST").is_some_and(|name| name == "pylons"))
+        }
+    }
+    .map(|()| 0)
+}
+
 fn completions(shell: clap_complete::Shell) -> Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "knightsat", &mut script);
+    clap_complete::generate(shell, &mut args::program(), "knightsat", &mut script);
     io::Write::write_all(&mut io::stdout(), &script)
         .map_err(|cause| Failure::io("cannot write the completions", &cause))
 }

@@ -64,7 +64,8 @@ impl Output {
     /// Keeps the rows that were written to `path` before the work stopped.
     pub fn keep_rows(mut self, path: &Path) -> Result<()> {
         self.writer.flush().map_err(|cause| self.failure(&cause))?;
-        let kept = self.writer.into_parts().0.target.keep_rows(path).map_err(|cause| cannot_write(&self.name, &cause))?;
+        let kept =
+            self.writer.into_parts().0.target.keep_rows(path).map_err(|cause| cannot_write(&self.name, &cause))?;
         kept.iter().for_each(|path| console::note(format_args!("the finished rows are in {}", path.display())));
         Ok(())
     }

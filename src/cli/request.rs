@@ -1,17 +1,25 @@
-//! Validates raw arguments into a problem and options.
+//! What the command line asks, and the reading of its problem.
 
 use std::{
     fs::File,
     io::{self, Read},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
-use knightsat::{Argument, Content, Graphs, Options, Problem, ProblemBuilder, Reader, Sizes};
+use knightsat::{Argument, Content, Graphs, Need, Problem, Settings, Sizes};
 
 use super::{
-    args, console,
+    console,
     failure::{Failure, Result, file_name},
 };
+
+#[derive(Clone)]
+pub(super) struct Request {
+    pub settings: Settings,
+    /// A size, a range of sizes, or a file.
+    pub problem: PathBuf,
+    pub answer: Option<PathBuf>,
+}
 
 /// What the command line asks about.
 pub(super) enum Subject {
@@ -20,104 +28,55 @@ pub(super) enum Subject {
     Range(Sizes),
 }
 
-impl args::Problem {
-    pub fn build(&self, run: &args::Run) -> Result<Problem> {
-        match self.subject(run)? {
-            Subject::One(problem) => Ok(problem),
-            Subject::Many(_) | Subject::Range(_) => Err(self.many("only `solve` and `count` answer for each")),
+impl Request {
+    pub fn build(&self) -> Result<Problem> {
+        let what = match self.subject()? {
+            Subject::One(problem) => return Ok(problem),
+            Subject::Many(_) => "has many graphs",
+            Subject::Range(_) => "is a range of sizes",
+        };
+        let name = file_name(&self.problem);
+        Err(Failure::bad_input(format_args!("{name} {what}, and only `solve` and `count` answer for each")))
+    }
+
+    pub fn subject(&self) -> Result<Subject> {
+        let subject = match self.settings.argument(&self.problem)? {
+            Argument::Size(builder) => Subject::One(self.settings.build(builder)?),
+            Argument::Range(sizes) => self.settings.rule_out(Need::Numbers).map(|()| Subject::Range(sizes))?,
+            Argument::File => self.subject_in_file()?,
+        };
+        if !matches!(subject, Subject::One(_)) {
+            self.settings.rule_out(Need::OneProblem)?;
         }
+        Ok(subject)
     }
 
-    /// The problem to make puzzles for, where `--waypoints` needs no numbers yet. A grid that has some keeps
-    /// them as waypoints, if it is a file and so can be read twice.
-    pub fn build_blank(&self, run: &args::Run) -> Result<Problem> {
-        let numbered = (self.waypoints && self.problem.is_file()).then(|| self.build(run).ok()).flatten();
-        numbered.map_or_else(|| Self { waypoints: false, ..self.clone() }.build(run), Ok)
-    }
-
-    pub fn many(&self, objection: &str) -> Failure {
-        let what = if self.is_a_range() { "is a range of sizes" } else { "has many graphs" };
-        Failure::bad_input(format_args!("{} {what}, and {objection}", file_name(&self.problem)))
-    }
-
-    pub fn is_a_range(&self) -> bool {
-        matches!(Argument::of(&self.problem), Ok(Argument::Range(_)))
-    }
-
-    pub fn subject(&self, run: &args::Run) -> Result<Subject> {
-        match Argument::of(&self.problem)?.waypoints(self.waypoints)? {
-            Argument::Size(builder) => Ok(Subject::One(self.apply(builder)?.build()?)),
-            Argument::Range(sizes) => Ok(Subject::Range(sizes)),
-            Argument::File => self.subject_in_file(run),
-        }
-    }
-
-    fn subject_in_file(&self, run: &args::Run) -> Result<Subject> {
-        let builder = match self.read(run)? {
+    fn subject_in_file(&self) -> Result<Subject> {
+        let content = match self.problem == Path::new("-") {
+            true => self.settings.reader.open_from(io::stdin()).map_err(Failure::in_file(&self.problem))?,
+            false => self.settings.reader.open(&self.problem)?,
+        };
+        let builder = match content {
             Content::Problem(builder) => builder,
             Content::Graphs(graphs) => return Ok(Subject::Many(graphs)),
         };
         let reading = builder.reading().map_or(String::new(), |reading| format!("; {reading}"));
-        let problem = self.apply(builder)?.build().map_err(Failure::in_file(&self.problem))?;
+        let problem = self.settings.apply(builder)?.build().map_err(Failure::in_file(&self.problem))?;
         let title = problem.title().map_or(String::new(), |title| format!(" ({})", console::one_line(title)));
         console::note(format_args!("read {}{title}: {problem}{reading}", file_name(&self.problem)));
-        Ok(Subject::One(problem))
+        Ok(Subject::One(self.settings.rename(problem)))
     }
 
-    fn read(&self, run: &args::Run) -> Result<Content<'static>> {
-        let mut reader =
-            Reader::default().limits(&run.options()).shape(self.shape.unwrap_or_default()).waypoints(self.waypoints);
-        reader =
-            self.input.into_iter().fold(reader, Reader::input).board(self.piece.is_some() || !self.hole.is_empty());
-        reader = self.heading.into_iter().fold(reader, Reader::heading);
-        if let Some(mark) = &self.free {
-            reader = reader.free(mark);
-        }
-        if let Some(mark) = &self.hole_mark {
-            reader = reader.hole_mark(mark);
-        }
-        match self.problem == Path::new("-") {
-            true => reader.open_from(io::stdin()).map_err(Failure::in_file(&self.problem)),
-            false => Ok(reader.open(&self.problem)?),
-        }
+    /// The file of the answer, for a command that must have one.
+    pub fn answer(&self) -> &Path {
+        self.answer.as_deref().unwrap_or(Path::new("-"))
     }
 
-    pub fn apply(&self, mut builder: ProblemBuilder) -> Result<ProblemBuilder> {
-        if self.closed || self.open {
-            builder = builder.closed(self.closed);
-        }
-        builder = self.shape.into_iter().fold(builder, ProblemBuilder::shape);
-        if let Some(piece) = &self.piece {
-            builder = builder.piece(piece.clone());
-        }
-        if self.uncrossed {
-            builder = builder.uncrossed(true);
-        }
-        for (option, values) in [
-            ("start", self.start.as_slice()),
-            ("end", self.end.as_slice()),
-            ("hole", &self.hole),
-            ("clue", &self.clue),
-            ("begin", self.begin.as_slice()),
-            ("link", &self.link),
-            ("wall", &self.wall),
-            ("via", &self.via),
-            ("symmetry", self.symmetry.as_slice()),
-            ("magic", self.magic.as_slice()),
-        ] {
-            for value in values {
-                builder = builder.set(option, value).map_err(Failure::at(format!("--{option}")))?;
-            }
-        }
-        Ok(builder)
-    }
-
-    /// Opens the answer that goes with this problem.
-    pub fn open_answer(&self, path: &Path) -> Result<Box<dyn Read>> {
-        if path == Path::new("-") && self.problem == path {
+    pub fn open_answer(&self) -> Result<Box<dyn Read>> {
+        if self.answer() == Path::new("-") && self.problem == self.answer() {
             return Err(Failure::bad_input("the problem and the answer cannot both come from standard input"));
         }
-        open(path)
+        open(self.answer())
     }
 }
 
@@ -128,29 +87,4 @@ pub(super) fn open(path: &Path) -> Result<Box<dyn Read>> {
     }
     let file = File::open(path).map_err(|cause| Failure::io(format_args!("cannot read {}", path.display()), &cause))?;
     Ok(Box::new(file))
-}
-
-impl args::Run {
-    pub fn options(&self) -> Options {
-        let options = self.time_limit.into_iter().fold(Options::default(), Options::time_limit);
-        self.memory_limit.into_iter().fold(options, Options::memory_limit)
-    }
-}
-
-impl args::Cnf {
-    pub fn apply(&self, options: Options) -> Options {
-        self.encoding.into_iter().fold(options, Options::encoding).at_most_one(self.amo.unwrap_or_default())
-    }
-}
-
-impl args::Threads {
-    pub fn apply(&self, options: Options) -> Options {
-        options.threads(self.threads.map_or(0, usize::from))
-    }
-}
-
-impl args::Convention {
-    pub fn apply(&self, options: Options) -> Options {
-        options.directed(self.directed).up_to_symmetry(self.up_to_symmetry)
-    }
 }

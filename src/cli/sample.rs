@@ -2,20 +2,18 @@
 
 use knightsat::{Format, sample};
 
-use super::{args, console, failure::Result, list};
+use super::{console, failure::Result, list, request::Request};
 
-pub(super) fn run(args: &args::Sample) -> Result<()> {
-    let style = args.style.resolve(&args.run)?;
-    let problem = style.rename(args.problem.build(&args.run)?);
-    let printer = style.printer(&problem)?;
-    let options = args.threads.apply(args.run.options()).engine(args.engine).seed(args.seed);
+pub(super) fn run(request: &Request) -> Result<()> {
+    let settings = &request.settings;
+    let problem = request.build()?;
     let mut is_uniform = true;
-    list::write(&args.run, options, (&printer, style.format), args.limit, |options| {
+    list::write(settings, &problem, 1, |options| {
         sample(&problem, options)
             .inspect(|tour| is_uniform &= !tour.as_ref().is_ok_and(|tour| tour.is_uniform() == Some(false)))
     })?;
     // The other formats have no place to say so.
-    if !is_uniform && !matches!(style.format, Format::Text | Format::Json) {
+    if !is_uniform && !matches!(settings.format, Format::Text | Format::Json) {
         console::note("the sample is not exactly uniform");
     }
     Ok(())

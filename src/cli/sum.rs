@@ -1,17 +1,18 @@
 //! `sum`.
 
+use std::path::PathBuf;
+
 use knightsat::{Monitor, Sum};
 
 use super::{
-    args,
     failure::{Failure, Result},
     output::Output,
     request,
 };
 
-pub(super) fn run(args: &args::Sum) -> Result<()> {
+pub(super) fn run<'a>(parts: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
     let mut sum = Sum::default();
-    for path in &args.parts {
+    for path in parts {
         sum.read(request::open(path)?).map_err(Failure::in_file(path))?;
     }
     let mut output = Output::open(None, &Monitor::default())?;

@@ -6,7 +6,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use serde::{Deserialize, de::{DeserializeOwned, IgnoredAny}};
+use serde::{
+    Deserialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
 use serde_json::{Map, Value};
 use tempfile::TempDir;
 
@@ -54,7 +57,8 @@ pub fn check_proof_folder(folder: &Path, other_output: Option<&Path>) -> Result<
         refuse!("--proof needs a folder, and {} is a file", folder.display());
     }
     if let (Some(output), Ok(folder)) = (other_output, folder.canonicalize().or_else(|_| std::path::absolute(folder))) {
-        let has_a_proofs_name = FILES.iter().any(|name| output.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)));
+        let has_a_proofs_name =
+            FILES.iter().any(|name| output.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)));
         if folder.starts_with(output) || (has_a_proofs_name && output.parent() == Some(&folder)) {
             refuse!("the proof needs the name {}: give -o another", output.display());
         }
@@ -62,7 +66,9 @@ pub fn check_proof_folder(folder: &Path, other_output: Option<&Path>) -> Result<
     let earlier = files_of_earlier_proof(folder);
     let mut others = FILES.iter().filter(|name| !earlier.contains(name)).map(|name| folder.join(name));
     match others.find(|path| path.symlink_metadata().is_ok()) {
-        Some(path) => refuse!("{} is no part of an earlier proof: move it, or give --proof another folder", path.display()),
+        Some(path) => {
+            refuse!("{} is no part of an earlier proof: move it, or give --proof another folder", path.display())
+        }
         None => Ok(()),
     }
 }

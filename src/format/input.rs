@@ -29,7 +29,7 @@ pub enum Input {
 }
 
 impl Input {
-    pub(super) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::Grid,
         Self::Edges,
         Self::Arcs,

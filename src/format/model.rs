@@ -6,41 +6,26 @@ use itertools::Itertools;
 use toml::{Spanned, Value};
 
 use super::{graph, grid, source::Files, word::Place};
-use crate::problem::{Cell, Error, Layout, Problem, ProblemBuilder, Result, Shape, quoted, refuse};
+use crate::problem::{
+    Error, Layout, Problem, ProblemBuilder, Result, Shape,
+    keyword::{self, Keyword, Kind},
+    quoted, refuse,
+};
 
 const VERSION: i64 = 1;
 /// The keys that give the cells. A model has one of them.
 const CELL_KEYS: [&str; 3] = ["size", "grid", "graph"];
-const KEYS: [&str; 20] = [
-    "version",
-    "title",
-    "size",
-    "grid",
-    "graph",
-    "piece",
-    "shape",
-    "closed",
-    "start",
-    "end",
-    "holes",
-    "clues",
-    "begin",
-    "links",
-    "walls",
-    "via",
-    "waypoints",
-    "symmetry",
-    "magic",
-    "uncrossed",
-];
-/// The keys whose value is a list, and the option that each item is given to.
-const LISTS: [(&str, &str); 4] = [("holes", "hole"), ("links", "link"), ("walls", "wall"), ("via", "via")];
+
+/// The keys that say how to read the model, and those of the table of keywords.
+fn keys() -> impl Iterator<Item = &'static str> {
+    ["version", "waypoints"].into_iter().chain(CELL_KEYS).chain(keyword::rules().filter_map(|row| row.keyword.key))
+}
 
 /// Whether the text sets a key of a model, or is TOML with some other key.
 pub(super) fn is_model(text: &str) -> bool {
-    let mut keys = text.lines().filter_map(|line| Some(line.split_once('=')?.0.trim().to_lowercase())).peekable();
-    keys.peek().is_some()
-        && (keys.any(|key| KEYS.contains(&key.as_str()))
+    let mut stated = text.lines().filter_map(|line| Some(line.split_once('=')?.0.trim().to_lowercase())).peekable();
+    stated.peek().is_some()
+        && (stated.any(|key| keys().any(|known| known == key))
             || text.parse::<toml::Table>().is_ok_and(|table| !table.is_empty()))
 }
 
@@ -59,22 +44,13 @@ pub(super) fn parse(text: &str, files: Files, options: grid::Options) -> Result<
     let is_hex = options.is_hex || model.convert("shape", |shape| string(shape)?.parse())? == Some(Shape::Hex);
     let is_waypoints = options.is_waypoints || model.convert("waypoints", boolean)? == Some(true);
     let mut builder = model.cells(files, grid::Options { is_hex, is_waypoints, ..options })?;
-    builder = model.apply("title", builder, |builder, title| Ok(builder.title(string(title)?)))?;
-    builder = model.apply("closed", builder, |builder, closed| Ok(builder.closed(boolean(closed)?)))?;
-    builder = model.apply("uncrossed", builder, |builder, uncrossed| Ok(builder.uncrossed(boolean(uncrossed)?)))?;
-    for key in ["piece", "shape", "symmetry", "magic"] {
-        builder = model.apply(key, builder, |builder, name| builder.set(key, &string(name)?))?;
+    for row in keyword::rules() {
+        let Some((key, value)) = row.keyword.key.and_then(|key| Some((key, model.entries.get(key)?))) else { continue };
+        builder = uses(&row.keyword, value.get_ref(), builder.layout())
+            .and_then(|uses| uses.iter().try_fold(builder, row.apply))
+            .map_err(|error| model.locate(key, value, error))?;
     }
-    for key in ["start", "end", "begin"] {
-        builder = model.apply(key, builder, |builder, value| with_cells(builder, key, value))?;
-    }
-    for (key, option) in LISTS {
-        let add_all = |builder, items: &Value| {
-            list(items)?.iter().try_fold(builder, |builder, item| with_cells(builder, option, item))
-        };
-        builder = model.apply(key, builder, add_all)?;
-    }
-    model.apply("clues", builder, with_clues)
+    Ok(builder)
 }
 
 struct Model<'a> {
@@ -91,26 +67,15 @@ impl Model<'_> {
             .transpose()
     }
 
-    /// Changes the builder by the value of a key, if it is set.
-    fn apply(
-        &self,
-        key: &str,
-        builder: ProblemBuilder,
-        change: impl FnOnce(ProblemBuilder, &Value) -> Result<ProblemBuilder>,
-    ) -> Result<ProblemBuilder> {
-        let Some(value) = self.entries.get(key) else { return Ok(builder) };
-        change(builder, value.get_ref()).map_err(|error| self.locate(key, value, error))
-    }
-
     fn locate(&self, key: &str, value: &Spanned<Value>, error: Error) -> Error {
         error.at(format_args!("{}: {key}", Place::of(self.text, value.span().start)))
     }
 
     fn refuse_unknown_keys(&self) -> Result<()> {
-        let unknown = self.entries.keys().filter(|key| !KEYS.contains(&key.get_ref().as_str()));
+        let unknown = self.entries.keys().filter(|key| keys().all(|known| known != key.get_ref()));
         let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(()) };
         let likeness = |known: &&str| (strsim::jaro_winkler(&key.get_ref().to_lowercase(), known) * 1e6) as u32;
-        let nearest = KEYS.into_iter().max_by_key(likeness).unwrap_or_default();
+        let nearest = keys().max_by_key(likeness).unwrap_or_default();
         refuse!(
             "{}: unknown key {}; did you mean `{nearest}`?",
             Place::of(self.text, key.span().start),
@@ -129,6 +94,9 @@ impl Model<'_> {
         }
         if options.is_waypoints && !self.entries.contains_key("grid") {
             refuse!("waypoints are the numbers of a `grid`; for other problems, use `via`");
+        }
+        if (options.free.is_some() || options.hole_mark.is_some()) && !self.entries.contains_key("grid") {
+            refuse!("--free and --hole-mark name the marks of a `grid`, and this model has none");
         }
         let board = self.convert("size", |size| {
             Problem::of_size(&size.as_integer().map_or_else(|| string(size), |side| Ok(side.to_string()))?)
@@ -165,40 +133,45 @@ fn list(value: &Value) -> Result<&[Value]> {
     value.as_array().map(Vec::as_slice).ok_or_else(|| expected("a list in brackets", value))
 }
 
-/// Applies an option that takes one cell, or several as a list or as on the command line.
-fn with_cells(builder: ProblemBuilder, option: &str, value: &Value) -> Result<ProblemBuilder> {
-    let layout = builder.layout();
-    let cells = match (option, value) {
-        ("begin" | "link" | "wall", Value::String(text)) => layout.parse_cells(text)?,
-        ("begin" | "link" | "wall", _) => list(value)?.iter().map(|item| cell(layout, item)).collect::<Result<_>>()?,
-        _ => vec![cell(layout, value)?],
-    };
-    builder.spelled_as(&value.to_string()).set_cells(option, &cells)
+/// The value of each use of a keyword. Clues may also be a table from cells to numbers.
+fn uses(keyword: &Keyword, value: &Value, layout: &Layout) -> Result<Vec<keyword::Value>> {
+    match (keyword.kind, value) {
+        (Kind::Clue, Value::Table(table)) => {
+            table.iter().map(|(at, number)| clue(&at.as_str().into(), number, layout)).collect()
+        }
+        (kind, _) if keyword.is_repeated => list(value)?.iter().map(|item| spell(kind, item, layout)).collect(),
+        (kind, _) => Ok(vec![spell(kind, value, layout)?]),
+    }
 }
 
-/// Clues are a table from cells to numbers, or a list of pairs or of texts such as "a1=3".
-fn with_clues(builder: ProblemBuilder, clues: &Value) -> Result<ProblemBuilder> {
-    let with_clue = |builder: ProblemBuilder, at: &Value, number: &Value| {
-        let whole = number.as_integer().and_then(|number| usize::try_from(number).ok());
-        let cell = cell(builder.layout(), at)?;
-        Ok(builder.spelled_as(&at.to_string()).clue(cell, whole.ok_or_else(|| expected("a number from 1", number))?))
-    };
-    if let Value::Table(table) = clues {
-        return table.iter().try_fold(builder, |builder, (at, number)| with_clue(builder, &at.as_str().into(), number));
-    }
-    list(clues)?.iter().try_fold(builder, |builder, clue| match (clue.as_str(), clue.as_array().map(Vec::as_slice)) {
-        (Some(text), _) => builder.set("clue", text),
-        (_, Some([at, number])) => with_clue(builder, at, number),
-        _ => Err(expected("a cell and its number, such as [[0, 0], 1]", clue)),
+/// A value in the command line's words, which a model may also use as they are.
+fn spell(kind: Kind, value: &Value, layout: &Layout) -> Result<keyword::Value> {
+    Ok(match (kind, value) {
+        (Kind::Switch, _) => keyword::Value::Text(boolean(value)?.to_string()),
+        (Kind::Cell, _) => keyword::Value::Text(cell(value, layout)?),
+        (_, Value::String(text)) => keyword::Value::Text(text.clone()),
+        (Kind::Cells | Kind::Move, _) => {
+            keyword::Value::List(list(value)?.iter().map(|item| cell(item, layout)).try_collect()?)
+        }
+        (Kind::Clue, Value::Array(pair)) if pair.len() == 2 => clue(&pair[0], &pair[1], layout)?,
+        (Kind::Clue, _) => return Err(expected("a cell and its number, such as [[0, 0], 1]", value)),
+        _ => return Err(expected("a text in quotes", value)),
     })
 }
 
-fn cell(layout: &Layout, value: &Value) -> Result<Cell> {
-    let cell = match value {
-        Value::String(text) => layout.parse_cell(text)?,
-        Value::Integer(vertex) if matches!(layout, Layout::Graph { .. }) => layout.parse_cell(&vertex.to_string())?,
-        Value::Array(coordinates) if layout.is_board() => layout.parse_cell(&coordinates.iter().join(","))?,
+fn clue(at: &Value, number: &Value, layout: &Layout) -> Result<keyword::Value> {
+    let whole = number.as_integer().filter(|&number| number >= 0).ok_or_else(|| expected("a number from 1", number));
+    Ok(keyword::Value::Text(format!("{}={}", cell(at, layout)?, whole?)))
+}
+
+/// The name of a cell. It is looked up now, while a fault can still be given its place in the file.
+fn cell(value: &Value, layout: &Layout) -> Result<String> {
+    let name = match value {
+        Value::String(text) => text.clone(),
+        Value::Integer(vertex) if !layout.is_board() => vertex.to_string(),
+        Value::Array(coordinates) if layout.is_board() => coordinates.iter().join(","),
         _ => return Err(expected("a cell, such as [0, 0]", value)),
     };
-    layout.site(cell).map_or_else(|| refuse!("{cell} is off the {layout}"), |_| Ok(cell))
+    let cell = layout.parse_cell(&name)?;
+    layout.site(cell).map_or_else(|| refuse!("{cell} is off the {layout}"), |_| Ok(name))
 }

@@ -37,9 +37,6 @@ pub enum Engine {
 }
 
 impl Engine {
-    /// Every engine.
-    pub const ALL: &[Self] = strum::VariantArray::VARIANTS;
-
     /// The name on the command line and in answers, such as `sat-step`.
     pub fn name(self) -> &'static str {
         self.into()

@@ -9,6 +9,7 @@ mod engine;
 mod error;
 mod geometry;
 mod goal;
+pub(crate) mod keyword;
 mod limit_text;
 mod monitor;
 mod numbering;

@@ -73,6 +73,11 @@ impl Puzzle {
         &self.problem
     }
 
+    /// What a person must do to solve it.
+    pub fn difficulty(&self) -> Difficulty {
+        self.difficulty
+    }
+
     /// The one solution.
     pub fn solution(&self) -> &Tour {
         &self.solution

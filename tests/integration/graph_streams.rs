@@ -51,7 +51,7 @@ fn a_fault_comes_after_the_lines_before_it() {
     assert!(result.err.contains("line 4"), "{}", result.err);
     for (command, code, cause) in [
         ("list -", 2, "many graphs"),
-        ("solve - --sat-exit", 2, "many graphs"),
+        ("solve - --sat-exit", 2, "is for one problem"),
         ("solve - --format svg", 2, "no picture"),
         ("solve - --start 4", 2, "line 1"),
         ("solve - --time-limit 0", 3, "after 0 graphs"),

@@ -128,7 +128,10 @@ fn a_cnf_that_is_only_written_needs_no_room_for_a_solver() {
 
 #[test]
 fn the_memory_that_slurm_grants_is_a_cap() {
-    let grants = [[("SLURM_MEM_PER_NODE", "100"), ("SLURM_CPUS_ON_NODE", "64")], [("SLURM_MEM_PER_CPU", "50"), ("SLURM_CPUS_PER_TASK", "2")]];
+    let grants = [
+        [("SLURM_MEM_PER_NODE", "100"), ("SLURM_CPUS_ON_NODE", "64")],
+        [("SLURM_MEM_PER_CPU", "50"), ("SLURM_CPUS_PER_TASK", "2")],
+    ];
     for grant in grants {
         assert_fails(knightsat("encode 30x30").envs(grant), 3, "the system's cap");
     }

@@ -11,6 +11,7 @@ mod engines;
 mod generating;
 mod graph_streams;
 mod hard;
+mod keywords;
 mod layers;
 mod library;
 mod limits;

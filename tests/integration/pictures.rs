@@ -301,7 +301,7 @@ fn a_style_shows_the_line_or_the_numbers_on_every_shape() {
             assert!(texts_of(&svg, "caption").is_empty() && texts_of(&svg, "title").is_empty());
         }
     }
-    assert_fails(&mut knightsat("solve 8 --labels"), 2, "are for pictures");
+    assert_fails(&mut knightsat("solve 8 --labels"), 2, "is for pictures");
 }
 
 #[test]

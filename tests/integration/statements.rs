@@ -61,7 +61,7 @@ fn a_bad_statement_is_refused() {
     for (statement, fault) in [
         (&[("closed", "")][..], "exactly one `size` or `graph`"),
         (&[("size", "5"), ("size", "6")], "exactly one `size` or `graph`"),
-        (&[("size", "5"), ("closed", "maybe")], "`closed` takes no value"),
+        (&[("size", "5"), ("closed", "maybe")], "expected yes or no"),
         (&[("size", "5"), ("colour", "red")], "`colour` is not an option"),
     ] {
         let message = Problem::of_statement(statement).unwrap_err().to_string();

@@ -2,7 +2,6 @@
 
 mod build;
 mod rules;
-mod text;
 
 use std::collections::HashMap;
 

@@ -3,13 +3,13 @@
 use std::io::Cursor;
 
 use knightsat::{
-    Encoding, Error, Format, Options, Outcome, Printer, Problem, Reason, ReasonKind, Report, count_report, encode,
-    solve_report,
+    Error, Format, Outcome, Printer, Problem, Reason, ReasonKind, Report, Task, count_report, encode, solve_report,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::{
     failure::{Failure, Result},
+    keywords::Keywords,
     pictures::{Picture, on_screen, printer},
     problems::Statement,
     written,
@@ -21,8 +21,8 @@ const MOST_CNF_MEGABYTES: usize = 64;
 #[derive(Deserialize)]
 pub struct Solve {
     problem: Statement,
-    #[serde(default)]
-    seed: u64,
+    #[serde(flatten)]
+    keywords: Keywords,
 }
 
 #[derive(Serialize)]
@@ -70,9 +70,9 @@ impl Argument {
 }
 
 impl Solve {
-    pub fn run(self, options: Options) -> Result<Answer> {
+    pub fn run(self, megabytes: u32) -> Result<Answer> {
         let problem = self.problem.build()?;
-        let report = solve_report(&problem, &options.seed(self.seed))?;
+        let report = solve_report(&problem, &self.keywords.settings(Some(Task::Solve), megabytes)?.options)?;
         let (verdict, engine) = match &report.answer {
             Outcome::Found(tour) => {
                 (Verdict::Found { tour: tour.cells().map(|cell| problem.name(cell)).collect() }, tour.engine())
@@ -90,10 +90,10 @@ impl Solve {
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
 pub struct Count {
     problem: Statement,
-    up_to_symmetry: bool,
+    #[serde(flatten)]
+    keywords: Keywords,
 }
 
 #[derive(Serialize)]
@@ -104,8 +104,9 @@ pub struct Total {
 }
 
 impl Count {
-    pub fn run(self, options: Options) -> Result<Total> {
-        let report = count_report(&self.problem.build()?, &options.up_to_symmetry(self.up_to_symmetry))?;
+    pub fn run(self, megabytes: u32) -> Result<Total> {
+        let report =
+            count_report(&self.problem.build()?, &self.keywords.settings(Some(Task::Count), megabytes)?.options)?;
         Ok(Total { count: report.answer.to_string(), engine: report.engine.map(|engine| engine.name()) })
     }
 }
@@ -113,14 +114,16 @@ impl Count {
 #[derive(Deserialize)]
 pub struct Encode {
     problem: Statement,
-    encoding: Encoding,
+    #[serde(flatten)]
+    keywords: Keywords,
 }
 
 impl Encode {
-    pub fn run(self, options: Options) -> Result<String> {
+    pub fn run(self, megabytes: u32) -> Result<String> {
         // Writing fails when the buffer is full.
         let mut out = Cursor::new(vec![0; MOST_CNF_MEGABYTES << 20].into_boxed_slice());
-        match encode(&self.problem.build()?, &options.encoding(self.encoding), &mut out) {
+        match encode(&self.problem.build()?, &self.keywords.settings(Some(Task::Encode), megabytes)?.options, &mut out)
+        {
             Ok(()) => Ok(String::from_utf8_lossy(&out.get_ref()[..out.position() as usize]).into_owned()),
             Err(Error::Io { .. }) => Err(Failure::Limit(format!(
                 "the CNF has more than {MOST_CNF_MEGABYTES} MB, which is too large for a browser: use `knightsat encode`"

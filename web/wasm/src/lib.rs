@@ -5,6 +5,7 @@
 mod answers;
 mod failure;
 mod game;
+mod keywords;
 mod pictures;
 mod problems;
 mod puzzles;
@@ -31,16 +32,15 @@ enum Request {
 /// Answers a request such as `{"solve": {…}}` with `{"Ok": reply}` or `{"Err": failure}`.
 #[wasm_bindgen]
 pub fn reply(request: &str, megabytes: u32) -> String {
-    let options = Options::default().threads(1).memory_limit(u64::from(megabytes) << 20);
     match serde_json::from_str(request) {
-        Ok(Request::Read(read)) => json(read.run(&options)),
+        Ok(Request::Read(read)) => json(read.run(megabytes)),
         Ok(Request::Describe(describe)) => json(describe.run()),
-        Ok(Request::Draw(draw)) => json(draw.run(&options)),
-        Ok(Request::Solve(solve)) => json(solve.run(options)),
-        Ok(Request::Count(count)) => json(count.run(options)),
-        Ok(Request::Encode(encode)) => json(encode.run(options)),
+        Ok(Request::Draw(draw)) => json(draw.run(&Options::default().memory_limit(u64::from(megabytes) << 20))),
+        Ok(Request::Solve(solve)) => json(solve.run(megabytes)),
+        Ok(Request::Count(count)) => json(count.run(megabytes)),
+        Ok(Request::Encode(encode)) => json(encode.run(megabytes)),
         Ok(Request::Play(play)) => json(play.run()),
-        Ok(Request::Generate(generate)) => json(generate.run(options)),
+        Ok(Request::Generate(generate)) => json(generate.run(megabytes)),
         Err(fault) => json::<()>(Err(Failure::Input(format!("the request is malformed: {fault}")))),
     }
 }

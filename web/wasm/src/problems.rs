@@ -1,9 +1,12 @@
 //! Problems: from the page's statements, and from pasted text.
 
-use knightsat::{Format, Options, Printer, Problem, ProblemBuilder, Reader, Shape};
+use knightsat::{Format, Printer, Problem, ProblemBuilder};
 use serde::{Deserialize, Serialize};
 
-use crate::failure::{Failure, Result};
+use crate::{
+    failure::{Failure, Result},
+    keywords::Keywords,
+};
 
 /// Options with their values, as [`Problem::of_statement`] takes them.
 #[derive(Deserialize, Serialize)]
@@ -34,19 +37,14 @@ pub fn drawable(problem: Problem) -> Result<Problem> {
     }
 }
 
-/// Reads a model, a grid or a graph. An empty text leaves a choice to the library.
+/// Reads a model, a grid or a graph.
 #[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default)]
 pub struct Read {
     text: String,
-    input: String,
-    /// `yes` or `no`.
-    heading: String,
-    piece: String,
-    free: String,
-    hole_mark: String,
     hex: bool,
-    waypoints: bool,
+    #[serde(flatten)]
+    keywords: Keywords,
     /// The names and texts of the files that a model may name.
     files: Vec<(String, String)>,
 }
@@ -59,21 +57,13 @@ pub struct Reading {
 }
 
 impl Read {
-    pub fn run(self, options: &Options) -> Result<Reading> {
-        let given = |text: String| Some(text).filter(|text| !text.is_empty());
-        let piece = given(self.piece).map(|piece| piece.parse()).transpose()?;
-        let mut reader = Reader::default().limits(options).waypoints(self.waypoints).board(piece.is_some());
-        reader = given(self.input).map(|input| input.parse()).transpose()?.into_iter().fold(reader, Reader::input);
-        reader = given(self.heading).into_iter().fold(reader, |reader, heading| reader.heading(heading == "yes"));
-        reader = given(self.free).into_iter().fold(reader, Reader::free);
-        reader = given(self.hole_mark).into_iter().fold(reader, Reader::hole_mark);
-        reader = self.files.into_iter().fold(reader, |reader, (name, text)| reader.attach(name, text));
-        let builder = match self.hex {
-            true => reader.shape(Shape::Hex).parse(&self.text)?.shape(Shape::Hex),
-            false => reader.parse(&self.text)?,
-        };
+    pub fn run(self, megabytes: u32) -> Result<Reading> {
+        let settings = self.keywords.with("shape", if self.hex { "hex" } else { "" }).settings(None, megabytes)?;
+        let reader =
+            self.files.into_iter().fold(settings.reader.clone(), |reader, (name, text)| reader.attach(name, text));
+        let builder = reader.parse(&self.text)?;
         let reading = builder.reading().map_or(String::new(), |reading| format!("; {reading}"));
-        let problem = drawable(piece.into_iter().fold(builder, |builder, piece| builder.piece(piece)).build()?)?;
+        let problem = drawable(settings.build(builder)?)?;
         Ok(Reading { problem: Statement::of(&problem)?, note: format!("{problem}{reading}") })
     }
 }

@@ -1,21 +1,17 @@
 //! Puzzles on a worksheet, with their key.
 
-use knightsat::{Design, Error, Options, Worksheet, generate};
+use knightsat::{Error, Task, generate};
 use serde::{Deserialize, Serialize};
 
-use crate::{failure::Result, problems::Statement, written};
+use crate::{failure::Result, keywords::Keywords, problems::Statement, written};
 
-/// An empty pattern or heading means none.
+/// An empty heading means none.
 #[derive(Deserialize)]
 pub struct Generate {
     problem: Statement,
-    difficulty: String,
-    pattern: String,
-    waypoints: bool,
-    limit: usize,
-    seed: u64,
-    paper: String,
     heading: String,
+    #[serde(flatten)]
+    keywords: Keywords,
 }
 
 #[derive(Serialize)]
@@ -28,20 +24,14 @@ pub struct Sheets {
 }
 
 impl Generate {
-    pub fn run(self, options: Options) -> Result<Sheets> {
-        let problem = self.problem.build()?;
-        let mut design = Design::default().difficulty(self.difficulty.parse()?).waypoints(self.waypoints);
-        if !self.pattern.is_empty() {
-            design = design.pattern(self.pattern.parse()?);
-        }
-        let mut worksheet = Worksheet::new(self.paper.parse()?);
-        if !self.heading.is_empty() {
-            worksheet = worksheet.title(self.heading);
-        }
-        worksheet.admits(&problem, self.limit)?;
+    pub fn run(self, megabytes: u32) -> Result<Sheets> {
+        let keywords = self.keywords.with("title", self.heading).with("format", "svg");
+        let (problem, settings) = (self.problem.build()?, keywords.settings(Some(Task::Generate), megabytes)?);
+        let (mut worksheet, limit) = (settings.worksheet(), settings.limit.unwrap_or(1));
+        worksheet.admits(&problem, limit)?;
 
         let (mut puzzles, mut shortfall) = (Vec::new(), None);
-        for puzzle in generate(&problem, design, &options.seed(self.seed)).take(self.limit) {
+        for puzzle in generate(&problem, settings.design, &settings.options).take(limit) {
             match puzzle {
                 Ok(puzzle) => {
                     worksheet.add(puzzle.problem(), puzzle.solution())?;

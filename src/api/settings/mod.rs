@@ -1,0 +1,209 @@
+//! Turns keywords into the library's values, for every front end alike.
+
+mod needs;
+mod table;
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::{Argument, Format, Printer};
+use crate::{
+    format::{
+        folder::check_proof_folder,
+        problem_file::Reader,
+        svg::{Look, Paper, Worksheet},
+    },
+    problem::{
+        Design, Error, Goal, Options, Outcome, Problem, ProblemBuilder, Result,
+        keyword::{Keyword, Kind, Need, Row, Task, Value, rules},
+        quoted, refuse,
+    },
+    strategy::{Report, solve_report},
+};
+
+/// What some [keywords](Keyword::all) ask for, once they are checked against each other.
+///
+/// ```
+/// use knightsat::{Problem, Settings, Task, count};
+///
+/// let settings = Settings::new(Some(Task::Count), [("start", "a1".into()), ("time-limit", "10".into())])?;
+/// let problem = settings.build(Problem::board(5, 5))?;
+/// assert_eq!(count(&problem, &settings.options)?.to_u128(), Some(304));
+/// assert!(Settings::new(Some(Task::Solve), [("proof-format", "pb".into())]).is_err());
+/// # Ok::<(), knightsat::Error>(())
+/// ```
+///
+/// Each method fails with [`Error::Input`] for a keyword that does not fit. Messages spell it as the command does.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// How to read the problem.
+    pub reader: Reader,
+    /// How to go about it.
+    pub options: Options,
+    /// The kind of puzzle to make.
+    pub design: Design,
+    /// What the best tour is best at.
+    pub goal: Goal,
+    /// How many tours or puzzles are wanted.
+    pub limit: Option<usize>,
+    /// The folder for a proof.
+    pub proof: Option<PathBuf>,
+    /// The format of the result.
+    pub format: Format,
+    /// The file for the result.
+    pub output: Option<PathBuf>,
+    /// The file for the solutions of puzzles.
+    pub key: Option<PathBuf>,
+    /// Whether the exit code tells the verdict.
+    pub has_sat_exit: bool,
+    /// Whether sizes and times are wanted.
+    pub has_stats: bool,
+    look: Look,
+    first_step: Option<u8>,
+    paper: Paper,
+    title: Option<String>,
+    task: Option<Task>,
+    given: Vec<(&'static Keyword, Value)>,
+}
+
+impl Settings {
+    /// Takes keywords by name, a repeated one once for each value. With no task, any keyword may be given.
+    pub fn new(task: Option<Task>, given: impl IntoIterator<Item = (impl AsRef<str>, Value)>) -> Result<Self> {
+        let keywords = Keyword::all(task);
+        let look_up = |name: &str, value| match keywords.iter().find(|(_, keyword)| keyword.name == name) {
+            Some(&(_, keyword)) => Ok((keyword, value)),
+            None => refuse!("{} is not an option here", quoted(name)),
+        };
+        let given: Vec<_> = given.into_iter().map(|(name, value)| look_up(name.as_ref(), value)).try_collect()?;
+        let chosen = Chosen { task, given: &given };
+        let options = chosen.apply(table::METHOD.iter().chain(table::LIMITS), Options::default())?;
+        let settings = Self {
+            reader: chosen.apply(table::READING, Reader::default().limits(&options))?,
+            design: chosen.apply(table::PUZZLES, Design::default())?,
+            look: chosen.apply(table::PICTURES, Look::default())?,
+            options,
+            goal: Goal::Longest,
+            limit: None,
+            proof: None,
+            format: Format::Text,
+            output: None,
+            key: None,
+            has_sat_exit: false,
+            has_stats: false,
+            first_step: None,
+            paper: Paper::default(),
+            title: None,
+            task,
+            given: given.clone(),
+        };
+        let mut settings = chosen.apply(table::JOB.iter().chain(table::OUTPUT), settings)?;
+        settings.format = settings.settled_format()?;
+        settings.refuse_idle_keywords()?;
+
+        // These keywords have a second effect: they tell what a text is, or what kind of puzzle to make.
+        if let Some((keyword, shape)) = given.iter().find(|(keyword, _)| keyword.name == "shape") {
+            settings.reader = settings.reader.shape(shape.parse().map_err(of(keyword))?);
+        }
+        let is_board = settings.has("piece") || settings.has("hole");
+        Ok(Self {
+            design: settings.design.waypoints(settings.has("waypoints")),
+            reader: settings.reader.board(is_board),
+            ..settings
+        })
+    }
+
+    /// Whether a keyword was given. A switch that is off was not.
+    pub fn has(&self, name: &str) -> bool {
+        self.in_force().any(|keyword| keyword.name == name)
+    }
+
+    fn in_force(&self) -> impl Iterator<Item = &'static Keyword> {
+        let is_off =
+            |keyword: &Keyword, value: &Value| matches!((keyword.kind, value.switch()), (Kind::Switch, Ok(false)));
+        self.given.iter().filter(move |(keyword, value)| !is_off(keyword, value)).map(|&(keyword, _)| keyword)
+    }
+
+    /// Reads the word that names the problem.
+    pub fn argument(&self, word: impl AsRef<Path>) -> Result<Argument> {
+        let argument = Argument::of(word)?;
+        match argument {
+            Argument::File => {}
+            _ if self.has("waypoints") && self.task != Some(Task::Generate) => {
+                refuse!("--waypoints needs a grid with numbers; on a size, use --via")
+            }
+            _ => self.rule_out(Need::File)?,
+        }
+        Ok(argument)
+    }
+
+    /// Adds what the keywords state to a problem.
+    pub fn apply(&self, builder: ProblemBuilder) -> Result<ProblemBuilder> {
+        if !builder.layout().is_board() {
+            self.rule_out(Need::Board)?;
+        }
+        Chosen { task: self.task, given: &self.given }.apply(rules(), builder)
+    }
+
+    /// [`apply`](Self::apply), and then the valid problem.
+    pub fn build(&self, builder: ProblemBuilder) -> Result<Problem> {
+        Ok(self.rename(self.apply(builder)?.build()?))
+    }
+
+    /// The problem with its cells named as the output names them.
+    pub fn rename(&self, problem: Problem) -> Problem {
+        if self.format == Format::Chess || self.has("labels") { problem.chess_names(true) } else { problem }
+    }
+
+    /// A printer with the format and the look that were asked for.
+    pub fn printer(&self, problem: &Problem) -> Result<Printer> {
+        let printer = Printer::new(problem, self.format)?.look(self.look)?.limits(&self.options);
+        Ok(self.first_step.into_iter().fold(printer, |printer, step| printer.steps_from_one(step == 1)))
+    }
+
+    /// An empty worksheet.
+    pub fn worksheet(&self) -> Worksheet {
+        self.title.iter().fold(Worksheet::new(self.paper).look(self.look), Worksheet::title)
+    }
+
+    /// The format of the file for the solutions, if there is one.
+    pub fn key_format(&self) -> Result<Option<Format>> {
+        self.key.as_deref().map(|key| Ok(Format::of_file(key)?.unwrap_or(Format::Text))).transpose()
+    }
+
+    /// Solves with [`options`](Self::options) as the caller has completed them, and writes any proof that is
+    /// wanted. If a limit or the disk stops the proof, the answer stands, and that is its shortfall.
+    pub fn solve(&self, problem: &Problem, options: &Options) -> Result<Report> {
+        self.proof.iter().try_for_each(|folder| check_proof_folder(folder, None))?;
+        let mut report = solve_report(problem, options)?;
+        if let (Some(folder), Outcome::Impossible(_)) = (&self.proof, &report.answer) {
+            match report.prove(options, folder) {
+                Err(error @ (Error::GaveUp { .. } | Error::Io { .. })) => report.shortfall = Some(error),
+                written => written?,
+            }
+        }
+        Ok(report)
+    }
+}
+
+/// The keywords that were given for a task.
+struct Chosen<'a> {
+    task: Option<Task>,
+    given: &'a [(&'static Keyword, Value)],
+}
+
+impl Chosen<'_> {
+    /// Applies those that are among the rows, in the order of the rows.
+    fn apply<T: 'static>(&self, rows: impl IntoIterator<Item = &'static Row<T>>, mut subject: T) -> Result<T> {
+        for row in rows.into_iter().filter(|row| row.keyword.is_for(self.task)).unique_by(|row| row.keyword.name) {
+            for (keyword, value) in self.given.iter().filter(|(keyword, _)| keyword.name == row.keyword.name) {
+                subject = keyword.admits(value).and_then(|()| (row.apply)(subject, value)).map_err(of(keyword))?;
+            }
+        }
+        Ok(subject)
+    }
+}
+
+fn of(keyword: &Keyword) -> impl FnOnce(Error) -> Error {
+    |error| error.at(format_args!("--{}", keyword.name))
+}

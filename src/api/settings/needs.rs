@@ -1,0 +1,87 @@
+//! Refuses a keyword that could not take effect, since the user would think that it had.
+
+use super::Settings;
+use crate::{
+    api::Format,
+    problem::{
+        Encoding, Engine, ProofFormat, Result,
+        keyword::{Need, Task},
+        refuse,
+    },
+};
+
+impl Settings {
+    /// Says that a need is not met, where only the caller can know, as for [`Need::OneProblem`].
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) if a keyword that was given has that need.
+    pub fn rule_out(&self, need: Need) -> Result<()> {
+        let Some(keyword) = self.in_force().find(|keyword| keyword.needs.contains(&need)) else { return Ok(()) };
+        let advice = match need {
+            Need::File => "says how a file or a grid is read, and this problem is neither",
+            Need::Board => "is for boards and grids, and this is a graph",
+            Need::OneProblem => "is for one problem, and these are many",
+            Need::Tours => "is for tours that are shown, and here none are",
+            Need::Sat => "needs --engine sat or auto",
+            Need::Cnf => "needs a CNF: --engine sat or auto, or a --proof in the drat format",
+            Need::StepEncoding => "is for the step encoding, and this is the edge encoding",
+            Need::Chance => "cannot vary the answer of an outside solver, or of the engines permutations and reason",
+            Need::Proof => "needs a folder: give --proof too",
+            Need::Picture => "is for pictures: add -o FILE.svg or --format svg",
+            Need::Numbers => "numbers the steps, and this output shows no numbers",
+            Need::Without(other) => refuse!("--{} and --{other} exclude each other", keyword.name),
+        };
+        refuse!("--{} {advice}", keyword.name)
+    }
+
+    /// Checks the needs that the other keywords decide.
+    pub(super) fn refuse_idle_keywords(&self) -> Result<()> {
+        let mut needs = self.in_force().flat_map(|keyword| keyword.needs);
+        needs.try_for_each(|&need| if self.meets(need)? { Ok(()) } else { self.rule_out(need) })
+    }
+
+    fn meets(&self, need: Need) -> Result<bool> {
+        let (options, engine) = (&self.options, self.options.engine);
+        Ok(match need {
+            Need::Without(other) => !self.has(other),
+            // Keywords for no task are kept for later, when any of them may come to matter.
+            _ if self.task.is_none() => true,
+            Need::File | Need::Board | Need::OneProblem => true,
+            Need::Tours => self.format != Format::None,
+            Need::Sat => engine == Engine::Auto || engine.is_sat(),
+            // A DRAT proof is about a CNF, whichever engine answered.
+            Need::Cnf => {
+                self.meets(Need::Sat)? || (self.proof.is_some() && options.proof_format != Some(ProofFormat::Pb))
+            }
+            Need::StepEncoding => engine != Engine::SatEdge && options.encoding != Some(Encoding::Edge),
+            Need::Chance => {
+                options.seed == 0
+                    || (options.solver.is_none() && !matches!(engine, Engine::Permutations | Engine::Reason))
+            }
+            Need::Proof => self.proof.is_some(),
+            Need::Picture => self.format == Format::Svg || self.key_format()? == Some(Format::Svg),
+            Need::Numbers => matches!(self.format, Format::Text | Format::Matrix | Format::Csv | Format::Svg),
+        })
+    }
+
+    /// The format that was named, or else that of the output's extension, if the task can write it.
+    pub(super) fn settled_format(&self) -> Result<Format> {
+        if self.has("format") {
+            return Ok(self.format);
+        }
+        let implied = self.output.as_deref().map_or(Ok(None), Format::of_file)?;
+        match (self.task, implied) {
+            (Some(Task::Draw), None | Some(Format::Svg)) => Ok(Format::Svg),
+            (Some(Task::Draw), _) => refuse!("draw writes SVG only: name a file that ends in .svg"),
+            (Some(Task::Count), Some(Format::Svg)) => refuse!("a count has no picture: `list` draws the tours"),
+            (Some(Task::Encode), Some(other)) => {
+                refuse!("encode writes DIMACS, not {other}: name a file that ends in .cnf")
+            }
+            (Some(task @ (Task::Verify | Task::Judge)), Some(other)) => {
+                refuse!("{task} writes text, not {other}: name a file that ends in .txt")
+            }
+            _ => Ok(implied.unwrap_or(Format::Text)),
+        }
+    }
+}

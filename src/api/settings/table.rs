@@ -1,0 +1,150 @@
+//! The table of keywords, after the rows that state a problem: how to read it, solve it and show the answer.
+
+use super::Settings;
+use crate::{
+    api::Format,
+    format::{
+        input::Input,
+        problem_file::Reader,
+        svg::{Look, Paper, Style},
+    },
+    problem::{
+        AtMostOne, Design, Difficulty, Encoding, Engine, Goal, Options, ProofFormat, Result, Symmetry,
+        keyword::{BOARD, Keyword, Kind::*, Need::*, RULES, Row, Task, Task::*, Value, names, names_of, row},
+    },
+};
+
+const MOST_THREADS: usize = 1024;
+const WITH_A_CNF: &[Task] = &[Solve, Encode, Decode, Verify];
+const WITH_TOURS: &[Task] = &[Solve, List, Sample, Best, Decode, Draw];
+const WITH_PICTURES: &[Task] = &[Solve, List, Sample, Best, Decode, Draw, Generate];
+const LISTERS: &[Engine] = {
+    use Engine::*;
+    &[Auto, Sat, Backtrack, Permutations, SatStep, SatEdge, Branch]
+};
+
+#[rustfmt::skip]
+pub(super) const READING: &[Row<Reader>] = &[
+    row("input", Name(|| names_of(&Input::ALL)), "The file's format, if it is in doubt", |r: Reader, v| Ok(r.input(v.parse()?))).needs(&[File]),
+    row("heading", YesOrNo, "Whether a table's first line is a heading or a size, and not data", |r: Reader, v| Ok(r.heading(v.switch()?))).needs(&[File]),
+    row("free", Mark, "The mark of a grid's free cells; its other marks are then holes", |r: Reader, v| Ok(r.free(v.text()?))).needs(&[File, Board]),
+    row("hole-mark", Mark, "The mark of a grid's holes; with --free, any other mark is an error", |r: Reader, v| Ok(r.hole_mark(v.text()?))).needs(&[File, Board]),
+    row("waypoints", Switch, "A grid's numbers give only an order, from the start to the end (Zip)", waypoints).of(&[Solve, Count, List, Sample, Best, Encode, Decode, Verify, Draw]).needs(&[File]),
+    row("waypoints", Switch, "Make Zip puzzles, whose numbers give only an order", waypoints).of(&[Generate]),
+];
+
+#[rustfmt::skip]
+pub(super) const METHOD: &[Row<Options>] = &[
+    row("engine", Name(names::<Engine>), "A named engine runs alone, with no shortcut before it; auto by default", engine).of(&[Solve]),
+    row("engine", Name(|| names_of(&[LISTERS, &[Engine::Sweep]].concat())), "A named engine counts alone; auto by default", engine).of(&[Count]),
+    row("engine", Name(|| names_of(LISTERS)), "A named engine lists alone; auto by default", engine).of(&[List]),
+    row("engine", Name(|| names_of(&[Engine::Auto, Engine::Sweep, Engine::Mix])), "sweep is exactly uniform whatever that takes, and mix is quick; auto by default", engine).of(&[Sample]),
+    row("engine", Name(|| names_of(&[Engine::Auto, Engine::Sweep, Engine::Backtrack])), "A named engine searches alone; auto by default", engine).of(&[Best]),
+    row("encoding", Name(names::<Encoding>), "The CNF has a variable for each cell and step, or for each move", |o: Options, v| Ok(o.encoding(v.choice()?))).of(WITH_A_CNF).needs(&[Cnf]),
+    row("amo", Name(names::<AtMostOne>), "Use the step encoding, with these at-most-one clauses in place of product", at_most_one).of(WITH_A_CNF).needs(&[Cnf, StepEncoding]),
+    row("solver", Command, "Solve by SAT with a program that takes a DIMACS path and answers in competition format", |o: Options, v| Ok(o.solver(v.command()?))).of(&[Solve]).needs(&[Sat]),
+    row("proof-format", Name(names::<ProofFormat>), "A CNF with DRAT and LRAT proofs, or OPB for VeriPB; by default drat, and pb if that gives up", |o: Options, v| Ok(o.proof_format(v.choice()?))).of(&[Solve]).needs(&[Proof]),
+    row("cross-check", Switch, "Answer again with another engine, and fail if that disagrees", |o: Options, v| Ok(o.cross_check(v.switch()?))).of(&[Solve, Count]),
+    row("directed", Switch, "Take both directions of a tour where the problem allows both", |o: Options, v| Ok(o.directed(v.switch()?))).of(&[Count, List]),
+    row("up-to-symmetry", Switch, "Take one tour of each class under rotation, reflection and reversal", |o: Options, v| Ok(o.up_to_symmetry(v.switch()?))).of(&[Count, List]),
+    row("mark-symmetry", Switch, "Mark a tour that is an image of an earlier one, and a tour that is its own image", |o: Options, v| Ok(o.mark_symmetry(v.switch()?))).of(&[List]).needs(&[Tours]),
+    row("shard", Shard, "Count only the Ith of N parts, which add up to the whole", |o: Options, v| Ok(o.shard(v.parse()?))).of(&[Count]),
+    row("seed", Whole, "Vary the heuristics, which may still end at the same tour; the same seed gives the same optimal tour", seed).of(&[Best]),
+    row("seed", Whole, "Vary the tours or puzzles, or a list's order; the same seed gives the same output", seed).of(&[Solve, List, Sample, Generate]).needs(&[Chance]),
+    row("threads", Whole, "The answer is the same for any number; by default one for each core", |o: Options, v| Ok(o.threads(v.whole(1..=MOST_THREADS)?))).of(&[Solve, Count, Sample, Generate]),
+];
+
+#[rustfmt::skip]
+pub(super) const LIMITS: &[Row<Options>] = &[
+    row("time-limit", Seconds, "Give up after this many seconds", |o: Options, v| Ok(o.time_limit(Options::parse_seconds(v.text()?)?))).of(Task::ALL),
+    row("memory-limit", Bytes, "Give up rather than use more memory, such as 200M or 4G; by default 3/4 of what is available", |o: Options, v| Ok(o.memory_limit(Options::parse_memory(v.text()?)?))).of(Task::ALL),
+];
+
+#[rustfmt::skip]
+pub(super) const PUZZLES: &[Row<Design>] = &[
+    row("difficulty", Name(names::<Difficulty>), "What a person must do to solve it; medium by default", |d: Design, v| Ok(d.difficulty(v.parse()?))).of(&[Generate]),
+    row("pattern", Name(names::<Symmetry>), "The symmetry of the cells with clues", |d: Design, v| Ok(d.pattern(v.parse()?))).of(&[Generate]),
+];
+
+#[rustfmt::skip]
+pub(super) const JOB: &[Row<Settings>] = &[
+    row("goal", Name(names::<Goal>), "The most cells on one path or cycle (default), or a full tour with the fewest turns or crossings", |s, v| Ok(Settings { goal: v.parse()?, ..s })).of(&[Best]),
+    row("limit", Whole, "Stop after this many tours", limit::<0>).of(&[List]),
+    row("limit", Whole, "Draw this many tours in place of one; a tour may come twice", limit::<0>).of(&[Sample]),
+    row("limit", Whole, "Make this many different puzzles in place of one", limit::<1>).of(&[Generate]),
+    row("proof", Path("DIR"), "If there is no tour, write a formula and a checked proof that refutes it to this folder", |s, v| Ok(Settings { proof: Some(v.path()?), ..s })).of(&[Solve]).needs(&[OneProblem]),
+];
+
+#[rustfmt::skip]
+pub(super) const OUTPUT: &[Row<Settings>] = &[
+    row("output", Path("FILE"), "Write the result to a file", |s, v| Ok(Settings { output: Some(v.path()?), ..s })).of(Task::ALL),
+    row("format", Name(names::<Format>), "By default csv, json or svg by the extension of -o, or else text", format).of(&[Solve, List, Sample, Best, Decode]),
+    row("format", Name(|| names_of(&[Format::Text, Format::Json])), "By default json by the extension of -o, or else text", format).of(&[Count]),
+    row("format", Name(|| names_of(&[Format::Text, Format::Csv, Format::Json, Format::Svg])), "By default csv, json or svg by the extension of -o, or else text", format).of(&[Generate]),
+    row("first-step", Whole, "The number of the first step, 0 or 1; by default 1 for a grid, clues or magic sums", |s, v| Ok(Settings { first_step: Some(v.whole(0..=1)?), ..s })).of(WITH_TOURS).needs(&[Numbers]),
+    row("key", Path("FILE"), "Write the solutions: as csv, json or svg by the extension, or else as text", |s, v| Ok(Settings { key: Some(v.path()?), ..s })).of(&[Generate]),
+    row("paper", Name(names::<Paper>), "The size of a worksheet's pages; a4 by default", |s, v| Ok(Settings { paper: v.parse()?, ..s })).of(&[Generate]).needs(&[Picture]),
+    row("title", Text("TEXT"), "The heading of each page of a worksheet", |s, v| Ok(Settings { title: Some(v.text()?.into()), ..s })).of(&[Generate]).needs(&[Picture]),
+    row("sat-exit", Switch, "Exit 10 for a tour and 20 for impossible", |s, v| Ok(Settings { has_sat_exit: v.switch()?, ..s })).of(&[Solve, Decode]).needs(&[OneProblem]),
+    row("stats", Switch, "Print sizes and times on standard error", |s, v| Ok(Settings { has_stats: v.switch()?, ..s })).of(Task::ALL),
+];
+
+#[rustfmt::skip]
+pub(super) const PICTURES: &[Row<Look>] = &[
+    row("style", Name(names::<Style>), "How a tour is shown; by default both, or line where cells are too small for numbers", |l: Look, v| Ok(l.style(v.choice()?))).of(WITH_TOURS).needs(&[Picture]),
+    row("labels", Switch, "Name the files and ranks beside the board", |l: Look, v| Ok(l.labels(v.switch()?))).of(WITH_PICTURES).needs(&[Picture, Board]),
+    row("no-caption", Switch, "Leave out the title and the caption", |l: Look, v| Ok(l.caption(!v.switch()?))).of(WITH_PICTURES).needs(&[Picture]),
+    row("animate", Switch, "Play the tour when the picture is opened in a browser", |l: Look, v| Ok(l.animate(v.switch()?))).of(WITH_TOURS).needs(&[Picture, Tours]),
+];
+
+impl Keyword {
+    /// The keywords of a task, or with `None` of any, each with the heading that it has in the help.
+    /// For `None`, the first row with a name stands for the others.
+    pub fn all(task: Option<Task>) -> Vec<(&'static str, &'static Self)> {
+        fn under<T>(heading: &'static str, rows: &'static [Row<T>]) -> Vec<(&'static str, &'static Keyword)> {
+            rows.iter().map(|row| (heading, &row.keyword)).collect()
+        }
+        let sections = [
+            under("Options", JOB),
+            under("Options", PUZZLES),
+            under("Options", METHOD),
+            under("The problem", BOARD),
+            under("Rules", RULES),
+            under("Reading a file", READING),
+            under("Limits and output", LIMITS),
+            under("Limits and output", OUTPUT),
+            under("Pictures", PICTURES),
+        ];
+        let offered = sections.concat().into_iter().filter(|(_, keyword)| keyword.is_for(task));
+        itertools::Itertools::unique_by(offered, |(_, keyword)| keyword.name).collect()
+    }
+
+    pub(super) fn is_for(&self, task: Option<Task>) -> bool {
+        task.is_none_or(|task| self.tasks.contains(&task))
+    }
+}
+
+fn waypoints(reader: Reader, value: &Value) -> Result<Reader> {
+    Ok(reader.waypoints(value.switch()?))
+}
+
+fn engine(options: Options, value: &Value) -> Result<Options> {
+    Ok(options.engine(value.choice()?))
+}
+
+fn at_most_one(options: Options, value: &Value) -> Result<Options> {
+    let encoding = options.encoding.unwrap_or(Encoding::Step);
+    Ok(options.encoding(encoding).at_most_one(value.choice()?))
+}
+
+fn seed(options: Options, value: &Value) -> Result<Options> {
+    Ok(options.seed(value.whole(0..=u64::MAX)?))
+}
+
+fn limit<const LEAST: usize>(settings: Settings, value: &Value) -> Result<Settings> {
+    Ok(Settings { limit: Some(value.whole(LEAST..=usize::MAX)?), ..settings })
+}
+
+fn format(settings: Settings, value: &Value) -> Result<Settings> {
+    Ok(Settings { format: value.choice()?, ..settings })
+}
