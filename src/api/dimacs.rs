@@ -39,7 +39,7 @@ use crate::{
 /// [`Error::Input`] for a rule that the encoding cannot state, [`Error::GaveUp`] at a limit, and [`Error::Io`].
 pub fn encode(problem: &Problem, options: &Options, out: impl Write) -> Result<()> {
     // Programs read the comments, so they keep to coordinates.
-    let (problem, budget) = (&problem.clone().chess_names(false), Budget::new(options).without_solver());
+    let (problem, budget) = (&problem.clone().chess_names(false), export_budget(options));
     let mut out = BufWriter::new(budget.guard(out));
     with_cnf(problem, options, &budget, |cnf| cnf.write(&mut out).and_then(|()| out.flush()).map_err(cannot_write))
 }
@@ -58,7 +58,7 @@ pub fn decode(problem: &Problem, options: &Options, answer: impl Read) -> Result
     let Some(answer) = answer::read(Decoder::new(answer, CANNOT_READ_INPUT), &untimed)? else {
         refuse!("{NO_VERDICT}")
     };
-    let budget = Budget::new(options).without_solver();
+    let budget = export_budget(options);
     let outcome = match answer {
         Answer::Satisfiable(literals) if literals.is_empty() => refuse!("{NO_MODEL}"),
         Answer::Satisfiable(literals) => with_cnf(problem, options, &budget, |cnf| {
@@ -101,6 +101,13 @@ fn advise(error: Error) -> Error {
         }
         other => other,
     }
+}
+
+/// No solver loads the CNF here. The edge encoding keeps that allowance all the same, since its estimates leave
+/// out graphs and tables that take as much.
+fn export_budget(options: &Options) -> Budget {
+    let budget = Budget::new(options);
+    if options.encoding == Some(Encoding::Edge) { budget } else { budget.without_solver() }
 }
 
 /// The engine whose encoding the options name. A single cell has no move to give a variable to.

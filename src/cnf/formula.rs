@@ -8,8 +8,8 @@ pub(crate) type Lit = i32;
 
 /// What a literal costs in this formula and in the solver that loads it, by measurement.
 const BYTES_PER_LITERAL: u64 = 36;
-/// What it costs in this formula alone, with the encoding's tables, likewise.
-const BYTES_PER_UNSOLVED_LITERAL: u64 = 8;
+/// What it costs in this formula alone, with the step encoding's tables: 5 to 6.2 by measurement.
+const BYTES_PER_UNSOLVED_LITERAL: u64 = 7;
 
 #[derive(Clone, Default)]
 pub(crate) struct Formula {
