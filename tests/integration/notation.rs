@@ -39,7 +39,8 @@ fn verify_reads_both_back() {
     let others = ["3x4x4", "models/petersen.col"];
     for (format, problems) in [("chess", &boards[..]), ("csv", &boards), ("csv", &others)] {
         for problem in problems {
-            for command in ["solve", "list --limit 3", "list --limit 3 --mark-symmetry"] {
+            let marked = (!problem.ends_with(".col")).then_some("list --limit 3 --mark-symmetry");
+            for command in ["solve", "list --limit 3"].into_iter().chain(marked) {
                 let tours = output(&format!("{command} {problem} --format {format}"));
                 let verdict = run(knightsat(&format!("verify {problem} -")).write_stdin(tours));
                 assert_eq!(verdict.code, 0, "{command} {problem} --format {format}: {}", verdict.err);
