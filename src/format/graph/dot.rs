@@ -2,9 +2,9 @@
 //!
 //! Subgraphs nest to any depth, so the parser keeps its own stack. The parser crates for DOT recurse.
 
-use std::{borrow::Cow, ops::Range};
+use std::{borrow::Cow, collections::HashMap, ops::Range};
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use super::named::Named;
 use crate::{
@@ -12,6 +12,7 @@ use crate::{
     problem::{Budget, Error, ProblemBuilder, Result, Site, quoted, refuse},
 };
 
+const BYTES_PER_SUBGRAPH: u64 = 160;
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 const SIGNS: [&str; 11] = ["--", "->", "{", "}", "[", "]", "=", ";", ",", ":", "+"];
 
@@ -34,11 +35,20 @@ pub(in crate::format) fn is_dot(text: &str) -> bool {
     Lexer::new(text).and_then(|mut lexer| lexer.header()).is_ok()
 }
 
-/// The statement that is under way in a graph or a subgraph. Its ranges are of mentions of vertices.
+/// One side of `--` or `->`.
+enum Operand {
+    /// A range of the mentions of vertices.
+    Vertices(Range<usize>),
+    /// A subgraph, by its number.
+    Subgraph(usize),
+}
+
+/// A subgraph that is open.
 struct Scope {
+    subgraph: usize,
     first_mention: usize,
-    /// The vertices before `--` or `->`.
-    tails: Range<usize>,
+    /// The statement that it interrupts.
+    operands: Vec<Operand>,
 }
 
 pub(super) fn parse(text: &str, budget: &Budget) -> Result<ProblemBuilder> {
@@ -46,26 +56,30 @@ pub(super) fn parse(text: &str, budget: &Budget) -> Result<ProblemBuilder> {
     let is_directed = lexer.header()?;
     let (joint, wrong_joint) = if is_directed { ("->", "--") } else { ("--", "->") };
     let (mut graph, mut mentions) = (Named::default(), Vec::<Site>::new());
-    let (mut scopes, mut tails) = (Vec::new(), None);
+    // A name opens the same subgraph again within the same parent, so its members are several ranges of mentions.
+    let (mut numbers, mut members) = (HashMap::new(), Vec::<Vec<Range<usize>>>::new());
+    let (mut scopes, mut operands) = (Vec::<Scope>::new(), Vec::new());
     loop {
         let first_mention = mentions.len();
-        let heads = if lexer.token == Token::Fixed("subgraph") || lexer.token == Token::Fixed("{") {
-            if lexer.skip("subgraph")? {
-                lexer.optional_name()?;
-            }
+        if lexer.token == Token::Fixed("subgraph") || lexer.token == Token::Fixed("{") {
+            let name = if lexer.skip("subgraph")? { lexer.optional_name()? } else { None };
             lexer.expect("{")?;
-            scopes.push(Scope { first_mention, tails: tails.take().unwrap_or_default() });
-            budget.afford(size_of_val(&scopes[..]) as u64, "reading the graph")?;
+            let (parent, new) = (scopes.last().map(|scope| scope.subgraph), members.len());
+            let subgraph = name.map_or(new, |name| *numbers.entry((parent, name)).or_insert(new));
+            members.resize(new.max(subgraph + 1), Vec::new());
+            scopes.push(Scope { subgraph, first_mention, operands: std::mem::take(&mut operands) });
+            budget.afford(members.len() as u64 * BYTES_PER_SUBGRAPH, "reading the graph")?;
             continue;
-        } else if tails.is_none() && lexer.skip("}")? {
+        } else if operands.is_empty() && lexer.skip("}")? {
             let Some(scope) = scopes.pop() else { break };
-            tails = Some(scope.tails);
-            scope.first_mention..first_mention
-        } else if tails.is_none() && lexer.skip_setting()? {
+            members[scope.subgraph].extend(Some(scope.first_mention..first_mention).filter(|range| !range.is_empty()));
+            operands = scope.operands;
+            operands.push(Operand::Subgraph(scope.subgraph));
+        } else if operands.is_empty() && lexer.skip_setting()? {
             continue;
         } else {
             let mut name = Some(lexer.name()?);
-            if tails.is_none() && lexer.skip("=")? {
+            if operands.is_empty() && lexer.skip("=")? {
                 lexer.name()?;
                 continue;
             }
@@ -76,17 +90,28 @@ pub(super) fn parse(text: &str, budget: &Budget) -> Result<ProblemBuilder> {
                 }
                 name = if lexer.skip(",")? { lexer.optional_name()? } else { None };
             }
-            first_mention..mentions.len()
-        };
-        let (from, to) = (&mentions[tails.take().unwrap_or_default()], &mentions[heads.clone()]);
-        graph.afford(from.len().saturating_mul(to.len()), budget)?;
-        if !to.is_empty() {
-            graph.edges.extend(iproduct!(from.iter().copied(), to.iter().copied()));
+            operands.push(Operand::Vertices(first_mention..mentions.len()));
         }
+        graph.afford(operands.len(), budget)?;
         if lexer.token == Token::Fixed(wrong_joint) {
             return Err(lexer.expected(&format!("`{joint}` in a {}", if is_directed { "digraph" } else { "graph" })));
         }
-        tails = lexer.skip(joint)?.then_some(heads);
+        if lexer.skip(joint)? {
+            continue;
+        }
+        // As in Graphviz, the edges are made at the end of the statement, when its subgraphs have all their members.
+        let sides = operands.iter().map(|operand| match operand {
+            Operand::Vertices(range) => std::slice::from_ref(range),
+            Operand::Subgraph(number) => &members[*number][..],
+        });
+        for (tails, heads) in sides.tuple_windows().filter(|(tails, heads)| !tails.is_empty() && !heads.is_empty()) {
+            let count = |side: &[Range<usize>]| side.iter().map(Range::len).sum::<usize>();
+            graph.afford(count(tails).saturating_mul(count(heads)), budget)?;
+            let [tails, heads] =
+                [tails, heads].map(|side| side.iter().flat_map(|range| &mentions[range.clone()]).copied());
+            graph.edges.extend(iproduct!(tails, heads));
+        }
+        operands.clear();
     }
     lexer.skip(";")?;
     if lexer.token != Token::End {
@@ -174,12 +199,12 @@ impl<'a> Lexer<'a> {
 fn without_comments(mut text: &str) -> &str {
     loop {
         text = text.trim_start();
-        let end = match text.as_bytes() {
-            [b'/', b'*', ..] => "*/",
-            [b'/', b'/', ..] | [b'#', ..] => "\n",
+        let (inside, end) = match text.as_bytes() {
+            [b'/', b'*', ..] => (&text[2..], "*/"),
+            [b'/', b'/', ..] | [b'#', ..] => (text, "\n"),
             _ => return text,
         };
-        text = text[1..].split_once(end).map_or("", |(_, rest)| rest);
+        text = inside.split_once(end).map_or("", |(_, rest)| rest);
     }
 }
 
