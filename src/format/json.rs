@@ -10,6 +10,8 @@ use crate::problem::{
 };
 
 pub(crate) const VERSION: u64 = 1;
+/// JavaScript rounds greater numbers, so they are written as strings.
+const MOST_EXACT: u64 = (1 << 53) - 1;
 
 /// Streams cells, so that a huge tour is never held twice.
 struct Cells<'a>(&'a Layout, &'a [Site]);
@@ -31,9 +33,10 @@ impl Serialize for Name<'_> {
         match *self {
             Self::Cell(Cell::Square(row, col)) => (row, col).serialize(serializer),
             Self::Cell(Cell::Point(point)) => serializer.collect_seq(point.coordinates()),
-            Self::Cell(Cell::Vertex(number)) => number.serialize(serializer),
+            Self::Cell(Cell::Vertex(number)) if number as u64 <= MOST_EXACT => number.serialize(serializer),
+            Self::Cell(Cell::Vertex(number)) => serializer.collect_str(&number),
             Self::Chess { .. } => serializer.collect_str(self),
-            Self::Word(word) => match plain_number::<u64>(word) {
+            Self::Word(word) => match plain_number::<u64>(word).filter(|&number| number <= MOST_EXACT) {
                 Some(number) => number.serialize(serializer),
                 None => word.serialize(serializer),
             },

@@ -23,6 +23,18 @@ fn what_programs_read_keeps_to_coordinates() {
 }
 
 #[test]
+fn json_has_strings_for_numbers_that_javascript_would_round() {
+    let folder = TempDir::new().unwrap();
+    for first in ["7", "a"] {
+        let graph = format!("digraph {{ {first} -> 9007199254740991 -> 9007199254740993 }}");
+        std::fs::write(folder.path().join("g.dot"), graph).unwrap();
+        let answer = run(knightsat("solve g.dot --format json").current_dir(&folder)).out;
+        assert!(answer.contains(r#",9007199254740991,"9007199254740993"]"#), "{answer}");
+        assert_eq!(run(knightsat("verify g.dot -").current_dir(&folder).write_stdin(answer)).code, 0);
+    }
+}
+
+#[test]
 fn chess_and_csv_have_their_shapes() {
     let path = "solve 2x2 --piece wazir --hole 1,0 --start a2 --format";
     assert_eq!(output(&format!("{path} chess")), "a2 b2 b1\n");
