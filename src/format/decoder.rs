@@ -1,62 +1,50 @@
-//! Decodes UTF-8, UTF-16, UTF-32 or Latin-1 as it streams by, into UTF-8 with plain line ends and
-//! plain spaces.
+//! Decodes a stream as UTF-8, or as UTF-16 if a byte order mark says so, into text with plain line
+//! ends and plain spaces.
 
 use std::io::{self, BufRead, Read};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::problem::{Error, Result, refuse};
 
 const CHUNK: usize = 32 << 10;
 /// What a failure to read is called, for a stream that has no name.
 pub(crate) const CANNOT_READ_INPUT: &str = "cannot read the input";
+const NOT_UTF_8: &str = "this is not UTF-8 text: save it as UTF-8";
 
 /// A [`BufRead`] of decoded text. [`Error::io`] recovers the cause from a failure.
 pub(crate) struct Decoder<R> {
-    bytes: R,
+    /// Gives whole characters, and U+FFFD for what does not decode.
+    utf8: DecodeReaderBytes<R, Vec<u8>>,
     /// What a failure to read is called.
     action: String,
-    encoding: Option<Encoding>,
-    /// Read, but not yet a whole character.
-    undecoded: Vec<u8>,
     /// Carriage returns that a line feed may yet follow.
     returns: usize,
     decoded: String,
     consumed: usize,
-    /// A terminal must not be read again after its end.
-    has_ended: bool,
 }
 
 impl<R: Read> Decoder<R> {
     pub fn new(bytes: R, action: impl Into<String>) -> Self {
-        let (undecoded, decoded) = Default::default();
-        Self {
-            bytes,
-            action: action.into(),
-            encoding: None,
-            undecoded,
-            returns: 0,
-            decoded,
-            consumed: 0,
-            has_ended: false,
-        }
+        let utf8 = DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes);
+        Self { utf8, action: action.into(), returns: 0, decoded: String::new(), consumed: 0 }
     }
 
     /// Appends the next chunk to `text`, and tells whether there was one.
     pub(super) fn decode_more(&mut self, text: &mut String) -> Result<bool> {
-        if self.has_ended {
-            return Ok(false);
+        let (mut chunk, before) = ([0; CHUNK], text.len());
+        while text.len() - before < CHUNK {
+            match self.utf8.read(&mut chunk) {
+                Err(failure) if failure.kind() == io::ErrorKind::Interrupted => {}
+                Err(failure) => return Err(Error::io(&self.action)(failure)),
+                Ok(0) => {
+                    self.end_lines(text);
+                    break;
+                }
+                Ok(length) => self.make_plain(&String::from_utf8_lossy(&chunk[..length]), text)?,
+            }
         }
-        self.undecoded.reserve(CHUNK);
-        let read = self.bytes.by_ref().take(CHUNK as u64).read_to_end(&mut self.undecoded);
-        self.has_ended = read.map_err(Error::io(&self.action))? < CHUNK;
-        let encoding = *self.encoding.get_or_insert_with(|| Encoding::of(&self.undecoded));
-        let mut chunk = String::new();
-        let used = encoding.decode(&self.undecoded, self.has_ended, &mut chunk)?;
-        self.undecoded.drain(..used);
-        self.make_plain(&chunk, text)?;
-        if self.has_ended {
-            self.end_lines(text);
-        }
-        Ok(true)
+        Ok(text.len() > before)
     }
 
     fn make_plain(&mut self, chunk: &str, text: &mut String) -> Result<()> {
@@ -74,7 +62,7 @@ impl<R: Read> Decoder<R> {
                 _ => {}
             }
             let plain = match c {
-                '\0' => refuse!("this is not a text file"),
+                '\0' | char::REPLACEMENT_CHARACTER => refuse!("{NOT_UTF_8}"),
                 '\r' | '\u{1a}' | '\u{feff}' | '\u{200b}' => continue,
                 '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
                 _ if !c.is_ascii() && c.is_whitespace() => ' ',
@@ -97,7 +85,7 @@ impl<R: Read> BufRead for Decoder<R> {
             let mut text = std::mem::take(&mut self.decoded);
             text.clear();
             self.consumed = 0;
-            while text.is_empty() && self.decode_more(&mut text).map_err(io::Error::other)? {}
+            self.decode_more(&mut text).map_err(io::Error::other)?;
             self.decoded = text;
         }
         Ok(&self.decoded.as_bytes()[self.consumed..])
@@ -116,67 +104,12 @@ impl<R: Read> Read for Decoder<R> {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
-    Utf32(fn([u8; 4]) -> u32),
-}
-
-impl Encoding {
-    fn of(beginning: &[u8]) -> Self {
-        match beginning {
-            [0xff, 0xfe, 0, 0, ..] => Self::Utf32(u32::from_le_bytes),
-            [0, 0, 0xfe, 0xff, ..] => Self::Utf32(u32::from_be_bytes),
-            [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Self::Utf16(u16::from_le_bytes),
-            [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Self::Utf16(u16::from_be_bytes),
-            _ => Self::Utf8,
-        }
-    }
-
-    /// Gives the number of bytes used. A character cut short waits for the next chunk, if there is one.
-    fn decode(self, bytes: &[u8], is_last: bool, text: &mut String) -> Result<usize> {
-        let mut used = 0;
-        match self {
-            Self::Utf8 => {
-                for part in bytes.utf8_chunks() {
-                    text.push_str(part.valid());
-                    used += part.valid().len();
-                    if !is_last && used + part.invalid().len() == bytes.len() {
-                        break;
-                    }
-                    // Only a title can hold other letters, so Latin-1 serves for any code page.
-                    text.extend(part.invalid().iter().map(|&byte| char::from(byte)));
-                    used += part.invalid().len();
-                }
-            }
-            Self::Utf16(unit) => {
-                let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-                for c in char::decode_utf16(units).map_while(Result::ok) {
-                    text.push(c);
-                    used += 2 * c.len_utf16();
-                }
-            }
-            Self::Utf32(unit) => {
-                for c in bytes.as_chunks().0.iter().map_while(|&quad| char::from_u32(unit(quad))) {
-                    text.push(c);
-                    used += 4;
-                }
-            }
-        }
-        if bytes.len() - used > if is_last { 0 } else { 3 } {
-            refuse!("this is not a text file, or it is damaged UTF-16 or UTF-32");
-        }
-        Ok(used)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn decode(bytes: Vec<u8>) -> io::Result<String> {
-        io::read_to_string(Decoder::new(&bytes[..], "cannot decode"))
+    fn decode(bytes: &[u8]) -> io::Result<String> {
+        io::read_to_string(Decoder::new(bytes, "cannot decode"))
     }
 
     #[test]
@@ -184,22 +117,16 @@ mod tests {
         for lead in [CHUNK / 4, CHUNK / 2, CHUNK].into_iter().flat_map(|border| border - 12..border) {
             let lead = "a".repeat(lead);
             let text = format!("\u{feff}{lead}♞\r\r\n𝄞\u{a0}b\r\n\r\rc\r");
-            let encodings: [Vec<u8>; 3] = [
-                text.bytes().collect(),
-                text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-                text.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
-            ];
-            for bytes in encodings {
-                assert!(decode(bytes).unwrap() == format!("{lead}♞\n𝄞 b\n\n\nc\n"), "after {}", lead.len());
+            for bytes in [text.bytes().collect::<Vec<_>>(), text.encode_utf16().flat_map(u16::to_be_bytes).collect()] {
+                assert!(decode(&bytes).unwrap() == format!("{lead}♞\n𝄞 b\n\n\nc\n"), "after {}", lead.len());
             }
         }
     }
 
     #[test]
-    fn latin_1_is_read_and_other_bytes_are_refused() {
-        assert_eq!(decode(b"R\xe4tsel \xe9".to_vec()).unwrap(), "Rätsel é");
-        for bytes in [&b"ab\0c"[..], b"\xff\xfea\0b", b"\xff\xfe\x00\xd8a\0"] {
-            assert!(decode(bytes.to_vec()).unwrap_err().to_string().starts_with("this is not a text file"));
+    fn what_does_not_decode_gets_one_message() {
+        for bytes in [&b"R\xe4tsel"[..], b"ab\xc3", b"a\0b\0", b"\xff\xfea\0b", b"\xff\xfe\0\0a\0\0\0"] {
+            assert_eq!(decode(bytes).unwrap_err().to_string(), NOT_UTF_8);
         }
     }
 }

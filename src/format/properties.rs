@@ -68,11 +68,12 @@ pub(super) fn mutated(text: &str, edits: &[Edit]) -> Vec<u8> {
 
 /// The text as an editor might save it.
 pub(super) fn saved(text: &str, random: &mut Rng) -> Vec<u8> {
-    let text =
-        ["", "\u{feff}"][random.usize(..2)].to_owned() + &text.replace('\n', ["\n", "\r\n", "\r"][random.usize(..3)]);
+    let text = text.replace('\n', ["\n", "\r\n", "\r"][random.usize(..3)]);
+    let marked = format!("\u{feff}{text}");
     match random.u8(..4) {
-        0 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        1 => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        0 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        1 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        2 => marked.into_bytes(),
         _ => text.into_bytes(),
     }
 }

@@ -217,15 +217,18 @@ test("a graph's file is opened, and its vertices keep their names", async ({ pag
   await expect(page.getByLabel("The cells in order")).toHaveValue("Rome São Paulo Oslo");
 });
 
-test("a file may be UTF-16 or Latin-1", async ({ page, visitor }) => {
+test("a file may be UTF-8 or UTF-16, and no other encoding is guessed", async ({ page, visitor }) => {
   await visitor.open("");
   await visitor.button("Paste…").click();
   for (const [text, buffer] of [
     ["Köln -> Rome", Buffer.from("\ufeffKöln -> Rome", "utf16le")],
     ["Köln -> Lima", Buffer.from("\ufeffKöln -> Lima", "utf16le").swap16()],
-    ["Köln -> Oslo", Buffer.from("Köln -> Oslo", "latin1")],
+    ["Köln -> Oslo", Buffer.from("Köln -> Oslo", "utf8")],
   ] as const) {
     await page.getByLabel("Or open a file").setInputFiles({ name: "trip.txt", mimeType: "text/plain", buffer });
     await expect(page.getByLabel("Text of the puzzle")).toHaveValue(text);
   }
+  const buffer = Buffer.from("Köln -> Bern", "latin1");
+  await page.getByLabel("Or open a file").setInputFiles({ name: "trip.txt", mimeType: "text/plain", buffer });
+  await expect(page.getByRole("dialog")).toContainText("save it as UTF-8");
 });

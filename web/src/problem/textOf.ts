@@ -11,6 +11,6 @@ export async function textOf(file: File): Promise<string> {
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    return new TextDecoder("latin1").decode(bytes);
+    throw new Failure("input", "this is not UTF-8 text: save it as UTF-8");
   }
 }
