@@ -1,6 +1,6 @@
 //! The formats of problem files.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, path::Path, str::FromStr};
 
 use crate::problem::{Error, Result, by_name};
 
@@ -26,20 +26,43 @@ pub enum Input {
     Tsplib,
     /// A problem in TOML.
     Model,
+    /// A vertex and its neighbours on each line.
+    Adjacency,
+    /// A graph in JSON, or as Python prints it.
+    Json,
+    /// GraphML.
+    Graphml,
 }
 
 impl Input {
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 12] = [
         Self::Grid,
         Self::Edges,
         Self::Arcs,
+        Self::Adjacency,
         Self::Matrix,
+        Self::Json,
+        Self::Graphml,
         Self::Graph6,
         Self::Dot,
         Self::Dimacs,
         Self::Tsplib,
         Self::Model,
     ];
+
+    /// The format of a file by its extension. A grid too may be in a `.txt`, `.csv` or `.json` file.
+    pub(super) fn of_path(path: &Path) -> Option<Self> {
+        Some(match path.extension()?.to_str()?.to_lowercase().as_str() {
+            "edges" | "edgelist" => Self::Edges,
+            "arcs" => Self::Arcs,
+            "adjlist" => Self::Adjacency,
+            "graphml" => Self::Graphml,
+            "g6" | "s6" | "d6" => Self::Graph6,
+            "dot" | "gv" => Self::Dot,
+            "toml" => Self::Model,
+            _ => return None,
+        })
+    }
 }
 
 impl fmt::Display for Input {

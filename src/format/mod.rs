@@ -4,6 +4,7 @@ pub(crate) mod answer;
 mod choice;
 pub(crate) mod decoder;
 pub(crate) mod folder;
+mod foreign;
 pub(crate) mod graph;
 mod grid;
 pub(crate) mod input;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use toml::{Spanned, Value};
 
-use super::{graph, grid, source::Files, word::Place};
+use super::{choice, grid, source::Files, word::Place};
 use crate::problem::{
     Error, Layout, Problem, ProblemBuilder, Result, Shape,
     keyword::{self, Keyword, Kind},
@@ -103,7 +103,7 @@ impl Model<'_> {
         })?;
         let graph = self.convert("graph", |path| {
             let (path, text) = files.read(&string(path)?, options.budget)?;
-            graph::parse(&text, options.budget).map_err(|error| error.at(path.display()))
+            choice::graph_of_model(&text, &path, options).map_err(|error| error.at(path.display()))
         })?;
         let grid = self.convert("grid", string)?.map(|rows| grid::parse(&self.in_place(&rows), options)).transpose()?;
         board.or(graph).or(grid).map_or_else(|| refuse!("a model needs one of `size`, `grid` and `graph`"), Ok)

@@ -1,4 +1,4 @@
-//! Reads a problem from a file, whose content decides its format.
+//! Reads a problem from a file or a text.
 
 use std::{
     io::Read,
@@ -125,7 +125,7 @@ impl Reader {
     pub(crate) fn read_file(&self, file: impl Read, length: u64, path: &Path) -> Result<ProblemBuilder> {
         let budget = self.budget();
         let text = source::read_file(file, length, path, MOST_PROBLEM_BYTES, &budget)?;
-        choice::parse(&text, self.stated(), self.files(path.parent()), self.grid_options(&budget))
+        choice::parse(&text, Some(path), self.stated(), self.files(path.parent()), self.grid_options(&budget))
             .map_err(|error| error.at(path.display()))
     }
 
@@ -137,7 +137,7 @@ impl Reader {
     pub fn read_from(&self, input: impl Read) -> Result<ProblemBuilder> {
         let budget = self.budget();
         let text = source::read_from(input, MOST_PROBLEM_BYTES, &budget)?;
-        choice::parse(&text, self.stated(), self.files(None), self.grid_options(&budget))
+        choice::parse(&text, None, self.stated(), self.files(None), self.grid_options(&budget))
     }
 
     /// Begins the problem in a text.
@@ -154,7 +154,10 @@ impl Reader {
     }
 
     pub(crate) fn allows_graph6(&self) -> bool {
-        matches!(self.stated(), Stated::Nothing | Stated::Format(Input::Graph6))
+        self.heading.is_none()
+            && self.free.is_none()
+            && self.hole_mark.is_none()
+            && matches!(self.stated(), Stated::Nothing | Stated::Format(Input::Graph6))
     }
 
     fn files<'a>(&'a self, folder: Option<&'a Path>) -> Files<'a> {

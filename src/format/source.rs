@@ -1,4 +1,4 @@
-//! Turns a file into text within the limits, however it was saved.
+//! Turns a file into text within the limits.
 
 use std::{
     fs::File,
@@ -6,7 +6,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::decoder::{CANNOT_READ_INPUT, Decoder};
+use super::{
+    decoder::{CANNOT_READ_INPUT, Decoder},
+    foreign,
+};
 use crate::problem::{Budget, Error, Result, bytes, refuse};
 
 /// No problem file is longer.
@@ -50,20 +53,27 @@ pub(super) fn cannot_read(path: &Path) -> String {
 
 /// [`read`], for a file that is open.
 pub(super) fn read_file(file: impl Read, length: u64, path: &Path, most_bytes: u64, budget: &Budget) -> Result<String> {
-    gather(Decoder::new(file, cannot_read(path)), length, most_bytes, budget).map_err(|error| error.at(path.display()))
+    gather(file, &cannot_read(path), length, most_bytes, budget).map_err(|error| error.at(path.display()))
 }
 
 /// [`read`], for a stream.
 pub(crate) fn read_from(input: impl Read, most_bytes: u64, budget: &Budget) -> Result<String> {
-    gather(Decoder::new(input, CANNOT_READ_INPUT), 0, most_bytes, budget)
+    gather(input, CANNOT_READ_INPUT, 0, most_bytes, budget)
 }
 
-fn gather(mut reader: Decoder<impl Read>, stated: u64, most_bytes: u64, budget: &Budget) -> Result<String> {
+fn gather(mut input: impl Read, action: &str, stated: u64, most_bytes: u64, budget: &Budget) -> Result<String> {
     let afford = |size: u64| match size > most_bytes {
         true => refuse!("the file is too large: the limit is {}", bytes(most_bytes)),
         false => budget.afford(size, "reading the file"),
     };
     afford(stated)?;
+    let mut beginning = Vec::new();
+    let length =
+        input.by_ref().take(foreign::LONGEST_MAGIC_NUMBER).read_to_end(&mut beginning).map_err(Error::io(action))?;
+    foreign::refuse_bytes(&beginning)?;
+    // A terminal must not be read again after its end.
+    let rest = input.take(if length as u64 == foreign::LONGEST_MAGIC_NUMBER { u64::MAX } else { 0 });
+    let mut reader = Decoder::new(beginning.chain(rest), action);
     let mut text = String::with_capacity(stated as usize);
     while reader.decode_more(&mut text)? {
         afford(text.len() as u64)?;

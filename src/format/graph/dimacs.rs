@@ -13,14 +13,14 @@ use crate::{
 
 /// Whether a line is a header or an edge. An edge list may have vertices called `p` and `e` too.
 pub(super) fn is_announced_by(line: Word) -> bool {
-    let mut words = line.words(SEPARATORS).map(|word| word.text);
     let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
+    // A row of another table has commas, a colon or more numbers.
+    let is_bare =
+        || matches!(line.text.split_whitespace().filter(is_number).count(), 2 | 3) && !line.text.contains(':');
+    let mut words = line.words(SEPARATORS).map(|word| word.text);
     match words.next() {
-        Some("p" | "P") => {
-            line.words(SEPARATORS).nth(1).is_some_and(|kind| is_a_kind_of_graph(kind.text))
-                || words.filter(is_number).count() >= 2
-        }
-        Some("e" | "E") => words.filter(is_number).count() >= 2,
+        Some("p" | "P") => words.next().is_some_and(is_a_kind_of_graph) || is_bare(),
+        Some("e" | "E") => words.all(|word| is_number(&word)) && is_bare(),
         _ => false,
     }
 }

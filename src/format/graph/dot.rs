@@ -31,7 +31,7 @@ struct Lexer<'a> {
     span: Range<usize>,
 }
 
-pub(in crate::format) fn is_dot(text: &str) -> bool {
+pub(super) fn is_dot(text: &str) -> bool {
     Lexer::new(text).and_then(|mut lexer| lexer.header()).is_ok()
 }
 

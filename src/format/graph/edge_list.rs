@@ -1,250 +1,313 @@
-//! Reads a list of edges or arcs: two vertices on each line, and perhaps a weight, which is ignored.
+//! Reads a list of edges or arcs: two vertices in each row, and perhaps weights or named columns, which are ignored.
+//!
+//! What stands above the edges is judged last, when the vertices are known, and dropped only on evidence.
 
-use std::borrow::Cow;
+use std::{
+    borrow::Cow,
+    cell::LazyCell,
+    collections::{HashSet, VecDeque},
+};
 
 use itertools::Itertools;
 
 use super::{
-    build,
-    edge_line::{fields, has_arrow},
+    Options,
+    columns::{self, Columns},
     named::Named,
+    rows::{Row, Syntax, fault, is_comment, number, place},
+    size_line,
 };
 use crate::{
-    format::word::{Word, plain_number},
-    problem::{Budget, Error, Layout, ProblemBuilder, Result, plural, quoted, refuse},
+    format::word::plain_number,
+    problem::{Error, ProblemBuilder, Result, Site, quoted, refuse},
 };
 
-const MOST_TITLE_LINES: usize = 3;
-/// The names of the columns in a table of edges. The first two are so plain that what is above them is a title.
-const HEADINGS: [[&str; 2]; 8] = [
-    ["source", "target"],
-    ["from", "to"],
-    ["src", "dst"],
-    ["source", "destination"],
-    ["node1", "node2"],
-    ["tail", "head"],
-    ["start", "end"],
-    ["u", "v"],
-];
+/// Titles, a size or a heading, and the first edges are among so many rows.
+const TOP_ROWS: usize = 8;
+/// The words that begin each line in many home-made formats, as in `edge 1 2`.
+const KEYWORDS: [&str; 4] = ["edge", "arc", "vertex", "node"];
 
-pub(super) fn parse(text: &str, is_directed: bool, budget: &Budget) -> Result<ProblemBuilder> {
-    let mut list = List { is_directed, ..List::default() };
-    list.read(text, budget).map(|()| list.into_builder())
-}
-
-/// `None` unless the text looks like an edge list. If it has a fault, the lines above that must look like one.
-pub(super) fn propose(text: &str, budget: &Budget) -> Option<Result<ProblemBuilder>> {
-    let mut list = List::default();
-    match list.read(text, budget) {
-        Err(limit @ Error::GaveUp { .. }) => Some(Err(limit)),
-        result => list.is_plausible(result.is_ok()).then(|| result.map(|()| list.into_builder())),
-    }
-}
-
-#[derive(Default)]
 struct List<'a> {
+    text: &'a str,
+    syntax: Syntax,
     graph: Named<'a>,
-    has_weights: bool,
-    has_arrows: Option<bool>,
+    /// Those of the heading, if there is one.
+    columns: Option<Columns>,
     is_directed: bool,
-    /// The first line states the size, and the other lines agree with it.
-    has_size: bool,
-    has_heading: bool,
+    /// The number of fields in the first edge that was added.
+    width: usize,
+    has_weights: bool,
+    /// Names without quotes that may be another name and something more, each with its first line.
+    suspects: Vec<(Site, &'a str)>,
+}
+
+pub(super) fn parse(text: &str, is_directed: bool, options: Options) -> Result<ProblemBuilder> {
+    let syntax = Syntax::of(text);
+    let has_arrows = matches!(syntax, Syntax::Joined(joint) if joint.ends_with(['>', '→']));
+    let is_directed = is_directed || has_arrows || stated_direction(text) == Some(true);
+    let (graph, suspects) = Default::default();
+    let mut list = List { text, syntax, graph, columns: None, is_directed, width: 0, has_weights: false, suspects };
+    let dropped = list.read(options)?;
+    let kind = if list.graph.arcs.is_empty() { "edge list" } else { "arc list" };
+    let reading = [kind].into_iter().chain(dropped).chain(list.has_weights.then_some("weights ignored")).join(", ");
+    Ok(list.graph.into_builder(false).read_as(reading))
+}
+
+/// Whether the comments on top say that the graph is directed, as those of SNAP and KONECT do.
+pub(super) fn stated_direction(text: &str) -> Option<bool> {
+    let comments = text.lines().map(str::trim).filter(|line| !line.is_empty()).take_while(|line| is_comment(line));
+    comments.map(|line| line.trim_start_matches(['#', '%', '/', ' ']).to_lowercase()).find_map(|line| {
+        match line.split([' ', '\t', ':', ',']).filter(|word| !word.is_empty()).take(2).collect_vec()[..] {
+            ["directed", "false" | "no"] | ["undirected" | "sym", ..] => Some(false),
+            ["directed" | "asym", ..] => Some(true),
+            _ => None,
+        }
+    })
+}
+
+/// The rows, without the empty columns that a spreadsheet leaves around a table.
+pub(super) fn rows(text: &str, syntax: Syntax) -> impl Iterator<Item = Result<Row<'_>>> {
+    let indent = |row: Row| row.fields.iter().take_while(|field| field.is_empty()).count();
+    let margin = syntax.rows(text).take(TOP_ROWS).flatten().map(indent).min().unwrap_or(0);
+    syntax.rows(text).map_ok(move |mut row| {
+        while row.fields.pop_if(|field| field.is_empty()).is_some() {}
+        row.fields.drain(..row.fields.iter().take(margin).take_while(|field| field.is_empty()).count());
+        row
+    })
+}
+
+fn is_word(field: &str) -> bool {
+    number(field).is_none()
 }
 
 impl<'a> List<'a> {
-    fn read(&mut self, text: &'a str, budget: &Budget) -> Result<()> {
-        let lines = || Word::lines(text).map(|line| (line, fields(line.text))).filter(|(_, fields)| !fields.is_empty());
-        self.is_directed |= is_general_matrix_market(text);
-        let title_lines =
-            lines().take(MOST_TITLE_LINES + 1).position(|(_, fields)| names_columns(&HEADINGS[..2], &fields).is_some());
-        let mut lines = lines().skip(title_lines.unwrap_or(0));
-        let Some((first, mut first_fields)) = lines.next() else { refuse!("the file has no edges") };
-        // A table may number its rows, as in `id,from,to`.
-        let labels = usize::from(
-            names_columns(&HEADINGS, &first_fields).is_none() && names_columns(&HEADINGS, &first_fields[1..]).is_some(),
-        );
-        first_fields.drain(..labels);
-        let lines = lines.update(|(_, fields)| drop(fields.drain(..labels)));
-        let mut lines = lines.peekable();
-        let first_line = FirstLine::of(&first_fields, lines.peek().map(|(_, fields)| &fields[..]));
-        if matches!(first_line, FirstLine::Edge) {
-            self.add(first, first_fields.clone())?;
+    /// Gives the names of what was dropped.
+    fn read(&mut self, options: Options) -> Result<Vec<&'static str>> {
+        let mut rows = rows(self.text, self.syntax);
+        let mut top: VecDeque<Row> = rows.by_ref().take(TOP_ROWS).try_collect()?;
+        let may_drop = options.heading != Some(false);
+        let titles = std::iter::from_fn(|| (may_drop && self.is_title(&top)).then(|| top.pop_front())?).collect_vec();
+        let Some(mut first) = top.pop_front() else { refuse!("the file has no edges") };
+
+        let mut size: Option<Vec<usize>> =
+            first.line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).map(plain_number).collect();
+        if let Some(size) = size.as_mut().filter(|size| size.len() == 1) {
+            // The number of edges may have a line of its own.
+            let second =
+                top.pop_front_if(|row| row.fields.len() == 1 && plain_number::<usize>(&row.fields[0]).is_some());
+            size.extend(second.and_then(|row| plain_number::<usize>(&row.fields[0])));
         }
-        for (line, fields) in lines {
-            self.add(line, fields)?;
-            self.graph.afford(0, budget)?;
+        let is_heading = options.heading.unwrap_or_else(|| size.is_none() && self.names_columns(&first, &top));
+        if is_heading && size.is_none() {
+            self.columns = Some(self.columns_of(&mut first, &top)?);
+        } else if size.is_none() && self.ends(&first).is_none() {
+            self.add(&first)?;
         }
-        let is_edge_after_all = match first_line {
-            FirstLine::Edge => false,
-            FirstLine::SizeOrEdge(numbers) => !self.take_size(first, &numbers, budget)?,
-            FirstLine::HeadingOrEdge => !self.take_heading(&first_fields),
+        for row in top.into_iter().map(Ok).chain(rows) {
+            self.add(&row?)?;
+            self.graph.afford(0, options.budget)?;
+        }
+
+        self.check_titles(&titles)?;
+        let dropped = match (options.heading, size) {
+            (Some(false), _) => None,
+            (heading, Some(size)) => {
+                let is_unlike_an_edge =
+                    self.ends(&first).is_none() || (self.width > 0 && first.fields.len() != self.width);
+                size_line::take(&size, is_unlike_an_edge, heading.is_some(), &mut self.graph, options.budget)
+                    .map_err(|error| error.at(place(self.text, first.line)))?
+            }
+            (Some(true), None) => Some("heading"),
+            (None, None) => self.is_heading(&first, is_heading)?.then_some("heading"),
         };
-        if is_edge_after_all { self.add(first, first_fields) } else { Ok(()) }
+        if dropped.is_none() {
+            (self.columns, self.width) = (None, self.width.max(2));
+            self.add(&first)?;
+            self.refuse_suspects()?;
+            self.graph.put_first(&first.fields[..2]);
+        } else {
+            self.refuse_suspects()?;
+        }
+        Ok((!titles.is_empty()).then_some("title").into_iter().chain(dropped).collect())
     }
 
-    /// Whether the first line is a heading, which it is unless the other lines use its words as vertices.
-    fn take_heading(&mut self, fields: &[Cow<str>]) -> bool {
-        self.has_heading = !fields.iter().take(2).any(|field| self.graph.has(field));
-        if self.has_heading && names_columns(&HEADINGS, fields) == Some(Columns::Swapped) {
-            self.graph.edges.iter_mut().for_each(|(from, to)| std::mem::swap(from, to));
+    /// pandas and R print no name above the column that numbers the rows. pandas leaves room for one, and R puts
+    /// the numbers in quotes.
+    fn columns_of(&self, heading: &mut Row<'a>, top: &VecDeque<Row>) -> Result<Columns> {
+        let is_short = top.len() > 1 && top.iter().all(|row| row.fields.len() == heading.fields.len() + 1);
+        let numbers: Option<Vec<usize>> = top.iter().map(|row| plain_number(&row.fields[0])).collect();
+        if is_short && numbers.is_some_and(|numbers| numbers.is_sorted_by(|a, b| a < b)) {
+            if place(self.text, heading.line).column == 1 && !top[0].line.starts_with('"') {
+                let doubt = "the heading lacks a name for the rows' numbers or for the last column: add one";
+                return Err(fault(self.text, heading.line, doubt.into()));
+            }
+            heading.fields.insert(0, "".into());
         }
-        self.has_heading
+        Ok(Columns::of_heading(&heading.fields))
     }
 
-    fn add(&mut self, line: Word, fields: Vec<Cow<'a, str>>) -> Result<()> {
-        let mut fields = fields.into_iter();
-        let (ends, weight) = (fields.next_tuple(), fields.next());
-        let is_weight = weight.as_ref().is_none_or(|weight| weight.parse::<f64>().is_ok());
-        let Some((from, to)) =
-            ends.filter(|(from, to)| is_weight && fields.len() == 0 && !from.is_empty() && !to.is_empty())
-        else {
-            refuse!(
-                "{}: expected two vertices and perhaps a weight, but found {}",
-                line.place,
-                quoted(line.text.trim())
-            )
+    /// Whether the first row has words, and is no edge, and no heading of the table below.
+    fn is_title(&self, top: &VecDeque<Row>) -> bool {
+        let (Some(first), Some(last), true) = (top.front(), top.back(), top.len() > 1) else { return false };
+        let is_above_heading = top.iter().skip(1).any(|row| row.fields.len() > 2 && self.names_columns(row, top));
+        let fits_table = first.fields.len() == last.fields.len() || self.ends(first).is_some();
+        first.line.contains(char::is_alphabetic)
+            && (first.fields.len() == 1
+                || (Columns::named(&first.fields).is_none() && (!fits_table || is_above_heading)))
+    }
+
+    /// A title that begins with a vertex is more likely a mistyped edge, and a lone name may be a vertex with no edge.
+    fn check_titles(&self, titles: &[Row]) -> Result<()> {
+        let has_names = self.columns.is_none() && self.graph.numbers().is_none();
+        let is_data = |title: &&Row| {
+            let words = title.line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).collect_vec();
+            let vertices = words.iter().filter(|word| self.graph.has(word)).count();
+            (has_names && words.len() == 1) || (self.graph.has(words[0]) && 2 * vertices >= words.len())
         };
-        if from.ends_with([':', '<']) && !line.text.contains('"') {
-            refuse!(
-                "{}: write an edge as `a b`, or an arc as `a -> b`, and not {}",
-                line.place,
-                quoted(line.text.trim())
-            );
+        titles.iter().find(is_data).map_or(Ok(()), |title| Err(self.no_edge(title)))
+    }
+
+    /// Whether a row has known names of columns, or words above columns of numbers.
+    fn names_columns(&self, row: &Row, top: &VecDeque<Row>) -> bool {
+        let is_above_numbers = |column: usize| {
+            let mut below = top.iter().skip(top.len() / 2).filter_map(|row| row.fields.get(column)).peekable();
+            is_word(&row.fields[column]) && below.peek().is_some() && !below.any(|field| is_word(field))
+        };
+        let is_index = row.fields.len() > 2 && row.fields[0].is_empty();
+        let has_words = row.fields.len() > 1 && row.fields[..2].iter().all(|field| is_word(field));
+        let is_typed = match row.fields.len() {
+            2 => (0..2).all(is_above_numbers),
+            width => (0..2.min(width)).all(is_above_numbers) || (2..width).any(is_above_numbers),
+        };
+        !matches!(self.syntax, Syntax::Joined(_) if Columns::named(&row.fields).is_none())
+            && (Columns::named(&row.fields).is_some() || is_index || (has_words && is_typed))
+    }
+
+    /// Whether the first row is a heading, now that the vertices of the other rows are known.
+    fn is_heading(&self, first: &Row, names_columns: bool) -> Result<bool> {
+        let Columns { from, to, .. } = self.columns.unwrap_or(Columns::FIRST_TWO);
+        let ends = [&first.fields[from], &first.fields[to]];
+        let recurs = ends.iter().any(|end| self.graph.has(end));
+        let is_letter = |name: &str| name.chars().count() == 1;
+        let are_all_letters = || ends.iter().all(|end| is_letter(end)) && self.graph.names().into_iter().all(is_letter);
+        match (names_columns, recurs) {
+            (true, _) if first.fields[2..].iter().any(|field| is_word(field) && !field.starts_with('{')) => Ok(true),
+            (true, _) if from.max(to) > 1 => Ok(true),
+            (true, false) if self.graph.len() > 0 => Ok(true),
+            (false, true) => Ok(false),
+            _ if from == 0 && (self.graph.len() == 0 && !names_columns || are_all_letters()) => Ok(false),
+            (false, false) if matches!(self.syntax, Syntax::Joined(_) | Syntax::Tuples) || ends[0].starts_with('(') => {
+                Ok(false)
+            }
+            _ => {
+                let doubt = "could be a heading or an edge: choose with --heading yes or --heading no";
+                Err(fault(self.text, first.line, format!("{} {doubt}", quoted(first.line))))
+            }
         }
-        let has_arrow = has_arrow(line.text);
-        if *self.has_arrows.get_or_insert(has_arrow) != has_arrow {
-            refuse!("{}: some edges have an arrow, and some have none", line.place);
-        }
-        self.has_weights |= weight.is_some();
-        let edge = (self.graph.vertex(from), self.graph.vertex(to));
-        self.graph.edges.push(edge);
+    }
+
+    /// The two vertices of a row that has the form of an edge.
+    fn ends<'r>(&self, row: &'r Row<'a>) -> Option<[&'r Cow<'a, str>; 2]> {
+        let Columns { from, to, count, .. } = self.columns.unwrap_or(Columns::FIRST_TWO);
+        let ends = [row.fields.get(from)?, row.fields.get(to)?];
+        // networkx ends a row with its attributes in braces.
+        let others = row.fields[2..].iter().take_while(|field| !field.starts_with('{')).collect_vec();
+        let are_others_known = match self.syntax {
+            Syntax::Joined(_) => others.is_empty(),
+            Syntax::Csv(_) if self.columns.is_some() && row.fields.len() <= count => true,
+            // With spaces between the fields, a name of two words would shift the columns.
+            _ if self.columns.is_some() && row.fields.len() == count => true,
+            _ if from.max(to) > 1 => false,
+            _ => {
+                (others.len() < 2 || self.width == 0 || self.width == row.fields.len())
+                    && others.iter().all(|field| field.is_empty() || !is_word(field))
+            }
+        };
+        let is_broken = |name: &str| {
+            name.chars().all(|c| "-<=>→".contains(c))
+                || (!row.line.contains('"')
+                    && (name.ends_with([':', '<']) || (name.starts_with('(') && !name.contains(')'))))
+        };
+        (are_others_known && !ends.iter().any(|end| is_broken(end))).then_some(ends)
+    }
+
+    fn add(&mut self, row: &Row<'a>) -> Result<()> {
+        let Some(ends) = self.ends(row) else { return Err(self.no_edge(row)) };
+        let [from, to] = ends.map(|name| {
+            let (known, site) = (self.graph.len(), self.graph.vertex(name.clone()));
+            if site as usize == known && plain_number::<u64>(name).is_none() && !row.line.contains('"') {
+                self.suspects.push((site, row.line));
+            }
+            site
+        });
+        let stated = self.columns.and_then(|columns| columns::is_directed(row.fields.get(columns.direction?)?));
+        self.graph.join(from, to, stated.unwrap_or(self.is_directed));
+        self.has_weights |= self.columns.is_none() && row.fields.get(2).is_some_and(|weight| weight != "{}");
+        self.width = if self.width == 0 { row.fields.len() } else { self.width };
         Ok(())
     }
 
-    /// Whether the first line is `N`, `N M` or Matrix Market's `N N M`. If so, all N vertices exist.
-    fn take_size(&mut self, line: Word, numbers: &[usize], budget: &Budget) -> Result<bool> {
-        let (listed, used) = (self.graph.edges.len(), self.graph.numbers());
-        let (vertices, edges) = match *numbers {
-            _ if has_arrow(line.text) => return Ok(false),
-            [vertices] => (vertices, listed),
-            [vertices, edges] => (vertices, edges),
-            [vertices, columns, edges] if vertices == columns && edges == listed => (vertices, edges),
-            _ => return Ok(false),
+    fn no_edge(&self, row: &Row) -> Error {
+        let advice = match self.syntax {
+            Syntax::Joined(joint) => format!("write an edge as `a {} b`", joint.trim()),
+            _ if self.columns.is_some() => "it does not fit the heading".into(),
+            _ => "an edge list with other columns needs a heading such as `source,target,colour`, \
+                  and adjacency lists need --input adjacency"
+                .into(),
         };
-        let base = usize::from(used.as_ref().is_none_or(|used| !used.contains(&0)));
-        let needed = used
-            .as_ref()
-            .map_or(self.graph.len(), |used| used.iter().max().map_or(0, |&most| most.saturating_add(1 - base)));
-        let fits = if used.is_some() { needed <= vertices } else { needed == vertices };
-        if !fits && numbers.len() == 1 {
-            refuse!("{}: the first line states {vertices} vertices, but the edges have {needed}", line.place);
-        }
-        // Read as an edge, the line would put numbers among names, skip a vertex number, or be a loop.
-        let is_no_edge =
-            used.is_none() || vertices.max(edges) > needed.saturating_add(base) || (listed > 0 && vertices == edges);
-        let is_counted = edges == listed || (is_no_edge && edges.checked_mul(2) == Some(listed));
-        if fits && !is_counted && is_no_edge && listed > 0 && vertices <= 2 * self.graph.len() + 1 && edges > 0 {
-            let doubt = if listed < edges { "; is it cut short? If that line is an edge, move it down" } else { "" };
-            refuse!(
-                "{}: the first line states {}, but the file has {listed}{doubt}",
-                line.place,
-                plural(edges, "edge")
-            );
-        }
-        self.has_size = fits && is_counted && (listed > 0 || vertices > 0);
-        if self.has_size && used.is_some() && self.graph.len() < vertices {
-            Layout::of_vertices(vertices).check_size().map_err(|error| error.at(line.place))?;
-            build::afford(vertices, listed, budget)?;
-            (base..base + vertices).for_each(|number| _ = self.graph.vertex(number.to_string().into()));
-        }
-        Ok(self.has_size)
+        let found = quoted(row.line);
+        fault(self.text, row.line, format!("expected two vertices of an edge, but found {found}; {advice}"))
     }
 
-    /// Whether this is likelier a graph than a narrow grid with a typing error, or a few words. A graph names
-    /// its vertices again and again, but a grid repeats only its free mark and perhaps one mistyped clue.
-    fn is_plausible(&self, is_whole: bool) -> bool {
-        let (names, edges) = (self.graph.names(), &self.graph.edges);
-        let proper = edges
+    /// Refuses a name that could be another vertex with a comment, a weight or a decimal point, or no vertex at all.
+    fn refuse_suspects(&self) -> Result<()> {
+        let (names, is_joined) = (self.graph.names(), matches!(self.syntax, Syntax::Joined(_)));
+        let is_vertex = |name: &str| self.graph.has(name.trim());
+        let is_never_a_head = |site| self.graph.edges.iter().chain(&self.graph.arcs).all(|&(_, to)| to != site);
+        let mut degrees = vec![0usize; names.len()];
+        self.graph
+            .edges
             .iter()
-            .filter(|(a, b)| a != b)
-            .map(|&(a, b)| (a.min(b), a.max(b)))
-            .sorted_unstable()
-            .dedup()
-            .collect_vec();
-        let loops = edges.iter().filter(|(a, b)| a == b).count();
-        let mut degrees = vec![0; names.len()];
-        proper.iter().flat_map(|&(a, b)| [a, b]).for_each(|vertex| degrees[vertex as usize] += 1);
-        let is_name = |name: &str| name.contains(char::is_alphanumeric) && !name.starts_with('-');
-        let is_clue = |name: &str| !name.bytes().all(|byte| byte == b'0');
-        let recurring = names.iter().zip(&degrees).filter(|&(name, &degree)| degree > 1 && is_clue(name)).count();
-        let is_gapless = match self.graph.numbers() {
-            Some(numbers) => numbers.iter().all(|&number| number <= numbers.len()),
-            None => names.iter().all(|name| name.contains(char::is_alphabetic)),
-        };
-        // A star around 0 could be a grid whose free mark is 0. A program that lists a star puts the centre first.
-        let is_listed_as_tree =
-            recurring > 0 || edges.iter().map(|&(from, _)| names[from as usize]).all(|from| !is_clue(from));
-        let is_tiny_tree =
-            is_gapless && is_listed_as_tree && names.len() == edges.len() + 1 && proper.len() == edges.len();
-        let is_borne_out = is_whole && !self.has_weights && loops == 0 && (self.has_size || is_tiny_tree);
-        proper.len() > 1 && 2 * loops < edges.len() && names.into_iter().all(is_name) && (recurring > 1 || is_borne_out)
-    }
-
-    fn into_builder(self) -> ProblemBuilder {
-        let is_directed = self.is_directed || self.has_arrows == Some(true);
-        let notes = [
-            (true, if is_directed { "arc list" } else { "edge list" }),
-            (self.has_heading, "heading"),
-            (self.has_size, "size line"),
-            (self.has_weights, "weights ignored"),
-        ];
-        let reading = notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).join(", ");
-        self.graph.into_builder(is_directed).read_as(reading)
-    }
-}
-
-/// What the first line looks like. Where it could be two things, the other lines decide.
-enum FirstLine {
-    Edge,
-    SizeOrEdge(Vec<usize>),
-    HeadingOrEdge,
-}
-
-impl FirstLine {
-    fn of(fields: &[Cow<str>], next: Option<&[Cow<str>]>) -> Self {
-        match fields.iter().map(|field| plain_number(field)).collect::<Option<Vec<usize>>>() {
-            Some(numbers) => Self::SizeOrEdge(numbers),
-            None if may_be_heading(fields, next) => Self::HeadingOrEdge,
-            None => Self::Edge,
+            .chain(&self.graph.arcs)
+            .flat_map(|&(a, b)| [a, b])
+            .for_each(|end| degrees[end as usize] += 1);
+        let folded = |name: &str| name.trim_end_matches('.').to_lowercase();
+        let recurring = LazyCell::new(|| {
+            names
+                .iter()
+                .zip(&degrees)
+                .filter(|(_, degree)| **degree > 1)
+                .map(|(name, _)| folded(name))
+                .collect::<HashSet<_>>()
+        });
+        for &(site, line) in &self.suspects {
+            let name = names[site as usize];
+            let bare = name.trim_start_matches(['#', '%']);
+            let words = name.split([' ', '\t', ',', ':']).filter(|word| !word.is_empty()).collect_vec();
+            let cause = match words[..] {
+                _ if bare != name && (is_vertex(bare) || bare.starts_with(' ')) => "a comment",
+                _ if name.split_once(" #").is_some_and(|(vertex, note)| is_vertex(vertex) || note.starts_with(' ')) => {
+                    "a vertex and a comment"
+                }
+                _ if name.strip_suffix(".0").is_some_and(is_vertex) => "a whole number that is spelled in two ways",
+                [first, .., last] if is_joined && is_vertex(first) && (is_vertex(last) || !is_word(last)) => {
+                    "a vertex and a weight, or several vertices"
+                }
+                [first, joint, _] if !is_joined && is_vertex(first) && joint.ends_with(['-', '>']) => "an edge",
+                _ if KEYWORDS.iter().any(|word| word.eq_ignore_ascii_case(name)) && is_never_a_head(site) => {
+                    "a keyword, which an edge list has none of"
+                }
+                _ if degrees[site as usize] == 1 && name.chars().count() > 2 && recurring.contains(&folded(name)) => {
+                    "a misspelling of another vertex"
+                }
+                ["-1"] if self.graph.edges.last().or(self.graph.arcs.last()) == Some(&(site, site)) => {
+                    "a mark of the end"
+                }
+                _ => continue,
+            };
+            let doubt = format!("{} could be {cause}: correct it, or put it in quotes if it is a name", quoted(name));
+            return Err(fault(self.text, line, doubt));
         }
+        Ok(())
     }
-}
-
-#[derive(PartialEq)]
-enum Columns {
-    InOrder,
-    Swapped,
-}
-
-fn names_columns(headings: &[[&str; 2]], fields: &[Cow<str>]) -> Option<Columns> {
-    let [first, second, ..] = fields else { return None };
-    let is_heading =
-        |a: &str, b: &str| headings.iter().any(|[from, to]| from.eq_ignore_ascii_case(a) && to.eq_ignore_ascii_case(b));
-    is_heading(first, second).then_some(Columns::InOrder).or(is_heading(second, first).then_some(Columns::Swapped))
-}
-
-/// Whether a first line that is not all numbers names the columns, or is a title above numbers.
-fn may_be_heading(fields: &[Cow<str>], next: Option<&[Cow<str>]>) -> bool {
-    let is_number = |field: &Cow<str>| field.bytes().all(|byte| byte.is_ascii_digit());
-    let has_words_for_weights = fields.get(2).is_some_and(|weight| weight.parse::<f64>().is_err());
-    let next_has = |holds: &dyn Fn(&[Cow<str>]) -> bool| next.is_some_and(holds);
-    names_columns(&HEADINGS, fields).is_some()
-        || (!fields.iter().take(2).any(is_number) && next_has(&|next| next.iter().take(2).all(is_number)))
-        || (has_words_for_weights && next_has(&|next| next.len() == fields.len()))
-}
-
-/// Matrix Market's header says whether an entry stands for its mirror image too.
-fn is_general_matrix_market(text: &str) -> bool {
-    text.lines().next().is_some_and(|line| line.starts_with("%%MatrixMarket") && line.trim_end().ends_with("general"))
 }

@@ -28,11 +28,6 @@ pub(super) fn parse(text: &str, budget: &Budget) -> Result<ProblemBuilder> {
     }
 }
 
-pub(super) fn propose(text: &str, budget: &Budget) -> Option<Result<ProblemBuilder>> {
-    let first = text.trim_start().lines().next()?;
-    (first.starts_with(">>") || is_graph(first.as_bytes())).then(|| parse(text, budget))
-}
-
 pub(super) fn is_graph(line: &[u8]) -> bool {
     Line::of(line).is_ok_and(|line| line.vertices > 0)
 }

@@ -1,19 +1,26 @@
 //! Reads graphs.
 //!
-//! DIMACS, TSPLIB and DOT announce themselves. An edge list, an adjacency matrix and graph6 do not,
-//! and a grid may look like them, so each is only [`proposed`] for a text that is plausible as one.
+//! DOT, GraphML, JSON objects, DIMACS and TSPLIB have signatures. Lists and matrices have none, and a grid
+//! may look like them, so `likeness` judges them by their shape.
 
+mod adjacency;
 mod build;
+mod columns;
 mod counted;
 mod dimacs;
 mod dot;
-mod edge_line;
 mod edge_list;
 mod graph6;
+mod graphml;
+mod json;
+mod likeness;
+mod literal;
 mod matrix;
 mod named;
 #[cfg(test)]
 mod properties;
+mod rows;
+mod size_line;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -21,18 +28,32 @@ mod tsplib;
 
 use std::cell::LazyCell;
 
-pub(super) use self::dot::is_dot;
+pub(super) use self::likeness::{Likeness, likeness};
 pub(crate) use self::{graph6::of_line as of_graph6, stream::Stream};
 use super::{input::Input, word::Word};
 use crate::problem::{Budget, ProblemBuilder, Result, refuse};
 
-/// A format that a text looks like, and the graph or the fault that it gives.
-pub(super) type Proposal = (Input, Result<ProblemBuilder>);
+#[derive(Clone, Copy)]
+pub(super) struct Options<'a> {
+    /// Whether a table's first line is a heading or a size, if the user has said so.
+    pub heading: Option<bool>,
+    pub budget: &'a Budget,
+}
 
-pub(super) fn parse_as(input: Input, text: &str, budget: &Budget) -> Result<ProblemBuilder> {
+pub(super) fn parse_as(input: Input, text: &str, options: Options) -> Result<ProblemBuilder> {
+    let (budget, is_directed) = (options.budget, input == Input::Arcs);
     match input {
-        Input::Edges | Input::Arcs => edge_list::parse(text, input == Input::Arcs, budget),
-        Input::Matrix => matrix::parse(text, budget),
+        // These two also state the direction of lists that leave it open.
+        Input::Edges | Input::Arcs if literal::is_nested(text) => json::parse(text, Some(is_directed), budget),
+        Input::Edges | Input::Arcs if adjacency::mark(text).is_some() => {
+            adjacency::parse(text, Some(is_directed), options)
+        }
+        Input::Edges | Input::Arcs => edge_list::parse(text, is_directed, options),
+        Input::Adjacency => adjacency::parse(text, None, options),
+        Input::Matrix => matrix::parse(text, options),
+        _ if options.heading.is_some() => refuse!("--heading is for tables, and this is {input}"),
+        Input::Json => json::parse(text, None, budget),
+        Input::Graphml => graphml::parse(text, budget),
         Input::Graph6 => graph6::parse(text, budget),
         Input::Dot => dot::parse(text, budget),
         Input::Dimacs => dimacs::parse(text, budget),
@@ -41,32 +62,22 @@ pub(super) fn parse_as(input: Input, text: &str, budget: &Budget) -> Result<Prob
     }
 }
 
-pub(super) fn announced(text: &str) -> Option<Input> {
+/// The format whose signature the text begins with.
+pub(super) fn by_opening(text: &str) -> Option<Input> {
+    match text.trim_start() {
+        text if dot::is_dot(text) => Some(Input::Dot),
+        text if text.starts_with('<') && text.contains("<graphml") => Some(Input::Graphml),
+        text if text.starts_with(">>") => Some(Input::Graph6),
+        text => literal::has_keys(text).then_some(Input::Json),
+    }
+}
+
+/// The format that has one of the text's lines as its signature.
+pub(super) fn by_lines(text: &str) -> Option<Input> {
     let has_section = LazyCell::new(|| text.to_uppercase().contains("_SECTION"));
-    let by_line = |line| {
+    Word::lines(text).find_map(|line| {
         dimacs::is_announced_by(line)
             .then_some(Input::Dimacs)
             .or(tsplib::is_announced_by(line, || *has_section).then_some(Input::Tsplib))
-    };
-    if is_dot(text) { Some(Input::Dot) } else { Word::lines(text).find_map(by_line) }
-}
-
-pub(super) fn proposed(text: &str, budget: &Budget) -> Vec<Proposal> {
-    let proposals = [
-        (Input::Graph6, graph6::propose(text, budget)),
-        (Input::Matrix, matrix::propose(text, budget)),
-        (Input::Edges, edge_list::propose(text, budget)),
-    ];
-    proposals.into_iter().filter_map(|(input, graph)| Some((input, graph?))).collect()
-}
-
-/// Reads a text that is known to be some graph.
-pub(super) fn parse(text: &str, budget: &Budget) -> Result<ProblemBuilder> {
-    match announced(text) {
-        Some(input) => parse_as(input, text, budget),
-        None => {
-            let likeliest = proposed(text, budget).into_iter().map(|(_, graph)| graph).min_by_key(Result::is_err);
-            likeliest.unwrap_or_else(|| parse_as(Input::Edges, text, budget))
-        }
-    }
+    })
 }

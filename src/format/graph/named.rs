@@ -14,12 +14,34 @@ use crate::{
 pub(super) struct Named<'a> {
     sites: HashMap<Cow<'a, str>, Site>,
     pub edges: Vec<(Site, Site)>,
+    /// With any of these, the graph is directed, and each of its `edges` leads both ways.
+    pub arcs: Vec<(Site, Site)>,
 }
 
 impl<'a> Named<'a> {
     pub fn vertex(&mut self, name: Cow<'a, str>) -> Site {
         let next = self.sites.len() as Site;
         *self.sites.entry(name).or_insert(next)
+    }
+
+    pub fn join(&mut self, from: Site, to: Site, is_directed: bool) {
+        if is_directed { &mut self.arcs } else { &mut self.edges }.push((from, to));
+    }
+
+    pub fn has_edge(&self, from: &str, to: &str) -> bool {
+        let (Some(&a), Some(&b)) = (self.sites.get(from), self.sites.get(to)) else { return false };
+        self.arcs.contains(&(a, b)) || self.edges.contains(&(a, b)) || self.edges.contains(&(b, a))
+    }
+
+    /// Orders the vertices as if these had been mentioned first.
+    pub fn put_first(&mut self, names: &[Cow<str>]) {
+        let first = names.iter().filter_map(|name| self.sites.get(name.as_ref()).copied()).unique().collect_vec();
+        let moved = |site: Site| match first.iter().position(|&other| other == site) {
+            Some(position) => position as Site,
+            None => site + first.iter().filter(|&&other| other > site).count() as Site,
+        };
+        self.sites.values_mut().for_each(|site| *site = moved(*site));
+        self.edges.iter_mut().chain(&mut self.arcs).for_each(|(a, b)| (*a, *b) = (moved(*a), moved(*b)));
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -31,7 +53,7 @@ impl<'a> Named<'a> {
     }
 
     pub fn afford(&self, more_edges: usize, budget: &Budget) -> Result<()> {
-        afford(self.len(), self.edges.len().saturating_add(more_edges), budget)
+        afford(self.len(), (self.edges.len() + self.arcs.len()).saturating_add(more_edges), budget)
     }
 
     /// The names in the order of their first mention.
@@ -46,8 +68,13 @@ impl<'a> Named<'a> {
         self.names().into_iter().map(plain_number).collect()
     }
 
-    /// Numbered vertices are put in ascending order.
-    pub fn into_builder(self, is_directed: bool) -> ProblemBuilder {
+    /// Numbered vertices are put in ascending order. `is_directed` says that the `edges` lead one way.
+    pub fn into_builder(mut self, is_directed: bool) -> ProblemBuilder {
+        let is_directed = is_directed || !self.arcs.is_empty();
+        if !self.arcs.is_empty() {
+            self.arcs.extend(self.edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]));
+            self.edges = std::mem::take(&mut self.arcs);
+        }
         let Some(numbers) = self.numbers() else {
             let words = self.names().into_iter().map(str::to_owned).collect_vec();
             let sites = self.sites.into_iter().map(|(name, site)| (name.into_owned(), site)).collect();

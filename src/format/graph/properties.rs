@@ -58,10 +58,33 @@ impl Sample {
         let (list, kind, joint, letter) =
             if self.is_directed { (Input::Arcs, "digraph", "->", "a") } else { (Input::Edges, "graph", "--", "e") };
         let matrix = |gap| all.clone().map(|a| all.clone().map(|b| u8::from(self.has(a, b))).join(gap)).join("\n");
+        let neighbours = |a| all.clone().filter(move |&b| self.has(a, b));
+        let nodes = all.clone().map(|vertex| format!("<node id='{}'/>", PHRASES(vertex))).join("");
+        let edge = format!("<edge source='A' target='B' directed='{}'/>", self.is_directed);
         let mut spellings = vec![
             (list, FROM_0, self.lines(FROM_0, "A B")),
             (list, FROM_1, format!("# c\n{n} {m}\n{}", self.lines(FROM_1, "A\tB 2.5"))),
-            (list, FROM_0, format!("{n}\n{}", self.lines(FROM_0, "(A, B),"))),
+            (list, FROM_0, self.lines(FROM_0, "(A, B),")),
+            (list, PHRASES, format!("[{}]", self.lines(PHRASES, "('A', 'B'),"))),
+            (
+                Input::Json,
+                WORDS,
+                format!(
+                    "{{'directed': {}, 'links': [{}]}}",
+                    self.is_directed,
+                    self.lines(WORDS, "{'source': 'A', 'target': 'B'},")
+                ),
+            ),
+            (
+                Input::Adjacency,
+                WORDS,
+                all.clone().map(|a| format!("v{a}: {}\n", neighbours(a).map(WORDS).format(", "))).collect(),
+            ),
+            (
+                Input::Graphml,
+                PHRASES,
+                format!("<graphml><graph>{nodes}{}</graph></graphml>", self.lines(PHRASES, &edge)),
+            ),
             (list, WORDS, self.lines(WORDS, &format!("A {joint} B"))),
             (list, PHRASES, format!("source,target\n{}", self.lines(PHRASES, "\"A\",\"B\""))),
             (Input::Matrix, FROM_1, matrix("")),
