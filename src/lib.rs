@@ -53,9 +53,9 @@ pub use format::{
 };
 pub use problem::keyword::{Keyword, Kind, Need, Task, Value};
 pub use problem::{
-    AtMostOne, Best, BoundKind, Cell, Design, Difficulty, Encoding, Engine, Error, Goal, Limit, Magic, Marks, Monitor,
-    Options, Outcome, Piece, Point, Problem, ProblemBuilder, Progress, ProofFormat, Puzzle, Reason, ReasonKind, Record,
-    Shape, Shard, Statistics, Symmetry, Tour,
+    AnswerInput, AtMostOne, Best, BoundKind, Cell, Design, Difficulty, Encoding, Engine, Error, Goal, Limit, Magic,
+    Marks, Monitor, Options, Outcome, Piece, Point, Problem, ProblemBuilder, Progress, ProofFormat, Puzzle, Reason,
+    ReasonKind, Record, Shape, Shard, Statistics, Symmetry, Tour,
 };
 pub use strategy::{
     Count, Puzzles, Report, Samples, Tours, best, count, count_report, counts, generate, sample, solve, solve_report,

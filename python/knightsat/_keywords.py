@@ -64,7 +64,13 @@ class Limited(Keywords, total=False):
     memory_limit: float | str | None
 
 
-class OfVerify(Limited, total=False):
+class OfDraw(Limited, total=False):
+    """What `draw` takes."""
+
+    answer_input: str | None
+
+
+class OfVerify(OfDraw, total=False):
     """What `verify` takes."""
 
     encoding: str | None

@@ -14,7 +14,7 @@ from ._answers import Outcome
 from ._cells import Cells, Nodes, Vertices
 from ._errors import InputError, Rejected, file_errors
 from ._evidence import Reason
-from ._keywords import Limited, OfVerify
+from ._keywords import OfDraw, OfVerify
 from ._output import Picture
 from ._problem import Problem, job, own_keywords
 from ._settings import documented
@@ -46,18 +46,18 @@ def verify(problem: Source | Problem, answer: Stored | None, **keywords: Unpack[
 
     Raises:
         Rejected: The answer is wrong. This is a `ValueError`, and names the first fault.
-        GaveUp: At a limit.
+        GaveUp: At a limit, or if a bound of `best` rests on a search alone, and so cannot be checked.
     """
     problem, how = job("verify", OfVerify, problem, keywords)
     if _is_path(answer):
         return problem._inner.verify_file(how, values.path("answer", answer))
     if keywords.get("encoding") or keywords.get("amo"):
         raise InputError("encoding and amo are for a proof: give its path as the answer")
-    return problem._inner.verify_text(how, _text(problem, answer).encode())
+    return problem._inner.verify_text(how, _text(problem, answer, keywords.get("answer_input")).encode())
 
 
-@documented("draw", own_keywords(Limited))
-def draw(problem: Source | Problem, answer: Stored | None = None, **keywords: Unpack[Limited]) -> Picture:
+@documented("draw", own_keywords(OfDraw))
+def draw(problem: Source | Problem, answer: Stored | None = None, **keywords: Unpack[OfDraw]) -> Picture:
     """Draws a blank problem, or checks and draws an answer. Several tours make a contact sheet.
 
     >>> draw("3x4", tours("3x4"), style="line").startswith("<svg")
@@ -71,14 +71,15 @@ def draw(problem: Source | Problem, answer: Stored | None = None, **keywords: Un
     Raises:
         ValueError: The answer is wrong, or the picture would be too large.
     """
-    problem, how = job("draw", Limited, problem, keywords)
+    problem, how = job("draw", OfDraw, problem, keywords)
     printer = problem._printer("svg", {})
     if _is_path(answer):
         path = values.path("answer", answer)
         with file_errors("read", path):
             stored = Path(path).read_bytes()
         return Picture(printer.write(stored, how))
-    return Picture(printer.write(None if answer is None else _text(problem, answer).encode(), how))
+    text = None if answer is None else _text(problem, answer, keywords.get("answer_input")).encode()
+    return Picture(printer.write(text, how))
 
 
 def _is_path(answer: object) -> bool:
@@ -89,7 +90,7 @@ def _is_path(answer: object) -> bool:
     return os.path.exists(answer) or (is_one_word and any(sign in answer for sign in "./\\"))
 
 
-def _text(problem: Problem, answer: Any) -> str:
+def _text(problem: Problem, answer: Any, answer_input: str | None = None) -> str:
     """The answer as a text that the library reads."""
     if isinstance(answer, str):
         return answer
@@ -98,13 +99,14 @@ def _text(problem: Problem, answer: Any) -> str:
     if values.is_mapping(answer):
         return _json(_with_names(problem._cells, answer))
     entries = values.rows("answer", _EXPECTED, values.in_order("answer", answer))
-    if entries and all(_is_tour(problem._cells, entry) for entry in entries):
+    is_matrix = answer_input is not None and answer_input.lower() == "matrix"
+    if not is_matrix and entries and all(_is_tour(problem._cells, entry) for entry in entries):
         return "\n".join(_text(problem, tour) for tour in entries)
-    if isinstance(problem._cells, Vertices):
+    if not is_matrix and isinstance(problem._cells, Vertices):
         return _json({"tour": [_vertex(problem._cells, entry) for entry in entries]})
     # Tuples are cells as this package writes them, so no other reading of them is tried.
     axes = len(problem.size or ())
-    if all(isinstance(entry, tuple) and len(entry) == axes for entry in entries):
+    if not is_matrix and all(isinstance(entry, tuple) and len(entry) == axes for entry in entries):
         return _json({"tour": [problem._cells.name("answer", entry) for entry in entries]})
     if not any(map(values.is_collection, entries)):
         return " ".join(map(str, entries))

@@ -96,3 +96,10 @@ def test_tours_that_are_plain_lists(problem: Any) -> None:
 def test_what_is_no_answer(answer: Any, cause: str) -> None:
     with pytest.raises(InputError, match=cause):
         verify("3x4", answer)
+
+
+def test_the_form_can_be_stated() -> None:
+    steps = [step for row in MATRIX for step in row]
+    assert verify("3x4", steps, answer_input="matrix").startswith("this is a tour")
+    with pytest.raises(Rejected):
+        verify("3x4", steps)

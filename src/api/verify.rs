@@ -15,7 +15,7 @@ use crate::{
         source,
     },
     pb,
-    problem::{Budget, Options, Problem, Result, plural, refuse},
+    problem::{Budget, Error, Limit, Options, Problem, Result, plural, refuse},
     sat::proof,
 };
 
@@ -34,7 +34,8 @@ use crate::{
 ///
 /// # Errors
 ///
-/// [`Error::Rejected`](crate::Error::Rejected) with the first fault, or [`Error::Input`](crate::Error::Input) if the text is no answer.
+/// [`Error::Rejected`] with the first fault, or [`Error::Input`] if the text is no answer. If nothing is wrong, but
+/// a bound of [`best`](crate::best) has no evidence to check, [`Error::GaveUp`] says what does hold.
 pub fn verify_answer(problem: &Problem, options: &Options, answer: impl Read) -> Result<String> {
     let (mut total, mut finding, mut readings) = (0, String::new(), BTreeSet::new());
     let mut unchecked_bounds = 0;
@@ -61,6 +62,9 @@ pub fn verify_answer(problem: &Problem, options: &Options, answer: impl Read) ->
             plural(unchecked_bounds, "bound")
         ),
     };
+    if unchecked_bounds > 0 {
+        return Err(Error::gave_up(Limit::Stuck, finding));
+    }
     Ok(if readings.is_empty() { finding } else { format!("{finding}, read as {}", readings.iter().format(" or ")) })
 }
 
@@ -76,14 +80,14 @@ pub(super) fn read_answers(
     // read fails, so will the next, which reports it. A terminal must not be read again after its end.
     let has_ended = input.fill_buf().is_ok_and(<[u8]>::is_empty);
     let input = input.take(if has_ended { 0 } else { u64::MAX });
-    answer::read(problem, input, &Budget::new(options), take)
+    answer::read(problem, input, options.answer_input, &Budget::new(options), take)
 }
 
 /// Checks that a folder from [`Report::prove`](crate::Report::prove) refutes this problem.
 ///
 /// # Errors
 ///
-/// [`Error::Rejected`](crate::Error::Rejected) with the first fault, or [`Error::Input`](crate::Error::Input) or [`Error::Io`](crate::Error::Io) if it is no such folder.
+/// [`Error::Rejected`] with the first fault, or [`Error::Input`] or [`Error::Io`] if it is no such folder.
 pub fn verify_proof(problem: &Problem, options: &Options, folder: impl AsRef<Path>) -> Result<()> {
     let verify = if pb::is_in(folder.as_ref()) { pb::verify } else { proof::verify };
     verify(problem, folder.as_ref(), &Budget::new(options))
@@ -101,9 +105,13 @@ pub fn verify_file(problem: &Problem, options: &Options, path: impl AsRef<Path>)
     if extension == "drat" && path.is_file() {
         refuse!("verify takes LRAT proofs: convert this one by `rate problem.cnf proof.drat --lrat proof.lrat`");
     }
+    let is_lrat = extension.ends_with("lrat") || options.encoding.is_some();
+    if options.answer_input.is_some() && (path.is_dir() || is_lrat) {
+        refuse!("--answer-input is for tours, and {} is a proof", path.display());
+    }
     let finding = if path.is_dir() {
         verify_proof(problem, options, path).map(refuted)
-    } else if extension.ends_with("lrat") || options.encoding.is_some() {
+    } else if is_lrat {
         verify_lrat(problem, options, source::open(path)?.0).map(refuted)
     } else {
         verify_answer(problem, options, source::open(path)?.0)

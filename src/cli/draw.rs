@@ -21,6 +21,9 @@ pub(super) fn run(request: &Request) -> Result<()> {
             "a proof has no picture: `verify` checks it, and `solve -o FILE.svg` draws any readable reason",
         ));
     }
+    if settings.has("answer-input") && request.answer.is_none() {
+        return Err(Failure::bad_input("--answer-input needs an answer to read"));
+    }
     let printer = settings.printer(&request.build()?)?;
     let watched = Watched::new(settings);
     // The picture waits in memory, so that a failure to read is not reported as one to write.

@@ -17,6 +17,9 @@ pub(super) fn run(request: &Request) -> Result<()> {
     if is_proof && request.answer().is_dir() {
         return Err(Failure::bad_input("--encoding and --amo are for a lone LRAT proof: a folder states its own"));
     }
+    if is_proof && settings.has("answer-input") {
+        return Err(Failure::bad_input("--answer-input is for tours, and --encoding and --amo are for a proof"));
+    }
     let watched = Watched::new(settings);
     let finding = if request.answer().as_os_str() == "-" {
         let answer = request.open_answer()?;

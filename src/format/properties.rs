@@ -135,7 +135,7 @@ fn mangled_files_are_read_or_refused_and_never_panic() {
         }
         refused += usize::from(read(&content, [None, None, Some("0"), Some("")][random.usize(..4)]).is_err());
         let text = String::from_utf8_lossy(&content);
-        let _ = (answer::read(&board, &content[..], &Budget::unlimited(), drop), judge::cases(&text));
+        let _ = (answer::read(&board, &content[..], None, &Budget::unlimited(), drop), judge::cases(&text));
     }
     assert!((1000..39_000).contains(&refused), "{refused} were refused");
 }

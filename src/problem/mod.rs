@@ -40,7 +40,7 @@ pub use geometry::{Cell, Magic, Piece, Point, Shape, Symmetry};
 pub(crate) use goal::Bound;
 pub use goal::{Best, BoundKind, Goal, Record};
 pub use monitor::{Monitor, Progress, Statistics};
-pub use options::{AtMostOne, Encoding, Options, ProofFormat};
+pub use options::{AnswerInput, AtMostOne, Encoding, Options, ProofFormat};
 pub use outcome::{Marks, Outcome, Reason, ReasonKind, Tour};
 pub use puzzle::{Design, Difficulty, Puzzle};
 pub(crate) use rule::{Pin, Rule};

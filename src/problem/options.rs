@@ -46,6 +46,17 @@ pub enum ProofFormat {
     Pb,
 }
 
+/// What the bare numbers of a stored tour are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum AnswerInput {
+    /// The step of each cell, in reading order.
+    Matrix,
+    /// The cells or vertices, in the order of the tour.
+    Cells,
+}
+
 /// Settings for [`solve`](crate::solve), [`count`](crate::count) and [`tours`](crate::tours).
 ///
 /// ```
@@ -67,6 +78,7 @@ pub struct Options {
     pub(crate) solver: Option<Vec<String>>,
     pub(crate) cross_check: bool,
     pub(crate) proof_format: Option<ProofFormat>,
+    pub(crate) answer_input: Option<AnswerInput>,
     pub(crate) seed: u64,
     pub(crate) time_limit: Option<Duration>,
     pub(crate) memory_limit: Option<u64>,
@@ -112,6 +124,12 @@ impl Options {
     /// writes a pseudo-Boolean proof if that gives up.
     pub fn proof_format(self, format: ProofFormat) -> Self {
         Self { proof_format: Some(format), ..self }
+    }
+
+    /// States how [`verify_answer`](crate::verify_answer) reads bare numbers. By default, rows of the board's
+    /// shape are a matrix, and any other list holds cells or vertices.
+    pub fn answer_input(self, input: AnswerInput) -> Self {
+        Self { answer_input: Some(input), ..self }
     }
 
     /// Varies the tour. The same version, problem and options give the same tour.

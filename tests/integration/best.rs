@@ -143,7 +143,10 @@ fn every_engine_agrees_with_a_plain_search() {
                 }
                 let mut stored = Vec::new();
                 Printer::new(&problem, Format::Json).unwrap().best(&answer, &mut stored).unwrap();
-                verify_answer(&problem, &Options::default(), &stored[..]).expect(&context);
+                let verdict = verify_answer(&problem, &Options::default(), &stored[..]);
+                let is_unchecked = String::from_utf8_lossy(&stored).contains(r#""bound_kind":"search""#);
+                assert_eq!(verdict.is_ok(), !is_unchecked, "{context}");
+                assert!(verdict.err().is_none_or(|fault| fault.to_string().contains("not checked")), "{context}");
             }
         }
     }
@@ -253,7 +256,12 @@ fn a_goal_with_no_meaning_is_bad_input() {
 #[test]
 fn stored_answers_verify_and_false_claims_do_not() {
     assert!(output("verify 4x4 tests/fixtures/v3/best-cut.json").contains("none has more than 15"));
-    assert!(output("verify 6x6 --closed tests/fixtures/v3/best-search.json").contains("not checked"));
+    assert_fails(&mut knightsat("verify 6x6 --closed tests/fixtures/v3/best-search.json"), 3, "with 32 turns, but");
+    assert_fails(knightsat("verify 4x4 -").write_stdin(output("best 4x4")), 3, "a path of 15 cells, but");
+    for format in ["matrix", "csv", "moves", "chess"] {
+        let path = output(&format!("best 4x4 --format {format}"));
+        assert_fails(knightsat("verify 4x4 -").write_stdin(path), 1, "visits 15 of 16");
+    }
     let (problem, stored) = (Problem::board(4, 4).build().unwrap(), include_str!("../fixtures/v3/best-cut.json"));
     for (truth, lie) in [("\"value\":15", "\"value\":14"), ("\"bound\":15", "\"bound\":16"), ("\"cut\"", "\"colours\"")]
     {

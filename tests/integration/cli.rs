@@ -92,7 +92,10 @@ fn the_judges_answer_and_refuse_garbled_input() {
 fn verify_reads_every_format_that_solve_writes() {
     for problem in ["6x6 --closed", "3x2 --piece king", "models/hidato.toml", "models/petersen.toml --open"] {
         for format in ["text", "matrix", "matrix --first-step 1", "moves", "json"] {
-            knightsat(&format!("verify {problem} -"))
+            // The matrix of a graph has one row, like a list of its vertices.
+            let stated =
+                if problem.contains("petersen") && format.contains("matrix") { " --answer-input matrix" } else { "" };
+            knightsat(&format!("verify {problem} -{stated}"))
                 .write_stdin(output(&format!("solve {problem} --format {format}")))
                 .assert()
                 .success();

@@ -9,7 +9,7 @@ use crate::{
         svg::{Look, Paper, Style},
     },
     problem::{
-        AtMostOne, Design, Difficulty, Encoding, Engine, Goal, Options, ProofFormat, Result, Symmetry,
+        AnswerInput, AtMostOne, Design, Difficulty, Encoding, Engine, Goal, Options, ProofFormat, Result, Symmetry,
         keyword::{BOARD, Keyword, Kind::*, Need::*, RULES, Row, Task, Task::*, Value, names, names_of, row},
     },
 };
@@ -44,6 +44,7 @@ pub(super) const METHOD: &[Row<Options>] = &[
     row("amo", Name(names::<AtMostOne>), "Use the step encoding, with these at-most-one clauses in place of product", at_most_one).of(WITH_A_CNF).needs(&[Cnf, StepEncoding]),
     row("solver", Command, "Solve by SAT with a program that takes a DIMACS path and answers in competition format", |o: Options, v| Ok(o.solver(v.command()?))).of(&[Solve]).needs(&[Sat]),
     row("proof-format", Name(names::<ProofFormat>), "A CNF with DRAT and LRAT proofs, or OPB for VeriPB; by default drat, and pb if that gives up", |o: Options, v| Ok(o.proof_format(v.choice()?))).of(&[Solve]).needs(&[Proof]),
+    row("answer-input", Name(names::<AnswerInput>), "Whether bare numbers are the step of each cell, or the cells in the tour's order; by default their shape tells", |o: Options, v| Ok(o.answer_input(v.choice()?))).of(&[Verify, Draw]),
     row("cross-check", Switch, "Answer again with another engine, and fail if that disagrees", |o: Options, v| Ok(o.cross_check(v.switch()?))).of(&[Solve, Count]),
     row("directed", Switch, "Take both directions of a tour where the problem allows both", |o: Options, v| Ok(o.directed(v.switch()?))).of(&[Count, List]),
     row("up-to-symmetry", Switch, "Take one tour of each class under rotation, reflection and reversal", |o: Options, v| Ok(o.up_to_symmetry(v.switch()?))).of(&[Count, List]),

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::tokens::{NUMBER_BOUND, Token};
 use crate::problem::Problem;
 
-/// A matrix may have a size line, and labels above and below.
-const MOST_LINES_AROUND_A_MATRIX: usize = 3;
+/// A verdict, and a line for each side.
+pub(super) const MOST_SIZE_LINES: usize = 3;
 const MARKS: [Token; 4] = [Token::Blank, Token::Dash, Token::MinusOne, Token::Letter];
 
 pub(super) struct Block {
@@ -15,12 +15,15 @@ pub(super) struct Block {
     /// Where the first lines end. Of a text that is too long for a matrix, the other lines do not matter.
     ends: Vec<usize>,
     most_lines: usize,
+    /// Where the first chess square or named vertex is.
+    first_name: Option<usize>,
 }
 
 impl Block {
     pub fn new(problem: &Problem) -> Self {
-        let most_lines = problem.layout().matrix_size().0 + MOST_LINES_AROUND_A_MATRIX;
-        Self { codes: Vec::new(), ends: Vec::new(), most_lines }
+        // Labels may stand above and below a matrix.
+        let most_lines = MOST_SIZE_LINES + problem.layout().matrix_size().0 + 2;
+        Self { codes: Vec::new(), ends: Vec::new(), most_lines, first_name: None }
     }
 
     pub fn len(&self) -> usize {
@@ -32,15 +35,19 @@ impl Block {
     }
 
     pub fn push(&mut self, token: Token) {
-        self.codes.push(match token {
+        let code = match token {
             Token::Number(number) => number,
-            Token::Named(site) => NUMBER_BOUND + site,
+            Token::Named(site) => {
+                self.first_name.get_or_insert(self.codes.len());
+                NUMBER_BOUND + site
+            }
             mark => 2 * NUMBER_BOUND + MARKS.iter().take_while(|&&other| other != mark).count() as u32,
-        });
+        };
+        self.codes.push(code);
     }
 
-    /// A line without tokens does not count.
-    pub fn end_line(&mut self) {
+    /// A row without tokens does not count.
+    pub fn end_row(&mut self) {
         if self.ends.len() <= self.most_lines && self.len() > self.ends.last().map_or(0, |&end| end) {
             self.ends.push(self.len());
         }
@@ -48,6 +55,7 @@ impl Block {
 
     pub fn truncate(&mut self, length: usize) {
         self.codes.truncate(length);
+        self.first_name.take_if(|at| *at >= length);
         self.ends.truncate(self.ends.partition_point(|&end| end <= length));
     }
 
@@ -64,13 +72,40 @@ impl Block {
         range.map(|index| self.get(index))
     }
 
-    /// The lines, or the first of them if they are too many for a matrix.
-    pub fn first_lines(&self) -> Vec<Range<usize>> {
+    /// The rows, or the first of them if they are too many for a matrix.
+    pub fn first_rows(&self) -> Vec<Range<usize>> {
         [0].iter().chain(&self.ends).zip(&self.ends).map(|(&start, &end)| start..end).collect()
     }
 
-    /// The number of lines, unless they are too many for a matrix.
-    pub fn few_lines(&self) -> Option<usize> {
-        Some(self.ends.len()).filter(|&lines| lines <= self.most_lines)
+    pub fn has_names(&self) -> bool {
+        self.first_name.is_some()
+    }
+}
+
+/// The tokens of a block from one of its rows on.
+#[derive(Clone, Copy)]
+pub(super) struct Rows<'a> {
+    pub block: &'a Block,
+    /// At least one row.
+    pub first: &'a [Range<usize>],
+}
+
+impl<'a> Rows<'a> {
+    pub fn tokens(self) -> impl Iterator<Item = Token> + Clone {
+        self.block.tokens(self.first[0].start..self.block.len())
+    }
+
+    pub fn below(self, rows: usize) -> Self {
+        Self { first: &self.first[rows..], ..self }
+    }
+
+    /// `None` if the rows are too many for a matrix.
+    pub fn all(self) -> Option<&'a [Range<usize>]> {
+        (self.block.ends.len() <= self.block.most_lines).then_some(self.first)
+    }
+
+    /// Whether it has only numbers and signs.
+    pub fn is_bare(self) -> bool {
+        !self.block.has_names()
     }
 }

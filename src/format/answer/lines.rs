@@ -1,22 +1,21 @@
-//! Finds the tours in a text, below their headings or in the sections of a TSPLIB file.
-//!
-//! An empty line may part two tours, or the layers or rows of one. So it ends a tour only if the
-//! lines above it are one.
+//! Finds the tours in a text, below their headings, between empty lines, or in the sections of a TSPLIB file.
 
 use std::io::{BufRead, Read};
 
 use super::{
     Answer, PURPOSE,
     block::Block,
-    readings::{self, Failure},
-    tokens::{self, Stray, Token},
+    reading::{self, Reading},
+    tokens::{self, Piece, Stray, Token},
 };
 use crate::{
+    check,
     format::{
         decoder::CANNOT_READ_INPUT,
+        record::described,
         word::{Place, Word, offset},
     },
-    problem::{Budget, Error, Problem, Result, Site, plural, quoted, refuse, reject},
+    problem::{AnswerInput, Budget, Error, Goal, Problem, Result, Site, plural, quoted, refuse, reject},
 };
 
 /// A line is read in chunks of this size, so that an endless one meets the memory limit.
@@ -25,23 +24,12 @@ const CHUNK: u64 = 1 << 16;
 pub(super) fn read(
     problem: &Problem,
     mut text: impl BufRead,
+    stated: Option<AnswerInput>,
     budget: &Budget,
     take: &mut impl FnMut(Result<Answer>) -> Result<()>,
 ) -> Result<()> {
     let block = Block::new(problem);
-    let axes = problem.layout().sides().len().max(1);
-    let mut tours = Tours {
-        problem,
-        budget,
-        take,
-        axes,
-        block,
-        failure: None,
-        heading: None,
-        tried: 0,
-        total: 0,
-        is_tsplib: false,
-    };
+    let mut tours = Tours { problem, stated, budget, take, block, found: Found::default() };
     let mut line = Vec::new();
     for number in 1.. {
         line.clear();
@@ -52,109 +40,124 @@ pub(super) fn read(
             tours.afford(line.len())?;
         }
         let (text, place) = (&String::from_utf8_lossy(&line), Place { line: number, column: 1 });
-        if line.is_empty() || !tours.read_line(Word { text, place })? {
+        if line.is_empty() || (tours.found.is_tsplib && text.trim().eq_ignore_ascii_case("EOF")) {
             break;
         }
+        tours.read_line(Word { text, place })?;
     }
     tours.finish()
 }
 
 struct Tours<'a, F> {
     problem: &'a Problem,
+    stated: Option<AnswerInput>,
     budget: &'a Budget,
     take: F,
-    /// The most numbers that name one cell.
-    axes: usize,
     block: Block,
-    /// The likeliest fault of the block at the empty lines so far.
-    failure: Option<Failure>,
+    found: Found,
+}
+
+#[derive(Default)]
+struct Found {
+    tours: usize,
+    is_tsplib: bool,
     /// The error for the last heading, in case no tour follows it.
     heading: Option<Error>,
-    /// The length of the block when it was last tried.
-    tried: usize,
-    total: usize,
-    is_tsplib: bool,
+    /// The goal in a heading that `best` wrote.
+    goal: Option<Goal>,
+    /// The length of the block at the last empty line.
+    paragraph: usize,
 }
 
 impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
-    /// Tells whether to read on.
-    fn read_line(&mut self, line: Word) -> Result<bool> {
+    fn read_line(&mut self, line: Word) -> Result<()> {
         if line.text.trim_start().is_empty() {
-            return self.try_to_end_tour().map(|()| true);
+            let since = std::mem::replace(&mut self.found.paragraph, self.block.len());
+            let goes_on = since == self.block.len() || self.found.is_tsplib;
+            return if goes_on || reading::is_unfinished(self.problem, &self.block, since) {
+                Ok(())
+            } else {
+                self.end_tour()
+            };
+        }
+        if self.is_tsplib_key(line)? {
+            return Ok(());
         }
         let mut start = self.block.len();
         // Words before the first number or cell make the line a heading, unless a tour follows them.
         let (mut has_cells, mut heading) = (false, None);
-        for (word, token) in tokens::of_line(self.problem.layout(), line.text) {
-            match token {
-                Ok(Token::MinusOne) if self.is_tsplib => {
+        for (word, piece) in tokens::of_line(self.problem.layout(), line.text) {
+            match piece {
+                Piece::RowEnd => self.block.end_row(),
+                Piece::Token(Token::MinusOne) if self.found.is_tsplib => {
                     self.end_tour()?;
                     start = 0;
                 }
-                Ok(token) => {
+                Piece::Token(token) => {
                     has_cells |= matches!(token, Token::Number(_) | Token::Named(_));
                     self.push(token, line)?;
                 }
-                Err(_) if self.is_tsplib && word.eq_ignore_ascii_case("EOF") => return Ok(false),
-                Err(Stray::Word) if self.begins_heading(line, word, has_cells) || heading.is_some() => {
+                Piece::Stray(_) if self.found.is_tsplib && word.eq_ignore_ascii_case("EOF") => {}
+                Piece::Stray(_) if heading.is_some() => self.block.truncate(start),
+                Piece::Stray(Stray::Word) if self.begins_heading(line, word, has_cells) => {
+                    // A heading ends the tour above it.
                     self.block.truncate(start);
-                    if heading.is_none() {
-                        heading = Some(self.stray(line, word, Stray::Word));
-                        self.is_tsplib = word.to_uppercase().starts_with("TOUR_SECTION");
-                    }
+                    heading = Some(self.stray(line, word, Stray::Word));
+                    self.end_tour()?;
+                    start = 0;
+                    self.found.is_tsplib = word.to_uppercase().starts_with("TOUR_SECTION");
                 }
-                Err(_) if heading.is_some() => self.block.truncate(start),
-                Err(stray) => return Err(self.stray(line, word, stray)),
+                Piece::Stray(stray) => return Err(self.stray(line, word, stray)),
             }
         }
-        match heading {
-            // A heading ends the tour above it. The line is then read again, as the first of the next tour.
-            Some(stray) if start > 0 => {
-                self.block.truncate(start);
-                self.try_to_end_tour()?;
-                if self.block.len() > 0 {
-                    let failure = self.failure.take().map_or(stray, |failure| failure.fault);
-                    (self.take)(Err(failure))?;
-                }
-                return self.read_line(line);
-            }
-            Some(stray) if !self.is_tsplib && self.block.len() < self.shortest_tour() => {
-                self.block.truncate(0);
-                self.heading = Some(stray);
-                self.check_heading(line)?;
-            }
-            _ => self.block.end_line(),
+        if heading.is_some() && !self.found.is_tsplib && self.block.len() < self.more_than_a_heading() {
+            self.block.truncate(0);
+            self.found.heading = heading;
+            self.note_claim(line)?;
         }
-        Ok(true)
+        self.block.end_row();
+        Ok(())
     }
 
     /// How many tokens must follow the words of a line, as in `Path: a1 b3 …`, to make it a tour and not a heading.
-    fn shortest_tour(&self) -> usize {
-        const MORE_THAN_A_HEADING_HAS: usize = 8;
-        let cells = self.problem.cell_count();
-        (cells / 2 + 1).max(MORE_THAN_A_HEADING_HAS).min(cells).max(3)
+    fn more_than_a_heading(&self) -> usize {
+        self.problem.cell_count().clamp(3, 8)
     }
 
     fn begins_heading(&self, line: Word, word: &str, has_cells: bool) -> bool {
         let is_words = word.starts_with(char::is_alphabetic) || word.contains(['x', '×']);
-        !self.is_tsplib && ((!has_cells && is_words) || line.text.trim_start().starts_with(['%', '/']))
+        let is_prose = line.text.trim_start().starts_with(['%', '/']) || (self.found.goal.is_some() && is_words);
+        !self.found.is_tsplib && ((!has_cells && is_words) || is_prose)
     }
 
-    /// Rejects a heading that states another size, or says that there is no tour.
-    fn check_heading(&self, line: Word) -> Result<()> {
-        let words: Vec<_> = line.words(":=.").take(4).collect();
-        let is = |word: &Word, key: &str| word.text.eq_ignore_ascii_case(key);
-        let cells = self.problem.cell_count();
-        match &words[..] {
-            [key, size, ..] if is(key, "DIMENSION") && size.number("").is_ok_and(|size| size != cells) => {
-                let has = plural(cells, "cell");
-                reject!("{}: the tour's DIMENSION is {}, but the problem has {has}", size.place, size.text)
-            }
-            [first, ..] if is(first, "No") || words.iter().any(|word| is(word, "impossible")) => {
-                reject!("unproven: a reason in words cannot be checked; save it with --format json")
-            }
-            _ => Ok(()),
+    /// Whether the line is one of TSPLIB's `KEY : VALUE`. Only the `DIMENSION` claims anything.
+    fn is_tsplib_key(&self, line: Word) -> Result<bool> {
+        if !line.text.trim_start().starts_with(char::is_alphabetic) {
+            return Ok(false);
         }
+        let (mut words, cells) = (line.words(":="), self.problem.cell_count());
+        let key = words.next().map_or(String::new(), |key| key.text.to_uppercase());
+        if let Some(size) = words.next().filter(|size| key == "DIMENSION" && size.number("").is_ok_and(|n| n != cells))
+        {
+            let has = plural(cells, "cell");
+            reject!("{}: the tour's DIMENSION is {}, but the problem has {has}", size.place, size.text)
+        }
+        Ok(["NAME", "TYPE", "COMMENT", "DIMENSION"].contains(&key.as_str()) && line.text.contains(':'))
+    }
+
+    /// A heading may say that there is no tour, or that this one is the best. Neither can be checked from words.
+    fn note_claim(&mut self, line: Word) -> Result<()> {
+        let text = line.text.trim().to_lowercase();
+        if let Some(tour) = ["optimal: a ", "best so far: a "].iter().find_map(|verdict| text.strip_prefix(verdict)) {
+            let goals = [(" turn", Goal::Turns), (" crossing", Goal::Crossings), (" of ", Goal::Longest)];
+            self.found.goal = goals.into_iter().find(|(word, _)| tour.contains(word)).map(|(_, goal)| goal);
+        }
+        let says_none =
+            text.split(' ').next() == Some("no") || text.trim_end_matches(['.', '!']).ends_with("impossible");
+        if says_none && self.found.goal.is_none() {
+            reject!("unproven: a reason in words cannot be checked; save it with --format json")
+        }
+        Ok(())
     }
 
     fn stray(&self, line: Word, word: &str, stray: Stray) -> Error {
@@ -174,7 +177,8 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
         if self.block.len().is_multiple_of(1 << 12) {
             self.afford(line.text.len())?;
             // Even with labels and dashes no tour is this long, so the fault is among these tokens.
-            if self.block.len() > 4 * (self.axes + 1) * (self.problem.layout().site_count() + 2) {
+            let layout = self.problem.layout();
+            if self.block.len() > 4 * (layout.sides().len() + 2) * (layout.site_count() + 2) {
                 self.end_tour()?;
             }
         }
@@ -185,48 +189,48 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
         self.budget.afford((self.block.bytes() + more_bytes) as u64, PURPOSE)
     }
 
-    /// Ends the tour if the block is one. Only a block of about the right length is tried, which keeps the time linear.
-    fn try_to_end_tour(&mut self) -> Result<()> {
-        let (length, cells, layout) = (self.block.len(), self.problem.cell_count(), self.problem.layout());
-        let is_near = |whole: usize| (whole..=whole + 2 * self.axes).contains(&length);
-        let has_all_rows = self.block.few_lines().is_some_and(|lines| lines >= layout.matrix_size().0);
-        let may_be_whole = has_all_rows || [cells, layout.site_count(), self.axes * cells].into_iter().any(is_near);
-        if may_be_whole && length >= cells && length != self.tried && !self.is_tsplib {
-            self.try_readings()
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Ends the tour, and hands over the fault if the block is none.
+    /// Hands over the tour in the block, or its fault.
     fn end_tour(&mut self) -> Result<()> {
-        if self.block.len() > 0 {
-            self.block.end_line();
-            self.try_readings()?;
+        if self.block.len() == 0 {
+            return Ok(());
         }
-        self.failure.take().map_or(Ok(()), |failure| (self.take)(Err(failure.fault)))
+        self.block.end_row();
+        self.afford(self.block.len().min(2 * self.problem.cell_count()) * size_of::<Site>())?;
+        let Reading { sites, name, other } = reading::of(self.problem, &self.block, self.stated, self.found.is_tsplib);
+        let answer = sites.and_then(|sites| self.checked(sites, &name)).map_err(|fault| {
+            let fault = if name.is_empty() { fault } else { fault.at(format_args!("read as {name}")) };
+            match (fault, other) {
+                (Error::Rejected(fault), Some(other)) => {
+                    Error::Rejected(format!("{fault}; --answer-input {other} reads these numbers the other way"))
+                }
+                (fault, _) => fault,
+            }
+        });
+        self.block.truncate(0);
+        self.found = Found { tours: self.found.tours + 1, is_tsplib: self.found.is_tsplib, ..Found::default() };
+        (self.take)(answer)
     }
 
-    fn try_readings(&mut self) -> Result<()> {
-        self.afford(self.problem.cell_count().min(self.block.len()) * size_of::<Site>())?;
-        self.tried = self.block.len();
-        match readings::choose(self.problem, &self.block, self.is_tsplib) {
-            Ok(tour) => {
-                self.block.truncate(0);
-                (self.failure, self.heading, self.tried, self.total) = (None, None, 0, self.total + 1);
-                (self.take)(Ok(tour))?;
-            }
-            Err(failure) => self.failure = Some(failure.or_likelier(self.failure.take())),
+    fn checked(&self, sites: Vec<Site>, reading: &str) -> Result<Answer> {
+        if let Some(goal) = self.found.goal {
+            goal.refuse_unfit(self.problem)?;
+            let tour = described(self.problem, goal, check::value(self.problem, goal, &sites, self.budget)?);
+            let finding = format!("this is {tour}, but a bound in words is not checked: save it with --format json");
+            return Ok(Answer::Record { sites, finding, is_bound_checked: false });
         }
-        Ok(())
+        // A fault in a list of chess squares is told in those.
+        let renamed = self.block.has_names().then(|| self.problem.clone().chess_names(true));
+        check::tour(renamed.as_ref().unwrap_or(self.problem), &sites)?;
+        Ok(Answer::Tour { sites, reading: reading.into() })
     }
 
     fn finish(mut self) -> Result<()> {
         self.end_tour()?;
-        match self.heading {
-            _ if self.total == 0 && self.is_tsplib => reject!("the TOUR_SECTION has no tour"),
-            Some(stray) if self.total > 0 => Err(stray),
-            stray if self.total == 0 => refuse!(
+        let Found { tours, is_tsplib, heading, .. } = self.found;
+        match heading {
+            _ if tours == 0 && is_tsplib => reject!("the TOUR_SECTION has no tour"),
+            Some(stray) if tours > 0 => Err(stray),
+            stray if tours == 0 => refuse!(
                 "this is not a JSON answer, an order matrix, a move list or a TSPLIB tour{}",
                 stray.map_or(String::new(), |stray| format!(": {stray}"))
             ),

@@ -2,14 +2,16 @@
 //!
 //! `json` reads the keys of our own JSON, and `stored` and `record` check what they claim. Any other
 //! text is a tour: `tokens` cuts its lines into numbers and cells, `lines` gathers those of one tour
-//! into a `block`, and `readings` tries what they may mean.
+//! into a `block`, and `reading` settles whether that is a `matrix` or a `list`.
 
 mod block;
 mod json;
 mod lines;
+mod list;
+mod matrix;
 #[cfg(test)]
 mod properties;
-mod readings;
+mod reading;
 mod record;
 mod stored;
 #[cfg(test)]
@@ -19,7 +21,7 @@ mod tokens;
 use std::io::{self, BufRead, Read};
 
 use super::decoder::{CANNOT_READ_INPUT, Decoder};
-use crate::problem::{Budget, Error, Problem, ReasonKind, Result, Site, Weights};
+use crate::problem::{AnswerInput, Budget, Error, Problem, ReasonKind, Result, Site, Weights};
 
 /// What the memory is for, in the message at the limit.
 const PURPOSE: &str = "reading the answer";
@@ -41,7 +43,13 @@ pub(crate) enum Answer {
 }
 
 /// Hands over each answer of the input, of which there is at least one, and stops at the first fault.
-pub(crate) fn read(problem: &Problem, input: impl Read, budget: &Budget, mut take: impl FnMut(Answer)) -> Result<()> {
+pub(crate) fn read(
+    problem: &Problem,
+    input: impl Read,
+    stated: Option<AnswerInput>,
+    budget: &Budget,
+    mut take: impl FnMut(Answer),
+) -> Result<()> {
     let mut text = Decoder::new(Timed { input, budget }, CANNOT_READ_INPUT);
     let is_json = json::begins(text.fill_buf().map_err(Error::io(CANNOT_READ_INPUT))?);
     let mut number = 0;
@@ -53,7 +61,7 @@ pub(crate) fn read(problem: &Problem, input: impl Read, budget: &Budget, mut tak
     };
     match is_json {
         true => json::read(problem, text, budget, &mut take),
-        false => lines::read(problem, text, budget, &mut take),
+        false => lines::read(problem, text, stated, budget, &mut take),
     }
 }
 

@@ -53,8 +53,6 @@ proptest! {
 
     #[test]
     fn written_tours_read_back((problem, sites) in snakes(), base in 0..2usize, joint in joints(), copies in 1..4usize) {
-        // Dashes count as tokens, and only the plain spellings are told apart by empty lines.
-        let copies = if joint == " - " { 1 } else { copies };
         for text in spellings(&problem, &sites, base, joint) {
             let read = tours(&problem, vec![text.clone(); copies].join("\n\n").as_bytes());
             let read = read.map(|tours| tours.into_iter().map(|(sites, _)| sites).collect_vec());

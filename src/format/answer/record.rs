@@ -54,10 +54,10 @@ impl Claim {
             Some(proven) if goal.prefers(proven, bound) => {
                 reject!("the evidence proves a bound of {proven}, not of {bound}")
             }
-            Some(_) => format!("none has {}", beyond(goal, bound)),
-            None => format!("its bound of {bound} is the word of a search, which is not checked"),
+            Some(_) => format!("and none has {}", beyond(goal, bound)),
+            None => format!("but its bound of {bound} is the word of a search, which is not checked"),
         };
-        let finding = format!("this is {}, and {verdict}", described(problem, goal, value));
+        let finding = format!("this is {}, {verdict}", described(problem, goal, value));
         Ok(Answer::Record { sites, finding, is_bound_checked: proven.is_some() })
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::{Answer, read};
-use crate::problem::{Budget, Error, Options, Problem, Result, Site};
+use crate::problem::{AnswerInput, Budget, Error, Options, Problem, Result, Site};
 
 /// The tours of a text, each with its reading.
 pub(super) fn tours(problem: &Problem, text: &[u8]) -> Result<Vec<(Vec<Site>, String)>> {
@@ -13,7 +13,7 @@ pub(super) fn tours(problem: &Problem, text: &[u8]) -> Result<Vec<(Vec<Site>, St
             tours.push((sites, reading));
         }
     };
-    read(problem, text, &Budget::unlimited(), take).map(|()| tours)
+    read(problem, text, None, &Budget::unlimited(), take).map(|()| tours)
 }
 
 fn board() -> Problem {
@@ -28,9 +28,20 @@ fn a_reading_is_named_unless_it_is_standard() {
         ("2x3\n2 3 4\n1 6 5\n", ""),
         ("1. Na1 2. Na2 3.b2 4. c2 5. c1 6. b1.", ""),
         ("Path: a1 - a2 - b2 - c2 - c1 - b1", ""),
-        ("3 2\n2 3 4\n1 6 5\n", "an order matrix below a size line"),
+        ("3 2\n2 3 4\n1 6 5\n", "the lines below a size line"),
+        ("1\n2\n3\n\n2 3 4\n\n1 6 5\n", "the lines below a size line"),
+        ("1\n2.0,3.0,4.0\n1.0,6.0,5.0\n", "the lines below a size line"),
+        ("a1-a2, a2-b2, b2-c2, c2-c1, c1-b1", ""),
+        ("1,0 -> 0,0\n0,0 -> 0,1\n0,1 -> 0,2\n0,2 -> 1,2\n1,2 -> 1,1\n", ""),
+        ("1 0\n\n0 0\n\n0 1\n\n0 2\n\n1 2\n\n1 1\n", ""),
+        ("let board = vec![\n  vec![2, 3, 4],\n  vec![1, 6, 5],\n];\n", ""),
+        ("[2 3 4; 1 6 5]", ""),
+        (
+            "COMMENT : impossible\nCOMMENT : 2026-01-31 12:30:59\nTOUR_SECTION\n4 1 2 3 6 5 -1 EOF",
+            "cell numbers from 1",
+        ),
         ("  a b c\n2 2 3 4 2\n1 1 6 5 1\n  a b c\n", "an order matrix with labels"),
-        ("[[2, 3, 4], [1, 6, 5]]", "the step of each cell"),
+        ("[[2, 3, 4], [1, 6, 5]]", ""),
         ("Case #1: POSSIBLE\n2 1\n1 1\n1 2\n1 3\n2 3\n2 2\n", "coordinates from 1"),
         ("1: (1,0)\n2: (0,0)\n3: (0,1)\n4: (0,2)\n5: (1,2)\n6: (1,1)\n", "numbered coordinates from 0"),
         ("0 2 1\n1 1 1\n2 1 2\n3 1 3\n4 2 3\n5 2 2\n", "numbered coordinates from 1"),
@@ -47,7 +58,11 @@ fn a_wrong_tour_is_rejected_and_a_text_that_is_no_tour_is_refused() {
         ("2 3 4\n1 5 6\n", true, "is not a move"),
         ("2 3 4\n1 5 5\n", true, "step 5 appears twice"),
         ("2 3 4\n1 7 5\n", true, "no cell has step 6"),
-        ("3 4 5\n2 1 6\n9 8 7\n", true, "3 rows of 3 cells"),
+        ("3 4 5\n2 1 6\n9 8 7\n", true, "9 is off"),
+        ("2 3 4 1 6 5", true, "--answer-input matrix"),
+        ("2 3 4\n1 . 5\n", true, "visits 5 of 6"),
+        ("0,1 0,2", true, "visits 2 of 6 cells, and misses 0,0"),
+        ("a1-a2, a2-b2, c2-c1", true, "but the next begins at"),
         ("2 3 4\n1 6 5\n\n2 3 4\n1 5 6\n\n2 3 4\n1 6 5\n", true, "answer 2: 0,2 to 1,1 is not a move"),
         ("Tour 1\n2 3 4\n1 5 6\nTour 2\n2 3 4\n1 6 5\n", true, "0,2 to 1,1 is not a move"),
         ("3 0 1 2 5", true, "cell numbers from 0: the tour visits 5"),
@@ -85,15 +100,28 @@ fn holes_and_headings_do_not_change_the_verdict() {
 }
 
 #[test]
+fn the_form_settles_the_reading() {
+    let path = Problem::graph(4, [(2, 3), (3, 1), (1, 4)]).build().unwrap();
+    let verdict = |text: &str, stated| read(&path, text.as_bytes(), stated, &Budget::unlimited(), drop).is_ok();
+    let (vertices, steps) = ("2 3 1 4", "3 1 2 4");
+    assert!(verdict(vertices, None) && !verdict(steps, None));
+    assert!(verdict(steps, Some(AnswerInput::Matrix)) && !verdict(vertices, Some(AnswerInput::Matrix)));
+    assert!(verdict("4\n2 3 1 4", None) && verdict("2 3\n3 1\n1 4\n", None) && !verdict("1\n2\n3\n1\n4\n", None));
+    let rows = "4 1 2\n3 6 5\n".as_bytes();
+    assert!(tours(&board(), rows).is_err());
+    read(&board(), rows, Some(AnswerInput::Cells), &Budget::unlimited(), drop).unwrap();
+}
+
+#[test]
 fn memory_does_not_grow_with_the_input() {
     let budget = Budget::new(&Options::default().memory_limit(100_000));
     for answer in ["{\"tour\":[[1,0],[0,0],[0,1],[0,2],[1,2],[1,1]]}\n", "2 3 4\n1 6 5\n\n"] {
         let mut total = 0;
-        read(&board(), answer.repeat(20_000).as_bytes(), &budget, |_| total += 1).unwrap();
+        read(&board(), answer.repeat(20_000).as_bytes(), None, &budget, |_| total += 1).unwrap();
         assert_eq!(total, 20_000);
     }
     for beginning in ["{\"", "1 2 "] {
         let endless = beginning.as_bytes().chain(io::repeat(b'7'));
-        assert!(matches!(read(&board(), endless, &budget, drop), Err(Error::GaveUp { .. })), "{beginning}");
+        assert!(matches!(read(&board(), endless, None, &budget, drop), Err(Error::GaveUp { .. })), "{beginning}");
     }
 }

@@ -34,11 +34,24 @@ pub(super) enum Stray {
     Missing(Error),
 }
 
-/// The tokens of a line, each with its word. A word's address tells its column.
-pub(super) fn of_line<'a>(layout: &'a Layout, line: &'a str) -> impl Iterator<Item = (&'a str, Result<Token, Stray>)> {
-    let (mut rest, mut before) = (line, ' ');
+pub(super) enum Piece {
+    Token(Token),
+    /// The end of a row of a matrix, or of a cell's coordinates, within a line.
+    RowEnd,
+    Stray(Stray),
+}
+
+/// The pieces of a line, each with its word. A word's address tells its column.
+pub(super) fn of_line<'a>(layout: &'a Layout, line: &'a str) -> impl Iterator<Item = (&'a str, Piece)> {
+    let (mut rest, mut before) = (if layout.is_board() { without_variable(line) } else { line }, ' ');
+    // Semicolons part rows if something else parts the numbers, as in `[1 2; 4 3]`.
+    let has_rows = line.contains(';') && line.split(';').any(|row| row.trim().contains([' ', ',']));
+    let (mut follows_comma, mut ends_row) = (false, false);
     std::iter::from_fn(move || {
         loop {
+            if std::mem::take(&mut ends_row) {
+                return Some((&rest[..0], Piece::RowEnd));
+            }
             let first = rest.chars().next()?;
             let (length, token) = match layout.words().and_then(|words| longest_name(words, rest)) {
                 Some((name, site)) => (name.len(), Some(Ok(small_number(name).unwrap_or(Token::Named(site))))),
@@ -46,12 +59,25 @@ pub(super) fn of_line<'a>(layout: &'a Layout, line: &'a str) -> impl Iterator<It
             };
             let word;
             (word, rest) = rest.split_at(length);
+            // The coordinates of `0,0 1,2` are grouped by their commas.
+            let is_last_coordinate = follows_comma && token.is_some() && !rest.trim_start().starts_with([',', '.']);
+            ends_row = is_last_coordinate || matches!(word, "]" | "}" | ")") || (has_rows && word == ";");
+            follows_comma = word == "," && before.is_ascii_digit() && rest.starts_with(|c: char| c.is_ascii_digit());
             before = word.chars().next_back()?;
             if let Some(token) = token {
-                return Some((word, token));
+                return Some((word, token.map_or_else(Piece::Stray, Piece::Token)));
             }
         }
     })
+}
+
+/// A line of a program from its list on, as in `board = np.array([[1, 2],` or `vec![4, 3],`.
+fn without_variable(line: &str) -> &str {
+    if !line.trim_start().starts_with(char::is_alphabetic) {
+        return line;
+    }
+    let mut lists = line.match_indices(['[', '{']).map(|(at, _)| line.split_at(at));
+    lists.find(|(name, _)| name.trim_end().ends_with(['=', '!', '('])).map_or(line, |(_, list)| list)
 }
 
 /// The length of the text's first word or sign, and its token unless it is a joint. `first` is the text's first
@@ -71,7 +97,10 @@ fn first_token(layout: &Layout, before: char, first: char, text: &str) -> (usize
             let is_alone = length == 1 && !follows_a_cell && !after.starts_with(['>', '+']) && before != '+';
             (length, is_alone.then_some(Ok(Token::Dash)))
         }
-        '.' if follows_a_cell => (1, (digits_after() > 0).then_some(Err(Stray::Word))),
+        // A spreadsheet saves a whole number as `12.0`.
+        '.' if follows_a_cell => {
+            (1 + digits_after(), (digits_after() > run(after, |c| c == '0')).then_some(Err(Stray::Word)))
+        }
         '_' if text.starts_with("___") => (run(text, |c| c == '_'), None),
         _ if is_blank(first) => (run(text, is_blank), Some(Ok(Token::Blank))),
         _ if is_joint(first) => (first.len_utf8(), None),
@@ -124,7 +153,7 @@ fn of_word(layout: &Layout, word: &str) -> Result<Token, Stray> {
     }
 }
 
-/// A name that is a number may also be a step.
+/// A name that is a number may also be a size or a step.
 fn small_number(name: &str) -> Option<Token> {
     plain_number(name).filter(|&number: &u32| number < NUMBER_BOUND).map(Token::Number)
 }
