@@ -12,7 +12,7 @@ impl Printer {
     /// Writes the problem itself: as a blank picture, or for text, a matrix and CSV as a grid in the
     /// standard spelling, which a [`Reader`](crate::Reader) reads back.
     ///
-    /// A grid has the holes, and the clues or the waypoints. The piece, the shape and the other rules
+    /// A grid has the holes, the walls, and the clues or the waypoints. The piece, the shape and the other rules
     /// must be given to its reader again, and so must the fact that its numbers are waypoints.
     ///
     /// ```
@@ -28,12 +28,12 @@ impl Printer {
     /// # Errors
     ///
     /// [`Error::Input`](crate::Error::Input) for another format, and for what no grid can state: a
-    /// box, a graph, or waypoints with clues or with other ends than the first and the last.
+    /// box, a graph, a link, a wall that it cannot draw, or waypoints with clues or with other ends than the first and the last.
     pub fn problem(&self, mut out: impl Write) -> Result<()> {
         match self.format {
             Format::Svg => self.artist().blank()?.write(&mut out),
             Format::Text | Format::Matrix | Format::Csv => {
-                puzzle::write_grid(&self.problem, &puzzle::numbers(&self.problem)?, self.columns(), &mut out)
+                out.write_all(puzzle::grid(&self.problem, self.columns())?.as_bytes())
             }
             Format::Moves | Format::Json | Format::None | Format::Chess => {
                 refuse!("a problem is written as text, a matrix, CSV or SVG")

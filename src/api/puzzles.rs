@@ -12,27 +12,30 @@ impl Printer {
     /// Writes the puzzle with that number, from 1. An empty line parts it from the one before, except in JSON.
     ///
     /// Text, a matrix and CSV are the grid that [`problem`](Self::problem) writes. A box or a graph has no grid,
-    /// and its text is the options that state its clues. JSON is one line, which has the solution too.
+    /// and its text is the options that state its clues, walls and links. JSON is one line, which has the solution too.
     ///
     /// # Errors
     ///
-    /// [`Error::Input`](crate::Error::Input) for another format. A [`Worksheet`](crate::Worksheet) draws puzzles.
+    /// [`Error::Input`](crate::Error::Input) for another format, and for a wall or a link that the grid cannot hold.
+    /// A [`Worksheet`](crate::Worksheet) draws puzzles.
     pub fn puzzle(&self, number: usize, puzzle: &Puzzle, mut out: impl Write) -> Result<()> {
         let problem = puzzle.problem();
         self.refuse_foreign(problem.layout())?;
         let mut text = if number > 1 && self.format != Format::Json { b"\n".to_vec() } else { Vec::new() };
-        match (self.format, puzzle::numbers(problem)) {
-            (Format::Text, Err(_)) => puzzle::write_options(problem, &mut text),
-            (Format::Text | Format::Matrix | Format::Csv, numbers) => {
-                puzzle::write_grid(problem, &numbers?, self.columns(), &mut text)
+        match self.format {
+            Format::Text if puzzle::has_numbered_grid(problem).is_err() => {
+                text.write_all(puzzle::options(problem).as_bytes())
             }
-            (Format::Json, numbers) => {
-                let mut grid = Vec::new();
-                let written = numbers
-                    .map_or(Ok(()), |numbers| puzzle::write_grid(problem, &numbers, Columns::Aligned, &mut grid));
-                written.and_then(|()| json::write_puzzle(number, puzzle, &String::from_utf8_lossy(&grid), &mut text))
+            Format::Text | Format::Matrix | Format::Csv => {
+                text.write_all(puzzle::grid(problem, self.columns())?.as_bytes())
             }
-            (Format::Moves | Format::Svg | Format::None | Format::Chess, _) => {
+            Format::Json => json::write_puzzle(
+                number,
+                puzzle,
+                &puzzle::grid(problem, Columns::Aligned).unwrap_or_default(),
+                &mut text,
+            ),
+            Format::Moves | Format::Svg | Format::None | Format::Chess => {
                 refuse!("a puzzle is written as text, a matrix, CSV or JSON, and drawn by a worksheet")
             }
         }

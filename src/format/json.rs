@@ -243,6 +243,10 @@ pub(crate) fn write_puzzle(index: usize, puzzle: &Puzzle, grid: &str, out: &mut 
         difficulty: String,
         clues: Vec<(Name<'a>, usize)>,
         waypoints: bool,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        walls: Vec<[Name<'a>; 2]>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        links: Vec<[Name<'a>; 2]>,
         #[serde(skip_serializing_if = "str::is_empty")]
         grid: &'a str,
         tour: Cells<'a>,
@@ -250,5 +254,8 @@ pub(crate) fn write_puzzle(index: usize, puzzle: &Puzzle, grid: &str, out: &mut 
     let Puzzle { problem, solution: Tour { layout, sites, .. }, difficulty } = puzzle;
     let clues = problem.numbers().into_iter().map(|(site, number)| (layout.name(site), number)).collect();
     let (difficulty, waypoints) = (difficulty.to_string(), !problem.waypoints().is_empty());
-    write_line(&Made { index, difficulty, clues, waypoints, grid, tour: Cells(layout, sites) }, out)
+    let pair = |(a, b)| [layout.name(a), layout.name(b)];
+    let walls = problem.geometry().walls().iter().copied().map(pair).collect();
+    let links = super::puzzle::links(problem).map(pair).collect();
+    write_line(&Made { index, difficulty, clues, waypoints, walls, links, grid, tour: Cells(layout, sites) }, out)
 }

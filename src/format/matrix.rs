@@ -50,6 +50,18 @@ pub(super) fn write_cells(
     width: usize,
     columns: Columns,
     out: &mut impl Write,
+    spell: impl FnMut(Site, &mut Vec<u8>),
+) -> io::Result<()> {
+    write_walled_cells(problem, width, columns, |_, _| false, out, spell)
+}
+
+/// [`write_cells`], with `|` or a line of `-` between two squares that a wall parts.
+pub(super) fn write_walled_cells(
+    problem: &Problem,
+    width: usize,
+    columns: Columns,
+    is_wall: impl Fn(Site, Site) -> bool,
+    out: &mut impl Write,
     mut spell: impl FnMut(Site, &mut Vec<u8>),
 ) -> io::Result<()> {
     const SPACES: [u8; 12] = [b' '; 12];
@@ -76,11 +88,22 @@ pub(super) fn write_cells(
             } else {
                 spell(site, &mut text)
             }
-            text.push(if col + 1 == cols { b'\n' } else { separator });
+            text.push(if col + 1 == cols {
+                b'\n'
+            } else if is_wall(site, site + 1) {
+                b'|'
+            } else {
+                separator
+            });
             if columns == Columns::Aligned {
                 out.write_all(&SPACES[..width + 1 - text.len()])?;
             }
             out.write_all(&text)?;
+        }
+        let walls_below = (row * cols..(row + 1) * cols).map(|site| is_wall(site as Site, (site + cols) as Site));
+        if walls_below.clone().any(|is_wall| is_wall) {
+            let line = walls_below.map(|is_wall| if is_wall { "-" } else { " " }.repeat(width)).join(" ");
+            writeln!(out, "{}", line.trim_end())?;
         }
     }
     Ok(())
