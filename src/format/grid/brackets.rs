@@ -1,7 +1,6 @@
 //! Grids in brackets: nested lists as Python, JSON, C and numpy write them, and cells such as `[01][??]`.
 
 use super::{
-    frame::Syntax,
     mark::Mark,
     refusal::{Refusal, doubt},
     sheet::Sheet,
@@ -10,6 +9,16 @@ use crate::{
     format::word::{Place, Word, offset},
     problem::{Result, quoted, refuse},
 };
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Syntax {
+    /// A line is a row.
+    Lines,
+    /// A list in brackets is a row, however many lines it takes.
+    Lists,
+    /// A line is a row, and each cell is in brackets.
+    BracketedCells,
+}
 
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
@@ -28,12 +37,19 @@ fn from_bracket(line: &str) -> Option<&str> {
     let name = before.trim();
     // A declaration such as `int[][] board = {` has brackets before its sign.
     let assigned = line.split_once('=').and_then(|(_, value)| Some(&value[value.find(OPENING)?..]));
-    assigned.or((name.is_empty() || name.ends_with("array")).then_some(list))
+    assigned.or((name.is_empty() || name.ends_with("array") || name == "vec!").then_some(list))
+}
+
+/// What stands between or after the rows of a list, without a comment, or Rust's `vec!` before the next row.
+fn code(line: &str) -> &str {
+    let code = line.split('#').next().and_then(|code| code.split("//").next()).unwrap_or(line);
+    code.trim().trim_end_matches("vec!").trim_matches([',', ';', ' '])
 }
 
 /// What the brackets of a grid hold, and the line on which they begin. `None` if it is not in brackets.
 pub(super) fn beginning(lines: &[Word]) -> Option<(Syntax, usize)> {
-    if !lines.last()?.text.trim_end().trim_end_matches([',', ';']).ends_with(CLOSING) {
+    let last = lines.last()?.text;
+    if !code(&last[last.rfind(CLOSING)? + 1..]).is_empty() {
         return None;
     }
     let first = lines.iter().position(|line| from_bracket(line.text).is_some())?;
@@ -67,8 +83,8 @@ pub(super) fn rows<'a>(text: &'a str, lines: &[Word<'a>]) -> Result<Vec<Word<'a>
                 refuse!("{}: the lists are nested more deeply than the rows of one grid", place(from - 1));
             }
             rows.push(Word { text: between, ..first });
-        } else if let Some(stray) = between.find(|c: char| !c.is_whitespace() && c != ',') {
-            refuse!("{}: {} stands outside the rows of the list", place(from + stray), quoted(between[stray..].trim()));
+        } else if let Some(stray) = between.lines().map(code).find(|code| !code.is_empty()) {
+            refuse!("{}: {} stands outside the rows of the list", place(offset(list, stray)), quoted(stray));
         }
         if !is_opening && depth == 0 {
             refuse!("{}: this bracket closes nothing", place(at));

@@ -1,4 +1,5 @@
-//! Cuts lines at pipes, semicolons, commas or tabs, between which a field may be empty.
+//! Cuts lines at pipes, semicolons, commas or tabs, between which a field may be empty. All but the first are CSV,
+//! as in RFC 4180.
 
 use itertools::Itertools;
 
@@ -8,7 +9,7 @@ use super::{
     sheet::Sheet,
     title::PIPES,
 };
-use crate::format::word::Word;
+use crate::{format::word::Word, problem::Error};
 
 #[derive(Clone, Copy)]
 pub(super) struct Separators {
@@ -72,9 +73,35 @@ pub(super) fn cut<'a>(
     {
         doubt!("a honeycomb that is drawn by indentation needs spaces between its cells, and not {}", kind.name);
     }
+    if !is_piped {
+        return cut_csv(rows, kind.signs[0], sheet);
+    }
     for row in rows {
         let row = inside_pipes(row).filter(|_| is_box).unwrap_or(row);
         sheet.push_row(row.split(kind.signs).map(unquoted))?;
+    }
+    Ok(())
+}
+
+fn cut_csv<'a>(
+    mut rows: impl Iterator<Item = &'a str> + Clone,
+    separator: char,
+    sheet: &mut Sheet<'a>,
+) -> Result<(), Refusal> {
+    let text = rows.clone().join("\n");
+    let mut csv = csv::ReaderBuilder::new();
+    let mut csv = csv.delimiter(separator as u8).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut record = csv::StringRecord::new();
+    while csv.read_record(&mut record).map_err(|fault| Error::Input(fault.to_string()))?
+        && let Some(mut rest) = rows.next()
+    {
+        // A sheet keeps the place of each field in the text. No cell has a quote or a line end, which would hide it.
+        for field in &record {
+            let Some(at) = rest.find(field) else { return Err(sheet.no_cell(rest.trim())) };
+            sheet.push(unquoted(&rest[at..at + field.len()]))?;
+            rest = rest[at + field.len()..].split_once(separator).map_or(&rest[rest.len()..], |(_, rest)| rest);
+        }
+        sheet.end_row()?;
     }
     Ok(())
 }
@@ -109,6 +136,12 @@ fn is_box(rows: &[&str], has_rules: bool, sheet: &Sheet) -> Result<bool, Refusal
     }
     let width = |index: usize| insides[index].matches(PIPES).count();
     let (first_indent, first_width) = (indent(0), width(0));
+    if !(0..rows.len()).map(width).all_equal() && insides.iter().map(|inside| inside.chars().count()).all_equal() {
+        doubt!(
+            "{}: the pipes could be walls, but nothing shows where the cells are; write `.` in the free cells",
+            sheet.place(insides[0])
+        );
+    }
     if let Some(shifted) =
         (0..rows.len()).find(|&row| indent(row).abs_diff(first_indent) > 1 && width(row) != first_width)
     {

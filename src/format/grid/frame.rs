@@ -1,9 +1,10 @@
-//! Finds the lines that may be rows, among empty lines, a title and drawn rules.
+//! Finds the lines that may be rows, among empty lines, a title, labels and drawn rules.
 
 use itertools::Itertools;
 
 use super::{
-    brackets,
+    brackets::{self, Syntax},
+    labels,
     options::Options,
     refusal::{Refusal, doubt, fault},
     sheet,
@@ -14,16 +15,6 @@ use crate::{
     problem::{Result, quoted},
 };
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Syntax {
-    /// A line is a row.
-    Lines,
-    /// A list in brackets is a row, however many lines it takes.
-    Lists,
-    /// A line is a row, and each cell is in brackets.
-    BracketedCells,
-}
-
 pub(super) struct Frame<'a> {
     pub text: &'a str,
     pub syntax: Syntax,
@@ -31,10 +22,11 @@ pub(super) struct Frame<'a> {
     pub title: Option<&'a str>,
     /// A line of the title that is a size, and its sides.
     pub size: Option<(Word<'a>, Vec<usize>)>,
-    /// A spreadsheet has filled the title's row with separators.
-    pub has_padded_title: bool,
-    /// Where each rule begins in the text.
-    rules: Vec<usize>,
+    /// Whether the first of the lines could still be a size or a heading.
+    pub may_have_heading: bool,
+    pub has_labels: bool,
+    /// The horizontal lines, from the top.
+    pub rules: Vec<Word<'a>>,
 }
 
 impl<'a> Frame<'a> {
@@ -44,8 +36,9 @@ impl<'a> Frame<'a> {
         refuse_short_table_rule(&lines, options)?;
         let (mut rules, mut lines) = split_off_rules(lines, options);
 
-        let (syntax, heading) =
-            brackets::beginning(&lines).unwrap_or_else(|| (Syntax::Lines, title::line_count(&lines, options)));
+        let (syntax, heading) = brackets::beginning(&lines).unwrap_or_else(|| {
+            (Syntax::Lines, if options.heading == Some(false) { 0 } else { title::line_count(&lines, options) })
+        });
         let titles = lines.drain(..heading).collect_vec();
         if syntax != Syntax::Lines {
             title::check_above_brackets(&titles, options)?;
@@ -53,7 +46,15 @@ impl<'a> Frame<'a> {
         if syntax == Syntax::Lists {
             lines = brackets::rows(text, &lines)?;
         } else {
-            rules.extend(split_off_dashes(&mut lines, titles.last()));
+            rules.extend(split_off_dashes(&mut lines, titles.last(), options));
+            rules.sort_by_key(|rule| rule.place.line);
+        }
+        let has_labels = options.heading != Some(false) && syntax == Syntax::Lines && labels::strip(&mut lines);
+        let is_heading = |line: &Word| {
+            titles.is_empty() || title::sides(line.text).is_some() || labels::are_labels(title::words(line.text))
+        };
+        if options.heading == Some(true) && !has_labels && lines.first().is_some_and(is_heading) {
+            lines.remove(0);
         }
         if lines.is_empty() {
             let first = titles.first().map_or(String::new(), |title| {
@@ -63,15 +64,16 @@ impl<'a> Frame<'a> {
         }
 
         let bare = |title: &Word<'a>| title.text.trim_matches(title::is_separator);
-        let mut shown = titles.iter().filter(|title| !title.text.starts_with("sep="));
+        let shown = titles.iter().filter(|title| !title.text.starts_with("sep="));
         Ok(Self {
             text,
             syntax,
             lines,
-            title: shown.clone().map(bare).find(|text| !text.is_empty()),
+            title: shown.map(bare).find(|text| !text.is_empty()),
             size: titles.iter().find_map(|&line| Some((line, title::sides(line.text)?))),
-            has_padded_title: shown.any(|title| title::is_padded(title.text)),
-            rules: rules.iter().map(|rule| offset(text, rule.text)).sorted().collect(),
+            may_have_heading: options.heading.is_none() && !has_labels,
+            has_labels,
+            rules,
         })
     }
 
@@ -79,8 +81,10 @@ impl<'a> Frame<'a> {
         !self.rules.is_empty()
     }
 
-    pub fn rules_before(&self, offset: usize) -> usize {
-        self.rules.partition_point(|&rule| rule < offset)
+    /// The rules between two offsets in the text.
+    pub fn rules_between(&self, start: usize, end: usize) -> &[Word<'a>] {
+        let before = |at| self.rules.partition_point(|rule| offset(self.text, rule.text) < at);
+        &self.rules[before(start)..before(end)]
     }
 
     /// Whether more empty lines follow the first line than any other.
@@ -110,15 +114,21 @@ fn split_off_rules<'a>(lines: Vec<Word<'a>>, options: Options) -> (Vec<Word<'a>>
     let is_stroke = |c: char| ('\u{2500}'..='\u{257f}').contains(&c) && !PIPES.contains(&c);
     let is_made_of =
         |line: &str, signs: &str| line.chars().all(|c| is_stroke(c) || PIPES.contains(&c) || signs.contains(c));
-    let is_drawn = |line: &str| is_made_of(line, "+=-: \t");
+    let is_drawn =
+        |line: &str| is_made_of(line, if line.contains("-+") || line.contains("+-") { "+=-:. \t" } else { "+=-: \t" });
+    // `+   +   +` is a rule without walls if the grid has other rules.
+    let has_junctions = lines.iter().any(|line| line.text.contains("+-") && is_drawn(line.text));
     let boxed = || lines.iter().map(|line| line.text).filter(|line| line.contains('|'));
     // `|--|--|` is a row of holes if `--` is a cell elsewhere.
     let short_dash_is_cell = boxed().any(|line| !is_drawn(line) && title::words(line).contains(&"--"));
     // `|___|___|` is the floor of tall cells if they are blank above it.
     let has_floors = boxed().any(|line| line.contains("|  ") && is_made_of(line, " "));
     let is_rule = |line: &str| {
-        let has_stroke =
-            || line.contains(is_stroke) || line.contains("==") || (line.contains('+') && line.contains('-'));
+        let has_stroke = || {
+            line.contains(is_stroke)
+                || line.contains("==")
+                || (line.contains('+') && (has_junctions || line.contains('-')))
+        };
         let has_table_dashes =
             || line.contains("---") || line.contains(':') || (line.trim().starts_with("|--") && !short_dash_is_cell);
         line.starts_with("```")
@@ -132,13 +142,28 @@ fn split_off_rules<'a>(lines: Vec<Word<'a>>, options: Options) -> (Vec<Word<'a>>
     lines.iter().partition(|line| is_rule(line.text) && !is_named(line.text))
 }
 
-/// A line of dashes is a rule among rows with separators. Among others it is a row, unless it underlines the title.
-fn split_off_dashes<'a>(lines: &mut Vec<Word<'a>>, title: Option<&Word>) -> Vec<Word<'a>> {
-    if !lines.iter().any(|line| title::is_dashes(line.text)) {
+/// Among rows with separators, a line of dashes is a rule. So is a short line of strokes between two rows, unless
+/// such strokes are cells elsewhere. Among other rows a line of dashes is a row, unless it underlines the title.
+fn split_off_dashes<'a>(lines: &mut Vec<Word<'a>>, title: Option<&Word>, options: Options) -> Vec<Word<'a>> {
+    let is_strokes =
+        |line: &Word, stroke| line.text.contains(stroke) && line.text.chars().all(|c| c == ' ' || c == stroke);
+    let draws_walls = |&stroke: &char| {
+        let is_short = |rows: &[Word]| {
+            let [above, line, below] = [0, 1, 2].map(|at| move || title::words(rows[at].text).count());
+            is_strokes(&rows[1], stroke)
+                && (line() < above().min(below()) || (above() > 1 && rows[1].text.contains("---")))
+        };
+        lines.windows(3).any(is_short)
+            && lines.iter().all(|line| is_strokes(line, stroke) || !line.text.contains(stroke))
+            && ![options.free, options.hole_mark].iter().flatten().any(|mark| mark.contains(stroke))
+    };
+    let strokes = ['-', '_', '‾'].into_iter().filter(draws_walls).collect_vec();
+    let is_rule = |line: &Word| title::is_dashes(line.text) || strokes.iter().any(|&stroke| is_strokes(line, stroke));
+    if !lines.iter().any(is_rule) {
         return Vec::new();
     }
     if lines.iter().any(|line| title::words(line.text).nth(1).is_some() || line.text.contains([',', ';', '[', '|'])) {
-        return lines.extract_if(.., |line| title::is_dashes(line.text)).collect();
+        return lines.extract_if(.., |line| is_rule(line)).collect();
     }
     if let (Some(title), [first, second, ..]) = (title, &lines[..])
         && title::is_dashes(first.text)

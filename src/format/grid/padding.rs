@@ -10,13 +10,14 @@ use super::{
     sheet::{Field, Sheet, Table},
 };
 
-const REMEDY_FOR_MARGINS: &str = "the empty fields around it could be padding or free cells: delete them or give --free MARK, or keep them with --free ''";
+const REMEDY_FOR_MARGINS: &str = "the empty fields at its edge could be padding or free cells: keep them with --free '', or put the size above the grid, as in `3x4`";
 
 /// The plausible tables, the likeliest first. There is at least one.
 pub(super) fn tables<'a>(sheet: &'a Sheet, frame: &Frame, options: Options) -> Vec<Table<'a>> {
     let whole = sheet.table();
     if let Some((tall, is_regular)) = tall_cells(&whole, frame) {
         // Rules below every second row may only group them.
+        let is_regular = is_regular && tall.rows.len() > 1;
         let may_be_grouped = !is_regular || whole.rows.len() <= 2 * tall.rows.len();
         return std::iter::once(tall)
             .chain(may_be_grouped.then_some(Table { is_usual: !is_regular, ..whole }))
@@ -26,7 +27,7 @@ pub(super) fn tables<'a>(sheet: &'a Sheet, frame: &Frame, options: Options) -> V
         return vec![whole];
     }
     if options.free.is_some() || whole.fields().any(|field| field.mark.spells_free()) {
-        beside_spelled_cells(whole, options)
+        beside_spelled_cells(whole, frame, options)
     } else {
         among_empty_cells(whole, frame)
     }
@@ -39,7 +40,7 @@ fn tall_cells<'a>(whole: &Table<'a>, frame: &Frame) -> Option<(Table<'a>, bool)>
         return None;
     }
     let is_blank = |field: &Field| field.spelling(frame.text).is_empty();
-    let bands = whole.rows.chunk_by(|a, b| frame.rules_before(a[0].offset()) == frame.rules_before(b[0].offset()));
+    let bands = whole.rows.chunk_by(|a, b| frame.rules_between(a[0].offset(), b[0].offset()).is_empty());
     let (mut rows, mut heights, mut tall_bands) = (Vec::new(), Vec::new(), 0);
     for band in bands {
         let marks = |row: &[Field]| row.iter().filter(|field| !is_blank(field)).count();
@@ -59,22 +60,25 @@ fn tall_cells<'a>(whole: &Table<'a>, frame: &Frame) -> Option<(Table<'a>, bool)>
         heights.extend((clues(band[height]) > 0).then_some(height));
     }
     let remedy = "draw a rule below each row, and write its marks on one line";
-    (tall_bands > 1 && whole.fields().any(is_blank))
+    (tall_bands > usize::from(rows.len() > 1) && whole.fields().any(is_blank))
         .then(|| (whole.part(rows, "tall cells", remedy), heights.iter().all_equal()))
 }
 
 /// Where free cells are written out, empty fields around the grid are padding.
-fn beside_spelled_cells<'a>(whole: Table<'a>, options: Options) -> Vec<Table<'a>> {
+fn beside_spelled_cells<'a>(whole: Table<'a>, frame: &Frame, options: Options) -> Vec<Table<'a>> {
     let bare = without_margins(&whole);
     if bare.fields().any(Field::is_empty) {
-        return vec![whole];
+        return if options.free.is_some() { vec![whole] } else { among_empty_cells(whole, frame) };
     }
     // A comma after some rows only leaves a rectangle. More empty fields at the ends may be cells.
     let may_be_cells = !bare.is_rectangle() && ends_hide_cells(&whole, &bare);
+    let is_blank = |row: &&[Field]| row.iter().all(Field::is_empty);
+    let has_inner_blank_row = whole.rows.iter().map(is_blank).dedup().filter(|is_blank| !is_blank).count() > 1;
     let dots_may_be_holes = whole.count(|mark| matches!(mark, Mark::Zero | Mark::Blank | Mark::Hash)) == 0
         && whole.count(|mark| mark == Mark::Dot) <= whole.count(|mark| mark == Mark::Empty)
         && whole.is_rectangle();
-    if options.free.is_none() && (may_be_cells || dots_may_be_holes) { vec![bare, whole] } else { vec![bare] }
+    let is_in_doubt = options.free.is_none() && (may_be_cells || has_inner_blank_row || dots_may_be_holes);
+    if is_in_doubt { vec![bare, whole] } else { vec![bare] }
 }
 
 /// Whether the rows end in different numbers of empty fields.
@@ -83,7 +87,8 @@ fn ends_hide_cells(whole: &Table, bare: &Table) -> bool {
     !rows.zip(&bare.rows).map(|(row, bare)| row.len() - bare.len()).all_equal()
 }
 
-/// Where free cells may be empty fields, those are padding only if something else points to it.
+/// Where free cells may be empty fields, an empty row or column at the edge may be cells or padding. Only a size,
+/// or a clue that needs those cells, tells which.
 fn among_empty_cells<'a>(whole: Table<'a>, frame: &Frame) -> Vec<Table<'a>> {
     // Without its padding, such a table could have `-` or `x` for its free cells.
     let needs_no_empty_field = |table: &Table| {
@@ -96,13 +101,17 @@ fn among_empty_cells<'a>(whole: Table<'a>, frame: &Frame) -> Vec<Table<'a>> {
         if needs_no_empty_field(&trimmed) || (has_last_step && !whole.is_rectangle()) {
             return vec![trimmed, Table { is_usual: false, ..whole }];
         }
-        rivals.extend((has_last_step || !whole.is_rectangle()).then_some(trimmed));
+        rivals.push(trimmed);
     }
-    rivals.extend(Some(without_margins(&whole)).filter(|bare| bare.is_rectangle() && needs_no_empty_field(bare)));
-    if frame.has_padded_title && whole.rows[0].iter().all(Field::is_empty) {
-        let remedy = "the empty row could be a gap below the title: delete it, or keep it with --free ''";
-        rivals.push(whole.part(whole.rows[1..].iter().copied(), "a gap below the title", remedy));
-    }
+    let part = |rows: Vec<&'a [Field]>| whole.part(rows, "padding", REMEDY_FOR_MARGINS);
+    let is_blank = |row: &[Field]| row.iter().all(Field::is_empty);
+    let (rows, last) = (&whole.rows, whole.rows.len() - 1);
+    let bare = Some(without_margins(&whole)).filter(|bare| bare.is_rectangle() && needs_no_empty_field(bare));
+    rivals.extend(bare.filter(|bare| rivals.iter().all(|rival| rival.fields().count() != bare.fields().count())));
+    rivals.extend(is_blank(rows[0]).then(|| part(rows[1..].to_vec())));
+    rivals.extend(is_blank(rows[last]).then(|| part(rows[..last].to_vec())));
+    let has_blank_column = rows.iter().all(|row| row.len() > 1 && row[0].is_empty());
+    rivals.extend(has_blank_column.then(|| part(rows.iter().map(|row| &row[1..]).collect())));
     std::iter::once(whole).chain(rivals).collect()
 }
 
@@ -110,9 +119,8 @@ fn among_empty_cells<'a>(whole: Table<'a>, frame: &Frame) -> Vec<Table<'a>> {
 fn without_last_separator<'a>(whole: &Table<'a>) -> Option<Table<'a>> {
     let cols = whole.cols() - 1;
     let fits = |row: &&[Field]| row.len() == cols || row.get(cols).is_some_and(Field::is_empty);
-    let remedy = "delete the separator that ends a row, or keep that column with --free ''";
     (cols > 0 && whole.rows.iter().all(fits))
-        .then(|| whole.part(whole.rows.iter().map(|row| &row[..cols]), "padding", remedy))
+        .then(|| whole.part(whole.rows.iter().map(|row| &row[..cols]), "padding", REMEDY_FOR_MARGINS))
 }
 
 /// Without empty rows, the empty columns on the left, and the empty fields that end each row.

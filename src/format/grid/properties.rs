@@ -8,7 +8,15 @@ use proptest::{
 };
 
 use super::tests::{Stated, read_grid, spelled};
-use crate::format::properties::{read, saved, seeded};
+use crate::{
+    format::{
+        matrix::Columns,
+        problem_file::Reader,
+        properties::{read, saved, seeded},
+        puzzle,
+    },
+    problem::{Problem, Shape, Site},
+};
 
 /// Rows in the standard spelling.
 type Puzzle = Vec<Vec<String>>;
@@ -100,8 +108,10 @@ fn spellings() -> impl Strategy<Value = (Puzzle, String)> {
     })
 }
 
-const SLIPS: [&str; 20] =
-    ["", "", "\n", " ", "   ", "\t", "|", ",", "-", "0", "99", "é", "\"", "=", "x", "---\n", "[", "]", "3 3\n", "│"];
+const SLIPS: [&str; 22] = [
+    "", "", "\n", " ", "   ", "\t", "|", ",", "-", "0", "99", "é", "\"", "=", "x", "---\n", "[", "]", "3 3\n", "│",
+    "+ +-+\n", "  -\n",
+];
 
 proptest! {
     #![proptest_config(seeded(2000))]
@@ -132,6 +142,27 @@ proptest! {
     }
 
     #[test]
+    fn a_printed_grid_reads_back_with_its_walls(marks in puzzles(), is_hex: bool, seed: u64) {
+        let shape = if is_hex { Shape::Hex } else { Shape::Flat };
+        let read = |text: &str| {
+            let builder = Reader::default().board(true).shape(shape).parse(text).unwrap().shape(shape);
+            if is_hex { builder } else { builder.piece("wazir".parse().unwrap()) }
+        };
+        let (mut random, blank) = (fastrand::Rng::with_seed(seed), read(&standard(&marks)));
+        let open = blank.clone().build().unwrap();
+        let sides = open.sites().flat_map(|site| [(site, site + 1), (site, site + marks[0].len() as Site)]);
+        let cells = sides.filter(|&(a, b)| (b as usize) < open.layout().site_count() && (!is_hex || b == a + 1));
+        let walls = cells.map(|(a, b)| (open.layout().cell(a), open.layout().cell(b)));
+        let walls = walls.filter(|&(a, b)| open.has_move(a, b) && random.u8(..5) == 0);
+        let walled = walls.fold(blank, |builder, (a, b)| builder.wall(a, b)).build().unwrap();
+        let all = |problem: &Problem| (spelled(problem), problem.geometry().walls().to_vec());
+        match puzzle::grid(&walled, Columns::Aligned) {
+            Ok(text) => prop_assert_eq!(all(&read(&text).build().unwrap()), all(&walled), "{}", text),
+            Err(refusal) => prop_assert!(refusal.to_string().contains("across the whole grid")),
+        }
+    }
+
+    #[test]
     fn a_mangled_grid_is_a_valid_problem_or_is_refused(
         (_, text) in spellings(),
         edits in vec((any::<Index>(), prop_oneof![0..6usize, 0..300usize], select(&SLIPS[..])), 1..5),
@@ -144,6 +175,6 @@ proptest! {
             text.splice(at..text.len().min(at + lost), slip.chars());
         }
         // This panics if the reader accepts a grid that the builder refuses.
-        let _ = read_grid(&String::from_iter(text), Stated { free, hole_mark, is_hex, is_waypoints });
+        let _ = read_grid(&String::from_iter(text), Stated { free, hole_mark, is_hex, is_waypoints, heading: None });
     }
 }

@@ -10,7 +10,8 @@ use super::{
     legend::{Census, Legend},
     options::Options,
     refusal::{Refusal, doubt},
-    sheet::Table,
+    sheet::{self, Table},
+    walls,
 };
 use crate::problem::{Problem, ProblemBuilder};
 
@@ -49,7 +50,7 @@ pub(super) fn choose(tables: &[Table], frame: &Frame, options: Options) -> Resul
         fitting.retain(|reading| reading.is_usual() || (reading.is_confirmed() && !ptr::eq(reading.table, usual)));
     }
     match &fitting[..] {
-        [only] if only.is_usual() || only.is_confirmed() => Ok(only.builder(frame)),
+        [only] if only.is_usual() || only.is_confirmed() => only.builder(frame, options),
         [] => Err(faults.remove(0)),
         [only] if only.census.doubt().is_none() && !faults.is_empty() => Err(faults.remove(0)),
         [first, others @ ..] => {
@@ -82,7 +83,7 @@ impl Reading<'_> {
         if description.is_empty() { size } else { format!("{size} ({description})") }
     }
 
-    fn builder(&self, frame: &Frame) -> ProblemBuilder {
+    fn builder(&self, frame: &Frame, options: Options) -> Result<ProblemBuilder, Refusal> {
         let (rows, cols) = (self.table.rows.len(), self.table.cols());
         let mut holes = FixedBitSet::with_capacity(rows * cols);
         for (row, fields) in self.table.rows.iter().enumerate() {
@@ -93,6 +94,9 @@ impl Reading<'_> {
         let clues = self.census.clues(&self.legend);
         let builder = clues.fold(board, |board, (cell, number)| board.clue(cell, number));
         let builder = if self.legend.is_from_zero { builder.first_clue_may_be_last() } else { builder };
-        frame.title.into_iter().fold(builder, ProblemBuilder::title).read_as(self.description())
+        let walls = walls::drawn(self.table, frame, |field| self.legend.is_cell(field.mark), options.is_hex)?;
+        sheet::afford(frame.text, (rows, cols), walls.len(), options)?;
+        let builder = walls.into_iter().fold(builder, |builder, (a, b)| builder.wall(a, b));
+        Ok(frame.title.into_iter().fold(builder, ProblemBuilder::title).read_as(self.description()))
     }
 }

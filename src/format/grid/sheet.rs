@@ -28,6 +28,10 @@ impl Field {
         self.at as usize
     }
 
+    pub fn end(self) -> usize {
+        self.offset() + usize::from(self.len)
+    }
+
     pub fn spelling(self, text: &str) -> &str {
         &text[self.offset()..][..self.len.into()]
     }
@@ -123,6 +127,10 @@ impl<'a> Sheet<'a> {
             self.row_ends.push(self.fields.len());
         }
         Ok(())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.row_ends.is_empty()
     }
 
     fn row_len(&self) -> usize {

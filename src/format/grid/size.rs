@@ -1,9 +1,10 @@
-//! The size that stands above a grid: `4` for a square, or `3 4`, `3,4` or `3x4` in either order.
+//! The size that stands above a grid: `4` for a square, or `3 4`, `3,4` or `3x4` in either order, or each side on a line.
 
 use itertools::Itertools;
 
 use super::{
-    frame::{Frame, Syntax},
+    brackets::Syntax,
+    frame::Frame,
     mark::Mark,
     refusal::{Refusal, fault},
     sheet::{Field, Table},
@@ -15,6 +16,8 @@ use crate::format::word::Word;
 pub(super) struct Size<'a, 'b> {
     sides: Vec<usize>,
     line: Word<'a>,
+    /// How many numbers the first line has.
+    width: usize,
     stands_apart: bool,
     /// The lines below it.
     pub rest: &'b [Word<'a>],
@@ -23,11 +26,15 @@ pub(super) struct Size<'a, 'b> {
 impl<'a, 'b> Size<'a, 'b> {
     /// `None` if the first row cannot be a size, or the title has given one.
     pub fn above(frame: &'b Frame<'a>) -> Option<Self> {
-        let (&line, rest) =
-            frame.lines.split_first().filter(|_| frame.size.is_none() && frame.syntax == Syntax::Lines)?;
-        let sides = title::sides(line.text)?;
-        let stands_apart = frame.first_line_stands_apart();
-        (!rest.is_empty()).then_some(Self { sides, line, stands_apart, rest })
+        let may_have_one = frame.may_have_heading && frame.size.is_none() && frame.syntax == Syntax::Lines;
+        let (&line, mut rest) = frame.lines.split_first().filter(|_| may_have_one)?;
+        let mut sides = title::sides(line.text)?;
+        let (width, stands_apart) = (sides.len(), frame.first_line_stands_apart());
+        if let (1, Some(&[side])) = (width, title::sides(rest.first()?.text).as_deref()) {
+            sides.push(side);
+            rest = &rest[1..];
+        }
+        (!rest.is_empty()).then_some(Self { sides, line, width, stands_apart, rest })
     }
 
     /// The table, if it has this size.
@@ -35,14 +42,14 @@ impl<'a, 'b> Size<'a, 'b> {
         table.notes.insert(0, "size line");
         table.remedy = table
             .remedy
-            .or(Some("the first line could be a size or a row: put a line such as `3x4` in its place, or above it"));
+            .or(Some("the first line could be a size or a row: --heading yes drops it, and --heading no keeps it"));
         fits(&self.sides, &table).then_some(table)
     }
 
     /// Whether the size could not be one more row of the table.
     pub fn is_no_row_of(&self, table: &Table) -> bool {
         let is_padded = title::is_padded(self.line.text) && table.fields().any(Field::is_empty);
-        self.stands_apart || (table.is_rectangle() && self.sides.len() < table.cols() && !is_padded)
+        self.stands_apart || (table.is_rectangle() && self.width < table.cols() && !is_padded)
     }
 }
 
@@ -74,7 +81,8 @@ pub(super) fn despite_the_title(mut table: Table) -> Table {
 fn refuse_heading_of_numbers(table: &Table, frame: &Frame) -> Result<(), Refusal> {
     let has = |row: &[Field], marks: &[Mark]| row.iter().any(|field| marks.contains(&field.mark));
     let first = table.rows[0];
-    if frame.syntax != Syntax::Lines || !has(first, &[Mark::Number]) || has(first, &[Mark::Dot, Mark::Empty]) {
+    let may_be_one = frame.may_have_heading && frame.syntax == Syntax::Lines && has(first, &[Mark::Number]);
+    if !may_be_one || has(first, &[Mark::Dot, Mark::Empty]) {
         return Ok(());
     }
     let numbers = |row: &[Field]| row.iter().map(|field| field.number(frame.text)).collect::<Option<Vec<_>>>();
@@ -94,7 +102,7 @@ fn refuse_heading_of_numbers(table: &Table, frame: &Frame) -> Result<(), Refusal
     let stands_apart = frame.first_line_stands_apart() && table.rows.len() > 2;
     if (is_heading && is_above_a_rectangle) || is_above_a_list || stands_apart {
         fault!(
-            "{}: this line could be a title or a row of clues, and is not the size of the {}x{} grid below it; delete it, or write it like the other rows",
+            "{}: this line could be a title or a row of clues, and is not the size of the {}x{} grid below it; --heading yes drops it, and --heading no keeps it",
             first[0].place(frame.text),
             table.rows.len() - 1,
             table.rows[1..].iter().map(|row| row.len()).max().unwrap_or(0)

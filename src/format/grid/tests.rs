@@ -9,7 +9,7 @@ use crate::{
 };
 
 const CLEAN: &str = "1 . . #\n. 10 . .\n# . . 4\n";
-const HEX: Stated = Stated { free: None, hole_mark: None, is_hex: true, is_waypoints: false };
+const HEX: Stated = Stated { free: None, hole_mark: None, is_hex: true, is_waypoints: false, heading: None };
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Stated {
@@ -17,11 +17,12 @@ pub(super) struct Stated {
     pub hole_mark: Option<&'static str>,
     pub is_hex: bool,
     pub is_waypoints: bool,
+    pub heading: Option<bool>,
 }
 
 fn parse(text: &str, stated: Stated, budget: &Budget) -> Result<ProblemBuilder, Refusal> {
-    let Stated { free, hole_mark, is_hex, is_waypoints } = stated;
-    super::parse(text, Options { heading: None, free, hole_mark, is_hex, is_waypoints, budget })
+    let Stated { free, hole_mark, is_hex, is_waypoints, heading } = stated;
+    super::parse(text, Options { heading, free, hole_mark, is_hex, is_waypoints, budget })
 }
 
 /// A board in the standard spelling.
@@ -68,6 +69,13 @@ fn every_spelling_reads_like_the_clean_twin() {
         "1 . . #\n  . 10 . .\n  # . . 4\n",
         "4 3\n1 0 0 -1\n0 10 0 0\n-1 0 0 4\n",
         "Hidato\n3,4\n1,-,-,#,\n-,10,-,-,\n#,-,-,4\n",
+        "3\n4\n1 0 0 -1\n0 10 0 0\n-1 0 0 4\n",
+        ",0,1,2,3\n0,1,,,#\n1,,10,,\n2,#,,,4\n",
+        "0,1,2,3\n1,0,0,-1\n0,10,0,0\n-1,0,0,4\n",
+        "A;B;C;D\n1;;;#\n;10;;\n#;;;4\n",
+        "3 | 1  .  .  # |\n2 | . 10  .  . |\n1 | #  .  .  4 |\n    a  b  c  d\n",
+        "\"1,0\",.,.,#\n.,\"10\",.,.\n#,.,.,4\n",
+        "level = [\n  [1, 0, 0, -1],  # top\n  [0, 10, 0, 0],\n  [-1, 0, 0, 4],\n]  # took 2s\n",
         "1,,,#,\n,10,,,\n#,,,4\n",
         "1 - - x\n- 10 - -\nx - - 4\n",
         "1 -1 -1 0\n-1 10 -1 -1\n0 -1 -1 4\n",
@@ -107,6 +115,9 @@ fn an_ambiguous_grid_is_refused_until_the_free_mark_is_named() {
         (" xxx\nx xx\nsx\n", "x", "# . . .\n. # . .\n1 . # #\n"),
         ("1,0,0\n0,,\n", "0", "1 . .\n. # #\n"),
         ("1,,\n4,,\n", "", "1 . .\n4 . .\n"),
+        ("1,,\n,,5\n,,\n", "", "1 . .\n. . 5\n. . .\n"),
+        (",1,\n,,3\n", "", ". 1 .\n. . 3\n"),
+        ("1,0\n,\n0,0\n", "0", "1 .\n. .\n"),
         ("Title,,\n,,\n1,,\n", "", ". . .\n1 . .\n"),
         ("1 0 .\n0 4 #\n", "0", "1 . #\n. 4 #\n"),
         (",1,-1,,\n,-1,4,,\n", "-1", "1 .\n. 4\n"),
@@ -129,18 +140,21 @@ fn a_fault_is_located() {
         ("1 . .\n. . .\n# by me\n", "line 3, column 3: `by` is not a cell"),
         ("7\n\n1 . .\n. . .\n. . .\n", "line 1, column 1: this line could be a title"),
         ("3 3\n1 . .\n. . .\n", "line 1, column 1: this line could be a title"),
-        ("2\n3\n1 . .\n. . .\n", "line 1, column 1: this line could be a title"),
+        ("2\n4\n1 . .\n. . .\n", "line 1, column 1: this line could be a title"),
         ("2 3\n1 0 0 0 0 6\n", "line 1, column 1: this line could be a title"),
         ("3x3\n1 . .\n. . .\n", "line 1, column 1: the size is 3x3, but the grid below it is 2x3"),
         ("3 2\n1 .\n. .\n. .\n", "could be a size or a row"),
         ("[[1, 0],\n [0, 0]\n", "line 1, column 1: this list is not closed"),
         ("[1, 0, 0, 4]\n", "does not say where its rows end"),
         ("[[[1, 0], [0, 0]],\n [[0, 0], [0, 8]]]\n", "line 2, column 3: the lists are nested more deeply"),
-        ("[[1, 0], 5, [0, 0]]\n", "line 1, column 10: `5,` stands outside"),
+        ("[[1, 0], 5, [0, 0]]\n", "line 1, column 10: `5` stands outside"),
         ("   [1][?]\n[?][?][?]\n", "line 2, column 2: the spaces before this cell could be holes"),
         ("１ . .\n. . 5\n", "line 1, column 1: `１` is not a cell"),
         ("-1 -1\n-1 -1\n", "every cell of the board is a hole"),
         (",,\n,NaN,\n1,,\n", "line 2, column 2: `NaN` is not a cell"),
+        ("+--+--+\n|  |  |\n| 1| 2|\n|  |  |\n+--+--+\n", "tall cells"),
+        ("+-+-+\n|1|.|\n+-+.+\n|.|.|\n+-+-+\n", "line 3, column 1: it is not clear where this line has a wall"),
+        ("1 . .\n -\n. . .\n", "line 2, column 1: these strokes could be walls"),
         ("just words\n", "not a grid, a model or a graph"),
     ] {
         assert_refused(text, message);
@@ -172,7 +186,6 @@ fn a_row_is_never_dropped_as_a_title_or_padding() {
     assert_reads("| 2 | x | 5 |\n|---|---|---|\n| . | . | . |\n", Some("."), "2 # 5\n. . .\n");
     assert_reads("# 4\n. 7 .\n1 . .\n", None, "# 4 #\n. 7 .\n1 . .\n");
     assert_reads("+ - + - +\n| 1 | . |\n+ - + - +\n", None, "1 .\n");
-    assert_reads("+--+--+\n|  |  |\n| 1|..|\n+--+--+\n", None, ". .\n1 #\n");
     assert_reads("+---+\n|002|\n|000|\n+---+\n", None, ". . 2\n. . .\n");
     assert_reads("| - | - |\n| - | 1 |\n", Some("-"), ". .\n. 1\n");
 }
@@ -194,7 +207,7 @@ fn ordinary_titles_are_skipped() {
         "9x9 Numbrix (easy)",
         "数独風",
     ] {
-        for grid in ["1 . .\n. . .\n", "1..\n...\n", "1,,\n,,\n", "\t+-+-+-+\n\t|1|.|.|\n\t|.|.|.|\n\t+-+-+-+\n"] {
+        for grid in ["1 . .\n. . .\n", "1..\n...\n", "1,.,.\n.,.,.\n", "\t+-+-+-+\n\t|1|.|.|\n\t|.|.|.|\n\t+-+-+-+\n"] {
             assert_reads(&format!("{title}\n{grid}"), None, "1 . .\n. . .\n");
         }
     }
@@ -230,6 +243,42 @@ fn the_marks_can_be_stated_in_full() {
     assert_eq!(read_grid("1 0 .\n0 0 #\n", stated(None, Some("#"))).unwrap(), "1 . .\n. . #\n");
     assert!(read_grid("1 1\n0 .\n", stated(Some("1"), Some("0"))).unwrap_err().contains("`.` is named by neither"));
     assert!(read_grid("1 1\n", stated(Some("1"), Some("1"))).unwrap_err().contains("both name"));
+}
+
+#[test]
+fn a_heading_can_be_stated() {
+    let read = |text, heading| read_grid(text, Stated { heading, ..Stated::default() });
+    for (text, without, with) in
+        [("0,1,2\n0,0,3\n", ". . 3\n", ". 1 2\n. . 3\n"), ("2 1\n. .\n", ". .\n", "2 1\n. .\n")]
+    {
+        assert!(read(text, None).unwrap_err().contains("--heading"), "{text}");
+        assert_eq!([read(text, Some(true)).unwrap(), read(text, Some(false)).unwrap()], [without, with]);
+    }
+    assert!(read(r#"{"waypoints": [[1, 0], [0, 2]]}"#, None).unwrap_err().contains("JSON"));
+}
+
+#[test]
+fn lines_that_do_not_cross_the_grid_are_walls() {
+    let walls = |text| {
+        let builder = parse(text, Stated::default(), &Budget::unlimited()).unwrap();
+        let problem = builder.piece("wazir".parse().unwrap()).build().unwrap();
+        assert_eq!(spelled(&problem), "1 . .\n. . .\n. . 9\n", "{text}");
+        problem.geometry().walls().to_vec()
+    };
+    for text in [
+        "1 .|.\n  -\n. . .\n. . 9\n",
+        "1   . | .\n   ___\n.   .   .\n\n.   .   9\n",
+        "1 .│.\n  ─\n. . .\n─────\n. . 9\n",
+        "+---+---+---+\n| 1     |   |\n+   +---+   +\n|           |\n+   +   +   +\n|         9 |\n+---+---+---+\n",
+        "┌───────┬───┐\n│ 1   . │ . │\n│   ╶───┘   │\n│ .   .   . │\n│           │\n│ .   .   9 │\n└───────────┘\n",
+        "┌─┬─┬─┐\n│1│ ┃ │\n├─┼━┼─┤\n│ │ │ │\n├─┼─┼─┤\n│ │ │9│\n└─┴─┴─┘\n",
+        "    0 1 2\n  +-+-+-+\n0 |1  | |\n  + +-+ +\n1 |     |\n  + + + +\n2 |    9|\n  +-+-+-+\n",
+    ] {
+        assert_eq!(walls(text), [(1, 2), (1, 4)], "{text}");
+    }
+    for text in ["1 .|.\n. .|.\n---+-\n. .|9\n", "|1|.|.|\n|:---|---|---:|\n|.|.|.|\n|.|.|9|\n"] {
+        assert_eq!(walls(text), [], "{text}");
+    }
 }
 
 #[test]
