@@ -54,7 +54,8 @@ fn verify_reads_both_back() {
             let marked = (!problem.ends_with(".col")).then_some("list --limit 3 --mark-symmetry");
             for command in ["solve", "list --limit 3"].into_iter().chain(marked) {
                 let tours = output(&format!("{command} {problem} --format {format}"));
-                let verdict = run(knightsat(&format!("verify {problem} -")).write_stdin(tours));
+                let stated = if problem.ends_with(".col") { " --answer-input matrix" } else { "" };
+                let verdict = run(knightsat(&format!("verify {problem} -{stated}")).write_stdin(tours));
                 assert_eq!(verdict.code, 0, "{command} {problem} --format {format}: {}", verdict.err);
             }
         }

@@ -21,6 +21,8 @@ pub(super) fn rows_of(problem: &Problem, text: Rows) -> Option<Vec<Range<usize>>
         let widths = lines.iter().map(|line| line.len().wrapping_sub(left + right));
         let fits = (widths.clone().all(|width| width == cols)
             || widths.eq((0..rows).map(|row| cells_in(problem, row))))
+            // A label and a step would look like coordinates.
+            && (cols, left + right) != (1, 1)
             && (left == 0 || are_labels(column(|line| line.start)))
             && (right == 0 || are_labels(column(|line| line.end - 1)));
         fits.then(|| lines.iter().map(|line| line.start + left..line.end - right).collect())

@@ -35,6 +35,7 @@ fn a_reading_is_named_unless_it_is_standard() {
         ("1,0 -> 0,0\n0,0 -> 0,1\n0,1 -> 0,2\n0,2 -> 1,2\n1,2 -> 1,1\n", ""),
         ("1 0\n\n0 0\n\n0 1\n\n0 2\n\n1 2\n\n1 1\n", ""),
         ("let board = vec![\n  vec![2, 3, 4],\n  vec![1, 6, 5],\n];\n", ""),
+        ("[2][3][4]\n[1][6][5]\n", ""),
         ("[2 3 4; 1 6 5]", ""),
         (
             "COMMENT : impossible\nCOMMENT : 2026-01-31 12:30:59\nTOUR_SECTION\n4 1 2 3 6 5 -1 EOF",

@@ -46,7 +46,7 @@ pub(super) fn of_line<'a>(layout: &'a Layout, line: &'a str) -> impl Iterator<It
     let (mut rest, mut before) = (if layout.is_board() { without_variable(line) } else { line }, ' ');
     // Semicolons part rows if something else parts the numbers, as in `[1 2; 4 3]`.
     let has_rows = line.contains(';') && line.split(';').any(|row| row.trim().contains([' ', ',']));
-    let (mut follows_comma, mut ends_row) = (false, false);
+    let (mut follows_comma, mut ends_row, mut in_brackets) = (false, false, 0usize);
     std::iter::from_fn(move || {
         loop {
             if std::mem::take(&mut ends_row) {
@@ -59,9 +59,12 @@ pub(super) fn of_line<'a>(layout: &'a Layout, line: &'a str) -> impl Iterator<It
             };
             let word;
             (word, rest) = rest.split_at(length);
+            // Brackets around one number, as in `[07]`, are no row.
+            in_brackets = if matches!(word, "[" | "{" | "(") { 0 } else { in_brackets + usize::from(token.is_some()) };
             // The coordinates of `0,0 1,2` are grouped by their commas.
             let is_last_coordinate = follows_comma && token.is_some() && !rest.trim_start().starts_with([',', '.']);
-            ends_row = is_last_coordinate || matches!(word, "]" | "}" | ")") || (has_rows && word == ";");
+            ends_row =
+                is_last_coordinate || (matches!(word, "]" | "}" | ")") && in_brackets > 1) || (has_rows && word == ";");
             follows_comma = word == "," && before.is_ascii_digit() && rest.starts_with(|c: char| c.is_ascii_digit());
             before = word.chars().next_back()?;
             if let Some(token) = token {
