@@ -170,3 +170,15 @@ fn what_cannot_be_made_is_explained() {
     assert_fails(&mut knightsat("generate 5x5 --hole 0,0 --pattern half"), 2, "the holes of this board");
     assert_fails(&mut knightsat("generate 5x5 --title Monday"), 2, "for worksheets");
 }
+
+#[test]
+fn each_format_holds_the_walls_or_says_that_it_cannot() {
+    let zip = "generate 4x4 --piece wazir --waypoints --wall 1,1-1,2 --wall 2,0-3,0";
+    let read = run(knightsat("count - --piece wazir --waypoints").write_stdin(output(zip)));
+    assert!(read.out == "1\n" && read.err.contains("2 walls"), "{}", read.err);
+    assert!(output(&format!("{zip} --format json")).contains(r#""walls":[[[1,1],[1,2]],[[2,0],[3,0]]]"#));
+    assert!(output("generate 2x2x2 --piece wazir --link 0,0,0-0,0,1").contains("--link=0,0,0-0,0,1"));
+    assert_fails(&mut knightsat(&format!("{zip} --format csv")), 2, "CSV cannot hold the wall");
+    assert_fails(&mut knightsat("generate 4x4 --piece king --wall 0,0-1,1"), 2, "not side by side");
+    assert_fails(&mut knightsat("generate 4x4 --piece king --link 0,0-0,1"), 2, "cannot hold the link");
+}

@@ -72,7 +72,8 @@ fn below_size<'a>(problem: &Problem, whole: Rows<'a>, stated: Option<AnswerInput
         let is_a_cell = above == rest.first[0].len()
             && (whole.block.get(0) == Token::Number(1)
                 || whole.tokens().take(above).eq(whole.block.tokens(whole.block.len() - above..whole.block.len())));
-        let is_list = !rest.is_bare() || [1, axes, axes + 1].iter().any(|&n| length % n == 0 && is_whole(length / n));
+        let is_list =
+            !rest.is_bare() || [1, axes, axes + 1].iter().any(|&n| length.is_multiple_of(n) && is_whole(length / n));
         let is_flat_matrix = above != rest.first[0].len() && length == problem.layout().site_count();
         shaped(problem, rest, stated).is_some() || (!is_a_cell && (is_list || is_flat_matrix))
     };

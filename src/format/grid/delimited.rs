@@ -38,7 +38,10 @@ pub(super) fn separators(lines: &[Word]) -> Option<Separators> {
     let is_one_field_a_row = filled().map(|(index, _)| index).all_equal()
         && filled().count() == rows(lines, kind).count()
         && filled().any(|(_, field)| is_row(field));
-    (!is_one_field_a_row && !filled().any(|(_, field)| field.contains(' '))).then_some(kind)
+    // Pipes may also be walls among cells of one character.
+    let mut dots = filled().filter(|(_, field)| Mark::of(field) == Some(Mark::Dot)).map(|(_, field)| field.len());
+    let are_walls = kind.signs == PIPES && (!dots.all_equal() || !rows(lines, kind).all(|row| row.contains(PIPES)));
+    (!is_one_field_a_row && !are_walls && !filled().any(|(_, field)| field.contains(' '))).then_some(kind)
 }
 
 /// Whether spaces separate the cells, and some rows have a comma after them.

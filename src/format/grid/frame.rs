@@ -145,13 +145,15 @@ fn split_off_rules<'a>(lines: Vec<Word<'a>>, options: Options) -> (Vec<Word<'a>>
 /// Among rows with separators, a line of dashes is a rule. So is a short line of strokes between two rows, unless
 /// such strokes are cells elsewhere. Among other rows a line of dashes is a row, unless it underlines the title.
 fn split_off_dashes<'a>(lines: &mut Vec<Word<'a>>, title: Option<&Word>, options: Options) -> Vec<Word<'a>> {
-    let is_strokes =
-        |line: &Word, stroke| line.text.contains(stroke) && line.text.chars().all(|c| c == ' ' || c == stroke);
+    let is_strokes = |line: &Word, stroke| {
+        line.text.contains(stroke) && line.text.trim().trim_matches(PIPES).chars().all(|c| c == ' ' || c == stroke)
+    };
+    let has_pipes = lines.iter().any(|line| line.text.contains(PIPES));
     let draws_walls = |&stroke: &char| {
         let is_short = |rows: &[Word]| {
+            let is_no_row = rows[1].text.contains("---") || (has_pipes && !rows[1].text.contains(PIPES));
             let [above, line, below] = [0, 1, 2].map(|at| move || title::words(rows[at].text).count());
-            is_strokes(&rows[1], stroke)
-                && (line() < above().min(below()) || (above() > 1 && rows[1].text.contains("---")))
+            is_strokes(&rows[1], stroke) && (line() < above().min(below()) || (above() > 1 && is_no_row))
         };
         lines.windows(3).any(is_short)
             && lines.iter().all(|line| is_strokes(line, stroke) || !line.text.contains(stroke))

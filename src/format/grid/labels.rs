@@ -8,11 +8,11 @@ use itertools::Itertools;
 use super::{sheet::Table, title};
 use crate::format::word::{Word, offset};
 
-/// Whether the words count from 0 or 1, or from `a`, or down to there.
+/// Whether the words count from 0 or 1, as `V1` and `V2` do too, or from `a`, or down to there.
 pub(super) fn are_labels<'a>(words: impl Iterator<Item = &'a str>) -> bool {
     let rank = |word: &str| match word.to_ascii_lowercase().as_bytes() {
         &[letter @ b'a'..=b'z'] => Some(usize::from(letter - b'a')),
-        _ => word.parse().ok(),
+        _ => word.trim_start_matches(char::is_alphabetic).parse().ok(),
     };
     words.map(rank).collect::<Option<Vec<_>>>().is_some_and(|mut ranks| {
         if ranks.first() > ranks.last() {
@@ -26,13 +26,15 @@ pub(super) fn are_labels<'a>(words: impl Iterator<Item = &'a str>) -> bool {
 pub(super) fn strip(lines: &mut Vec<Word>) -> bool {
     let [top, middle, .., bottom] = lines[..] else { return false };
     let rows_between = |is_ruler: &dyn Fn(Word) -> bool| {
-        let is_ruler = |line: Word| usize::from(are_labels(title::words(line.text)) && is_ruler(line));
-        Some(is_ruler(top)..lines.len() - is_ruler(bottom)).filter(|rows| rows.len() < lines.len())
+        let rows = usize::from(is_ruler(top))..lines.len() - usize::from(is_ruler(bottom));
+        (rows.len() < lines.len()).then_some(rows)
     };
-    let has_blank_corner = |line: Word| offset(line.text, first_word(line)) >= first_word_end(middle);
-    let is_no_row = |line: Word| {
-        line.text.contains(char::is_alphabetic) || (!line.text.contains(title::PIPES) && is_boxed(middle.text))
-    };
+    let counts = |line: Word| are_labels(title::words(line.text));
+    let has_names = |line: Word| title::words(line.text).all(|word| word.starts_with(char::is_alphabetic));
+    let has_blank_corner =
+        |line: Word| offset(line.text, first_word(line)) >= first_word_end(middle) && (counts(line) || has_names(line));
+    let is_no_row =
+        |line: Word| counts(line) && (has_names(line) || (!line.text.contains(title::PIPES) && is_boxed(middle.text)));
     let labelled = rows_between(&has_blank_corner)
         .filter(|rows| are_labels(lines[rows.clone()].iter().map(|&row| first_word(row))));
     let Some(rows) = labelled.clone().or_else(|| rows_between(&is_no_row)) else { return false };

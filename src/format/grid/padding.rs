@@ -10,7 +10,8 @@ use super::{
     sheet::{Field, Sheet, Table},
 };
 
-const REMEDY_FOR_MARGINS: &str = "the empty fields at its edge could be padding or free cells: keep them with --free '', or put the size above the grid, as in `3x4`";
+const REMEDY_FOR_MARGINS: &str =
+    "the empty fields at its edge could be padding or free cells: delete any padding, and keep the rest with --free ''";
 
 /// The plausible tables, the likeliest first. There is at least one.
 pub(super) fn tables<'a>(sheet: &'a Sheet, frame: &Frame, options: Options) -> Vec<Table<'a>> {

@@ -30,7 +30,8 @@ impl<'a, 'b> Size<'a, 'b> {
         let (&line, mut rest) = frame.lines.split_first().filter(|_| may_have_one)?;
         let mut sides = title::sides(line.text)?;
         let (width, stands_apart) = (sides.len(), frame.first_line_stands_apart());
-        if let (1, Some(&[side])) = (width, title::sides(rest.first()?.text).as_deref()) {
+        let second = Some(rest.first()?.text).filter(|line| !title::is_padded(line));
+        if let (1, Some(&[side])) = (width, second.and_then(title::sides).as_deref()) {
             sides.push(side);
             rest = &rest[1..];
         }

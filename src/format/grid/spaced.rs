@@ -10,8 +10,9 @@ use super::{
     refusal::{Refusal, doubt, fault},
     sheet::Sheet,
     span::{Row, Span, is_rectangle},
+    title::PIPES,
 };
-use crate::format::word::Word;
+use crate::format::word::{Word, offset};
 
 pub(super) fn cut<'a>(lines: &[Word<'a>], sheet: &mut Sheet<'a>) -> Result<(), Refusal> {
     let rows = lines.iter().map(|line| Row { text: line.text, is_compact: false });
@@ -126,7 +127,11 @@ impl Lattice {
     fn room(&self, row: Row) -> impl Iterator<Item = usize> {
         let steps = |from: [usize; 2], to: Span| (to.edges[0] - from[0]).min(to.edges[1] - from[1]) / self.pitch;
         let indent = row.spans().take(1).map(move |first| steps(self.first, first));
-        indent.chain(row.spans().tuple_windows().map(move |(a, b)| steps(a.edges, b).saturating_sub(1)))
+        // A wall may take more room than a space.
+        let is_wall =
+            move |a: Span, b: Span| row.text[offset(row.text, a.text)..offset(row.text, b.text)].contains(PIPES);
+        let between = move |(a, b): (Span, Span)| if is_wall(a, b) { 0 } else { steps(a.edges, b).saturating_sub(1) };
+        indent.chain(row.spans().tuple_windows().map(between))
     }
 
     fn column(&self, span: Span) -> Option<usize> {

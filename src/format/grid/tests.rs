@@ -72,6 +72,9 @@ fn every_spelling_reads_like_the_clean_twin() {
         "3\n4\n1 0 0 -1\n0 10 0 0\n-1 0 0 4\n",
         ",0,1,2,3\n0,1,,,#\n1,,10,,\n2,#,,,4\n",
         "0,1,2,3\n1,0,0,-1\n0,10,0,0\n-1,0,0,4\n",
+        "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",1,0,0,-1\n\"2\",0,10,0,0\n\"3\",-1,0,0,4\n",
+        ",west,left,right,east\n0,1,0,0,-1\n1,0,10,0,0\n2,-1,0,0,4\n",
+        "4 3\n1,,,#,\n,10,,,\n#,,,4,\n",
         "A;B;C;D\n1;;;#\n;10;;\n#;;;4\n",
         "3 | 1  .  .  # |\n2 | . 10  .  . |\n1 | #  .  .  4 |\n    a  b  c  d\n",
         "\"1,0\",.,.,#\n.,\"10\",.,.\n#,.,.,4\n",
@@ -96,6 +99,12 @@ fn every_spelling_reads_like_the_clean_twin() {
 fn dots_beside_a_hash_are_free() {
     assert_reads("1 0 .\n0 0 #\n", None, "1 . .\n. . #\n");
     assert_reads("1 _ .\n_ 5 #\n", None, "1 . .\n. 5 #\n");
+}
+
+#[test]
+fn a_size_tells_padding_from_free_cells() {
+    assert_reads("3\n1,,,\n,,,\n,,5,\n", None, "1 . .\n. . .\n. . 5\n");
+    assert_reads("3x4\n1,,,\n,,,\n,,5,\n", None, "1 . . .\n. . . .\n. . 5 .\n");
 }
 
 #[test]
@@ -167,6 +176,7 @@ fn a_row_is_never_dropped_as_a_title_or_padding() {
         "+--+--+--+\n| 1| .|lO|\n+--+--+--+\n| .| .| .|\n+--+--+--+\n",
         "1 . oops\n\n. . .\n\n. . .\n",
         "1,NA,NA\n0,0,0\n",
+        "+--+--+\n| 1#  |\n+--+--+\n|  |  |\n+--+--+\n",
         "S..E\n....\n",
         "oxo\n1..\n",
         "start . . end\n. . . .\n",
@@ -267,6 +277,8 @@ fn lines_that_do_not_cross_the_grid_are_walls() {
     };
     for text in [
         "1 .|.\n  -\n. . .\n. . 9\n",
+        "1 .|.\n  -\n. . .\n- - -\n. . 9\n",
+        "+-------+\n| 1 .|. |\n|   -   |\n| . . . |\n| . . 9 |\n+-------+\n",
         "1   . | .\n   ___\n.   .   .\n\n.   .   9\n",
         "1 .│.\n  ─\n. . .\n─────\n. . 9\n",
         "+---+---+---+\n| 1     |   |\n+   +---+   +\n|           |\n+   +   +   +\n|         9 |\n+---+---+---+\n",
@@ -275,6 +287,9 @@ fn lines_that_do_not_cross_the_grid_are_walls() {
         "    0 1 2\n  +-+-+-+\n0 |1  | |\n  + +-+ +\n1 |     |\n  + + + +\n2 |    9|\n  +-+-+-+\n",
     ] {
         assert_eq!(walls(text), [(1, 2), (1, 4)], "{text}");
+    }
+    for text in ["1 . | .\n. . .\n. . 9\n", "1.|.\n...\n..9\n"] {
+        assert_eq!(walls(text), [(1, 2)], "{text}");
     }
     for text in ["1 .|.\n. .|.\n---+-\n. .|9\n", "|1|.|.|\n|:---|---|---:|\n|.|.|.|\n|.|.|9|\n"] {
         assert_eq!(walls(text), [], "{text}");

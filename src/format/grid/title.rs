@@ -79,7 +79,8 @@ fn is_known(token: &str) -> bool {
 fn is_title(line: &str, last: &str, stands_apart: bool, options: Options) -> bool {
     let named = &[options.free, options.hole_mark].into_iter().flatten().collect_vec();
     let is_unknown = |token: &&str| !is_known(token) && !named.contains(token);
-    let is_boxed_row = line.contains(PIPES) && words(line).all(|token| Mark::of(token).is_some());
+    let is_boxed_row =
+        line.contains(PIPES) && words(line).all(|token| Mark::of(token).is_some() || !is_word(token, named));
     if is_boxed_row || !words(line).any(|token| is_unknown(&token)) {
         return false;
     }

@@ -104,13 +104,15 @@ fn strokes(rule: Word, rows: [&[Field]; 2], text: &str) -> Result<Vec<Stroke>, R
     // Without a junction between each two columns, a stroke belongs to the cells that it lines up with.
     let signs = rule.text.chars().collect_vec();
     let places = columns(rows[0], text).into_iter().zip(columns(rows[1], text));
+    let rows_line_up = places.clone().all(|(a, b)| a.start < b.end && b.start < a.end);
     let places =
         places.map(|(a, b)| a.start.min(b.start).min(signs.len())..a.end.max(b.end).min(signs.len())).collect_vec();
     let mut is_at_a_cell = vec![false; signs.len()];
     places.iter().for_each(|place| is_at_a_cell[place.clone()].fill(true));
     let placed = signs.iter().copied().zip(is_at_a_cell).collect_vec();
     let is_adrift = |run: &[(char, bool)]| !run.is_empty() && run.iter().all(|&(_, is_at_a_cell)| !is_at_a_cell);
-    let lines_up = !placed.iter().any(|&(sign, is_at_a_cell)| is_at_a_cell && is_junction(sign))
+    let lines_up = rows_line_up
+        && !placed.iter().any(|&(sign, is_at_a_cell)| is_at_a_cell && is_junction(sign))
         && !placed.split(|&(sign, _)| Stroke::of(sign) == Stroke::Absent || is_junction(sign)).any(is_adrift);
     let is_unbroken = segments.iter().all_equal() && !line.contains("  ");
     if lines_up {
