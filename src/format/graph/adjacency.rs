@@ -11,6 +11,7 @@ use super::{
     Options,
     named::Named,
     rows::{Row, Syntax, beginning, fault, is_comment},
+    suspect,
 };
 use crate::{
     format::word::plain_number,
@@ -58,15 +59,20 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line))
 }
 
-/// The rows of a text with colons or arrows. Commas part the neighbours if any line has one, and otherwise spaces do.
+/// The rows of a text with colons or arrows. Spaces part the neighbours, unless there are commas or
+/// a vertex's name has a space.
 fn marked_rows<'a>(text: &'a str, mark: &'static str) -> impl Iterator<Item = Result<Row<'a>>> {
-    let has_commas = lines(text).any(|line| line.contains(','));
+    let has_commas = lines(text)
+        .any(|line| line.contains(',') || line.split_once(mark).is_some_and(|(owner, _)| owner.trim().contains(' ')));
+    let first = lines(text).next();
     lines(text).map(move |line| {
         let (owner, list) = line.split_once(mark).unwrap_or((line, ""));
         let list = list.trim().trim_start_matches(['[', '{']).trim_end_matches([']', '}', ',', ';']);
         let mut fields = if has_commas { Syntax::Joined(",") } else { Syntax::Spaced }.cut(list).fields;
         fields.insert(0, owner.trim().trim_matches(['"', '\'']).into());
-        match line.contains(mark) || !line.contains([' ', '\t', ',']) {
+        match line.contains(mark)
+            || line.split([' ', '\t']).all(|word| plain_number::<usize>(word).is_some()) && Some(line) == first
+        {
             true => Ok(Row { line, fields }),
             false => Err(fault(text, line, format!("expected a vertex, `{mark}` and its neighbours"))),
         }
@@ -81,9 +87,11 @@ impl<'a> Lists<'a> {
             _ => Box::new(syntax.rows(text)),
         };
         let mut rows = rows.skip(usize::from(options.heading == Some(true))).peekable();
-        let is_bare =
-            |row: &Result<Row>| row.as_ref().is_ok_and(|row| mark.is_some_and(|mark| !row.line.contains(mark)));
-        let above = rows.next_if(|row| options.heading.is_none() && is_bare(row)).transpose()?;
+        let may_be_size = |row: &Row| match mark {
+            Some(mark) => !row.line.contains(mark),
+            None => row.fields.len() < 3 && row.fields.iter().all(|field| plain_number::<usize>(field).is_some()),
+        };
+        let first = rows.next_if(|row| options.heading.is_none() && row.as_ref().is_ok_and(may_be_size)).transpose()?;
         let mut lists = Self::default();
         for row in rows {
             let Row { line, fields } = row?;
@@ -99,13 +107,20 @@ impl<'a> Lists<'a> {
                 lists.add(owner, names, options.budget)?;
             }
         }
-        match above {
-            Some(row) if plain_number(row.line) != Some(lists.graph.len()) => {
+        if let Some(Row { line, mut fields }) = first {
+            // The size is `N`, or `N M` where M, as a neighbour, would be a vertex without a list.
+            let numbers = line.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect_vec();
+            let is_size = numbers.first().and_then(|number| plain_number(number)) == Some(lists.graph.len())
+                && numbers[1..].iter().all(|edges| !lists.graph.has(edges));
+            if !is_size && mark.is_some() {
                 let doubt = "this line is no adjacency list and not their number; --heading yes drops it";
-                Err(fault(text, row.line, doubt.into()))
+                return Err(fault(text, line, doubt.into()));
+            } else if !is_size {
+                lists.add(fields.remove(0), fields.into_iter(), options.budget)?;
+                lists.owners.rotate_right(1);
             }
-            _ => Ok(lists),
         }
+        suspect::refuse_in_lists(&lists.graph, &lists.owners).map(|()| lists)
     }
 
     pub fn add(

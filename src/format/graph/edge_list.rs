@@ -2,11 +2,7 @@
 //!
 //! What stands above the edges is judged last, when the vertices are known, and dropped only on evidence.
 
-use std::{
-    borrow::Cow,
-    cell::LazyCell,
-    collections::{HashSet, VecDeque},
-};
+use std::{borrow::Cow, collections::VecDeque};
 
 use itertools::Itertools;
 
@@ -15,7 +11,7 @@ use super::{
     columns::{self, Columns},
     named::Named,
     rows::{Row, Syntax, fault, is_comment, number, place},
-    size_line,
+    size_line, suspect,
 };
 use crate::{
     format::word::plain_number,
@@ -24,8 +20,6 @@ use crate::{
 
 /// Titles, a size or a heading, and the first edges are among so many rows.
 const TOP_ROWS: usize = 8;
-/// The words that begin each line in many home-made formats, as in `edge 1 2`.
-const KEYWORDS: [&str; 4] = ["edge", "arc", "vertex", "node"];
 
 struct List<'a> {
     text: &'a str,
@@ -37,6 +31,8 @@ struct List<'a> {
     /// The number of fields in the first edge that was added.
     width: usize,
     has_weights: bool,
+    /// The first edge has words in its other columns.
+    has_other_names: bool,
     /// Names without quotes that may be another name and something more, each with its first line.
     suspects: Vec<(Site, &'a str)>,
 }
@@ -45,21 +41,24 @@ pub(super) fn parse(text: &str, is_directed: bool, options: Options) -> Result<P
     let syntax = Syntax::of(text);
     let has_arrows = matches!(syntax, Syntax::Joined(joint) if joint.ends_with(['>', '→']));
     let is_directed = is_directed || has_arrows || stated_direction(text) == Some(true);
-    let (graph, suspects) = Default::default();
-    let mut list = List { text, syntax, graph, columns: None, is_directed, width: 0, has_weights: false, suspects };
+    let (graph, suspects, has_weights, has_other_names) = Default::default();
+    let mut list =
+        List { text, syntax, graph, columns: None, is_directed, width: 0, has_weights, has_other_names, suspects };
     let dropped = list.read(options)?;
     let kind = if list.graph.arcs.is_empty() { "edge list" } else { "arc list" };
     let reading = [kind].into_iter().chain(dropped).chain(list.has_weights.then_some("weights ignored")).join(", ");
     Ok(list.graph.into_builder(false).read_as(reading))
 }
 
-/// Whether the comments on top say that the graph is directed, as those of SNAP and KONECT do.
+/// Whether a title or the comments on top say that the graph is directed, as those of SNAP and KONECT do.
 pub(super) fn stated_direction(text: &str) -> Option<bool> {
-    let comments = text.lines().map(str::trim).filter(|line| !line.is_empty()).take_while(|line| is_comment(line));
-    comments.map(|line| line.trim_start_matches(['#', '%', '/', ' ']).to_lowercase()).find_map(|line| {
+    let is_title = |line: &str| ["directed", "directed graph"].iter().any(|title| title.eq_ignore_ascii_case(line));
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    lines.take_while(|line| is_comment(line) || is_title(line)).find_map(|line| {
+        let line = line.trim_start_matches(['#', '%', '/', ' ']).to_lowercase();
         match line.split([' ', '\t', ':', ',']).filter(|word| !word.is_empty()).take(2).collect_vec()[..] {
             ["directed", "false" | "no"] | ["undirected" | "sym", ..] => Some(false),
-            ["directed" | "asym", ..] => Some(true),
+            ["directed" | "asym", ..] | ["a", "directed"] => Some(true),
             _ => None,
         }
     })
@@ -91,6 +90,7 @@ impl<'a> List<'a> {
 
         let mut size: Option<Vec<usize>> =
             first.line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).map(plain_number).collect();
+        size.take_if(|size| first.fields.len() > 1 && first.fields.len() != size.len());
         if let Some(size) = size.as_mut().filter(|size| size.len() == 1) {
             // The number of edges may have a line of its own.
             let second =
@@ -123,10 +123,13 @@ impl<'a> List<'a> {
         if dropped.is_none() {
             (self.columns, self.width) = (None, self.width.max(2));
             self.add(&first)?;
-            self.refuse_suspects()?;
+        }
+        suspect::refuse_in_edges(self.text, self.syntax, &self.graph, &self.suspects)?;
+        if dropped.is_none() {
             self.graph.put_first(&first.fields[..2]);
-        } else {
-            self.refuse_suspects()?;
+        } else if self.has_other_names && Columns::named(&first.fields).is_none() && !self.graph.has_tail_as_head() {
+            let doubt = "it is not clear which columns hold the edges' ends: call them `source` and `target`";
+            return Err(fault(self.text, first.line, doubt.into()));
         }
         Ok((!titles.is_empty()).then_some("title").into_iter().chain(dropped).collect())
     }
@@ -235,7 +238,10 @@ impl<'a> List<'a> {
         let Some(ends) = self.ends(row) else { return Err(self.no_edge(row)) };
         let [from, to] = ends.map(|name| {
             let (known, site) = (self.graph.len(), self.graph.vertex(name.clone()));
-            if site as usize == known && plain_number::<u64>(name).is_none() && !row.line.contains('"') {
+            if site as usize == known
+                && plain_number::<u64>(name).is_none_or(|number| number == 0)
+                && !row.line.contains('"')
+            {
                 self.suspects.push((site, row.line));
             }
             site
@@ -243,7 +249,10 @@ impl<'a> List<'a> {
         let stated = self.columns.and_then(|columns| columns::is_directed(row.fields.get(columns.direction?)?));
         self.graph.join(from, to, stated.unwrap_or(self.is_directed));
         self.has_weights |= self.columns.is_none() && row.fields.get(2).is_some_and(|weight| weight != "{}");
-        self.width = if self.width == 0 { row.fields.len() } else { self.width };
+        if self.width == 0 {
+            self.width = row.fields.len();
+            self.has_other_names = row.fields[2..].iter().any(|field| is_word(field) && !ends.contains(&field));
+        }
         Ok(())
     }
 
@@ -257,57 +266,5 @@ impl<'a> List<'a> {
         };
         let found = quoted(row.line);
         fault(self.text, row.line, format!("expected two vertices of an edge, but found {found}; {advice}"))
-    }
-
-    /// Refuses a name that could be another vertex with a comment, a weight or a decimal point, or no vertex at all.
-    fn refuse_suspects(&self) -> Result<()> {
-        let (names, is_joined) = (self.graph.names(), matches!(self.syntax, Syntax::Joined(_)));
-        let is_vertex = |name: &str| self.graph.has(name.trim());
-        let is_never_a_head = |site| self.graph.edges.iter().chain(&self.graph.arcs).all(|&(_, to)| to != site);
-        let mut degrees = vec![0usize; names.len()];
-        self.graph
-            .edges
-            .iter()
-            .chain(&self.graph.arcs)
-            .flat_map(|&(a, b)| [a, b])
-            .for_each(|end| degrees[end as usize] += 1);
-        let folded = |name: &str| name.trim_end_matches('.').to_lowercase();
-        let recurring = LazyCell::new(|| {
-            names
-                .iter()
-                .zip(&degrees)
-                .filter(|(_, degree)| **degree > 1)
-                .map(|(name, _)| folded(name))
-                .collect::<HashSet<_>>()
-        });
-        for &(site, line) in &self.suspects {
-            let name = names[site as usize];
-            let bare = name.trim_start_matches(['#', '%']);
-            let words = name.split([' ', '\t', ',', ':']).filter(|word| !word.is_empty()).collect_vec();
-            let cause = match words[..] {
-                _ if bare != name && (is_vertex(bare) || bare.starts_with(' ')) => "a comment",
-                _ if name.split_once(" #").is_some_and(|(vertex, note)| is_vertex(vertex) || note.starts_with(' ')) => {
-                    "a vertex and a comment"
-                }
-                _ if name.strip_suffix(".0").is_some_and(is_vertex) => "a whole number that is spelled in two ways",
-                [first, .., last] if is_joined && is_vertex(first) && (is_vertex(last) || !is_word(last)) => {
-                    "a vertex and a weight, or several vertices"
-                }
-                [first, joint, _] if !is_joined && is_vertex(first) && joint.ends_with(['-', '>']) => "an edge",
-                _ if KEYWORDS.iter().any(|word| word.eq_ignore_ascii_case(name)) && is_never_a_head(site) => {
-                    "a keyword, which an edge list has none of"
-                }
-                _ if degrees[site as usize] == 1 && name.chars().count() > 2 && recurring.contains(&folded(name)) => {
-                    "a misspelling of another vertex"
-                }
-                ["-1"] if self.graph.edges.last().or(self.graph.arcs.last()) == Some(&(site, site)) => {
-                    "a mark of the end"
-                }
-                _ => continue,
-            };
-            let doubt = format!("{} could be {cause}: correct it, or put it in quotes if it is a name", quoted(name));
-            return Err(fault(self.text, line, doubt));
-        }
-        Ok(())
     }
 }

@@ -126,7 +126,8 @@ pub(super) fn of_pairs(pairs: &[[&Cow<str>; 2]], has_weights: bool, has_size: bo
 fn are_adjacency_lists(text: &str, rows: &[Row], options: Options) -> Result<bool> {
     let is_list = |row: &Row| row.fields.iter().all(|name| is_name(name)) && row.fields.iter().all_unique();
     let widths = rows.iter().map(|row| row.fields.len()).sorted_unstable().dedup().collect_vec();
-    if widths.last() < Some(&3) || !rows.iter().all(is_list) || !rows.iter().map(|row| &row.fields[0]).all_unique() {
+    if widths.last() < Some(&3) || !rows.iter().all(is_list) || !rows[1..].iter().map(|row| &row.fields[0]).all_unique()
+    {
         return Ok(false);
     }
     let Ok(lists) = Lists::read(text, options) else { return Ok(false) };
@@ -134,6 +135,8 @@ fn are_adjacency_lists(text: &str, rows: &[Row], options: Options) -> Result<boo
         _ if lists.owners.len() != lists.graph.len() => Ok(false),
         _ if lists.form() == Form::Symmetric => Ok(true),
         [3] => Ok(false),
+        // A size above edges with weights.
+        [_, 3] if rows[1..].iter().all(|row| row.fields.len() == 3) => Ok(false),
         [_] | [1 | 2, 3] => {
             refuse!(
                 "these could be edges with weights or adjacency lists: choose with --input edges or --input adjacency"

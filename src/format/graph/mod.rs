@@ -22,6 +22,7 @@ mod properties;
 mod rows;
 mod size_line;
 mod stream;
+mod suspect;
 #[cfg(test)]
 mod tests;
 mod tsplib;
@@ -50,6 +51,9 @@ pub(super) fn parse_as(input: Input, text: &str, options: Options) -> Result<Pro
         }
         Input::Edges | Input::Arcs => edge_list::parse(text, is_directed, options),
         Input::Adjacency => adjacency::parse(text, None, options),
+        Input::Json if !literal::has_keys(text) && matrix::likeness(text, options)?.is_some() => {
+            matrix::parse(text, options)
+        }
         Input::Matrix => matrix::parse(text, options),
         _ if options.heading.is_some() => refuse!("--heading is for tables, and this is {input}"),
         Input::Json => json::parse(text, None, budget),

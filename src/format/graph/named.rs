@@ -33,6 +33,17 @@ impl<'a> Named<'a> {
         self.arcs.contains(&(a, b)) || self.edges.contains(&(a, b)) || self.edges.contains(&(b, a))
     }
 
+    pub fn pairs(&self) -> impl Iterator<Item = (Site, Site)> {
+        self.edges.iter().chain(&self.arcs).copied()
+    }
+
+    /// Whether some vertex is written first in one edge, and second in another.
+    pub fn has_tail_as_head(&self) -> bool {
+        let mut is_tail = vec![false; self.len()];
+        self.pairs().for_each(|(tail, _)| is_tail[tail as usize] = true);
+        self.pairs().any(|(_, head)| is_tail[head as usize])
+    }
+
     /// Orders the vertices as if these had been mentioned first.
     pub fn put_first(&mut self, names: &[Cow<str>]) {
         let first = names.iter().filter_map(|name| self.sites.get(name.as_ref()).copied()).unique().collect_vec();

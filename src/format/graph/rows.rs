@@ -1,6 +1,6 @@
 //! Cuts the text of a table into rows of fields. One separator holds for the whole text.
 //!
-//! With tabs, semicolons or commas it is CSV, as RFC 4180 defines it, so brackets and dashes are data.
+//! With tabs, pipes, semicolons or commas it is CSV, as RFC 4180 defines it, so brackets and dashes are data.
 
 use std::borrow::Cow;
 
@@ -73,11 +73,13 @@ impl Syntax {
         let separates = |line: &str, separator: char| match separator {
             // Numbers have no spaces in them, so tabs and spaces may take turns.
             '\t' => line.contains('\t') && !line.split_whitespace().all(|word| number(word).is_some()),
-            ',' => has(line, ",") && !ends_in_a_decimal_comma(line),
+            ',' => has(line, ",") && !ends_in_a_decimal_comma(line) && !has_coordinates(line),
+            '|' => has(line, "|"),
             _ => has(line, ";"),
         };
         // The last of equals wins, since a comma is the likeliest to be data.
-        let separator = [',', ';', '\t'].into_iter().max_by_key(|&separator| count(&|line| separates(line, separator)));
+        let separator =
+            [',', ';', '|', '\t'].into_iter().max_by_key(|&separator| count(&|line| separates(line, separator)));
         match separator.filter(|&separator| most(&|line| separates(line, separator))) {
             Some(separator) => Self::Csv(separator as u8),
             None if most(&|line| has(line, " - ")) => Self::Joined(" - "),
@@ -147,6 +149,10 @@ fn csv_rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row<'_>>> 
             {
                 continue;
             }
+            // Markdown draws a rule below the heading.
+            if line.contains("--") && line.chars().all(|c| "|-: ".contains(c)) {
+                continue;
+            }
             has_begun |= !is_lone;
             let fields = record.iter().map(|field| unquoted(field.trim().trim_end_matches(';')).to_owned().into());
             return Some(Ok(Row { line, fields: fields.collect() }));
@@ -164,6 +170,13 @@ fn without_note(line: &str) -> &str {
 fn ends_in_a_decimal_comma(line: &str) -> bool {
     line.rsplit_once(' ')
         .is_some_and(|(ends, last)| ends.contains(' ') && !ends.contains(',') && number(last).is_some())
+}
+
+/// As in `0,0 0,1`.
+fn has_coordinates(line: &str) -> bool {
+    let is_pair =
+        |word: &str| word.split_once(',').is_some_and(|(a, b)| a.parse::<i64>().is_ok() && b.parse::<i64>().is_ok());
+    line.split_whitespace().take(2).filter(|word| is_pair(word)).count() == 2
 }
 
 fn unquoted(field: &str) -> &str {

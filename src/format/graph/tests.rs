@@ -78,6 +78,7 @@ fn a_graph_reads_the_same_as_each_program_writes_it() {
         "  source target\n0      A      B\n1      B      C\n2      C      D\n3      D      A\n4      A      C\n",
         ",A,B,C,D\nA,0,1,1,1\nC,1,1,0,1\nB,1,,1,\nD,1,0,1,0\n",
         "Ferries\n  A B C D\nA 0 1 1 1\nB 1 0 1 0\nC 1 1 0 1\nD 1 0 1 0\n",
+        "| from | to |\n|---|---|\n| A | B |\n| B | C |\n| C | D |\n| D | A |\n| A | C |\n",
         "A: B, C, D\nB: A, C\nC: A, B, D\nD: A, C\n",
         "A B C D\nB C\nC D\nD\n",
         "graph = {'A': {'B', 'C', 'D'}, 'B': ['A', 'C'],  # two\n 'C': {'A': 1, 'B': 2, 'D': 3}, 'D': [('A', 7), ('C', 2),]}",
@@ -100,6 +101,7 @@ fn a_graph_reads_the_same_as_each_program_writes_it() {
     }
     for text in [
         "4\n5\n0 1\n1 2\n2 3\n3 0\n0 2\n",
+        "4\n0 1 2 3\n1 0 2\n2 0 1 3\n3 0 2\n",
         "[[1, 2, 3], [0, 2], [0, 1, 3], [0, 2]]",
         ",0,1,2,3\n0,0,1,1,1\n1,1,0,1,0\n2,1,1,0,1\n3,1,0,1,0\n",
     ] {
@@ -114,6 +116,8 @@ fn names_are_data() {
         let text = format!("from,to\n{a},{b}\n{b},{c}\n{c},{d}\n{d},{a}\n{a},{c}\n");
         assert_reads(&text, 4, &diamond(names, false), "heading");
     }
+    let coordinates = "0,0 0,1\n0,1 1,1\n1,1 1,0\n1,0 0,0\n0,0 1,1\n";
+    assert_reads(coordinates, 4, &diamond(["0,0", "0,1", "1,1", "1,0"], false), "edge list");
     let names @ [a, b, c, d] = ["(0, 0)", "(0, 1)", "(1, 1)", "(1, 0)"];
     let lines = format!("{a} {b} {{}}\n{b} {c} {{}}\n{c} {d} {{}}\n{d} {a} {{}}\n{a} {c} {{'w': 1, 'x': 2}}\n");
     assert_reads(&lines, 4, &diamond(names, false), "edge list");
@@ -234,6 +238,14 @@ fn a_doubt_or_a_fault_names_its_remedy() {
         ("1 2\n2 3\n3 4\n4 1\n2 4\n1\n", "line 6, column 1: expected two vertices"),
         ("1 2\n2 3\n3 4\n4 1\n2 -> 4\n", "line 5, column 1: expected two vertices"),
         ("from,to\nOslo,Rome\nRome,Lima\nLima,oslo\nOslo,Bern\n", "`oslo` could be a misspelling"),
+        ("1 2\n2 3\n3 4\n4 1\n0 0\n", "a mark of the end"),
+        ("1: 2 3 0\n2: 1 3 0\n3: 1 2 0\n", "a mark of each list's end"),
+        ("a: b(3) c(4)\nb: a(3) c(1)\nc: a(4) b(1)\n", "a vertex and a weight"),
+        ("A - B, 5\nB - C, 3\nC - A, 5\nC - D, 3\n", "could be an edge"),
+        ("1 a\n2 b\n3 c\n#\n1 2\n2 3\n3 1\n", "Trivial Graph Format"),
+        ("road,a,b,km\nM1,x,y,1\nM1,y,z,1\nM2,z,x,1\nM2,x,z,1\n", "call them `source` and `target`"),
+        ("from,to\n1,2\n2,3\n3,1\nTotal,3\n", "a footer"),
+        ("Vertex 0: 1 2\nVertex 1: 0 2\nVertex 2: 0 1\n", "a part of another name"),
         ("from,to\na,b\nb,c\n#c,a\n", "could be a comment"),
         ("from,to\na,\"b\nb,c\n", "never closed"),
         ("a -> b 5\nb -> c 2\nc -> a 1\n", "a vertex and a weight"),
