@@ -80,7 +80,7 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
                 self.end_tour()
             };
         }
-        if self.is_tsplib_key(line)? {
+        if line.text.starts_with("```") || self.is_tsplib_key(line)? {
             return Ok(());
         }
         let mut start = self.block.len();

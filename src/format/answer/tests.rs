@@ -36,6 +36,7 @@ fn a_reading_is_named_unless_it_is_standard() {
         ("1 0\n\n0 0\n\n0 1\n\n0 2\n\n1 2\n\n1 1\n", ""),
         ("let board = vec![\n  vec![2, 3, 4],\n  vec![1, 6, 5],\n];\n", ""),
         ("[2][3][4]\n[1][6][5]\n", ""),
+        ("```csv\n2,3,4\n1,6,5\n```\n", ""),
         ("[2 3 4; 1 6 5]", ""),
         (
             "COMMENT : impossible\nCOMMENT : 2026-01-31 12:30:59\nTOUR_SECTION\n4 1 2 3 6 5 -1 EOF",
@@ -62,6 +63,7 @@ fn a_wrong_tour_is_rejected_and_a_text_that_is_no_tour_is_refused() {
         ("3 4 5\n2 1 6\n9 8 7\n", true, "9 is off"),
         ("2 3 4 1 6 5", true, "--answer-input matrix"),
         ("2 3 4\n1 . 5\n", true, "visits 5 of 6"),
+        ("NaN,2,3\n5,1,4\n", true, "visits 5 of 6"),
         ("0,1 0,2", true, "visits 2 of 6 cells, and misses 0,0"),
         ("a1-a2, a2-b2, c2-c1", true, "but the next begins at"),
         ("2 3 4\n1 6 5\n\n2 3 4\n1 5 6\n\n2 3 4\n1 6 5\n", true, "answer 2: 0,2 to 1,1 is not a move"),

@@ -147,7 +147,7 @@ fn of_word(layout: &Layout, word: &str) -> Result<Token, Stray> {
         named(layout, word).or_else(without_piece).map(Token::Named).map_err(Stray::Missing)
     } else if let Some(number) = word.parse().ok().filter(|_| is_number) {
         vertex(layout, number).map(Token::Named).map_err(Stray::Missing)
-    } else if layout.is_board() && ["None", "null"].contains(&word) {
+    } else if layout.is_board() && ["None", "null", "NaN", "nan"].contains(&word) {
         Ok(Token::Blank)
     } else if layout.is_board() && word.len() == 1 && word.starts_with(char::is_alphabetic) {
         Ok(Token::Letter)
