@@ -93,7 +93,7 @@ fn with_clues(text: &str, options: Options) -> Result<ProblemBuilder, Refusal> {
     }
     let sheet = cut(&frame, &frame.lines, options)?;
     let mut tables = padding::tables(&sheet, &frame, options);
-    let headed = tables.iter().filter(|_| frame.may_have_heading);
+    let headed = tables.iter().filter(|_| frame.may_have_heading && frame.syntax == Syntax::Lines);
     tables.extend(headed.filter_map(|table| labels::below_column_numbers(table, text)).collect_vec());
     tables.iter_mut().for_each(|table| table.notes.extend(frame.has_labels.then_some("labels")));
     let mut tables = match size::fitting(tables.clone(), &frame) {
