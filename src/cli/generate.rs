@@ -30,6 +30,12 @@ pub(super) fn run(request: &Request) -> Result<()> {
     if settings.has("via") && format != Format::Svg {
         console::note("the numbers of a grid are waypoints: read it with --waypoints in place of --via");
     }
+    // Like the piece, these rules hold for the whole tour, and the one solution may depend on them.
+    for rule in ["closed", "symmetry", "magic", "uncrossed"] {
+        if settings.has(rule) && format != Format::Svg {
+            console::note(format_args!("the puzzle does not state --{rule}: give it again to solve it"));
+        }
+    }
     let printer = |format| Ok::<_, Failure>(Printer::new(&problem, format)?.steps_from_one(true));
     let text_printer = (format != Format::Svg).then(|| printer(format)).transpose()?;
 
