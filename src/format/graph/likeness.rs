@@ -64,8 +64,10 @@ pub(in crate::format) fn likeness(text: &str, options: Options) -> Result<Likene
         let is_vertex = |column| next.fields.get(column).is_some_and(|name: &Cow<str>| is_name(name));
         Columns::named(&heading.fields).is_some_and(|columns| is_vertex(columns.from) && is_vertex(columns.to))
     });
+    // The rows end early at a fault of CSV.
+    let is_only_heading = matches!(&rows[..], [row] if row.fields.iter().all(|name| is_name(name)) && Columns::named(&row.fields).is_some());
     let has_arrows = matches!(syntax, Syntax::Joined("->" | "-->" | "→"));
-    if has_heading || has_arrows || edge_list::stated_direction(top).is_some() {
+    if has_heading || is_only_heading || has_arrows || edge_list::stated_direction(top).is_some() {
         return Ok(Likeness::Sure(Input::Edges));
     }
     if recurring > 1 && are_adjacency_lists(text, &rows, options)? {

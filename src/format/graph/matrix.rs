@@ -118,6 +118,11 @@ impl<'a> Matrix<'a> {
         let has_row_labels =
             self.is_labelled_twice || labelled_at.is_some_and(|at| total == at + width) || is_word(&sample.fields[0]);
         self.side = width - usize::from(has_row_labels);
+        if let Some(rows) = labelled_at.filter(|_| self.is_labelled_twice).map(|at| total.saturating_sub(at + 1))
+            && rows != self.side
+        {
+            refuse!("an adjacency matrix is square, but this has {} below {} labels", plural(rows, "row"), self.side);
+        }
         let above = total.checked_sub(self.side).filter(|&above| above < top.len());
         let not_square = |row: &Row| {
             let (rows, found) = (plural(total, "line"), row.fields.len());
