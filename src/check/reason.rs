@@ -19,6 +19,8 @@ pub(crate) fn reason(
         ReasonKind::Cut => cut(problem, sites, budget),
         ReasonKind::Shortage => shortage(problem, sites, &members, budget),
         ReasonKind::Clues => clues::contradiction(problem, sites, budget),
+        // Where the cells are not symmetric themselves, the cell that is named is only an example.
+        ReasonKind::Symmetry if sites.len() == 1 && symmetry::is_lopsided(problem) => Ok(()),
         ReasonKind::Symmetry => match symmetry::obstacle(problem, budget)? {
             Some((cells, _)) if cells.iter().sorted().eq(sites.iter().sorted()) => Ok(()),
             _ => reject!("these cells do not keep a tour from having a symmetry that the problem asks for"),

@@ -9,15 +9,21 @@
 //!   changes nothing, so a quarter turn cannot be one.
 
 use super::clues::Survey;
-use crate::problem::{Budget, Problem, Result, Rule, Site, plural};
+use crate::problem::{Budget, Problem, Result, Site, Symmetry, plural};
+
+fn asked(problem: &Problem) -> Option<Symmetry> {
+    problem.symmetry().filter(|_| problem.cell_count() > 1)
+}
+
+/// Whether the symmetry maps some cell to no cell.
+pub(super) fn is_lopsided(problem: &Problem) -> bool {
+    let turn = asked(problem).map(|symmetry| problem.geometry().turn(symmetry));
+    turn.is_some_and(|turn| problem.sites().any(|site| turn.image(site).is_none()))
+}
 
 /// The cells that stand in the way of the symmetry and the argument in words, if there is one.
 pub(crate) fn obstacle(problem: &Problem, budget: &Budget) -> Result<Option<(Vec<Site>, String)>> {
-    let asked = problem
-        .rules()
-        .iter()
-        .find_map(|rule| if let Rule::Symmetry(symmetry) = rule { Some(*symmetry) } else { None });
-    let Some(symmetry) = asked.filter(|_| problem.cell_count() > 1) else { return Ok(None) };
+    let Some(symmetry) = asked(problem) else { return Ok(None) };
     let (turn, noun, cells) = (problem.geometry().turn(symmetry), symmetry.noun(), problem.cell_count());
     let (mut in_place, mut turning_moves, mut order, mut moved) = (Vec::new(), 0, 2, None);
     for site in problem.sites() {

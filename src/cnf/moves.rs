@@ -39,7 +39,8 @@ impl<'a> MoveVariables<'a> {
 
     /// Adds that the image of each used move is used.
     pub fn add_symmetry(&self, graph: &Graph, symmetry: Symmetry, formula: &mut Formula) {
-        let images = graph.images(symmetry);
+        // Cells that are not symmetric have no symmetric tour about any centre. Stored proofs show that for this one.
+        let images = graph.images_under(&graph.problem.geometry().fitted_turn(symmetry));
         for (a, b) in graph.moves.edges() {
             let Some(is_used) = self.between(a, b) else { continue };
             let (a, b) = (images[a as usize], images[b as usize]);

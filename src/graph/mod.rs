@@ -8,6 +8,7 @@ mod propagation;
 mod relaxation;
 mod way;
 
+use crate::problem::Turn;
 use std::{collections::VecDeque, sync::Arc};
 
 pub(crate) use circuit::Circuit;
@@ -91,7 +92,10 @@ impl Graph {
 
     /// The image of each vertex under a symmetry, or [`NONE`] if that is no cell.
     pub fn images(&self, symmetry: Symmetry) -> Vec<Vertex> {
-        let turn = self.problem.geometry().turn(symmetry);
+        self.images_under(&self.problem.geometry().turn(symmetry))
+    }
+
+    pub fn images_under(&self, turn: &Turn) -> Vec<Vertex> {
         self.sites.iter().map(|&site| turn.image(site).map_or(NONE, |image| self.vertex(image))).collect()
     }
 

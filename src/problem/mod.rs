@@ -35,7 +35,7 @@ pub(crate) use clock::{Clock, Work};
 pub use engine::Engine;
 pub use error::{Error, Limit};
 pub(crate) use error::{Result, refuse, reject};
-pub(crate) use geometry::{Board, Geometry, Layout, Name, Names, Site, Words, drawing};
+pub(crate) use geometry::{Board, Geometry, Layout, Name, Names, Site, Turn, Words, drawing};
 pub use geometry::{Cell, Magic, Piece, Point, Shape, Symmetry};
 pub(crate) use goal::Bound;
 pub use goal::{Best, BoundKind, Goal, Record};
@@ -237,6 +237,10 @@ impl Problem {
     pub(crate) fn runs_between_its_waypoints(&self) -> bool {
         let &[first, .., last] = self.waypoints() else { return false };
         self.pins[..] == [Pin { step: 0, site: first }, Pin { step: self.cell_count() - 1, site: last }]
+    }
+
+    pub(crate) fn symmetry(&self) -> Option<Symmetry> {
+        self.rules.iter().find_map(|rule| if let Rule::Symmetry(symmetry) = rule { Some(*symmetry) } else { None })
     }
 
     pub(crate) fn magic(&self) -> Option<Magic> {

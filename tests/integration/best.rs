@@ -268,3 +268,10 @@ fn stored_answers_verify_and_false_claims_do_not() {
         assert!(verify_answer(&problem, &Options::default(), stored.replace(truth, lie).as_bytes()).is_err(), "{lie}");
     }
 }
+
+#[test]
+fn a_symmetry_turns_about_the_centre_whichever_corner_is_missing() {
+    for corner in ["a1", "a5", "e1", "e5"] {
+        assert_eq!(as_json(&format!("best 5x5 --symmetry half --hole {corner}"))["value"], 23, "{corner}");
+    }
+}

@@ -1,8 +1,8 @@
 //! The rotations and reflections that map a geometry to itself.
 //!
-//! Each is a linear map of the lattice that the cells lie on, and then a shift. A shape may be
-//! symmetric without lying in the middle of its grid, so the shift is the one that fits the cells.
-//! On a board with seams, it is the one that fits the grid.
+//! Each is a linear map of the lattice that the cells lie on, and then a shift. A figure may be
+//! symmetric without lying in the middle of its grid, so the shift depends on the cells. On a board
+//! with seams it depends on the whole grid.
 
 use itertools::Itertools;
 
@@ -11,6 +11,9 @@ use crate::problem::{Budget, Error, Limit, Result};
 
 /// A box with more symmetries takes too long to compare each tour with its images.
 const MOST_IMAGES: usize = 50_000;
+
+/// The shift of a turn that lands between the cells.
+const OFF_EVERY_BOARD: i64 = 1 << 40;
 
 type Vector = [i64; MOST_AXES];
 /// A row for each axis.
@@ -25,20 +28,38 @@ pub(crate) struct Turn<'g> {
 }
 
 impl<'g> Turn<'g> {
-    /// Applies the matrix, then shifts so that the first cell of the image lands on the first of `sites`.
-    fn fitting<I: Iterator<Item = Site>>(geometry: &'g Geometry, matrix: Matrix, sites: impl Fn() -> I) -> Self {
+    /// Applies the matrix, then shifts so that the first cell of the image lands on the first cell. If any
+    /// shift maps the cells to themselves, this one does.
+    pub(super) fn fitting(geometry: &'g Geometry, matrix: Matrix) -> Self {
         let mut turn = Self { geometry, sides: geometry.layout.sides(), matrix, shift: [0; MOST_AXES] };
-        let first = sites().next().map(|site| turn.position(site)).unwrap_or_default();
-        let first_image = sites().map(|site| turn.moved(site)).min().unwrap_or_default();
+        let first = turn.figure().next().map(|site| turn.position(site)).unwrap_or_default();
+        let first_image = turn.figure().map(|site| turn.moved(site)).min().unwrap_or_default();
         turn.shift = std::array::from_fn(|axis| first[axis] - first_image[axis]);
         turn
     }
 
-    pub(super) fn new(geometry: &'g Geometry, matrix: Matrix) -> Self {
-        match geometry.shape().joins_columns() {
-            true => Self::fitting(geometry, matrix, || 0..geometry.layout.site_count() as Site),
-            false => Self::fitting(geometry, matrix, || geometry.sites()),
+    /// Applies the matrix about the centre of the smallest rectangle that holds the cells of a board.
+    pub(super) fn centred(geometry: &'g Geometry, matrix: Matrix) -> Self {
+        let mut turn = Self { geometry, sides: geometry.layout.sides(), matrix, shift: [0; MOST_AXES] };
+        let slant = i64::from(geometry.shape() == Shape::Hex);
+        let both_extremes = |of: &dyn Fn(Vector) -> i64| {
+            let extremes = turn.figure().map(|site| of(turn.position(site))).minmax().into_option();
+            extremes.map_or(0, |(low, high)| low + high)
+        };
+        // A hexagon's place across the board is a multiple of half a cell, so the centre is counted in quarters.
+        let (down, across) = (both_extremes(&|at| at[0]), both_extremes(&|at| 2 * at[1] + slant * at[0]));
+        let centre = [2 * down, across - slant * down];
+        for (axis, row) in turn.matrix.iter().enumerate() {
+            let quarters = centre[axis] - row[0] * centre[0] - row[1] * centre[1];
+            turn.shift[axis] = if quarters % 4 == 0 { quarters / 4 } else { OFF_EVERY_BOARD };
         }
+        turn
+    }
+
+    /// The squares that decide the shift.
+    fn figure(&self) -> impl Iterator<Item = Site> + use<'g> {
+        let (geometry, has_seams) = (self.geometry, self.geometry.shape().joins_columns());
+        (0..geometry.layout.site_count() as Site).filter(move |&site| has_seams || !geometry.is_hole(site))
     }
 
     /// How far a row's hexagons lie to the right of the lattice's slanted axis.
@@ -91,7 +112,7 @@ impl Geometry {
             return Ok(vec![self.sites().collect()]);
         }
         let mut images = Vec::new();
-        for table in self.matrices().filter_map(|matrix| Turn::new(self, matrix).table()).unique() {
+        for table in self.matrices().filter_map(|matrix| Turn::fitting(self, matrix).table()).unique() {
             budget.check()?;
             // The table is held here, in the set of those seen, and with each direction of a tour.
             budget.afford((4 * (images.len() + 1) * size_of_val(&table[..])) as u64, "the board's symmetries")?;

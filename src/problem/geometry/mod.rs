@@ -27,6 +27,7 @@ use itertools::Itertools;
 pub(crate) use board::Board;
 use cell::MOST_AXES;
 pub use cell::{Cell, Point};
+pub(crate) use images::Turn;
 pub(crate) use layout::{Layout, Name, Site};
 pub use lines::Magic;
 pub(crate) use names::{Names, Words};

@@ -48,8 +48,14 @@ impl Symmetry {
 }
 
 impl Geometry {
+    /// The symmetry, about the centre of the smallest rectangle that holds the cells.
     pub fn turn(&self, symmetry: Symmetry) -> Turn<'_> {
-        Turn::new(self, symmetry.matrix(self.shape() == Shape::Hex))
+        Turn::centred(self, symmetry.matrix(self.shape() == Shape::Hex))
+    }
+
+    /// The same map where the cells are symmetric. Where they are not, it is shifted onto the first cell.
+    pub fn fitted_turn(&self, symmetry: Symmetry) -> Turn<'_> {
+        Turn::fitting(self, symmetry.matrix(self.shape() == Shape::Hex))
     }
 
     /// Refuses a symmetry that neither the cells nor their grid have. If only holes spoil it, the
