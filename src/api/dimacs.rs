@@ -11,7 +11,7 @@ use crate::{
         dimacs,
     },
     format::decoder::{CANNOT_READ_INPUT, Decoder},
-    graph::{Circuit, Graph},
+    graph::{Circuit, Constraints, Graph},
     problem::{
         AtMostOne, Budget, Encoding, Engine, Error, Limit, Options, Outcome, Problem, Reason, Result, Site, refuse,
     },
@@ -115,7 +115,7 @@ fn engine(problem: &Problem, options: &Options) -> Result<Engine> {
     if options.encoding != Some(Encoding::Edge) || problem.cell_count() == 1 {
         return Ok(Engine::SatStep);
     }
-    EdgeEncoding::refuse_unfit(problem).map(|()| Engine::SatEdge)
+    EdgeEncoding::refuse_unfit(&*Constraints::of(problem, &Budget::new(options))?).map(|()| Engine::SatEdge)
 }
 
 enum Cnf<'a> {
@@ -131,15 +131,16 @@ fn with_cnf<T>(
     then: impl FnOnce(&Cnf) -> Result<T>,
 ) -> Result<T> {
     let (by_steps, style) = (engine(problem, options)? == Engine::SatStep, options.at_most_one);
+    let constraints = Constraints::of(problem, budget)?;
     if by_steps {
-        StepEncoding::afford(problem, style, budget)?;
+        StepEncoding::afford(problem, &constraints, style, budget)?;
     }
-    let graph = Graph::compile(problem, budget)?;
+    let graph = Graph::new(problem, constraints, budget)?;
     let circuit = (!by_steps).then(|| Circuit::of(&graph));
     let cnf = budget.monitor.time("encoding", || match &circuit {
         None => StepEncoding::new(&graph, style, Choices::default(), budget).map(|steps| Cnf::Steps(steps, style)),
         Some(circuit) => {
-            let edges = EdgeEncoding::new(circuit, Choices::default(), budget)?.with_rules(&graph, budget)?;
+            let edges = EdgeEncoding::new(circuit, Choices::default(), budget)?.with_constraints(&graph, budget)?;
             Ok(Cnf::Edges(edges.completed(&graph, budget)?, &graph))
         }
     })?;

@@ -19,6 +19,7 @@ const BYTES_PER_SITE: u64 = 24;
 
 /// The bound that the evidence proves, whatever it claims. A search leaves no evidence.
 pub(crate) fn bound(problem: &Problem, goal: Goal, evidence: &Bound, budget: &Budget) -> Result<Option<usize>> {
+    let problem = &goal.scope(problem);
     let named = distinct_cells(problem, &evidence.sites)?;
     let on_cores = |most: &dyn Fn(&Core) -> Result<usize>| {
         let cores = Core::all(problem, budget)?;
@@ -41,7 +42,10 @@ pub(crate) fn bound(problem: &Problem, goal: Goal, evidence: &Bound, budget: &Bu
         (BoundKind::Weights, Goal::Longest) => on_cores(&|core| by_weights(problem, core, evidence, budget))?,
         (BoundKind::NoTour, Goal::Longest) => {
             let Some(reason) = &evidence.reason else { reject!("unproven: the bound gives no reason") };
-            super::reason(problem, reason.kind, &reason.sites, &reason.weights, budget)?;
+            let Some(full) = problem.without_optional_cells() else {
+                return short_of_a_tour(problem, budget).map(Some);
+            };
+            super::reason(&full, reason.kind, &reason.sites, &reason.weights, budget)?;
             short_of_a_tour(problem, budget)?
         }
         _ => reject!("this kind of bound says nothing about the goal {goal}"),
@@ -199,11 +203,11 @@ fn rounded_to_parity(problem: &Problem, most: usize, budget: &Budget) -> Result<
     Ok(if problem.is_closed() && most < 3 { 0 } else { most })
 }
 
-/// A tour turns at each cell where no two moves are in line, unless it ends there.
+/// A tour turns at each cell that it must visit and where no two moves are in line, unless it ends there.
 fn corners(problem: &Problem, budget: &Budget) -> Result<usize> {
     let (is_straight, ends) = (problem.geometry().straightness(), problem.fixed_ends());
     let (mut corners, mut around) = (0usize, Vec::new());
-    for site in problem.sites().filter(|site| !ends.contains(site)) {
+    for site in problem.required_sites().into_iter().filter(|site| !ends.contains(site)) {
         around.clear();
         problem.for_each_neighbour(site, |next| around.push(next));
         let mut has_line = false;

@@ -19,10 +19,14 @@ pub(super) fn contradiction(problem: &Problem, sites: &[Site], budget: &Budget) 
         }
     }
     pins.sort();
+    // The way round a cycle and the colour count depend on the length of the tour.
+    let is_full = !problem.has_optional_cells();
     for (&from, &to) in pins.iter().circular_tuple_windows().filter(|(from, to)| from != to) {
         let moves = from.step.abs_diff(to.step);
-        let lengths =
-            [moves].into_iter().chain(problem.is_closed().then(|| problem.cell_count() - moves)).collect_vec();
+        let lengths = [moves]
+            .into_iter()
+            .chain((problem.is_closed() && is_full).then(|| problem.cell_count() - moves))
+            .collect_vec();
         if lengths.contains(&1) && !problem.is_move(from.site, to.site) {
             return Ok(());
         }
@@ -31,7 +35,8 @@ pub(super) fn contradiction(problem: &Problem, sites: &[Site], budget: &Budget) 
             return Ok(());
         }
     }
-    if let Some(&pin) = pins.first()
+    if is_full
+        && let Some(&pin) = pins.first()
         && Survey::around(problem, pin.site, budget)?.miscounts_colours(problem, pin)
     {
         return Ok(());

@@ -15,6 +15,11 @@ pub(crate) fn reason(
     budget: &Budget,
 ) -> Result<()> {
     let members = distinct_cells(problem, sites)?;
+    if problem.has_optional_cells()
+        && !matches!(kind, ReasonKind::Clues | ReasonKind::Refutation | ReasonKind::Exhausted)
+    {
+        reject!("this reason is about tours that visit every cell, and some cells are optional");
+    }
     match kind {
         ReasonKind::Cut => cut(problem, sites, budget),
         ReasonKind::Shortage => shortage(problem, sites, &members, budget),

@@ -1,4 +1,4 @@
-//! Checks that an order of the cells, or of some of them, obeys one rule.
+//! Checks that an order of the cells meets the pins and obeys each rule.
 
 use itertools::Itertools;
 
@@ -8,14 +8,11 @@ const LEFT_OUT: u32 = u32::MAX;
 
 pub(super) fn obeyed(problem: &Problem, rule: &Rule, tour: &[Site]) -> Result<()> {
     match rule {
-        Rule::Origin(pin) => pins(problem, &[*pin], tour),
-        Rule::Ends(given) | Rule::Stretch(given) | Rule::Clues(given) => pins(problem, given, tour),
-        Rule::Links(given) => links(problem, given, tour),
         Rule::OneWay(arcs) => one_way(problem, arcs, tour),
         Rule::Via(waypoints) => via(problem, waypoints, tour),
         Rule::Symmetry(symmetry) => symmetric(problem, *symmetry, tour),
         Rule::Magic(lines) => magic(problem, *lines, tour),
-        Rule::Uncrossed => uncrossed(problem, tour),
+        Rule::Require(all) => super::requirement::met(problem, all, tour),
     }
 }
 
@@ -25,30 +22,17 @@ pub(super) fn moves<'a>(problem: &Problem, tour: &'a [Site]) -> impl Iterator<It
     tour.iter().copied().zip(next.copied())
 }
 
-fn pins(problem: &Problem, pins: &[Pin], tour: &[Site]) -> Result<()> {
-    for &pin in pins {
-        let index = problem.step_within(pin, tour.len());
-        let (step, cell) = (index + problem.first_step(), problem.cell(pin.site));
-        match tour.get(index) {
+pub(super) fn pins(problem: &Problem, tour: &[Site]) -> Result<()> {
+    let end = problem.last().filter(|_| problem.has_optional_cells()).map(|site| Pin { step: tour.len() - 1, site });
+    for pin in problem.pins().iter().copied().chain(end) {
+        let (step, cell) = (pin.step + problem.first_step(), problem.cell(pin.site));
+        match tour.get(pin.step) {
             Some(&site) if site == pin.site => {}
             Some(&site) => reject!("step {step} must be at {cell}, but is at {}", problem.cell(site)),
             None => reject!("step {step} must be at {cell}, but the tour ends before it"),
         }
     }
     Ok(())
-}
-
-fn links(problem: &Problem, links: &[(Site, Site)], tour: &[Site]) -> Result<()> {
-    let mut is_used = vec![false; links.len()];
-    for (a, b) in moves(problem, tour) {
-        if let Ok(index) = links.binary_search(&(a.min(b), a.max(b))) {
-            is_used[index] = true;
-        }
-    }
-    match is_used.iter().position(|is_used| !is_used).map(|index| links[index]) {
-        Some((a, b)) => reject!("the link from {} to {} is not used", problem.cell(a), problem.cell(b)),
-        None => Ok(()),
-    }
 }
 
 fn one_way(problem: &Problem, arcs: &Adjacency, tour: &[Site]) -> Result<()> {
@@ -65,7 +49,7 @@ fn steps(problem: &Problem, tour: &[Site]) -> Vec<u32> {
     steps
 }
 
-pub(super) fn via(problem: &Problem, waypoints: &[Site], tour: &[Site]) -> Result<()> {
+fn via(problem: &Problem, waypoints: &[Site], tour: &[Site]) -> Result<()> {
     let steps = steps(problem, tour);
     if let Some(&missed) = waypoints.iter().find(|&&site| steps[site as usize] == LEFT_OUT) {
         reject!("the waypoint {} is left out", problem.cell(missed));
@@ -79,8 +63,9 @@ pub(super) fn via(problem: &Problem, waypoints: &[Site], tour: &[Site]) -> Resul
 fn symmetric(problem: &Problem, symmetry: Symmetry, tour: &[Site]) -> Result<()> {
     let (steps, turn) = (steps(problem, tour), problem.geometry().turn(symmetry));
     let is_used = |(a, b): (Site, Site)| {
-        let apart = steps[a as usize].abs_diff(steps[b as usize]) as usize;
-        apart == 1 || (problem.is_closed() && apart == tour.len() - 1)
+        let (a, b) = (steps[a as usize], steps[b as usize]);
+        let apart = a.abs_diff(b) as usize;
+        a.max(b) != LEFT_OUT && (apart == 1 || (problem.is_closed() && apart == tour.len() - 1))
     };
     match moves(problem, tour).find(|&(a, b)| !turn.image(a).zip(turn.image(b)).is_some_and(is_used)) {
         Some((a, b)) => reject!(
@@ -95,22 +80,13 @@ fn symmetric(problem: &Problem, symmetry: Symmetry, tour: &[Site]) -> Result<()>
 
 fn magic(problem: &Problem, lines: Magic, tour: &[Site]) -> Result<()> {
     let steps = steps(problem, tour);
+    // A cell that is left out adds nothing.
+    let number = |&site: &Site| u64::from(steps[site as usize].wrapping_add(1));
     for family in problem.geometry().magic_lines(lines) {
-        let sums = family
-            .lines
-            .iter()
-            .map(|line| (&line.name, line.sites.iter().map(|&site| u64::from(steps[site as usize]) + 1).sum::<u64>()));
+        let sums = family.lines.iter().map(|line| (&line.name, line.sites.iter().map(number).sum::<u64>()));
         if let Some(((one, its_sum), (other, sum))) = sums.tuple_windows().find(|(a, b)| a.1 != b.1) {
             reject!("with steps from 1, {one} sums to {its_sum}, but {other} to {sum}");
         }
     }
     Ok(())
-}
-
-fn uncrossed(problem: &Problem, tour: &[Site]) -> Result<()> {
-    let moves = moves(problem, tour).collect_vec();
-    let named = |index: usize| format!("from {} to {}", problem.cell(moves[index].0), problem.cell(moves[index].1));
-    problem
-        .geometry()
-        .for_each_crossing(&moves, |one, other| reject!("the move {} crosses the move {}", named(one), named(other)))
 }

@@ -12,7 +12,7 @@ use super::clues::Survey;
 use crate::problem::{Budget, Problem, Result, Site, Symmetry, plural};
 
 fn asked(problem: &Problem) -> Option<Symmetry> {
-    problem.symmetry().filter(|_| problem.cell_count() > 1)
+    problem.symmetry().filter(|_| problem.cell_count() > 1 && !problem.has_optional_cells())
 }
 
 /// Whether the symmetry maps some cell to no cell.

@@ -53,8 +53,9 @@ pub(super) fn distinct_cells(problem: &Problem, sites: &[Site]) -> Result<FixedB
 pub(crate) fn tour(problem: &Problem, sites: &[Site]) -> Result<()> {
     let cell = |site| problem.cell(site);
     let visited = distinct_cells(problem, sites)?;
-    if sites.len() < problem.cell_count() {
-        let missed = problem.sites().find(|&site| !visited.contains(site as usize)).unwrap_or_default();
+    if sites.len() < problem.cell_count()
+        && let Some(missed) = problem.mandatory_sites().find(|&site| !visited.contains(site as usize))
+    {
         reject!(
             "the tour visits {} of {}, and misses {}",
             sites.len(),
@@ -62,20 +63,10 @@ pub(crate) fn tour(problem: &Problem, sites: &[Site]) -> Result<()> {
             cell(missed)
         );
     }
-    moves_and_rules(problem, sites)
-}
-
-/// Checks a path or cycle that may leave cells out.
-pub(crate) fn partial(problem: &Problem, sites: &[Site]) -> Result<()> {
-    distinct_cells(problem, sites)?;
     if sites.is_empty() {
         reject!("the tour visits no cell");
     }
-    problem.lone_waypoint().map_or(Ok(()), |waypoint| rules::via(problem, &[waypoint], sites))?;
-    moves_and_rules(problem, sites)
-}
 
-fn moves_and_rules(problem: &Problem, sites: &[Site]) -> Result<()> {
     if let Some((from, to)) = problem.geometry().first_gap(sites) {
         reject!("{}", no_move(problem, from, to));
     }
@@ -86,6 +77,7 @@ fn moves_and_rules(problem: &Problem, sites: &[Site]) -> Result<()> {
     if problem.is_closed() && !problem.is_move(last, first) {
         reject!("the tour does not close: {}", no_move(problem, last, first));
     }
+    rules::pins(problem, sites)?;
     problem.rules().iter().try_for_each(|rule| rules::obeyed(problem, rule, sites))
 }
 

@@ -7,7 +7,7 @@ use crate::problem::{Budget, Goal, Problem, Result, Site};
 
 pub(crate) fn value(problem: &Problem, goal: Goal, sites: &[Site], budget: &Budget) -> Result<usize> {
     match goal {
-        Goal::Longest => tour::partial(problem, sites).map(|()| sites.len()),
+        Goal::Longest => tour::tour(&goal.scope(problem), sites).map(|()| sites.len()),
         Goal::Turns => tour::tour(problem, sites).map(|()| turns(problem, sites)),
         Goal::Crossings => tour::tour(problem, sites).and_then(|()| crossings(problem, sites, budget)),
     }

@@ -13,7 +13,7 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::tour::distinct_cells;
-use crate::problem::{Budget, Problem, Result, Rule, Site, Weights, reject};
+use crate::problem::{Budget, Problem, Result, Site, Weights, reject};
 
 const BYTES_PER_SITE: u64 = 24;
 const BYTES_PER_CROSSING: u64 = 80;
@@ -59,7 +59,7 @@ pub(crate) fn weights(problem: &Problem, weights: &Weights, budget: &Budget) -> 
         }
     }
 
-    let forced: HashSet<_> = problem.rules().iter().flat_map(Rule::forced_moves).map(ordered).collect();
+    let forced: HashSet<_> = problem.forced_moves().into_iter().map(ordered).collect();
     let mut available = 0;
     for site in problem.sites() {
         budget.poll(site as usize)?;

@@ -51,11 +51,13 @@ fn product(formula: &mut Formula, literals: &[Lit]) {
     at_most_one(formula, &cols, AtMostOne::Product);
 }
 
-pub(super) fn exactly_two(formula: &mut Formula, literals: &[Lit]) {
+/// At most two of the literals are true, and exactly two unless `unless` is true.
+pub(super) fn exactly_two(formula: &mut Formula, literals: &[Lit], unless: Option<Lit>) {
     if literals.len() > formula.choices.few_for_two {
-        return counted_two(formula, literals);
+        let two = counted_two(formula, literals);
+        return formula.add([two].into_iter().chain(unless));
     }
-    at_least_two(formula, literals);
+    at_least_two(formula, literals, unless.as_slice());
     literals.iter().array_combinations().for_each(|[a, b, c]| formula.add([-a, -b, -c]));
 }
 
@@ -64,15 +66,17 @@ pub(super) fn exactly_two_size(literals: usize, choices: &Choices) -> u64 {
     (if literals > choices.few_for_two { 17 * literals } else { literals.pow(3) / 2 }) as u64
 }
 
-/// Whichever literal is left out, one of the rest is true.
-pub(super) fn at_least_two(formula: &mut Formula, literals: &[Lit]) {
+/// Whichever literal is left out, one of the rest is true, or else one of `unless` is.
+pub(super) fn at_least_two(formula: &mut Formula, literals: &[Lit], unless: &[Lit]) {
     for left_out in 0..literals.len().max(1) {
-        formula.add(literals.iter().enumerate().filter(|&(index, _)| index != left_out).map(|(_, &literal)| literal));
+        let rest = literals.iter().enumerate().filter(|&(index, _)| index != left_out).map(|(_, literal)| literal);
+        formula.add(rest.chain(unless).copied());
     }
 }
 
 /// A running count: `one` and `two` say that at least so many of the literals so far are true.
-fn counted_two(formula: &mut Formula, literals: &[Lit]) {
+/// It forbids a third, and returns the last `two`.
+fn counted_two(formula: &mut Formula, literals: &[Lit]) -> Lit {
     let (mut one, mut two) = (literals[0], formula.new_variable());
     formula.add([-two]);
     for &literal in &literals[1..] {
@@ -87,7 +91,7 @@ fn counted_two(formula: &mut Formula, literals: &[Lit]) {
         formula.add([-next_two, one]);
         (one, two) = (next_one, next_two);
     }
-    formula.add([two]);
+    two
 }
 
 #[cfg(test)]
@@ -135,6 +139,6 @@ mod tests {
 
     #[test]
     fn both_forms_allow_exactly_two() {
-        assert_counts(2, exactly_two);
+        assert_counts(2, |formula, literals| exactly_two(formula, literals, None));
     }
 }

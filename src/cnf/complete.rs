@@ -25,7 +25,7 @@ impl EdgeEncoding<'_> {
 
     fn completed_within(mut self, most_pairs: usize, graph: &Graph, budget: &Budget) -> Result<Self> {
         let contraction = Contraction::plan(&self.circuit.moves, most_pairs.isqrt(), most_pairs, budget)?;
-        if contraction.is_complete {
+        if contraction.is_complete && !self.circuit.has_skips() {
             budget.afford(BYTES_PER_PAIR * contraction.pairs as u64, "the CNF")?;
             contraction.forbid_short_cycles(&self.is_used, &mut self.formula, budget)?;
         } else {
@@ -35,20 +35,22 @@ impl EdgeEncoding<'_> {
     }
 
     fn number_the_vertices(&mut self, graph: &Graph, budget: &Budget) -> Result<()> {
-        let Self { formula, circuit, is_used } = self;
+        let Self { formula, circuit, is_used, is_lone, .. } = self;
         let (moves, digits) = (&circuit.moves, circuit.len().next_power_of_two().ilog2() as usize);
         Formula::afford((digits * (6 * moves.arc_count() + 20 * moves.len())) as u64, budget)?;
-        let directions = Directions::new(graph, circuit, is_used, formula);
+        let directions = Directions::new(graph, circuit, is_used, *is_lone, formula);
         let places = moves.vertices().map(|_| formula.new_variables(digits)).collect_vec();
-        let first = if circuit.hub == NONE { 0 } else { circuit.hub };
-        places[first as usize].iter().for_each(|&digit| formula.add([-digit]));
+        // If any vertex may be skipped, the first is the lowest that is visited.
+        let first = if circuit.hub == NONE { graph.required().next().unwrap_or(NONE) } else { circuit.hub };
+        places.get(first as usize).into_iter().flatten().for_each(|&digit| formula.add([-digit]));
         for from in moves.vertices() {
             budget.poll(from as usize)?;
             let next_place = plus_one(&places[from as usize], formula);
             for exit in directions.around(from).filter(|exit| exit.to != first) {
+                let is_first = (first == NONE).then(|| -is_used.visits.any_lower(exit.to));
                 for (&due, &digit) in next_place.iter().zip(&places[exit.to as usize]) {
-                    formula.add([-exit.out, -due, digit]);
-                    formula.add([-exit.out, due, -digit]);
+                    formula.add([-exit.out, -due, digit].into_iter().chain(is_first));
+                    formula.add([-exit.out, due, -digit].into_iter().chain(is_first));
                 }
             }
         }
@@ -82,7 +84,8 @@ mod tests {
         let budget = Budget::unlimited();
         let graph = Graph::compile(&problem.build().unwrap(), &budget).unwrap();
         let circuit = Circuit::of(&graph);
-        let encoding = EdgeEncoding::new(&circuit, Choices::default(), &budget).unwrap().with_rules(&graph, &budget);
+        let encoding =
+            EdgeEncoding::new(&circuit, Choices::default(), &budget).unwrap().with_constraints(&graph, &budget);
         let formula = encoding.unwrap().completed_within(most_pairs, &graph, &budget).unwrap().formula;
         let mut solver = Solver::new();
         for clause in formula.clauses() {

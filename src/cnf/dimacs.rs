@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{EdgeEncoding, Formula, StepEncoding};
+use super::{EdgeEncoding, Formula, StepEncoding, moves::MoveVariables};
 use crate::{
     graph::Graph,
     problem::{AtMostOne, Problem, one_line},
@@ -40,6 +40,9 @@ pub(crate) fn describe(problem: &Problem, out: &mut impl Write) -> io::Result<()
     for &waypoint in problem.waypoints() {
         writeln!(out, "c via {}", problem.cell(waypoint))?;
     }
+    for requirement in problem.requirements() {
+        writeln!(out, "c require {}", one_line(&requirement.spelled(problem)))?;
+    }
     for pin in problem.pins() {
         writeln!(out, "c given: cell {} has step {}", problem.cell(pin.site), pin.step)?;
     }
@@ -55,20 +58,29 @@ pub(crate) fn write_steps(encoding: &StepEncoding, style: AtMostOne, out: &mut i
     for (variable, site, step) in encoding.statements() {
         writeln!(out, "c var {variable} = cell {} step {step}", problem.cell(site))?;
     }
+    encoding.is_used.iter().try_for_each(|is_used| name_moves_and_visits(is_used, encoding.graph, out))?;
     write(&encoding.formula, out)
 }
 
 /// Writes the complete edge encoding, with comments that say what each variable means.
 pub(crate) fn write_edges(encoding: &EdgeEncoding, graph: &Graph, out: &mut impl Write) -> io::Result<()> {
-    let cell = |vertex| graph.problem.cell(graph.site(vertex));
     describe(&graph.problem, out)?;
     writeln!(out, "{DECODE} --encoding edge")?;
     writeln!(out, "c edge encoding: a move is used either way round, and variables not listed here are helpers")?;
-    for (variable, a, b) in encoding.statements() {
-        match b == encoding.circuit.hub {
+    name_moves_and_visits(&encoding.is_used, graph, out)?;
+    write(&encoding.formula, out)
+}
+
+fn name_moves_and_visits(is_used: &MoveVariables, graph: &Graph, out: &mut impl Write) -> io::Result<()> {
+    let cell = |vertex| graph.problem.cell(graph.site(vertex));
+    for (variable, a, b) in is_used.statements() {
+        match b as usize == graph.len() {
             true => writeln!(out, "c var {variable} = end {}", cell(a))?,
             false => writeln!(out, "c var {variable} = move {}-{}", cell(a), cell(b))?,
         }
     }
-    write(&encoding.formula, out)
+    for (vertex, variable) in graph.moves.vertices().filter_map(|vertex| Some((vertex, is_used.visits.of(vertex)?))) {
+        writeln!(out, "c var {variable} = visit {}", cell(vertex))?;
+    }
+    Ok(())
 }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::{Formula, Lit, cardinality::exactly_one, moves::MoveVariables};
 use crate::{
     graph::{Circuit, Graph, NONE},
-    problem::{Adjacency, AtMostOne, Budget, Result, Rule, Site, Vertex},
+    problem::{AtMostOne, Budget, Result, Vertex},
 };
 
 pub(super) struct Directions<'a> {
@@ -32,7 +32,13 @@ pub(super) struct Exit {
 }
 
 impl<'a> Directions<'a> {
-    pub fn new(graph: &'a Graph, circuit: &'a Circuit, is_used: &'a MoveVariables<'a>, formula: &mut Formula) -> Self {
+    pub fn new(
+        graph: &'a Graph,
+        circuit: &'a Circuit,
+        is_used: &'a MoveVariables<'a>,
+        is_lone: Option<Lit>,
+        formula: &mut Formula,
+    ) -> Self {
         let directions = Self { graph, circuit, is_used, takes: formula.new_variables(circuit.moves.arc_count()) };
         for from in circuit.moves.vertices() {
             for Exit { is_used, out, back, .. } in directions.around(from).filter(|exit| from < exit.to) {
@@ -41,11 +47,12 @@ impl<'a> Directions<'a> {
                 formula.add([-back, is_used]);
                 formula.add([-out, -back]);
             }
-            formula.add(directions.around(from).map(|exit| exit.out));
-            formula.add(directions.around(from).map(|exit| exit.back));
+            let unless = is_used.visits.skips(from).into_iter().chain(is_lone);
+            formula.add(directions.around(from).map(|exit| exit.out).chain(unless.clone()));
+            formula.add(directions.around(from).map(|exit| exit.back).chain(unless));
         }
         for (from, to) in directions.given_arcs() {
-            formula.add(directions.between(from, to));
+            formula.add(directions.between(from, to).into_iter().chain(is_lone));
         }
         directions
     }
@@ -53,19 +60,12 @@ impl<'a> Directions<'a> {
     /// The arcs that pins make the tour take.
     fn given_arcs(&self) -> Vec<(Vertex, Vertex)> {
         let (graph, hub) = (self.graph, self.circuit.hub);
-        let arcs = |rule: &Rule| match rule {
-            Rule::Stretch(_) => graph.edges(&rule.forced_moves()),
-            Rule::Ends(ends) => {
-                let ends = ends.iter().map(|end| (end.step, graph.vertex(end.site)));
-                ends.map(|(step, end)| if step == 0 { (hub, end) } else { (end, hub) }).collect()
-            }
-            Rule::Origin(_) | Rule::Clues(_) | Rule::Links(_) | Rule::OneWay(_) | Rule::Via(_) => Vec::new(),
-            Rule::Symmetry(_) | Rule::Magic(_) | Rule::Uncrossed => Vec::new(),
-        };
-        graph.problem.rules().iter().flat_map(arcs).collect()
+        let start = graph.problem.pinned_at(0).map(|site| (hub, graph.vertex(site)));
+        let ends = start.into_iter().chain(graph.last().map(|end| (end, hub))).filter(|_| hub != NONE);
+        ends.chain(graph.edges(&graph.constraints.played)).collect()
     }
 
-    fn between(&self, from: Vertex, to: Vertex) -> Option<Lit> {
+    pub fn between(&self, from: Vertex, to: Vertex) -> Option<Lit> {
         self.circuit.moves.arc(from, to).map(|arc| self.takes[arc])
     }
 
@@ -75,18 +75,19 @@ impl<'a> Directions<'a> {
         })
     }
 
-    pub fn add_one_way(&self, arcs: &Adjacency, formula: &mut Formula) {
-        for from in arcs.vertices() {
-            let forbidden = self.around(from).filter(|exit| exit.to != self.circuit.hub && !arcs.joins(from, exit.to));
-            forbidden.for_each(|exit| formula.add([-exit.out]));
+    pub fn add_arcs(&self, formula: &mut Formula) {
+        for from in self.graph.moves.vertices() {
+            self.around(from)
+                .filter(|exit| !self.graph.may_go(from, exit.to))
+                .for_each(|exit| formula.add([-exit.out]));
         }
     }
 
-    pub fn add_waypoints(&self, waypoints: &[Site], formula: &mut Formula, budget: &Budget) -> Result<()> {
+    pub fn add_order(&self, formula: &mut Formula, budget: &Budget) -> Result<()> {
         let (problem, moves) = (&self.graph.problem, &self.circuit.moves);
         // Legs give only a cyclic order, which cannot see a start or an end among the inner waypoints.
-        let ends = [(0, waypoints[0]), (problem.cell_count() - 1, waypoints[waypoints.len() - 1])];
-        let given_end = ends.into_iter().find_map(|(step, waypoint)| Some((problem.pinned_at(step)?, waypoint)));
+        let waypoints @ &[first, .., last] = &self.graph.constraints.order[..] else { return Ok(()) };
+        let given_end = problem.pinned_at(0).map(|start| (start, first)).or(problem.last().map(|end| (end, last)));
         if problem.is_closed() && given_end.is_some_and(|(end, waypoint)| end != waypoint) {
             formula.add([]);
         }

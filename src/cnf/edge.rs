@@ -4,6 +4,10 @@
 //! of cells, but there are too many sets to state them all, so the solver's caller adds a cut for
 //! each cycle that turns up. The size is linear in the cells. For a solver that runs only once, see
 //! `complete`.
+//!
+//! Where cells may be skipped, each of those has a variable for its visit, and has two used moves or none. A
+//! tour of one cell is then a single edge to the hub. One more variable, `is_lone`, stands in for the second
+//! edge at both its ends.
 
 use itertools::Itertools;
 
@@ -12,11 +16,13 @@ use super::{
     cardinality::{at_least_two, exactly_two, exactly_two_size},
     contraction::Contraction,
     direction::Directions,
+    linear::Facts,
     moves::MoveVariables,
+    visits::Visits,
 };
 use crate::{
-    graph::{Circuit, Cover, Graph},
-    problem::{Budget, Problem, Result, Rule, Vertex, refuse},
+    graph::{Circuit, Constraints, Cover, Graph, Kind, NONE},
+    problem::{Budget, Result, Vertex, refuse},
     reduce::Reduction,
 };
 
@@ -25,22 +31,29 @@ pub(crate) struct EdgeEncoding<'c> {
     pub formula: Formula,
     pub circuit: &'c Circuit,
     pub(super) is_used: MoveVariables<'c>,
+    /// Present if an open tour may skip cells.
+    pub(super) is_lone: Option<Lit>,
+    /// Whether it has sums or conflicts, which merging two cycles is likely to break.
+    pub has_side_constraints: bool,
 }
 
 impl<'c> EdgeEncoding<'c> {
-    /// Whether variables for moves can say all that the rule does.
-    pub fn states(rule: &Rule) -> bool {
-        match rule {
-            Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) => true,
-            Rule::OneWay(_) | Rule::Via(_) | Rule::Symmetry(_) | Rule::Uncrossed => true,
-            Rule::Clues(_) | Rule::Magic(_) => false,
-        }
-    }
+    /// The kinds of constraint that variables for moves can state.
+    pub const TAKES: &'static [Kind] = &[
+        Kind::Skips,
+        Kind::Arcs,
+        Kind::FixedMoves,
+        Kind::BannedMoves,
+        Kind::Conflicts,
+        Kind::Sums,
+        Kind::Symmetry,
+        Kind::Order,
+    ];
 
-    /// Refuses a problem with a rule that this encoding cannot state.
-    pub fn refuse_unfit(problem: &Problem) -> Result<()> {
-        match problem.rule_beyond(Self::states) {
-            Some(rule) => refuse!("the edge encoding cannot state {}: use the step encoding", rule.name()),
+    /// Refuses a problem with a constraint that this encoding cannot state.
+    pub fn refuse_unfit(constraints: &Constraints) -> Result<()> {
+        match constraints.beyond(Self::TAKES) {
+            Some(kind) => refuse!("the edge encoding cannot state {kind}: use the step encoding"),
             None => Ok(()),
         }
     }
@@ -49,36 +62,45 @@ impl<'c> EdgeEncoding<'c> {
         let moves = &circuit.moves;
         Formula::afford(moves.vertices().map(|vertex| exactly_two_size(moves.degree(vertex), &choices)).sum(), budget)?;
         let mut formula = Formula::new(choices);
-        let is_used = MoveVariables::new(moves, &mut formula);
+        let mut is_used = MoveVariables::new(moves, &mut formula);
+        if circuit.has_skips() {
+            let visits = Visits::new(circuit.len(), |vertex| circuit.is_optional(vertex), &mut formula);
+            is_used = is_used.with_visits(visits, &mut formula);
+        }
+        let is_lone = (circuit.has_skips() && circuit.hub != NONE).then(|| formula.new_variable());
+        if let Some(is_lone) = is_lone {
+            is_used
+                .statements()
+                .filter(|&(_, _, b)| b != circuit.hub)
+                .for_each(|(is_used, ..)| formula.add([-is_lone, -is_used]));
+        }
         for &(a, b) in circuit.fixed() {
             formula.add(is_used.between(a, b));
         }
         for vertex in moves.vertices() {
             budget.poll(vertex as usize)?;
-            exactly_two(&mut formula, is_used.around(vertex));
+            let edges = is_used.around(vertex).iter().copied().chain(is_lone).collect_vec();
+            exactly_two(&mut formula, &edges, is_used.visits.skips(vertex));
         }
-        Ok(Self { formula, circuit, is_used })
+        Ok(Self { formula, circuit, is_used, is_lone, has_side_constraints: false })
     }
 
-    /// Adds the rules that the circuit leaves out. It must be the graph's own, perhaps simplified.
-    pub fn with_rules(mut self, graph: &Graph, budget: &Budget) -> Result<Self> {
-        let Self { formula, circuit, is_used } = &mut self;
-        let has_direction = graph.problem.rules().iter().any(|rule| matches!(rule, Rule::OneWay(_) | Rule::Via(_)));
-        let directions = has_direction.then(|| Directions::new(graph, circuit, is_used, formula));
-        for rule in graph.problem.rules() {
-            match rule {
-                // The circuit has these.
-                Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) => {}
-                // This encoding cannot state these. Leaving them out only adds models, so a refutation still holds.
-                Rule::Clues(_) | Rule::Magic(_) => {}
-                Rule::OneWay(arcs) => directions.iter().for_each(|directions| directions.add_one_way(arcs, formula)),
-                Rule::Via(waypoints) => {
-                    directions.iter().try_for_each(|directions| directions.add_waypoints(waypoints, formula, budget))?
-                }
-                Rule::Symmetry(symmetry) => is_used.add_symmetry(graph, *symmetry, formula),
-                Rule::Uncrossed => is_used.add_uncrossed(graph, formula, budget)?,
-            }
+    /// Adds the constraints that the circuit leaves out. It must be the graph's own, perhaps simplified. Those
+    /// that this encoding cannot state only add models by their absence, so a refutation still holds.
+    pub fn with_constraints(mut self, graph: &Graph, budget: &Budget) -> Result<Self> {
+        let Self { formula, circuit, is_used, is_lone, has_side_constraints } = &mut self;
+        *has_side_constraints = graph.constraints.has_any(&[Kind::Conflicts, Kind::Sums]);
+        let has_direction = graph.constraints.has_any(&[Kind::Arcs, Kind::Order]);
+        let directions = has_direction.then(|| Directions::new(graph, circuit, is_used, *is_lone, formula));
+        if let Some(directions) = &directions {
+            directions.add_arcs(formula);
+            directions.add_order(formula, budget)?;
         }
+        is_used.add_symmetry(graph, formula);
+        is_used.add_conflicts(graph, formula, budget)?;
+        let is_end = &|cell| is_used.between(cell, circuit.hub);
+        Facts { is_used, is_end, takes: &|from, to| directions.as_ref()?.between(from, to) }
+            .add_sums(graph, formula, budget)?;
         Ok(self)
     }
 
@@ -105,33 +127,34 @@ impl<'c> EdgeEncoding<'c> {
     }
 
     /// Adds that the tour enters and leaves `side`, which is sorted and holds some vertices but not all.
+    /// Where cells may be skipped, it need do so only if it visits both sides.
     pub fn add_cut(&self, side: &[Vertex], formula: &mut Formula) {
         let edges = side.iter().flat_map(|&vertex| self.is_used.edges_at(vertex));
         let crossing =
             edges.filter(|(next, _)| side.binary_search(next).is_err()).map(|(_, is_used)| is_used).collect_vec();
+        let mut unless = self.is_used.visits.keeps_to_one_side(side, formula);
+        unless.extend(self.is_lone);
         if crossing.len() <= formula.choices.narrow_cut {
-            at_least_two(formula, &crossing)
+            at_least_two(formula, &crossing, &unless)
         } else {
-            formula.add(crossing)
+            formula.add(crossing.into_iter().chain(unless))
         }
     }
 
-    /// Adds the clauses of a [`Contraction`], as far as the choices let it go.
+    /// Adds the clauses of a [`Contraction`], as far as the choices let it go. It holds only if no vertex is skipped.
     pub fn add_contraction(&self, formula: &mut Formula, budget: &Budget) -> Result<()> {
+        if self.circuit.has_skips() {
+            return Ok(());
+        }
         let Choices { most_contracted_neighbours, most_contracted_pairs, .. } = formula.choices;
         Contraction::plan(self.is_used.moves, most_contracted_neighbours, most_contracted_pairs, budget)?
             .forbid_short_cycles(&self.is_used, formula, budget)
     }
 
-    /// Each edge of the circuit, with its variable.
-    pub fn statements(&self) -> impl Iterator<Item = (Lit, Vertex, Vertex)> {
-        self.is_used.moves.edges().filter_map(|(a, b)| Some((self.is_used.between(a, b)?, a, b)))
-    }
-
     /// The literals that describe a cover.
     pub fn literals_of(&self, cover: &Cover) -> Vec<Lit> {
-        let linked = self.is_used.moves.edges().filter(|&(a, b)| cover.is_linked(a, b));
-        linked.filter_map(|(a, b)| self.is_used.between(a, b)).collect()
+        let linked = self.is_used.statements().filter(|&(_, a, b)| cover.is_linked(a, b)).map(|(is_used, ..)| is_used);
+        linked.chain(self.is_lone.filter(|_| cover.need(self.circuit.hub) == 1)).collect()
     }
 
     /// The cycles of a model that satisfies the formula.

@@ -28,6 +28,11 @@ impl Formula {
         budget.afford(literals.saturating_mul(bytes), "the CNF")
     }
 
+    /// The same for this formula with about that many more.
+    pub(super) fn afford_more(&self, literals: u64, budget: &Budget) -> Result<()> {
+        Self::afford(literals + self.literals.len() as u64, budget)
+    }
+
     pub fn new(choices: Choices) -> Self {
         Self { choices, ..Self::default() }
     }
@@ -68,6 +73,17 @@ impl Formula {
             self.add(differs.chain([if chosen.count_ones() % 2 == 1 { is_odd } else { -is_odd }]));
         }
         is_odd
+    }
+
+    /// A literal that is true just if any of these is. There is none if they are none.
+    pub(super) fn any_of(&mut self, literals: &[Lit]) -> Option<Lit> {
+        if literals.len() < 2 {
+            return literals.first().copied();
+        }
+        let any = self.new_variable();
+        literals.iter().for_each(|&literal| self.add([-literal, any]));
+        self.add(literals.iter().copied().chain([-any]));
+        Some(any)
     }
 
     pub fn append(&mut self, later: &Self) {

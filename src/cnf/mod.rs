@@ -13,11 +13,14 @@ pub(crate) mod dimacs;
 mod direction;
 mod edge;
 mod formula;
+mod linear;
 mod moves;
 mod reach;
 mod step;
-mod step_rules;
+mod step_length;
+mod step_order;
 mod sums;
+mod visits;
 
 pub(crate) use choices::Choices;
 pub(crate) use edge::EdgeEncoding;

@@ -7,7 +7,7 @@
 use itertools::Itertools;
 
 use crate::{
-    graph::Graph,
+    graph::{Graph, Kind},
     problem::{Budget, Error, Limit, Result, Vertex},
 };
 
@@ -21,6 +21,8 @@ pub(super) fn candidates(
 ) -> Result<Vec<Vec<Vertex>>> {
     let steps = graph.len();
     let mut pins = graph.anchored_pins(0);
+    // The way round a cycle has no fixed length if cells may be skipped.
+    let wraps = graph.problem.is_closed() && !graph.has(Kind::Skips);
     let (Some(&first), Some(&last)) = (pins.first(), pins.last()) else { return unpinned(graph, budget) };
     let mut walks = Walks { graph, budget, afford, total: 0, is_pinned: vec![false; steps], seen: vec![false; steps] };
     let mut layers = vec![Vec::new(); steps];
@@ -28,7 +30,7 @@ pub(super) fn candidates(
         walks.is_pinned[vertex as usize] = true;
         layers[step] = vec![vertex];
     }
-    if graph.problem.is_closed() {
+    if wraps {
         pins.push((first.0 + steps, first.1));
     } else {
         walks.spread(&mut layers, (0..=first.0).rev())?;
@@ -58,7 +60,7 @@ pub(super) fn candidate_count(graph: &Graph, most: u64, budget: &Budget) -> Resu
 /// With no pin, only the colours can prune: a colour with one cell more takes the even steps.
 fn unpinned(graph: &Graph, budget: &Budget) -> Result<Vec<Vec<Vertex>>> {
     let mut by_parity = [graph.moves.vertices().collect_vec(), graph.moves.vertices().collect_vec()];
-    if let Some(colours) = graph.colouring(budget)?.colours() {
+    if let Some(colours) = graph.colouring(budget)?.colours().filter(|_| !graph.has(Kind::Skips)) {
         let (one, other): (Vec<_>, Vec<_>) = graph.moves.vertices().partition(|&vertex| colours[vertex as usize]);
         if one.len().abs_diff(other.len()) == 1 {
             by_parity = if one.len() > other.len() { [one, other] } else { [other, one] };

@@ -150,7 +150,7 @@ fn with_the_seam(mut planner: Planner, circuit: &Circuit, image: &[Vertex], seam
 #[cfg(test)]
 mod tests {
     use super::{super::count_cycles, *};
-    use crate::problem::{Engine, Problem, Shard};
+    use crate::problem::{Problem, Shard};
 
     #[test]
     fn each_half_of_each_symmetry_counts_as_the_whole_does() {
@@ -167,8 +167,7 @@ mod tests {
             with("king", 4, 5).hole((1, 2)).hole((2, 2)),
         ] {
             let graph = Graph::compile(&problem.build().unwrap(), &budget).unwrap();
-            let reduction =
-                Reduction::of(&graph, Circuit::of(&graph), Engine::Sweep, &budget).unwrap().answer().unwrap().remove(0);
+            let reduction = Reduction::of(&graph, Circuit::of(&graph), &budget).unwrap().answer().unwrap().remove(0);
             let whole = Plan::cheapest(&graph, &reduction, f64::INFINITY, &budget).unwrap().unwrap();
             let count = |plan: &Plan, index, of| count_cycles(plan, Shard { index, of }, 1, &budget).unwrap();
             let all = halves(&graph, &reduction, &reduction.circuit, &budget).unwrap();

@@ -14,7 +14,7 @@ use super::{
     tree,
 };
 use crate::{
-    graph::{Circuit, Cover, Graph, NONE},
+    graph::{Circuit, Cover, Graph, Kind, NONE},
     problem::{Budget, Result, Vertex},
     reduce::{Reduction, Ways},
 };
@@ -56,6 +56,9 @@ pub(super) enum Turn {
 }
 
 impl Plan {
+    /// The kinds of constraint that the sweep takes.
+    pub const TAKES: &[Kind] = Reduction::KINDS;
+
     /// The sweep in a line or in a tree, whichever looks cheaper. `None` if both are too wide.
     ///
     /// The search for an order takes a share of the sweep's cost, or of `most_cost` if that is less.

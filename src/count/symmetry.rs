@@ -4,7 +4,10 @@ use std::collections::{BTreeSet, HashSet};
 
 use itertools::Itertools;
 
-use crate::problem::{Budget, Pin, Problem, Result, Rule, Site};
+use crate::{
+    graph::{Constraints, Kind},
+    problem::{Budget, Family, Pin, Problem, Result, Site, undirected},
+};
 
 /// A rotation or reflection of the board, with the renumbering that puts the pins back in place.
 struct Symmetry {
@@ -19,28 +22,43 @@ pub(crate) struct Symmetries {
     others: Vec<Symmetry>,
     /// The order in which sites compare.
     rank: Vec<u32>,
-    /// Where the numbering of a closed tour begins when no pins fix it.
-    origin: Site,
+    /// Where the numbering of a closed tour begins. Without one, it begins at its cell of least rank.
+    origin: Option<Site>,
+    /// Whether two tours with the same moves are one, whichever way they are numbered.
+    has_no_direction: bool,
 }
 
 impl Symmetries {
     /// Tours compare by how closely they follow `guide`, a tour, so a search that begins with it
     /// meets the least of a class at once. A graph has no rotations or reflections.
-    pub fn of(problem: &Problem, guide: &[Site], budget: &Budget) -> Result<Self> {
+    pub fn of(problem: &Problem, constraints: &Constraints, guide: &[Site], budget: &Budget) -> Result<Self> {
         /// The images and their copies, beside the graph and the search that go with them.
         const BYTES_PER_SITE: u64 = 256;
         budget.afford(BYTES_PER_SITE * problem.layout().site_count() as u64, "comparing tours under symmetry")?;
-        let mut rank = vec![0; problem.layout().site_count()];
+        let mut rank = (guide.len() as u32..).take(problem.layout().site_count()).collect_vec();
         guide.iter().zip(0..).for_each(|(&site, step)| rank[site as usize] = step);
-        let pins = binding_pins(problem);
+        // The lone pin of a full closed tour rules out no cycle, and only says how one is numbered.
+        let has_skips = constraints.has(Kind::Skips);
+        let is_mere_origin = problem.is_closed() && problem.pins().len() == 1 && !constraints.has(Kind::Steps);
+        let pins = if is_mere_origin && !has_skips { &[] } else { problem.pins() };
+        // Steps cannot be counted back from an end whose step is open. The pins are then kept as ends and moves, if that is all they are.
+        let is_by_moves = has_skips && !constraints.has_any(&[Kind::Steps, Kind::Arcs, Kind::Order, Kind::StepSums]);
         let mut others = Vec::new();
         for (index, image) in problem.geometry().images(budget)?.into_iter().enumerate() {
-            let fitting = [false, true]
-                .into_iter()
-                .filter(|&reverses| problem.rules().iter().all(|rule| keeps(problem, rule, &image, reverses)))
-                .filter_map(|reverses| Some((reverses, shift(problem, pins, &image, reverses)?)));
+            if !constraints.are_kept_by(&image) {
+                continue;
+            }
+            let shift = |reverses| match has_skips {
+                false => shift(problem, pins, &image, reverses),
+                true if is_by_moves => {
+                    (!reverses && keeps_ends_and_played_moves(problem, constraints, &image)).then_some(0)
+                }
+                true => keeps_numbering(problem, &image, reverses).then_some(0),
+            };
+            let fitting = [false, true].into_iter().filter(|&reverses| keeps(problem, constraints, &image, reverses));
+            let fitting = fitting.filter_map(|reverses| Some((reverses, shift(reverses)?)));
             // Where a tour and its reverse are one tour, one direction stands for both.
-            let fitting = fitting.take(if problem.is_reversible() || guide.len() == 1 { 1 } else { 2 });
+            let fitting = fitting.take(if problem.is_reversible() || problem.cell_count() == 1 { 1 } else { 2 });
             let is_identity = |&(reverses, _): &(bool, usize)| index == 0 && !reverses;
             others.extend(fitting.filter(|fit| !is_identity(fit)).map(|(reverses, shift)| Symmetry {
                 image: image.clone(),
@@ -48,8 +66,9 @@ impl Symmetries {
                 shift,
             }));
         }
-        let origin = pins.first().map_or(guide[0], |pin| pin.site);
-        Ok(Self { problem: problem.clone(), others, rank, origin })
+        let origin = if has_skips { problem.anchor().filter(|_| !is_by_moves) } else { pins.first().copied() };
+        let has_no_direction = problem.is_reversible() || is_by_moves;
+        Ok(Self { problem: problem.clone(), others, rank, origin: origin.map(|pin| pin.site), has_no_direction })
     }
 
     pub fn is_trivial(&self) -> bool {
@@ -109,66 +128,67 @@ impl Symmetries {
     /// The ranks along a tour, the same for all numberings that count as one tour.
     fn normal_form(&self, mut tour: Vec<Site>) -> Vec<u32> {
         let closed = self.problem.is_cyclic();
-        let begin = tour.iter().position(|&site| closed && site == self.origin).unwrap_or(0);
+        let begin = tour.iter().position_min_by_key(|&site| (Some(site) != self.origin, self.rank[site as usize]));
+        let begin = begin.filter(|_| closed).unwrap_or(0);
         tour.rotate_left(begin);
         tour.iter_mut().for_each(|site| *site = self.rank[*site as usize]);
         let turning = &mut tour[usize::from(closed)..];
-        if self.problem.is_reversible() && turning.first() > turning.last() {
+        if self.has_no_direction && turning.first() > turning.last() {
             turning.reverse();
         }
         tour
     }
 }
 
-/// The pins that rule out tours.
-fn binding_pins(problem: &Problem) -> &[Pin] {
-    let has_mere_origin = problem.rules().iter().any(|rule| matches!(rule, Rule::Origin(_)));
-    if has_mere_origin { &[] } else { problem.pins() }
+/// Whether the image of a tour obeys the constraints that depend on its direction or on the board's axes, given
+/// that it meets the pins.
+fn keeps(problem: &Problem, constraints: &Constraints, image: &[Site], reverses: bool) -> bool {
+    let image_of = |&site: &Site| image[site as usize];
+    let keeps_order = || {
+        let (order, mut images) = (&constraints.order, constraints.order.iter().map(image_of).collect_vec());
+        if reverses {
+            images.reverse();
+        }
+        if problem.has_cyclic_waypoints() && !constraints.has(Kind::Skips) {
+            let first = images.iter().position(|&site| site == order[0]).unwrap_or(0);
+            images.rotate_left(first);
+        } else if problem.is_cyclic() && shift(problem, problem.pins(), image, reverses) != Some(0) {
+            return false;
+        }
+        images == *order
+    };
+    // The image of a symmetric tour is symmetric about the image of the mirror or the centre.
+    let keeps_symmetry = |symmetry| {
+        let turn = problem.geometry().turn(symmetry);
+        let commutes = |site| turn.image(image_of(&site)) == turn.image(site).as_ref().map(image_of);
+        let inverts = |site| turn.image(site).and_then(|turned| turn.image(image_of(&turned))) == Some(image_of(&site));
+        problem.sites().all(commutes) || problem.sites().all(inverts)
+    };
+    let lines = |map: &dyn Fn(&Site) -> Site| -> BTreeSet<BTreeSet<BTreeSet<Site>>> {
+        let families = constraints.step_sums.iter();
+        families.map(|family| family.lines.iter().map(|line| line.sites.iter().map(map).collect()).collect()).collect()
+    };
+    let sums_hold_backwards = || !constraints.has(Kind::Skips) && constraints.step_sums.iter().all(Family::is_even);
+    (!reverses || !constraints.has(Kind::Arcs))
+        && (!constraints.has(Kind::Order) || keeps_order())
+        && constraints.symmetry.is_none_or(keeps_symmetry)
+        && (!constraints.has(Kind::StepSums)
+            || (lines(&image_of) == lines(&|&site| site) && (!reverses || sums_hold_backwards())))
 }
 
-/// Whether the image of a tour that obeys the rule obeys it too, given that it meets the pins.
-fn keeps(problem: &Problem, rule: &Rule, image: &[Site], reverses: bool) -> bool {
-    let image_of = |&site: &Site| image[site as usize];
-    match rule {
-        Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) | Rule::Uncrossed => true,
-        Rule::Links(links) => links.iter().all(|(a, b)| {
-            let (a, b) = (image_of(a), image_of(b));
-            links.binary_search(&(a.min(b), a.max(b))).is_ok()
-        }),
-        Rule::OneWay(arcs) => {
-            !reverses || arcs.vertices().all(|from| arcs.of(from).iter().all(|&to| arcs.joins(to, from)))
-        }
-        Rule::Via(waypoints) => {
-            let mut images = waypoints.iter().map(image_of).collect_vec();
-            if reverses {
-                images.reverse();
-            }
-            if problem.has_cyclic_waypoints() {
-                let first = images.iter().position(|&site| site == waypoints[0]).unwrap_or(0);
-                images.rotate_left(first);
-            } else if problem.is_cyclic() && shift(problem, problem.pins(), image, reverses) != Some(0) {
-                return false;
-            }
-            images == *waypoints
-        }
-        // The image of a symmetric tour is symmetric about the image of the mirror or the centre.
-        Rule::Symmetry(symmetry) => {
-            let turn = problem.geometry().turn(*symmetry);
-            let commutes = |site| turn.image(image_of(&site)) == turn.image(site).as_ref().map(image_of);
-            let inverts =
-                |site| turn.image(site).and_then(|turned| turn.image(image_of(&turned))) == Some(image_of(&site));
-            problem.sites().all(commutes) || problem.sites().all(inverts)
-        }
-        Rule::Magic(lines) => {
-            let families = problem.geometry().magic_lines(*lines);
-            let as_sets = |map: &dyn Fn(&Site) -> Site| -> BTreeSet<BTreeSet<BTreeSet<Site>>> {
-                families
-                    .iter()
-                    .map(|family| family.lines.iter().map(|line| line.sites.iter().map(map).collect()).collect())
-                    .collect()
-            };
-            as_sets(&image_of) == as_sets(&|&site| site) && (!reverses || problem.geometry().is_magic_both_ways(*lines))
-        }
+fn keeps_ends_and_played_moves(problem: &Problem, constraints: &Constraints, image: &[Site]) -> bool {
+    let (ends, played) = (problem.fixed_ends(), undirected(constraints.played.iter().copied()));
+    ends.iter().all(|&end| ends.contains(&image[end as usize]))
+        && undirected(played.iter().map(|&(a, b)| (image[a as usize], image[b as usize]))) == played
+}
+
+/// Whether the image of a tour of any length meets the pins and the end.
+fn keeps_numbering(problem: &Problem, image: &[Site], reverses: bool) -> bool {
+    let image_of = |site: Option<Site>| site.map(|site| image[site as usize]);
+    let (start, end) = (problem.pinned_at(0), problem.last());
+    match reverses {
+        false => image_of(end) == end && problem.pins().iter().all(|pin| image[pin.site as usize] == pin.site),
+        true => problem.pins().iter().all(|pin| pin.step == 0) && (image_of(start), image_of(end)) == (end, start),
     }
 }
 

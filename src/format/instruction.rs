@@ -1,6 +1,8 @@
 //! The rule of a puzzle in one sentence, which speaks of the marks in its picture.
 
-use crate::problem::{Magic, Problem, Rule, Symmetry};
+use itertools::Itertools;
+
+use crate::problem::{Magic, Problem, Requirement, Rule, Symmetry};
 
 impl Problem {
     /// What a person must do to solve it, in the sentence that heads a [`Worksheet`](crate::Worksheet).
@@ -32,6 +34,7 @@ pub(super) fn sentence(problem: &Problem) -> String {
     }
     clauses.extend((!geometry.walls().is_empty()).then(|| "makes no move that has a black bar across it".into()));
     clauses.extend(problem.rules().iter().filter_map(|rule| clause(problem, rule)).map(String::from));
+    clauses.extend(problem.requirements().iter().map(|requirement| demand(problem, requirement)).unique());
     clauses.extend(problem.is_closed().then_some(closing));
     match &clauses[..] {
         [most @ .., last] if !most.is_empty() => format!("{task} that {}, and {last}.", most.join(", ")),
@@ -41,13 +44,13 @@ pub(super) fn sentence(problem: &Problem) -> String {
 
 fn clause(problem: &Problem, rule: &Rule) -> Option<&'static str> {
     Some(match rule {
-        // Given numbers explain themselves.
-        Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => return None,
+        Rule::Require(_) => return None,
+        Rule::Via(waypoints) if waypoints.len() == 1 => "visits the black disc",
         Rule::Via(_) if problem.runs_between_its_waypoints() => {
             "visits the black discs in order, starting at 1 and ending at the highest"
         }
         Rule::Via(_) => "visits the black discs in order",
-        Rule::Links(_) => "uses every thick grey line",
+
         Rule::OneWay(_) => "follows the arrows",
         Rule::Symmetry(Symmetry::Half) => "looks the same after a half turn",
         Rule::Symmetry(Symmetry::Quarter) => "looks the same after a quarter turn",
@@ -58,6 +61,13 @@ fn clause(problem: &Problem, rule: &Rule) -> Option<&'static str> {
         Rule::Magic(Magic::Columns) => "gives all columns the same sum",
         Rule::Magic(Magic::Both) => "gives all rows one sum and all columns one sum",
         Rule::Magic(Magic::Diagonals) => "gives all rows and columns and both long diagonals the same sum",
-        Rule::Uncrossed => "never crosses itself",
     })
+}
+
+fn demand(problem: &Problem, requirement: &Requirement) -> String {
+    match requirement.as_links() {
+        Some(_) => "uses every thick grey line".into(),
+        None if requirement.is_uncrossed() => "never crosses itself".into(),
+        None => format!("has {}", requirement.spelled(problem)),
+    }
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{graph, input::Input};
-use crate::problem::{Budget, Layout, Problem, ProblemBuilder, Result, Rule, Shape, Site, refuse};
+use crate::problem::{Budget, Layout, Problem, ProblemBuilder, Requirement, Result, Rule, Shape, Site, refuse};
 
 impl Problem {
     /// Begins a problem from options and their values.
@@ -65,22 +65,34 @@ impl Problem {
         let ends_are_clues = self.is_puzzle() && !self.runs_between_its_waypoints();
         statement.extend(self.pins().iter().map(|pin| match pin.step {
             0 if !ends_are_clues => ("start", name(pin.site)),
-            step if !ends_are_clues && step + 1 == self.cell_count() => ("end", name(pin.site)),
+            step if !ends_are_clues && !self.has_optional_cells() && step + 1 == self.cell_count() => {
+                ("end", name(pin.site))
+            }
             step => ("clue", format!("{}={}", name(pin.site), step + 1)),
         }));
         statement.extend(walls(self).into_iter().map(|wall| ("wall", pair(wall))));
-        statement.extend(self.lone_waypoint().map(|site| ("via", name(site))));
+        if self.has_optional_cells() {
+            statement.extend(
+                self.last().filter(|_| self.pinned_at(self.cell_count() - 1).is_none()).map(|end| ("end", name(end))),
+            );
+            statement.push(("optional", self.optional_region().spelled(self)));
+        }
         for rule in self.rules() {
             match rule {
-                // The pins and the graph have said these.
-                Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) | Rule::OneWay(_) => {}
-                Rule::Links(links) => statement.extend(links.iter().map(|&(a, b)| {
-                    ("link", pair(if self.arcs().is_some_and(|arcs| arcs.joins(b, a)) { (b, a) } else { (a, b) }))
-                })),
+                // The graph has said this.
+                Rule::OneWay(_) => {}
                 Rule::Via(waypoints) => statement.extend(waypoints.iter().map(|&site| ("via", name(site)))),
                 Rule::Symmetry(symmetry) => statement.push(("symmetry", symmetry.to_string())),
                 Rule::Magic(lines) => statement.push(("magic", lines.to_string())),
-                Rule::Uncrossed => statement.push(("uncrossed", String::new())),
+                Rule::Require(all) => {
+                    for requirement in all {
+                        match requirement.as_links() {
+                            Some(links) => statement.extend(links.iter().map(|&link| ("link", pair(link)))),
+                            None if requirement.is_uncrossed() => statement.push(("uncrossed", String::new())),
+                            None => statement.push(("require", requirement.spelled(self))),
+                        }
+                    }
+                }
             }
         }
         Ok(statement)
@@ -92,11 +104,11 @@ fn full_name(problem: &Problem, site: Site) -> String {
     problem.layout().words().map_or_else(|| problem.cell(site).to_string(), |names| names.words[site as usize].clone())
 }
 
-/// A directed graph has lost the arcs of its walls. Only a link that has lost its arc still needs one.
+/// A directed graph has lost the arcs of its walls. Only a move that a requirement names still needs one.
 fn walls(problem: &Problem) -> Vec<(Site, Site)> {
     let Some(arcs) = problem.arcs() else { return problem.geometry().walls().to_vec() };
-    let links = problem.rules().iter().filter(|rule| matches!(rule, Rule::Links(_))).flat_map(Rule::forced_moves);
-    links.filter(|&(a, b)| !arcs.joins(a, b) && !arcs.joins(b, a)).collect()
+    let named = problem.requirements().iter().flat_map(Requirement::named_moves);
+    named.filter(|&(a, b)| !arcs.joins(a, b)).sorted().dedup().collect()
 }
 
 /// The graph with the edges of its walls. The vertices come first, to keep their order and those with no edge.

@@ -8,7 +8,7 @@ use std::{
 use itertools::Itertools;
 
 use super::{matrix, text::sentence_a_line};
-use crate::problem::{Problem, Rule, Site, Weights};
+use crate::problem::{Problem, Site, Weights};
 
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 /// With a longer label in one cell, the board would be too wide to read.
@@ -76,8 +76,7 @@ fn write_moves(problem: &Problem, weights: &Weights, out: &mut impl Write) -> io
         let crossed = weights.groups.iter().filter(|group| group.sites.contains(&a) != group.sites.contains(&b));
         of_cells.chain(crossed.map(|group| i128::from(group.weight))).sum::<i128>()
     };
-    let given =
-        problem.rules().iter().flat_map(Rule::forced_moves).map(|(a, b)| (a.min(b), a.max(b))).unique().collect_vec();
+    let given = problem.forced_moves().into_iter().map(|(a, b)| (a.min(b), a.max(b))).unique().collect_vec();
     let mut others = Vec::new();
     for a in problem.sites() {
         problem.for_each_neighbour(a, |b| {

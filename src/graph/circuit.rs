@@ -4,10 +4,14 @@
 
 use std::sync::Arc;
 
+use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::{Cover, Graph, NONE};
-use crate::problem::{Adjacency, Rule, Site, Vertex};
+use super::{Cover, Graph, Kind, NONE};
+use crate::{
+    check,
+    problem::{Adjacency, Site, Vertex},
+};
 
 /// A graph, and the edges that a cycle through all its vertices must use.
 ///
@@ -20,9 +24,15 @@ pub(crate) struct Circuit {
     fixed: Vec<(Vertex, Vertex)>,
     /// [`NONE`] for a closed tour.
     pub hub: Vertex,
+    /// The vertices that a cycle may skip. It is empty if there are none. Only an engine that takes
+    /// [`Kind::Skips`] looks at it.
+    pub optional: Arc<FixedBitSet>,
 }
 
 impl Circuit {
+    /// The kinds of constraint that a circuit states, so that every engine for cycles takes them.
+    pub const KINDS: &[Kind] = &[Kind::FixedMoves, Kind::BannedMoves];
+
     pub fn new(
         moves: impl Into<Arc<Adjacency>>,
         fixed: impl IntoIterator<Item = (Vertex, Vertex)>,
@@ -33,36 +43,51 @@ impl Circuit {
         let overloaded = fixed.iter().flat_map(|&(a, b)| [a, b]).sorted().tuple_windows().any(|(a, _, c)| a == c);
         if overloaded || !fixed.iter().all(|&(a, b)| moves.joins(a, b)) {
             // No cycle can use these edges. A graph with no edges has no cycle either.
-            return Self { moves: Adjacency::from_edges(moves.len(), []).into(), fixed: Vec::new(), hub };
+            return Self {
+                moves: Adjacency::from_edges(moves.len(), []).into(),
+                fixed: Vec::new(),
+                hub,
+                optional: Arc::default(),
+            };
         }
-        Self { moves, fixed, hub }
+        Self { moves, fixed, hub, optional: Arc::default() }
     }
 
-    /// Whether the circuit of a problem says all that the rule does.
-    pub fn states(rule: &Rule) -> bool {
-        match rule {
-            Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) => true,
-            Rule::Clues(_) | Rule::OneWay(_) | Rule::Via(_) | Rule::Symmetry(_) | Rule::Magic(_) | Rule::Uncrossed => {
-                false
-            }
-        }
-    }
-
-    /// The circuit of a problem with at least two cells. The rules that it cannot state are left out.
+    /// The circuit of a problem with at least two cells. The constraints that it cannot state are left out.
     pub fn of(graph: &Graph) -> Self {
-        let mut fixed = graph.forced_edges();
-        if graph.problem.is_closed() {
-            return Self::new(graph.moves.clone(), fixed, NONE);
+        let (mut fixed, banned, ends) = (graph.fixed_edges(), graph.banned_edges(), graph.fixed_ends());
+        let hub = if graph.problem.is_closed() { NONE } else { graph.len() as Vertex };
+        let is_banned = |a: Vertex, b: Vertex| {
+            let has = |edge| banned.binary_search(&edge).is_ok();
+            match graph.arcs().filter(|_| a.max(b) != hub) {
+                Some(arcs) => (has((a, b)) || has((b, a))) && !arcs.joins(a, b) && !arcs.joins(b, a),
+                None => has((a.min(b), a.max(b))),
+            }
+        };
+        let may_end = |vertex: &Vertex| hub != NONE && (ends.len() < 2 || ends.contains(vertex));
+        let mut moves = graph.moves.clone();
+        if hub != NONE || !banned.is_empty() {
+            let mut all = Adjacency::with_capacity(graph.len() + 1, moves.arc_count() + 2 * graph.len());
+            for vertex in moves.vertices() {
+                let around = moves.of(vertex).iter().copied().chain(may_end(&vertex).then_some(hub));
+                all.push_vertex(around.filter(|&next| banned.is_empty() || !is_banned(vertex, next)));
+            }
+            if hub != NONE {
+                all.push_vertex(moves.vertices().filter(may_end).filter(|&end| !is_banned(end, hub)));
+            }
+            moves = all.into();
         }
-        let (hub, ends) = (graph.len() as Vertex, graph.fixed_ends());
-        let may_end = |vertex: &Vertex| ends.len() < 2 || ends.contains(vertex);
-        let mut moves = Adjacency::with_capacity(graph.len() + 1, graph.moves.arc_count() + 2 * graph.len());
-        for vertex in graph.moves.vertices() {
-            moves.push_vertex(graph.moves.of(vertex).iter().copied().chain(may_end(&vertex).then_some(hub)));
-        }
-        moves.push_vertex(graph.moves.vertices().filter(may_end));
         fixed.extend(ends.iter().map(|&end| (end, hub)));
-        Self::new(moves, fixed, hub)
+        Self { optional: graph.optional.clone(), ..Self::new(moves, fixed, hub) }
+    }
+
+    pub fn has_skips(&self) -> bool {
+        !self.optional.is_empty()
+    }
+
+    #[inline]
+    pub fn is_optional(&self, vertex: Vertex) -> bool {
+        self.optional.contains(vertex as usize)
     }
 
     pub fn len(&self) -> usize {
@@ -96,16 +121,20 @@ impl Circuit {
 
     /// The cycle that stands for a tour of `graph`.
     pub fn cycle(&self, graph: &Graph, tour: &[Site]) -> Cover {
-        let mut cycle = Cover::empty(self.len());
-        self.vertices_of(graph, tour).into_iter().circular_tuple_windows().for_each(|(a, b)| cycle.link(a, b));
-        cycle
+        Cover::of_cycle(self.len(), &self.vertices_of(graph, tour))
     }
 
     /// The tour that a single cycle through this circuit of `graph` stands for.
     pub fn tour(&self, graph: &Graph, cycle: &Cover) -> Vec<Site> {
-        let from = if self.hub == NONE { 0 } else { self.hub };
+        let first = || self.moves.vertices().find(|&vertex| cycle.need(vertex) < 2).unwrap_or(0);
+        let from = if self.hub == NONE { first() } else { self.hub };
         let mut order = graph.sites(cycle.walk(from).filter(|&vertex| vertex != self.hub));
         graph.problem.orient(&mut order);
+        // Where arcs lead both ways round, a requirement on one of them may decide the direction.
+        let may_decide = graph.has(Kind::Arcs) && graph.constraints.has_any(&[Kind::BannedMoves, Kind::Sums]);
+        if may_decide && check::tour(&graph.problem, &order).is_err() {
+            order = graph.problem.reversed(&order);
+        }
         order
     }
 }

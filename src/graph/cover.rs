@@ -20,6 +20,13 @@ impl Cover {
         Self { links: vec![[NONE; 2]; vertices] }
     }
 
+    /// A cover with one cycle. A tour of a single cell and the hub make a cycle of two, which is one link.
+    pub fn of_cycle(vertices: usize, cycle: &[Vertex]) -> Self {
+        let (mut cover, links) = (Self::empty(vertices), if cycle.len() > 2 { cycle.len() } else { cycle.len() - 1 });
+        (0..links).for_each(|index| cover.link(cycle[index], cycle[(index + 1) % cycle.len()]));
+        cover
+    }
+
     /// Makes room for that many vertices, so that a huge cover can grow between looks at the clock.
     pub fn grow(&mut self, vertices: usize) {
         self.links.resize(vertices, [NONE; 2]);
@@ -91,12 +98,12 @@ impl Cover {
         })
     }
 
-    /// The cycles of a cover in which every vertex has two links.
+    /// The cycles of a cover in which every vertex has two links or none.
     pub fn cycles(&self) -> Vec<Vec<Vertex>> {
         let mut seen = vec![false; self.len()];
         let mut cycles = Vec::new();
         for origin in 0..self.len() {
-            if !seen[origin] {
+            if !seen[origin] && self.need(origin as Vertex) < 2 {
                 cycles.push(self.walk(origin as Vertex).inspect(|&vertex| seen[vertex as usize] = true).collect());
             }
         }

@@ -1,48 +1,71 @@
-//! The compiled moves that the engines share.
+//! A problem compiled once: its constraints, and the move graph that the engines share.
 
 mod circuit;
+mod compile;
 mod cover;
-mod crossings;
 mod elimination;
+mod expand;
+mod kind;
+mod linear;
+mod pairs;
+mod presolve;
 mod propagation;
 mod relaxation;
+mod violations;
 mod way;
 
-use crate::problem::Turn;
 use std::{collections::VecDeque, sync::Arc};
 
 pub(crate) use circuit::Circuit;
+pub(crate) use compile::{Constraints, HUB};
 pub(crate) use cover::Cover;
-pub(crate) use crossings::CrossingTable;
 pub(crate) use elimination::{Elimination, Prefer};
+use fixedbitset::FixedBitSet;
+pub(crate) use kind::Kind;
+pub(crate) use linear::{Fact, Linear, Role, range_of};
+pub(crate) use pairs::{Edge, Pairs};
 pub(crate) use propagation::{Mark, Propagation};
 pub(crate) use relaxation::{Relaxation, Row};
+pub(crate) use violations::Violations;
 pub(crate) use way::shortest_way;
 
-use crate::problem::{Adjacency, Budget, Problem, Result, Site, Symmetry, Vertex};
+use crate::problem::{Adjacency, Budget, Move, Problem, Result, Site, Symmetry, Turn, Vertex};
 
 /// No vertex.
 pub(crate) const NONE: Vertex = Vertex::MAX;
 
-/// The graph, the circuit made of it, and the engines' arrays beside them.
 const BYTES_PER_ARC: u64 = 8;
 const BYTES_PER_VERTEX: u64 = 80;
 
-/// A problem's cells, numbered without the holes, and the moves between them. Clones share both.
+/// A problem's cells, numbered without the holes, the moves between them, and the constraints. Clones share all that.
 #[derive(Clone)]
 pub(crate) struct Graph {
     pub problem: Problem,
+    pub constraints: Arc<Constraints>,
+    /// The moves of the geometry, whatever the constraints say of them.
     pub moves: Arc<Adjacency>,
     sites: Arc<Vec<Site>>,
+    arcs: Option<Arc<Adjacency>>,
+    /// The vertices that may be skipped. It is empty if there are none.
+    pub optional: Arc<FixedBitSet>,
+    /// The linear constraints, on the vertices.
+    pub sums: Arc<[Linear]>,
 }
 
 impl Graph {
     pub fn compile(problem: &Problem, budget: &Budget) -> Result<Self> {
+        Self::new(problem, Constraints::of(problem, budget)?, budget)
+    }
+
+    /// The memory for the graph, the circuit made of it, and the engines' arrays beside them.
+    pub fn bytes(problem: &Problem) -> u64 {
+        let of_arcs = problem.geometry().most_arcs().saturating_mul(BYTES_PER_ARC);
+        of_arcs.saturating_add(problem.cell_count() as u64 * BYTES_PER_VERTEX)
+    }
+
+    pub fn new(problem: &Problem, constraints: Arc<Constraints>, budget: &Budget) -> Result<Self> {
         let (cells, arcs) = (problem.cell_count(), problem.geometry().most_arcs());
-        budget.afford(
-            arcs.saturating_mul(BYTES_PER_ARC).saturating_add(cells as u64 * BYTES_PER_VERTEX),
-            "the move graph",
-        )?;
+        budget.afford(Self::bytes(problem), "the move graph")?;
         let mut sites = Vec::with_capacity(cells);
         let mut vertex_at = vec![0; problem.layout().site_count()];
         for site in problem.sites() {
@@ -57,7 +80,39 @@ impl Graph {
             problem.for_each_neighbour(site, |next| neighbours.push(vertex_at[next as usize]));
             moves.push_vertex(neighbours.drain(..));
         }
-        Ok(Self { problem: problem.clone(), moves: moves.into(), sites: sites.into() })
+        let (moves, sites) = (Arc::new(moves), Arc::new(sites));
+        Ok(Self::on(problem, constraints, moves, sites, |site| vertex_at[site as usize]))
+    }
+
+    /// The graph of another problem on the same cells and moves.
+    pub fn constrained(&self, problem: &Problem, constraints: Arc<Constraints>) -> Self {
+        Self::on(problem, constraints, self.moves.clone(), self.sites.clone(), |site| self.vertex(site))
+    }
+
+    fn on(
+        problem: &Problem,
+        constraints: Arc<Constraints>,
+        moves: Arc<Adjacency>,
+        sites: Arc<Vec<Site>>,
+        vertex: impl Fn(Site) -> Vertex + Copy,
+    ) -> Self {
+        let cells = sites.len();
+        let arcs = problem.arcs().map(|arcs| {
+            let mut kept = Adjacency::with_capacity(cells, arcs.arc_count());
+            for &from in sites.iter() {
+                let is_open =
+                    |&&to: &&Site| !problem.is_hole(to) && constraints.banned.binary_search(&(from, to)).is_err();
+                kept.push_vertex(arcs.of(from).iter().filter(is_open).map(|&to| vertex(to)));
+            }
+            kept.into()
+        });
+        let mut optional = FixedBitSet::new();
+        if let Some(required) = &constraints.required {
+            optional.extend(0..cells);
+            required.iter().for_each(|&site| optional.remove(vertex(site) as usize));
+        }
+        let sums = constraints.sums.iter().map(|sum| sum.mapped(vertex)).collect();
+        Self { problem: problem.clone(), constraints, moves, sites, arcs, optional: optional.into(), sums }
     }
 
     pub fn len(&self) -> usize {
@@ -77,16 +132,55 @@ impl Graph {
         self.sites.partition_point(|&other| other < site) as Vertex
     }
 
+    pub fn has(&self, kind: Kind) -> bool {
+        self.constraints.has(kind)
+    }
+
+    #[inline]
+    pub fn is_optional(&self, vertex: Vertex) -> bool {
+        self.optional.contains(vertex as usize)
+    }
+
+    /// The vertices that may not be skipped.
+    pub fn required(&self) -> impl Iterator<Item = Vertex> {
+        self.moves.vertices().filter(|&vertex| !self.is_optional(vertex))
+    }
+
+    /// The arcs that are not banned, if the moves go one way.
+    #[inline]
+    pub fn arcs(&self) -> Option<&Adjacency> {
+        self.arcs.as_deref()
+    }
+
+    /// Whether an edge may be taken in this direction. Any edge of the hub may.
+    #[inline]
+    pub fn may_go(&self, from: Vertex, to: Vertex) -> bool {
+        self.arcs().is_none_or(|arcs| from.max(to) as usize == self.len() || arcs.joins(from, to))
+    }
+
+    /// The vertices that come in this order.
+    pub fn order(&self) -> Vec<Vertex> {
+        self.constraints.order.iter().map(|&site| self.vertex(site)).collect()
+    }
+
+    /// The vertex that must come last.
+    pub fn last(&self) -> Option<Vertex> {
+        self.problem.last().map(|site| self.vertex(site))
+    }
+
     /// The pins as steps and vertices, by step.
     pub fn pins(&self) -> Vec<(usize, Vertex)> {
         self.problem.pins().iter().map(|pin| (pin.step, self.vertex(pin.site))).collect()
     }
 
-    /// The pins, or for a cyclic tour without any, a cell from which to number it.
+    /// The pins, or for a cyclic tour without any, a cell from which to number it. `otherwise` serves only if
+    /// every tour visits it.
     pub fn anchored_pins(&self, otherwise: Vertex) -> Vec<(usize, Vertex)> {
-        match self.problem.is_cyclic() && self.problem.pins().is_empty() {
-            true => vec![(0, self.problem.anchor().map_or(otherwise, |anchor| self.vertex(anchor.site)))],
-            false => self.pins(),
+        match self.problem.anchor() {
+            _ if !self.problem.is_cyclic() || !self.problem.pins().is_empty() => self.pins(),
+            Some(anchor) if anchor.step == 0 => vec![(0, self.vertex(anchor.site))],
+            None if !self.has(Kind::Skips) => vec![(0, otherwise)],
+            _ => Vec::new(),
         }
     }
 
@@ -108,13 +202,18 @@ impl Graph {
         self.problem.fixed_ends().into_iter().map(|site| self.vertex(site)).collect()
     }
 
-    /// The edges that the rules make every tour use. Some may come twice.
-    pub fn forced_edges(&self) -> Vec<(Vertex, Vertex)> {
-        self.problem.rules().iter().flat_map(|rule| self.edges(&rule.forced_moves())).collect()
+    /// The edges that every tour uses. Some may come twice, and some may lead to the hub.
+    pub fn fixed_edges(&self) -> Vec<(Vertex, Vertex)> {
+        [self.edges(&self.constraints.played), self.edges(&self.constraints.fixed)].concat()
     }
 
-    /// The edges of some moves.
-    pub fn edges(&self, moves: &[(Site, Site)]) -> Vec<(Vertex, Vertex)> {
+    /// The edges that no tour uses, or in a directed graph the arcs. They are sorted, and some may lead to the hub.
+    pub fn banned_edges(&self) -> Vec<(Vertex, Vertex)> {
+        self.edges(&self.constraints.banned)
+    }
+
+    /// The edges of some moves. The hub is the vertex after the last cell.
+    pub fn edges(&self, moves: &[Move]) -> Vec<(Vertex, Vertex)> {
         moves.iter().map(|&(a, b)| (self.vertex(a), self.vertex(b))).collect()
     }
 

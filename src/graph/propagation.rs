@@ -11,7 +11,9 @@ use crate::problem::{Adjacency, Budget, Result, Vertex};
 impl Circuit {
     /// A circuit with the same cycles. A contradiction is left for an engine to find and answer for.
     pub fn simplified(&self, budget: &Budget) -> Result<Self> {
-        let Some(propagation) = Propagation::of(self, budget)? else { return Ok(self.clone()) };
+        // A vertex that may be skipped need not take the two edges that it has left.
+        let propagation = if self.has_skips() { None } else { Propagation::of(self, budget)? };
+        let Some(propagation) = propagation else { return Ok(self.clone()) };
         let mut moves = Adjacency::with_capacity(self.len(), self.moves.arc_count());
         self.moves.vertices().for_each(|vertex| moves.push_vertex(propagation.remaining(vertex)));
         let fixed: Vec<_> = moves.edges().filter(|&(a, b)| propagation.fixed.is_linked(a, b)).collect();

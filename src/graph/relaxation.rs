@@ -29,7 +29,7 @@ pub(crate) struct Row {
 }
 
 impl Relaxation {
-    /// The rows for no groups. The problem must have at least two cells.
+    /// The rows for no groups. The problem must have at least two cells, and none that is optional.
     pub fn of(graph: &Graph, budget: &Budget) -> Result<Self> {
         let memory = BYTES_PER_ARC * graph.moves.arc_count() as u64 + BYTES_PER_CELL * graph.len() as u64;
         budget.afford(memory, "the sums that a tour satisfies")?;
@@ -38,7 +38,7 @@ impl Relaxation {
         let exactly = |sum, variables| Row { variables, sum, is_exact: true };
 
         let mut links = graph.moves.edges().collect_vec();
-        let forced = graph.forced_edges().into_iter();
+        let forced = graph.edges(&graph.problem.forced_moves()).into_iter();
         let forced = forced.filter_map(|(a, b)| links.binary_search(&(a.min(b), a.max(b))).ok());
         let mut later_rows = forced.sorted().dedup().map(|variable| exactly(1, vec![variable])).collect_vec();
         if free_ends > 0 {

@@ -1,15 +1,15 @@
 //! Lowers the cost of a tour by simulated annealing (Kirkpatrick, Gelatt and Vecchi, 1983).
 //!
-//! The mixer proposes small changes that keep the rules. One that adds no cost is made, and one that
+//! The mixer proposes small changes that keep the constraints. One that adds no cost is made, and one that
 //! adds some is made by chance. That chance falls as the run goes on, so the tour first leaves its
 //! neighbourhood and then settles in a better one.
 
 use fastrand::Rng;
 
-use super::{Pairs, Standing, pairs::Edge};
+use super::{Pairs, Standing};
 use crate::{
-    graph::Circuit,
-    problem::{Attempt, Budget, Engine, Result, Vertex, answered},
+    graph::{Circuit, Edge},
+    problem::{Attempt, Budget, Engine, Result, Vertex, Work, answered},
     search::Mixer,
 };
 
@@ -17,7 +17,7 @@ use crate::{
 const HOT: u64 = 300;
 const COLD: u64 = 20;
 const CERTAIN: u64 = 1000;
-const PROPOSAL_TIME: u64 = 200;
+
 /// A larger tour improves all the time, and so is checked only when the run ends.
 const MOST_CELLS_CHECKED_AT_ONCE: usize = 1000;
 
@@ -37,7 +37,7 @@ pub(crate) fn run(
     let mut mixer = answered!(Mixer::new(graph, circuit, tour, budget)?);
     let cycle = circuit.cycle(graph, tour);
     let mut used = Used { pairs, is_used: pairs.ends.iter().map(|&(a, b)| cycle.is_linked(a, b)).collect() };
-    let (proposals, mut ending) = (effort / PROPOSAL_TIME, Ok(Attempt::Answered(())));
+    let (proposals, mut ending) = (Work::Proposal.within(effort), Ok(Attempt::Answered(())));
     for turn in 0..proposals {
         if let Err(limit) = budget.poll(turn as usize) {
             ending = Err(limit);

@@ -176,13 +176,13 @@ mod tests {
     use super::*;
     use crate::{
         graph::Graph,
-        problem::{Budget, Goal, Problem, ProblemBuilder},
+        problem::{Budget, Problem, ProblemBuilder},
     };
 
     fn bitboard<C: Cells>(board: ProblemBuilder) -> Option<Bitboard<C>> {
         let budget = Budget::unlimited();
         let graph = Graph::compile(&board.uncrossed(true).build().unwrap(), &budget).unwrap();
-        Bitboard::of(&Pairs::of(&graph, Goal::Longest, &budget).unwrap())
+        Bitboard::of(&Pairs::of(&graph, &budget).unwrap())
     }
 
     #[test]

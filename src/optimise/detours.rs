@@ -1,17 +1,19 @@
-//! Lengthens a path or cycle by annealing, under any rules.
+//! Lengthens a path or cycle by annealing, under any constraints.
 //!
 //! Cut out a short stretch, or the tail, and let a random walk through the free cells take its place.
 //! A longer walk is kept, and a shorter one by chance. Between those changes, reversing a stretch
 //! (Pósa's rotation, or a 2-opt move) brings other cells next to the free ones.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::{Pairs, Standing, pairs::Bars};
+use super::{Pairs, Standing};
 use crate::{
     check,
-    graph::NONE,
-    problem::{Attempt, Budget, Engine, Result, Rule, Site, Vertex},
+    graph::{HUB, Kind, NONE, Violations},
+    problem::{Attempt, Budget, Engine, Result, Site, Vertex, Work},
 };
 
 /// The most cells that are cut out, and that a walk adds beyond those.
@@ -20,27 +22,25 @@ const LONGEST_GAIN: usize = 6;
 /// The chance to accept the loss of each cell, out of `CERTAIN`, as a run begins. It falls to 0.
 const HOT: u64 = 200;
 const CERTAIN: u64 = 1000;
-/// The nominal times of a proposal, and of moving and of checking each cell.
-const PROPOSAL_TIME: u64 = 200;
-const CELL_TIME: u64 = 1;
-const CHECKED_CELL_TIME: u64 = 20;
+/// The proposals between two looks at the limits.
+const PROPOSALS_A_LOOK: u64 = 1000;
 
 /// One run, from the best path so far.
 pub(crate) fn run(
-    pairs: &Pairs,
+    pairs: &Arc<Pairs>,
     standing: &mut Standing,
     effort: u64,
     random: &mut Rng,
     budget: &Budget,
 ) -> Result<Attempt<()>> {
     let Some(tour) = standing.tour() else { return Ok(Attempt::Declined("there is no path to lengthen".into())) };
-    let mut walk = Walk::new(pairs, tour);
+    let mut walk = Walk::new(pairs, tour, budget)?;
     let (mut longest, mut next_look, mut ending) = (None, 0, Ok(Attempt::Answered(())));
     let mut most = tour.len();
     // A long path would lose more at random than one run can win back.
-    let hot = HOT.min(effort / PROPOSAL_TIME / most as u64 / 10);
+    let hot = HOT.min(Work::Proposal.within(effort) / most as u64 / 10);
     while walk.work < effort && most < standing.bound() && ending.is_ok() {
-        walk.work += PROPOSAL_TIME;
+        walk.work += Work::Proposal.time(1);
         match random.u8(..4) {
             0 => walk.reverse_a_stretch(random),
             _ => walk.make_a_detour(hot - hot * walk.work.min(effort) / effort, random),
@@ -52,7 +52,7 @@ pub(crate) fn run(
             (most, longest) = (walk.path.len(), Some(walk.sites(&walk.path)));
         }
         if walk.work >= next_look {
-            next_look = walk.work + 1000 * PROPOSAL_TIME;
+            next_look = walk.work + Work::Proposal.time(PROPOSALS_A_LOOK);
             ending = budget.check().map(Attempt::Answered);
         }
     }
@@ -65,39 +65,34 @@ struct Walk<'a> {
     path: Vec<Vertex>,
     /// Each vertex's index in the path, or [`NONE`].
     places: Vec<u32>,
-    bars: Bars,
-    is_required: Vec<bool>,
+    /// Present if some moves may be barred.
+    violations: Option<Violations>,
     /// Whether the path is held from its last cell to its first, so that its start can change.
     is_backwards: bool,
-    /// Whether some rule is left to the checker.
+    /// Whether some constraint is left to the checker.
     asks_the_checker: bool,
     work: u64,
 }
 
 impl<'a> Walk<'a> {
-    fn new(pairs: &'a Pairs, tour: &[Site]) -> Self {
-        let (graph, problem) = (&pairs.graph, &pairs.graph.problem);
-        let is_kept_here = |rule: &Rule| match rule {
-            Rule::Origin(pin) => pin.step == 0 || pin.step + 1 == graph.len(),
-            Rule::Ends(_) | Rule::OneWay(_) | Rule::Uncrossed => true,
-            Rule::Stretch(_) | Rule::Clues(_) | Rule::Links(_) | Rule::Via(_) | Rule::Symmetry(_) | Rule::Magic(_) => {
-                false
-            }
-        };
+    fn new(pairs: &'a Arc<Pairs>, tour: &[Site], budget: &Budget) -> Result<Self> {
+        let (graph, constraints) = (&pairs.graph, &pairs.graph.constraints);
+        let has_bars = constraints.has_any(&[Kind::BannedMoves, Kind::Conflicts]);
+        let bans_an_end = constraints.banned.iter().any(|&(_, b)| b == HUB);
+        let is_kept_here = constraints.are_within(&[Kind::Skips, Kind::Arcs, Kind::Conflicts, Kind::BannedMoves]);
         let mut walk = Self {
             pairs,
             path: tour.iter().map(|&site| graph.vertex(site)).collect(),
             places: vec![NONE; graph.len()],
-            bars: Bars::new(pairs),
-            is_required: vec![false; graph.len()],
+            violations: has_bars.then(|| Violations::new(pairs.clone(), budget)).transpose()?,
             is_backwards: false,
-            asks_the_checker: problem.rule_beyond(is_kept_here).is_some(),
+            asks_the_checker: !is_kept_here || bans_an_end || !constraints.played.is_empty(),
             work: 0,
         };
-        problem.required_sites().into_iter().for_each(|site| walk.is_required[graph.vertex(site) as usize] = true);
+
         walk.note(&walk.path.iter().copied().chain(walk.cell_at(tour.len())).collect_vec(), true);
         walk.place_from(0);
-        walk
+        Ok(walk)
     }
 
     /// The cell at an index. A cycle has its first cell again after its last.
@@ -106,8 +101,8 @@ impl<'a> Walk<'a> {
     }
 
     fn has_a_free_tail(&self) -> bool {
-        let graph = &self.pairs.graph;
-        graph.problem.pinned_at(if self.is_backwards { 0 } else { graph.len() - 1 }).is_none()
+        let problem = &self.pairs.graph.problem;
+        if self.is_backwards { problem.pinned_at(0) } else { problem.last() }.is_none()
     }
 
     fn sites(&self, path: &[Vertex]) -> Vec<Site> {
@@ -121,28 +116,32 @@ impl<'a> Walk<'a> {
 
     fn place_from(&mut self, first: usize) {
         (first..self.path.len()).for_each(|index| self.places[self.path[index] as usize] = index as u32);
-        self.work += CELL_TIME * (self.path.len() - first) as u64;
+        self.work += Work::Shift.time((self.path.len() - first) as u64);
     }
 
     /// Notes that the moves along some cells are gained or lost.
     fn note(&mut self, cells: &[Vertex], is_gained: bool) {
-        if self.pairs.barred.arc_count() > 0 {
-            let edges = cells.windows(2).filter_map(|pair| self.pairs.edge(pair[0], pair[1]));
-            edges.for_each(|edge| self.bars.note(self.pairs, edge, is_gained));
+        if let Some(violations) = &mut self.violations {
+            cells.windows(2).for_each(|pair| violations.set_move(pair[0], pair[1], is_gained));
         }
     }
 
     fn may_go(&self, from: Vertex, to: Vertex) -> bool {
-        let is_forwards = if self.is_backwards { self.pairs.may_go(to, from) } else { self.pairs.may_go(from, to) };
-        is_forwards && self.pairs.edge(from, to).is_some_and(|edge| self.bars.allow(edge))
+        let is_forwards =
+            if self.is_backwards { self.pairs.graph.may_go(to, from) } else { self.pairs.graph.may_go(from, to) };
+        is_forwards
+            && self
+                .pairs
+                .edge(from, to)
+                .is_some_and(|edge| self.violations.as_ref().is_none_or(|violations| violations.allows(edge)))
     }
 
-    /// Puts other cells in place of those from `first` to before `beyond`, if the rules allow that.
+    /// Puts other cells in place of those from `first` to before `beyond`, if the constraints allow that.
     fn replace(&mut self, first: usize, beyond: usize, cells: &[Vertex]) -> bool {
         if self.asks_the_checker {
-            self.work += CHECKED_CELL_TIME * self.places.len() as u64;
+            self.work += Work::Cell.time(self.places.len() as u64);
             let changed = [&self.path[..first], cells, &self.path[beyond..]].concat();
-            if check::partial(&self.pairs.graph.problem, &self.sites(&changed)).is_err() {
+            if check::tour(&self.pairs.graph.problem, &self.sites(&changed)).is_err() {
                 return false;
             }
         }
@@ -176,7 +175,7 @@ impl<'a> Walk<'a> {
         let other =
             random.choice(pairs.graph.moves.of(self.path[one])).map_or(NONE, |&next| self.places[next as usize]);
         let (low, high) = (one.min(other as usize), one.max(other as usize));
-        if pairs.is_one_way || pairs.barred.arc_count() > 0 || other == NONE || high == low + 1 {
+        if pairs.graph.has(Kind::Arcs) || self.violations.is_some() || other == NONE || high == low + 1 {
             return;
         }
         let rejoins = match self.cell_at(high + 1) {
@@ -191,7 +190,7 @@ impl<'a> Walk<'a> {
     fn make_a_detour(&mut self, chance: u64, random: &mut Rng) {
         let from = self.random_index(LONGEST_CUT, random);
         let free = self.path[from + 1..].iter().take(random.usize(..=LONGEST_CUT));
-        let cut = free.take_while(|&&vertex| !self.is_required[vertex as usize]).count();
+        let cut = free.take_while(|&&vertex| self.pairs.graph.is_optional(vertex)).count();
         let (first, beyond) = (from + 1, from + 1 + cut);
         let target = self.cell_at(beyond);
         if target.is_none() && !self.has_a_free_tail() {
@@ -227,7 +226,7 @@ impl<'a> Walk<'a> {
             };
             let around = self.pairs.graph.moves.of(here);
             let (before, after) = around.split_at(random.usize(..=around.len()));
-            self.work += 8 * CELL_TIME * around.len() as u64;
+            self.work += Work::Shift.time(8 * around.len() as u64);
             let next = after.iter().chain(before).copied().find(|&next| is_free(next) && self.may_go(here, next));
             let Some(next) = next.filter(|_| walk.len() < beyond - from + LONGEST_GAIN) else { break };
             self.note(&[here, next], true);

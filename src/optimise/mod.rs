@@ -6,9 +6,8 @@
 //! | `anneal` | Turns and crossings | Tours |
 //! | `bounds` | Longest | Weights |
 //! | `trim` | Longest | Nearly full tours of a board of any size |
-//! | `first`, `detours` | Longest | A first path, and longer ones from it, under any rules |
+//! | `first`, `detours` | Longest | A first path, and longer ones from it, under any constraints |
 //! | `uncrossed` | Longest | The optimum without crossings, on a `bitboard` |
-//! | `paths` | Longest | The optimum of a small problem, under any rules |
 //!
 //! An effort is in nominal nanoseconds: each engine counts its own work, at a fixed rate.
 
@@ -17,21 +16,20 @@ mod bitboard;
 pub(crate) mod bounds;
 pub(crate) mod detours;
 pub(crate) mod first;
-mod pairs;
-mod paths;
+
 mod standing;
 pub(crate) mod sweep;
 pub(crate) mod trim;
 mod uncrossed;
 
-use std::sync::Arc;
-
-pub(crate) use pairs::Pairs;
-use paths::Paths;
-pub(crate) use standing::Standing;
+pub(crate) use standing::{Standing, obeying};
 use uncrossed::Uncrossed;
 
-use crate::problem::{Budget, Result};
+use crate::{
+    graph::Pairs,
+    problem::{Budget, Engine, Result},
+    search::Backtracker,
+};
 
 /// A search through every path that could beat the best so far.
 pub(crate) trait PathSearch {
@@ -43,12 +41,33 @@ pub(crate) trait PathSearch {
 }
 
 /// The quickest search that suits the problem.
-pub(crate) fn path_search(pairs: Arc<Pairs>, budget: &Budget) -> Result<Box<dyn PathSearch>> {
-    if let Some(search) = Uncrossed::<u64>::new(&pairs, budget)? {
+pub(crate) fn path_search(pairs: &Pairs, budget: &Budget) -> Result<Box<dyn PathSearch>> {
+    if let Some(search) = Uncrossed::<u64>::new(pairs, budget)? {
         return Ok(Box::new(search));
     }
-    if let Some(search) = Uncrossed::<u128>::new(&pairs, budget)? {
+    if let Some(search) = Uncrossed::<u128>::new(pairs, budget)? {
         return Ok(Box::new(search));
     }
-    Ok(Box::new(Paths::new(pairs, budget)?))
+    Ok(Box::new(Backtracker::new(pairs.graph.clone(), 0, budget)?))
+}
+
+/// Branch and bound, under any constraints: backtracking passes over each path that cannot become the longest.
+impl PathSearch for Backtracker {
+    fn run(&mut self, standing: &mut Standing, effort: u64, budget: &Budget) -> Result<()> {
+        const NODES_AT_ONCE: u64 = 16;
+        let end = self.time().saturating_add(effort);
+        while self.time() < end && !standing.is_settled() {
+            self.set_shortest(standing.value().unwrap_or(0) + 1);
+            match self.next_tour(self.nodes() + NODES_AT_ONCE, budget)?.answer() {
+                Some(Some(sites)) => standing.offer(sites, Engine::Backtrack)?,
+                Some(None) => return standing.exhausted(Engine::Backtrack),
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn outruns_the_sweep(&self) -> bool {
+        false
+    }
 }

@@ -19,6 +19,7 @@ pub(crate) struct Standing {
 }
 
 impl Standing {
+    /// `problem` is the [scope](Goal::scope) of the goal.
     pub fn new(problem: &Problem, goal: Goal, budget: &Budget) -> Self {
         let value = if goal == Goal::Longest { problem.cell_count() } else { 0 };
         let bound = Bound { value, ..Bound::argued(BoundKind::Trivial, Vec::new()) };
@@ -61,16 +62,12 @@ impl Standing {
         self.keep(sites, value, engine)
     }
 
-    /// For an engine that ignores some rules: takes its moves if they obey all, in either direction.
-    pub fn offer_if_valid(&mut self, mut sites: Vec<Site>, engine: Engine) -> Result<()> {
-        for _ in 0..2 {
-            self.problem.rotate_to_anchor(&mut sites);
-            match self.value_of(&sites) {
-                Err(Error::Rejected(_)) => sites.reverse(),
-                value => return self.keep(sites, value?, engine),
-            }
+    /// For an engine that ignores some constraints: takes its moves if they obey all, in either direction.
+    pub fn offer_if_valid(&mut self, sites: Vec<Site>, engine: Engine) -> Result<()> {
+        match obeying(&self.problem, sites) {
+            Some(sites) => self.offer(sites, engine),
+            None => Ok(()),
         }
-        Ok(())
     }
 
     /// Only the check of the first tour can meet a limit. A later one may be an engine's last word at that limit.
@@ -106,8 +103,8 @@ impl Standing {
 
     /// Takes a reason that holds however many cells are left out.
     pub fn rule_out_every_path(&mut self, reason: Reason) -> Result<()> {
-        self.impossibility = Some(reason);
-        self.searched(0, Engine::Reason)
+        let engine = self.impossibility.insert(reason).engine;
+        self.searched(0, engine)
     }
 
     fn tighten(&mut self, bound: Bound) -> Result<()> {
@@ -141,4 +138,16 @@ impl Standing {
             None => Best::Unknown(limit),
         }
     }
+}
+
+/// A numbering of some moves that is a tour, if there is one in either direction.
+pub(crate) fn obeying(problem: &Problem, mut sites: Vec<Site>) -> Option<Vec<Site>> {
+    for _ in 0..2 {
+        problem.rotate_to_anchor(&mut sites);
+        if check::tour(problem, &sites).is_ok() {
+            return Some(sites);
+        }
+        sites.reverse();
+    }
+    None
 }

@@ -9,21 +9,22 @@ use itertools::Itertools;
 
 use crate::{
     construct::repair::{self, Patience},
-    graph::{Circuit, Cover, Graph, NONE},
+    graph::{Circuit, Cover, Graph, Kind, NONE},
     problem::{Adjacency, Budget, Options, Result, Site, Vertex},
     search::flow,
 };
 
-/// How often a lack is passed on to another cell, before a cell is dropped with no gain elsewhere.
+/// A cell that lacks a link may take one from a cell two moves away, which then lacks one. After this many such
+/// shifts in a row, the cell is dropped.
 const SHIFTS: usize = 6;
 /// After this many turns for each vertex, the required cells are taken to be unservable.
 const TURNS_A_VERTEX: usize = 20;
 
+pub(crate) const TAKES: &[Kind] = &[Kind::Skips, Kind::FixedMoves, Kind::BannedMoves];
+
 /// A path or cycle that has the circuit's fixed edges, unless its cycles could not be merged.
 pub(crate) fn long_tour(graph: &Graph, circuit: &Circuit, seed: u64, budget: &Budget) -> Result<Option<Vec<Site>>> {
-    let mut is_required = vec![false; circuit.len()];
-    let required = graph.problem.required_sites().into_iter().map(|site| graph.vertex(site));
-    required.chain(Some(circuit.hub).filter(|&hub| hub != NONE)).for_each(|vertex| is_required[vertex as usize] = true);
+    let is_required = circuit.moves.vertices().map(|vertex| !circuit.is_optional(vertex)).collect();
     let mut trimmer = Trimmer {
         circuit,
         cover: flow::largest_cover(circuit, seed, budget)?,

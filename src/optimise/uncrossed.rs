@@ -11,12 +11,10 @@ use super::{
     bitboard::{Bitboard, Cells, Moves},
 };
 use crate::{
-    graph::Graph,
-    problem::{Budget, Engine, Result, Rule, Site},
+    graph::{Graph, Kind},
+    problem::{Budget, Engine, Result, Site, Work},
 };
 
-/// The nominal time of a node, for each 64 bits of a word.
-const NODE_TIME: u64 = 60;
 /// Each further row of cells takes many times as long, so past this the search is not expected to finish.
 const MOST_CELLS_FINISHED: u32 = 81;
 
@@ -44,19 +42,17 @@ struct Step<C> {
 }
 
 impl<C: Cells> Uncrossed<C> {
-    /// `None` if the problem has no crossings to avoid, has rules beyond its ends, or does not fit a bitboard.
+    /// `None` if the problem has no conflicts to avoid, has other constraints beyond its ends, or does not fit a bitboard.
     pub fn new(pairs: &Pairs, budget: &Budget) -> Result<Option<Self>> {
         let (graph, problem) = (&pairs.graph, &pairs.graph.problem);
-        let honours = |rule: &Rule| match rule {
-            Rule::Ends(_) | Rule::Uncrossed => true,
-            Rule::Origin(pin) => pin.step == 0,
-            Rule::Stretch(_) | Rule::Clues(_) | Rule::Links(_) | Rule::OneWay(_) => false,
-            Rule::Via(_) | Rule::Symmetry(_) | Rule::Magic(_) => false,
-        };
-        let suits =
-            pairs.barred.arc_count() > 0 && problem.rule_beyond(honours).is_none() && problem.lone_waypoint().is_none();
+        let given =
+            problem.pinned_at(0).into_iter().chain(problem.last().filter(|_| !problem.is_closed())).collect_vec();
+        let suits = pairs.barred.arc_count() > 0
+            && graph.constraints.are_within(&[Kind::Skips, Kind::Conflicts])
+            && graph.constraints.played.is_empty()
+            && graph.required().count() == given.len();
         let Some(board) = suits.then(|| Bitboard::of(pairs)).flatten() else { return Ok(None) };
-        let given = problem.pins().iter().map(|pin| pin.site).collect_vec();
+
         let dark = |colours: &[bool]| {
             let sites = colours.iter().positions(|&is_dark| is_dark).map(|vertex| graph.site(vertex as u32));
             sites.fold(C::zero(), |dark, site| dark | C::of(site))
@@ -125,7 +121,7 @@ impl<C: Cells> PathSearch for Uncrossed<C> {
             standing.searched(most as usize + spare_cell, Engine::Backtrack)?;
         }
         let mut most_moves = standing.value().unwrap_or(0).saturating_sub(spare_cell);
-        for node in 0..effort / NODE_TIME / u64::from(C::BITS / 64) {
+        for node in 0..Work::BitboardNode.within(effort) / u64::from(C::BITS / 64) {
             budget.poll(node as usize)?;
             while self.path.pop_if(|step| step.choices.is_zero()).is_some() {}
             let Some(last) = self.path.last_mut() else {
@@ -167,7 +163,8 @@ fn openings(graph: &Graph, start: Option<Site>, budget: &Budget) -> Result<Vec<V
     if let Some(start) = start {
         return Ok(arcs.filter(|arc| arc.0 == start).map(|arc| vec![arc]).collect());
     }
-    let images = problem.geometry().images(budget)?;
+    let mut images = problem.geometry().images(budget)?;
+    images.retain(|image| graph.constraints.are_kept_by(image));
     let class = |(a, b): (Site, Site)| {
         let arcs = [(a, b)].into_iter().chain(images.iter().map(|image| (image[a as usize], image[b as usize])));
         arcs.flat_map(|(a, b)| [(a, b)].into_iter().chain(problem.is_closed().then_some((b, a)))).collect_vec()

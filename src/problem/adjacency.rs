@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::{Budget, Result};
+
 /// A vertex's number, from 0.
 pub(crate) type Vertex = u32;
 
@@ -22,6 +24,24 @@ impl Adjacency {
     /// Repeated edges count once, and loops not at all.
     pub fn from_edges(vertices: usize, edges: impl IntoIterator<Item = (Vertex, Vertex)>) -> Self {
         Self::from_arcs(vertices, edges.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]))
+    }
+
+    /// For many edges, of which none is a loop or comes twice. Unlike one large sort, it heeds the limits as it goes.
+    pub fn from_distinct_edges(vertices: usize, edges: &[[Vertex; 2]], budget: &Budget) -> Result<Self> {
+        let mut starts = vec![0; vertices + 1];
+        edges.iter().flatten().for_each(|&end| starts[end as usize] += 1);
+        (1..=vertices).for_each(|vertex| starts[vertex] += starts[vertex - 1]);
+        let mut neighbours = vec![0; 2 * edges.len()];
+        for (turn, (from, to)) in edges.iter().flat_map(|&[a, b]| [(a, b), (b, a)]).enumerate() {
+            budget.poll(turn)?;
+            starts[from as usize] -= 1;
+            neighbours[starts[from as usize]] = to;
+        }
+        for vertex in 0..vertices {
+            budget.poll(vertex)?;
+            neighbours[starts[vertex]..starts[vertex + 1]].sort_unstable();
+        }
+        Ok(Self { starts, neighbours })
     }
 
     /// A directed graph, in which a vertex's neighbours are those that it leads to.

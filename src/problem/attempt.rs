@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Engine, Error, Limit, Problem, Result, Rule};
+use super::{Error, Limit, Result};
 
 /// Neither of the first two says anything about the problem. Each holds its cause.
 #[derive(Debug)]
@@ -47,16 +47,6 @@ impl<T> Attempt<T> {
 
     pub fn answer(self) -> Option<T> {
         if let Self::Answered(answer) = self { Some(answer) } else { None }
-    }
-}
-
-impl Attempt<()> {
-    /// Declines a problem that has a rule which the engine does not honour.
-    pub fn if_honoured(problem: &Problem, engine: Engine, honours: impl Fn(&Rule) -> bool) -> Self {
-        match problem.rule_beyond(honours) {
-            Some(rule) => Self::Declined(format!("the {engine} engine cannot honour {}", rule.name()).into()),
-            None => Self::Answered(()),
-        }
     }
 }
 

@@ -22,11 +22,26 @@ pub(crate) enum Work {
     Move,
     /// A node of backtracking.
     Node,
+    /// A move that a search glances at, to see how far a path can still go.
+    Glance,
+    /// A node of a search on a bitboard, for each 64 bits.
+    BitboardNode,
+    /// A small change that annealing proposes.
+    Proposal,
+    /// A cell that local search moves in a list.
+    Shift,
+    /// A cell of a tour that is spelled out and costed or checked.
+    Cell,
+    /// A cell that is covered by cycles and merged.
+    MergedCell,
+    /// A word of a state in the sweep for the best tour.
+    Word,
 }
 
 impl Work {
-    /// About how long a unit takes. `benches/ladder.py rates` measures these.
-    pub fn nanoseconds(self) -> u64 {
+    /// About how long a unit takes. This is the one model of cost: every effort that is shared between
+    /// engines is in these nominal nanoseconds. `benches/ladder.py rates` measures the units that races count.
+    fn nanoseconds(self) -> u64 {
         match self {
             Self::TraceByte => 90,
             Self::State => 100,
@@ -35,19 +50,39 @@ impl Work {
             Self::Literal => 40,
             Self::Move => 20,
             Self::Node => 40,
+            Self::Glance => 5,
+            Self::BitboardNode => 60,
+            Self::Proposal => 200,
+            Self::Shift => 1,
+            Self::Cell => 20,
+            Self::MergedCell => 4000,
+            Self::Word => 120,
         }
+    }
+
+    /// The nominal time of so many units.
+    pub fn time(self, units: u64) -> u64 {
+        units * self.nanoseconds()
+    }
+
+    /// How many units that much nominal time pays for.
+    pub fn within(self, time: u64) -> u64 {
+        time / self.nanoseconds()
     }
 
     /// The figure of the statistics that sums these units.
     pub fn figure(self) -> &'static str {
         match self {
             Self::TraceByte => "SAT work",
-            Self::State => "sweep work",
+            Self::State | Self::Word => "sweep work",
             Self::Look => "planning work",
             Self::Term => "simplex work",
             Self::Literal => "encoding work",
-            Self::Move => "rerouting work",
-            Self::Node => "backtracking work",
+            Self::Move | Self::Shift => "rerouting work",
+            Self::Node | Self::Glance | Self::BitboardNode => "backtracking work",
+            Self::Proposal => "mixing work",
+            Self::Cell => "checking work",
+            Self::MergedCell => "merging work",
         }
     }
 }
@@ -71,7 +106,7 @@ impl Clock {
     }
 
     pub fn advance(&self, work: Work, units: u64) {
-        self.now.fetch_add(units * work.nanoseconds(), Relaxed);
+        self.now.fetch_add(work.time(units), Relaxed);
     }
 
     pub fn now(&self) -> u64 {

@@ -83,7 +83,8 @@ macro_rules! reject {
     ($($fault:tt)*) => { return Err($crate::problem::Error::Rejected(format!($($fault)*))) };
 }
 
-pub(crate) use {refuse, reject};
+pub(crate) use refuse;
+pub(crate) use reject;
 
 /// What stopped a search before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

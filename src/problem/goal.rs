@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Engine, Error, Limit, Problem, Reason, Result, Site, Tour, by_name, plural, refuse};
+use super::{Cell, Engine, Error, Limit, Problem, Reason, Result, Site, Tour, by_name, plural};
 
 /// What [`best`](crate::best) seeks. It is parsed from its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray)]
@@ -12,11 +12,12 @@ use super::{Cell, Engine, Error, Limit, Problem, Reason, Result, Site, Tour, by_
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Goal {
-    /// The most cells on one path, or on one cycle if the problem is closed.
+    /// The most cells on one path, or on one cycle if the problem is closed. Every cell is optional,
+    /// unless the problem says which are.
     Longest,
-    /// A full tour with the fewest cells at which the next move is not the same step as the last.
+    /// The tour with the fewest cells at which the next move is not the same step as the last.
     Turns,
-    /// A full tour with the fewest pairs of moves that cross.
+    /// The tour with the fewest pairs of moves that cross.
     Crossings,
 }
 
@@ -150,16 +151,16 @@ impl Goal {
         }
     }
 
+    /// The problem whose tours compete. For the longest, every cell is optional unless the problem says which are.
+    pub(crate) fn scope(self, problem: &Problem) -> Problem {
+        if self == Self::Longest { problem.or_all_optional() } else { problem.clone() }
+    }
+
     pub(crate) fn refuse_unfit(self, problem: &Problem) -> Result<()> {
         match self {
-            Self::Longest if problem.magic().is_some() => {
-                refuse!("magic sums need a number in every cell, and the longest path may leave cells out")
-            }
-            Self::Turns if !problem.layout().is_board() => {
-                refuse!("moves have directions only on a board, and this is a {}", problem.layout())
-            }
+            Self::Turns => problem.geometry().refuse_unfit_angles(),
             Self::Crossings => problem.geometry().refuse_unfit_crossings(),
-            Self::Longest | Self::Turns => Ok(()),
+            Self::Longest => Ok(()),
         }
     }
 }

@@ -13,19 +13,19 @@ pub(crate) mod keyword;
 mod limit_text;
 mod monitor;
 mod numbering;
+mod optional;
 mod options;
 mod outcome;
-mod partial;
+mod pins;
 mod puzzle;
 mod remainder;
+mod requirement;
 mod rule;
 mod shard;
 mod weights;
 mod words;
 
 use std::{fmt, sync::Arc};
-
-use itertools::Itertools;
 
 pub(crate) use adjacency::{Adjacency, Vertex};
 pub(crate) use attempt::{Attempt, answered};
@@ -35,15 +35,21 @@ pub(crate) use clock::{Clock, Work};
 pub use engine::Engine;
 pub use error::{Error, Limit};
 pub(crate) use error::{Result, refuse, reject};
-pub(crate) use geometry::{Board, Geometry, Layout, Name, Names, Site, Turn, Words, drawing};
+use fixedbitset::FixedBitSet;
+pub(crate) use geometry::{
+    Angle, Board, Family, Geometry, Layout, Move, Name, Names, Site, Turn, Words, drawing, undirected,
+};
 pub use geometry::{Cell, Magic, Piece, Point, Shape, Symmetry};
 pub(crate) use goal::Bound;
 pub use goal::{Best, BoundKind, Goal, Record};
+use itertools::Itertools;
 pub use monitor::{Monitor, Progress, Statistics};
 pub use options::{AnswerInput, AtMostOne, Encoding, Options, ProofFormat};
 pub use outcome::{Marks, Outcome, Reason, ReasonKind, Tour};
+pub(crate) use pins::Pin;
 pub use puzzle::{Design, Difficulty, Puzzle};
-pub(crate) use rule::{Pin, Rule};
+pub(crate) use requirement::{Feature, Measure, Region, Requirement};
+pub(crate) use rule::Rule;
 pub use shard::Shard;
 pub(crate) use weights::{Group, Weights};
 pub(crate) use words::{by_name, bytes, one_line, plural, quoted};
@@ -65,10 +71,14 @@ pub struct Problem {
     geometry: Arc<Geometry>,
     closed: bool,
     rules: Arc<[Rule]>,
-    /// The pins of all rules, by step. They say how a tour is numbered.
+    /// The cells whose steps are known, by step.
     pins: Arc<[Pin]>,
-    /// A single waypoint is no rule, since every tour visits it. Only a path that leaves cells out can miss it.
-    lone_waypoint: Option<Site>,
+    /// The cell that was given as the last, whatever its step is.
+    end: Option<Site>,
+    /// Whether a clue or a played move gives the end the last step too, so that it keeps that step if cells become optional.
+    is_end_numbered: bool,
+    /// The cells that may not be left out, unless those are all.
+    mandatory: Option<Arc<FixedBitSet>>,
     title: Option<Arc<str>>,
     is_reversible: bool,
     /// Its users speak of clues, and count steps from 1.
@@ -77,7 +87,7 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// The number of cells that a tour visits.
+    /// The number of cells. A tour visits them all, unless [some are optional](Self::has_optional_cells).
     pub fn cell_count(&self) -> usize {
         self.geometry.cell_count()
     }
@@ -87,7 +97,7 @@ impl Problem {
         self.closed
     }
 
-    /// Whether a tour must visit this cell: it is on the board, and is no hole.
+    /// Whether this cell is on the board, and is no hole.
     pub fn has_cell(&self, cell: Cell) -> bool {
         self.free_site(cell).is_some()
     }
@@ -194,70 +204,6 @@ impl Problem {
     pub(crate) fn for_each_neighbour(&self, site: Site, visit: impl FnMut(Site)) {
         self.geometry.for_each_neighbour(site, visit);
     }
-
-    /// The pins, by step.
-    pub(crate) fn pins(&self) -> &[Pin] {
-        &self.pins
-    }
-
-    pub(crate) fn pinned_at(&self, step: usize) -> Option<Site> {
-        let index = self.pins.binary_search_by_key(&step, |pin| pin.step).ok()?;
-        Some(self.pins[index].site)
-    }
-
-    pub(crate) fn rules(&self) -> &[Rule] {
-        &self.rules
-    }
-
-    /// The first rule that an engine does not honour.
-    pub(crate) fn rule_beyond(&self, honours: impl Fn(&Rule) -> bool) -> Option<&Rule> {
-        self.rules.iter().find(|rule| !honours(rule))
-    }
-
-    /// The given first and last cells of an open tour. A closed tour has no ends.
-    pub(crate) fn fixed_ends(&self) -> Vec<Site> {
-        let ends = self.rules.iter().flat_map(|rule| if let Rule::Ends(ends) = rule { &ends[..] } else { &[] });
-        ends.map(|end| end.site).collect()
-    }
-
-    /// How many ends of the tour are not given.
-    pub(crate) fn free_end_count(&self) -> usize {
-        if self.closed { 0 } else { 2 - self.fixed_ends().len() }
-    }
-
-    /// The cells that the tour visits in this order, if there are any.
-    pub(crate) fn waypoints(&self) -> &[Site] {
-        self.rules
-            .iter()
-            .find_map(|rule| if let Rule::Via(waypoints) = rule { Some(&waypoints[..]) } else { None })
-            .unwrap_or_default()
-    }
-
-    /// Whether the tour starts at the first waypoint and ends at the last, with no other step given, as in Zip.
-    pub(crate) fn runs_between_its_waypoints(&self) -> bool {
-        let &[first, .., last] = self.waypoints() else { return false };
-        self.pins[..] == [Pin { step: 0, site: first }, Pin { step: self.cell_count() - 1, site: last }]
-    }
-
-    pub(crate) fn symmetry(&self) -> Option<Symmetry> {
-        self.rules.iter().find_map(|rule| if let Rule::Symmetry(symmetry) = rule { Some(*symmetry) } else { None })
-    }
-
-    pub(crate) fn magic(&self) -> Option<Magic> {
-        self.rules.iter().find_map(|rule| if let Rule::Magic(lines) = rule { Some(*lines) } else { None })
-    }
-
-    /// The arcs, if the moves go one way. Only a graph has them, and its sites are its vertices.
-    pub(crate) fn arcs(&self) -> Option<&Adjacency> {
-        self.rules.iter().find_map(|rule| if let Rule::OneWay(arcs) = rule { Some(arcs) } else { None })
-    }
-
-    /// The same open problem from a given start. There must be no rules yet.
-    pub(crate) fn starting_at(&self, site: Site) -> Self {
-        debug_assert!(self.rules.is_empty() && !self.closed);
-        let start = Pin { step: 0, site };
-        Self { pins: [start].into(), rules: [Rule::Ends(vec![start])].into(), is_reversible: false, ..self.clone() }
-    }
 }
 
 /// One line that says what the problem is.
@@ -268,30 +214,36 @@ impl fmt::Display for Problem {
             None => write!(f, "{}", self.geometry)?,
         }
         f.write_str(if self.closed { ", closed" } else { ", open" })?;
-        let is_end = |pin: &&Pin| pin.step == 0 || pin.step == self.cell_count() - 1;
+        let is_end = |pin: &&Pin| pin.step == 0 || Some(pin.site) == self.last();
         let played = self.pins.iter().filter(|pin| !is_end(pin)).count();
-        if self.is_puzzle && (played > 0 || self.waypoints().is_empty()) {
-            write!(f, ", {}", plural(self.pins.len(), "clue"))?;
-        } else {
-            for pin in self.pins.iter().filter(is_end) {
-                write!(f, ", {} {}", if pin.step == 0 { "from" } else { "to" }, self.cell(pin.site))?;
-            }
-            if played > 0 {
-                write!(f, ", {} played", plural(played, "move"))?;
-            }
+        let has_clues = self.is_puzzle && (played > 0 || self.waypoints().is_empty());
+        let ends = [("from", self.pinned_at(0)), ("to", self.last().filter(|&last| Some(last) != self.pinned_at(0)))];
+        let mut parts = Vec::from_iter(has_clues.then(|| plural(self.pins.len(), "clue")));
+        for (word, site) in ends {
+            let is_a_clue = |&site: &Site| has_clues && self.pins.iter().any(|pin| pin.site == site);
+            parts.extend(site.filter(|site| !is_a_clue(site)).map(|site| format!("{word} {}", self.cell(site))));
         }
+        let counted = |number: usize, noun: &str| (number > 0).then(|| plural(number, noun));
+        parts.extend(counted(played, "move").filter(|_| !has_clues).map(|moves| moves + " played"));
+        parts.extend(counted(
+            self.cell_count() - self.mandatory.as_ref().map_or(self.cell_count(), |set| set.count_ones(..)),
+            "optional cell",
+        ));
+        parts.extend(counted(self.links().len(), "link"));
         for rule in self.rules() {
             match rule {
-                Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) | Rule::OneWay(_) => {}
-                Rule::Links(links) => write!(f, ", {}", plural(links.len(), "link"))?,
-                Rule::Via(waypoints) => write!(f, ", {}", plural(waypoints.len(), "waypoint"))?,
-                Rule::Symmetry(symmetry) => write!(f, ", {symmetry} symmetry")?,
-                Rule::Magic(Magic::Both) => f.write_str(", magic rows and columns")?,
-                Rule::Magic(Magic::Diagonals) => f.write_str(", magic rows, columns and diagonals")?,
-                Rule::Magic(lines) => write!(f, ", magic {lines}")?,
-                Rule::Uncrossed => f.write_str(", uncrossed")?,
+                Rule::OneWay(_) => {}
+                Rule::Via(waypoints) => parts.push(plural(waypoints.len(), "waypoint")),
+                Rule::Symmetry(symmetry) => parts.push(format!("{symmetry} symmetry")),
+                Rule::Magic(Magic::Both) => parts.push("magic rows and columns".into()),
+                Rule::Magic(Magic::Diagonals) => parts.push("magic rows, columns and diagonals".into()),
+                Rule::Magic(lines) => parts.push(format!("magic {lines}")),
+                Rule::Require(all) => {
+                    parts.extend(all.iter().any(Requirement::is_uncrossed).then(|| "uncrossed".into()));
+                    parts.extend(counted(all.iter().filter(|one| !one.has_a_name()).count(), "requirement"));
+                }
             }
         }
-        Ok(())
+        parts.iter().try_for_each(|part| write!(f, ", {part}"))
     }
 }

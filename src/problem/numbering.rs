@@ -11,10 +11,12 @@ impl Problem {
         self.closed && self.magic().is_none()
     }
 
-    /// The pin from which a cyclic tour is numbered: a given one, or else its first waypoint.
+    /// The pin from which a cyclic tour is numbered: a given one, or else its end or its first waypoint. Where
+    /// cells are optional, the end has the step that it would have on the longest tour.
     pub(crate) fn anchor(&self) -> Option<Pin> {
+        let end = || self.end.map(|site| Pin { step: self.cell_count() - 1, site });
         let first_waypoint = || self.waypoints().first().map(|&site| Pin { step: 0, site });
-        self.pins.first().copied().or_else(first_waypoint).filter(|_| self.is_cyclic())
+        self.pins.first().copied().or_else(end).or_else(first_waypoint).filter(|_| self.is_cyclic())
     }
 
     /// Whether only the cyclic order of the waypoints matters, because the numbering begins at the
@@ -29,30 +31,36 @@ impl Problem {
         self.is_reversible
     }
 
-    pub(super) fn allows_both_directions(&self) -> bool {
-        self.cell_count() > 1
-            && self.rules.iter().all(|rule| match rule {
-                // Pins set a direction, except on a cycle where they read the same both ways.
-                Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => match self.pins[..] {
-                    [_] => self.is_cyclic(),
-                    [a, b] => self.is_cyclic() && 2 * (b.step - a.step) == self.cell_count(),
-                    _ => false,
-                },
-                // A cycle that begins or ends at one of two waypoints has them in order whichever way it goes.
-                Rule::Via(waypoints) => waypoints.len() == 2 && self.has_cyclic_waypoints(),
-                Rule::OneWay(_) => false,
-                Rule::Magic(lines) => self.geometry.is_magic_both_ways(*lines),
-                Rule::Links(_) | Rule::Symmetry(_) | Rule::Uncrossed => true,
-            })
+    /// Works out [`is_reversible`](Self::is_reversible), after the pins or the rules have changed.
+    pub(super) fn with_its_direction(self) -> Self {
+        let unnumbered_end = self.end.filter(|&end| self.pins.iter().all(|pin| pin.site != end));
+        // Pins set a direction, except on a cycle where they read the same both ways.
+        let pins_allow = match (&self.pins[..], unnumbered_end) {
+            ([], None) => true,
+            ([], Some(_)) => self.is_cyclic(),
+            ([_], None) => self.is_cyclic(),
+            ([a, b], None) => {
+                self.is_cyclic() && 2 * (b.step - a.step) == self.cell_count() && !self.has_optional_cells()
+            }
+            _ => false,
+        };
+        let allows = |rule: &Rule| match rule {
+            // A cycle that begins or ends at one of two waypoints has them in order whichever way it goes.
+            Rule::Via(waypoints) => waypoints.len() == 1 || (waypoints.len() == 2 && self.has_cyclic_waypoints()),
+            Rule::OneWay(_) => false,
+            Rule::Magic(lines) => !self.has_optional_cells() && self.geometry.is_magic_both_ways(*lines),
+            Rule::Symmetry(_) | Rule::Require(_) => true,
+        };
+        Self { is_reversible: self.cell_count() > 1 && pins_allow && self.rules.iter().all(allows), ..self }
     }
 
-    /// Numbers a cyclic order from its anchor, in the direction that it has. It may leave cells out.
+    /// Numbers a cyclic order from its anchor, in the direction that it has.
     pub(crate) fn rotate_to_anchor(&self, order: &mut [Site]) {
         if let Some(pin) = self.anchor()
             && let Some(at) = order.iter().position(|&site| site == pin.site)
         {
             let length = order.len();
-            order.rotate_left((at + length - self.step_within(pin, length) % length) % length);
+            order.rotate_left((at + length - pin.step.min(length - 1)) % length);
         }
     }
 
@@ -76,6 +84,7 @@ impl Problem {
     pub(crate) fn goes_the_right_way(&self, order: &[Site]) -> bool {
         let mut moves = order.iter().circular_tuple_windows().take(order.len() - usize::from(!self.closed));
         self.pins.iter().all(|pin| order.get(pin.step) == Some(&pin.site))
+            && self.end.is_none_or(|end| order.last() == Some(&end))
             && self.passes_the_waypoints(order)
             && self.arcs().is_none_or(|arcs| moves.all(|(&from, &to)| arcs.joins(from, to)))
     }

@@ -2,8 +2,6 @@
 
 use std::str::FromStr;
 
-use itertools::Itertools;
-
 use super::{Cell, Error, Pin, Problem, Result, Rule, Site, Symmetry, Tour, by_name};
 
 /// What a person must do to solve a puzzle. It is parsed from its name, such as `hard`.
@@ -101,22 +99,13 @@ impl Problem {
     /// This problem with some steps of a tour in place of its own pins and waypoints. The steps are in
     /// order, and include the first and the last.
     pub(crate) fn showing(&self, tour: &[Site], steps: &[usize], as_waypoints: bool) -> Self {
-        let is_pinned = |&&step: &&usize| !as_waypoints || step == 0 || step == tour.len() - 1;
-        let pins = steps.iter().filter(is_pinned).map(|&step| Pin { step, site: tour[step] }).collect_vec();
-        let mut rules = match self.closed && !self.is_cyclic() {
-            true => vec![Rule::Clues(pins.clone())],
-            false => Rule::of_pins(&pins, tour.len(), self.closed),
-        };
-        let stays = |rule: &&Rule| match rule {
-            Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) | Rule::Via(_) => false,
-            Rule::Links(_) | Rule::OneWay(_) | Rule::Symmetry(_) | Rule::Magic(_) | Rule::Uncrossed => true,
-        };
-        rules.extend(self.rules.iter().filter(stays).cloned());
-        rules.extend(
-            (as_waypoints && steps.len() > 1).then(|| Rule::Via(steps.iter().map(|&step| tour[step]).collect())),
-        );
-        let puzzle =
-            Self { pins: pins.into(), rules: rules.into(), lone_waypoint: None, is_puzzle: true, ..self.clone() };
-        Self { is_reversible: puzzle.allows_both_directions(), ..puzzle }
+        let is_pinned =
+            |&&step: &&usize| !as_waypoints || step == 0 || (step == tour.len() - 1 && !self.has_optional_cells());
+        let pins = steps.iter().filter(is_pinned).map(|&step| Pin { step, site: tour[step] }).collect();
+        let waypoints =
+            (as_waypoints && steps.len() > 1).then(|| Rule::Via(steps.iter().map(|&step| tour[step]).collect()));
+        let rules = self.rules.iter().filter(|rule| !matches!(rule, Rule::Via(_))).cloned().chain(waypoints).collect();
+        let end = tour.last().copied().filter(|_| as_waypoints).or(self.end);
+        Self { pins, rules, end, is_end_numbered: !as_waypoints, is_puzzle: true, ..self.clone() }.with_its_direction()
     }
 }

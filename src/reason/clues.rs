@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::{
-    graph::{Colouring, Graph},
+    graph::Graph,
     problem::{Budget, Pin, Problem, Reason, ReasonKind, Result, plural},
 };
 
@@ -16,13 +16,11 @@ pub(crate) fn by_successive_clues(problem: &Problem) -> Option<Reason> {
 /// Each pin with the next, and the moves between them.
 fn legs(problem: &Problem) -> impl Iterator<Item = (Pin, Pin, usize)> {
     // Mere ends of the wrong colours make a cut, which is the better known argument.
-    let are_mere_ends = problem.pins().len() == problem.fixed_ends().len();
+    let are_mere_ends = !problem.has_optional_cells() && problem.pins().len() == problem.fixed_ends().len();
     let pins = if are_mere_ends { &[] } else { problem.pins() };
-    let pairs = pins
-        .iter()
-        .copied()
-        .circular_tuple_windows()
-        .filter(|(from, to): &(Pin, Pin)| from.step < to.step || (problem.is_closed() && from != to));
+    let pairs = pins.iter().copied().circular_tuple_windows().filter(|(from, to): &(Pin, Pin)| {
+        from.step < to.step || (problem.is_closed() && !problem.has_optional_cells() && from != to)
+    });
     pairs.map(|(from, to)| (from, to, (to.step + problem.cell_count() - from.step) % problem.cell_count()))
 }
 
@@ -38,25 +36,7 @@ fn conflict(problem: &Problem, from: Pin, to: Pin, moves: usize, fault: &str) ->
 
 /// Two pins that no walk of the right length joins. If any two are such, two successive ones are.
 pub(super) fn too_far_apart(graph: &Graph, colours: Option<&[bool]>, budget: &Budget) -> Result<Option<Reason>> {
-    unwalkable(legs(&graph.problem), graph, colours, budget)
-}
-
-/// The same for a path that may leave cells out. Its legs to the end and round to the start have no fixed length.
-pub(crate) fn at_any_length(graph: &Graph, budget: &Budget) -> Result<Option<Reason>> {
-    let fixed = legs(&graph.problem).filter(|(from, to, _)| from.step < to.step && to.step + 1 < graph.len());
-    match graph.colouring(budget)? {
-        Colouring::Disconnected => Ok(None),
-        colouring => unwalkable(fixed, graph, colouring.colours(), budget),
-    }
-}
-
-fn unwalkable(
-    legs: impl Iterator<Item = (Pin, Pin, usize)>,
-    graph: &Graph,
-    colours: Option<&[bool]>,
-    budget: &Budget,
-) -> Result<Option<Reason>> {
-    for (from, to, moves) in legs.sorted_by_key(|&(_, _, moves)| moves) {
+    for (from, to, moves) in legs(&graph.problem).sorted_by_key(|&(_, _, moves)| moves) {
         let (origin, target) = (graph.vertex(from.site), graph.vertex(to.site) as usize);
         let fault = if graph.distances(origin, moves, budget)?[target] as usize > moves {
             format!(

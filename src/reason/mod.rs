@@ -13,14 +13,14 @@ mod tight_sets;
 mod weak_cells;
 mod weights;
 
-pub(crate) use clues::{at_any_length, by_successive_clues};
+pub(crate) use clues::by_successive_clues;
 pub(crate) use colours::by_square_colours;
 pub(crate) use remaining::of_remainder;
 pub(crate) use weights::{as_weights, by_weights};
 
 use crate::{
     check,
-    graph::{Colouring, Cover, Graph},
+    graph::{Colouring, Cover, Graph, Kind},
     problem::{Budget, Problem, Reason, ReasonKind, Result},
 };
 
@@ -29,6 +29,12 @@ type Finder<'a> = &'a dyn Fn() -> Result<Option<Reason>>;
 /// Looks at the move graph, for the simplest argument first.
 pub(crate) fn in_graph(graph: &Graph, budget: &Budget) -> Result<Option<Reason>> {
     let colouring = graph.colouring(budget)?;
+    if graph.has(Kind::Skips) {
+        return match colouring {
+            Colouring::Disconnected => Ok(None),
+            colouring => clues::too_far_apart(graph, colouring.colours(), budget),
+        };
+    }
     if matches!(colouring, Colouring::Disconnected) {
         return argument::disconnected(graph, budget).map(Some);
     }

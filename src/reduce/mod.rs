@@ -4,7 +4,7 @@
 //! The checker then tests the tour on the problem as it was stated.
 
 mod fold;
-mod narrow;
+pub(crate) mod narrow;
 mod split;
 
 use std::sync::Arc;
@@ -13,8 +13,8 @@ use fold::Fold;
 use itertools::Itertools;
 
 use crate::{
-    graph::{Circuit, Cover, CrossingTable, Graph},
-    problem::{Attempt, Budget, Engine, Result, Rule, Site, Vertex, answered},
+    graph::{Circuit, Cover, Graph, Kind},
+    problem::{Attempt, Budget, Result, Site, Vertex},
 };
 
 /// With fewer cells, a folded board may have under three vertices, which is no graph for a cycle.
@@ -40,59 +40,26 @@ enum WayBack {
 pub(crate) type Ways = [u8; 2];
 
 impl Reduction {
+    /// The kinds of constraint that reductions state.
+    pub const KINDS: &[Kind] = &[Kind::FixedMoves, Kind::BannedMoves, Kind::Arcs, Kind::Symmetry];
+
     /// Circuits that share out the problem's tours between them, made from its own `circuit`.
     ///
-    /// `engine` is the one that asks. The merge engine needs only some of the tours, so it may get a `narrow` circuit.
-    pub fn of(graph: &Graph, mut circuit: Circuit, engine: Engine, budget: &Budget) -> Result<Attempt<Vec<Self>>> {
-        let problem = &graph.problem;
-        answered!(Attempt::if_honoured(problem, engine, |rule| match rule {
-            Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) => true,
-            Rule::OneWay(_) | Rule::Uncrossed => true,
-            // A cycle of a folded board may stand for many tours, and branching would list one of them.
-            Rule::Symmetry(_) => engine != Engine::Branch,
-            Rule::Via(_) => engine == Engine::Merge && problem.arcs().is_none(),
-            Rule::Clues(_) | Rule::Magic(_) => false,
-        }));
-        let too_small = || Ok(Attempt::Declined(format!("the {engine} engine needs more cells").into()));
-        if graph.len() == 1 {
-            return too_small();
+    /// They state the arcs and the symmetry too. The caller answers for every other constraint.
+    pub fn of(graph: &Graph, circuit: Circuit, budget: &Budget) -> Result<Attempt<Vec<Self>>> {
+        if graph.len() < if graph.has(Kind::Arcs) { 3 } else { 2 } {
+            return Ok(Attempt::Declined("this engine needs more cells".into()));
         }
-        if problem.rules().contains(&Rule::Uncrossed) {
-            let crossings = graph.crossings(budget)?;
-            // Where no two moves cross, the rule says nothing and every engine honours it.
-            if !crossings.pairs.is_empty() {
-                answered!(
-                    Attempt::if_honoured(problem, engine, |rule| *rule != Rule::Uncrossed || engine == Engine::Merge)
-                );
-                circuit = narrow::without_crossings(&circuit, &CrossingTable::new(crossings, budget)?);
+        if let Some(arcs) = graph.arcs() {
+            let circuit = split::circuit(graph, arcs, &circuit, budget)?;
+            return Ok(Attempt::Answered(vec![Self { circuit, way_back: WayBack::Unsplit }]));
+        }
+        match graph.constraints.symmetry.map(|symmetry| graph.images(symmetry)) {
+            Some(images) if !graph.moves.vertices().eq(images.iter().copied()) => {
+                Self::folded(&circuit, images, budget)
             }
+            _ => Ok(Attempt::Answered(vec![Self { circuit, way_back: WayBack::Direct }])),
         }
-        if !problem.waypoints().is_empty() {
-            let narrowed = narrow::through_waypoints(&circuit, graph, budget)?;
-            circuit = answered!(Attempt::or_spent(narrowed, "the merge engine found no way between two waypoints"));
-        }
-        for rule in problem.rules() {
-            match rule {
-                Rule::OneWay(_) if graph.len() < 3 => return too_small(),
-                Rule::OneWay(arcs) => {
-                    let circuit = split::circuit(problem, arcs, budget)?;
-                    return Ok(Attempt::Answered(vec![Self { circuit, way_back: WayBack::Unsplit }]));
-                }
-                Rule::Symmetry(_) if graph.len() < FEWEST_CELLS => return too_small(),
-                Rule::Symmetry(symmetry) => {
-                    let images = graph.images(*symmetry);
-                    if !graph.moves.vertices().eq(images.iter().copied()) {
-                        return Self::folded(&circuit, images, budget);
-                    }
-                }
-                // The circuit states these, or has been narrowed for them.
-                Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) => {}
-                Rule::Via(_) | Rule::Uncrossed => {}
-                // These were declined above.
-                Rule::Clues(_) | Rule::Magic(_) => {}
-            }
-        }
-        Ok(Attempt::Answered(vec![Self { circuit, way_back: WayBack::Direct }]))
     }
 
     /// Circuits that share out the cycles which a symmetry maps to themselves. It must swap the cells in
@@ -109,11 +76,11 @@ impl Reduction {
     pub fn tour(&self, graph: &Graph, cycle: &Cover) -> Option<Vec<Site>> {
         let order = match &self.way_back {
             WayBack::Direct => self.circuit.tour(graph, cycle),
-            WayBack::Unsplit => split::tour(&graph.problem, cycle),
+            WayBack::Unsplit => split::tour(graph, cycle),
             WayBack::Unfold(fold) => fold.tour(graph, cycle, None)?,
         };
         // `through_waypoints` skips the waypoints that have a pin, so their order is checked here.
-        (graph.problem.waypoints().is_empty() || graph.problem.goes_the_right_way(&order)).then_some(order)
+        (!graph.has(Kind::Order) || graph.problem.goes_the_right_way(&order)).then_some(order)
     }
 
     /// One of the tours that a cycle stands for, each with the same chance.
@@ -128,7 +95,7 @@ impl Reduction {
     pub fn guide(&self, graph: &Graph, tour: &[Site]) -> Cover {
         match &self.way_back {
             WayBack::Direct if !tour.is_empty() => self.circuit.cycle(graph, tour),
-            WayBack::Unsplit if !tour.is_empty() => split::cycle(&graph.problem, tour),
+            WayBack::Unsplit if !tour.is_empty() => split::cycle(graph, tour),
             _ => Cover::empty(self.circuit.len()),
         }
     }

@@ -1,4 +1,4 @@
-//! Circuits that have only some of a problem's tours, but need no rule beside them.
+//! Circuits that have only some of a problem's tours, but need no other constraint beside them.
 //!
 //! They serve the merge engine, whose failure proves nothing anyway.
 
@@ -7,32 +7,31 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use crate::{
-    graph::{Circuit, CrossingTable, Graph, shortest_way},
+    graph::{Circuit, Edge, Graph, Pairs, shortest_way},
     problem::{Adjacency, Budget, Result, Vertex},
 };
 
-/// Keeps the fixed moves, then those that cross the fewest, unless they cross one that is kept.
-pub(super) fn without_crossings(circuit: &Circuit, table: &CrossingTable) -> Circuit {
-    let mut order: Vec<_> = (0..table.edges.len()).collect();
-    order.sort_by_key(|&edge| {
-        let (a, b) = table.edges[edge];
-        (!circuit.is_fixed(a, b), table.rivals.degree(edge as Vertex))
-    });
-    let mut is_kept = vec![false; table.edges.len()];
-    for edge in order {
-        is_kept[edge] = !table.crosses_any(edge, |rival| is_kept[rival]);
+/// Keeps the fixed moves, then those with the fewest conflicts, unless they conflict with one that is kept.
+pub(crate) fn without_conflicts(circuit: &Circuit, pairs: &Pairs) -> Circuit {
+    let rank = |&edge: &Edge| {
+        let (a, b) = pairs.ends[edge as usize];
+        (!circuit.is_fixed(a, b), pairs.barred.degree(edge))
+    };
+    let mut is_kept = vec![false; pairs.ends.len()];
+    for edge in pairs.barred.vertices().sorted_by_key(rank) {
+        is_kept[edge as usize] = !pairs.barred.of(edge).iter().any(|&rival| is_kept[rival as usize]);
     }
-    let is_wanted = |&edge: &(Vertex, Vertex)| table.index(edge).is_none_or(|index| is_kept[index]);
+    let is_wanted = |&(a, b): &(Vertex, Vertex)| pairs.edge(a, b).is_none_or(|edge| is_kept[edge as usize]);
     let moves = Adjacency::from_edges(circuit.len(), circuit.moves.edges().filter(is_wanted));
     Circuit::new(moves, circuit.fixed().iter().copied(), circuit.hub)
 }
 
 /// Fixes a shortest way from each waypoint to the next. The tour then covers the rest of the board
 /// before or after them. `None` if a way is blocked.
-pub(super) fn through_waypoints(circuit: &Circuit, graph: &Graph, budget: &Budget) -> Result<Option<Circuit>> {
+pub(crate) fn through_waypoints(circuit: &Circuit, graph: &Graph, budget: &Budget) -> Result<Option<Circuit>> {
     let pins = graph.pins();
     let is_free = |waypoint: &Vertex| pins.iter().all(|pin| pin.1 != *waypoint);
-    let mut stops = graph.problem.waypoints().iter().map(|&site| graph.vertex(site)).filter(is_free).collect_vec();
+    let mut stops = graph.order().into_iter().filter(is_free).collect_vec();
     // Tying the waypoints to a given beginning, or else to a given end, gives them their direction.
     match pins.iter().enumerate().take_while(|(index, pin)| pin.0 == *index).last() {
         Some((_, &(_, last_played))) => stops.insert(0, last_played),

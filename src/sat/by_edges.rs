@@ -48,29 +48,47 @@ impl<'a> Rounds<'a> {
 
     /// A cycle that has not been excluded, or `None` if there is none.
     ///
-    /// Merging cycles can break a rule that the clauses state, so a merged cycle must pass `obeys`.
+    /// Merging cycles can break a constraint that the clauses state, and so can leaving some out. A cycle that is
+    /// not a model itself must therefore pass `obeys`.
     pub fn next_cycle(&mut self, obeys: impl Fn(&Cover) -> bool) -> Result<Attempt<Option<Cover>>> {
         while let Some(model) = answered!(self.session.solve()?) {
-            let mut merger = Merger::new(self.encoding.circuit, self.encoding.decode(&model));
-            let is_merged = merger.cycle_count() > 1;
+            let (circuit, cover) = (self.encoding.circuit, self.encoding.decode(&model));
+            let cycles = cover.cycles();
+            if cycles.len() == 1 {
+                return Ok(Attempt::Answered(Some(cover)));
+            }
+            let is_tour = |cycle: &Cover| {
+                (self.excluded.is_empty() || !self.excluded.contains(&self.encoding.literals_of(cycle))) && obeys(cycle)
+            };
+            let mut merger = Merger::new(circuit, cover);
             merger.merge_all(self.session.budget)?;
-            let is_excluded =
-                || !self.excluded.is_empty() && self.excluded.contains(&self.encoding.literals_of(&merger.cover));
-            if merger.cycle_count() > 1 {
-                self.forbid(&merger.cover)?;
-            } else if is_merged && (is_excluded() || !obeys(&merger.cover)) {
-                self.forbid(&self.encoding.decode(&model))?;
-            } else {
+            if merger.cycle_count() == 1 && is_tour(&merger.cover) {
                 return Ok(Attempt::Answered(Some(merger.cover)));
             }
+            // A cycle that has every required vertex may be a tour without the others.
+            let required = |cycle: &[Vertex]| cycle.iter().filter(|&&vertex| !circuit.is_optional(vertex)).count();
+            let all = cycles.iter().map(|cycle| required(cycle)).sum::<usize>();
+            let whole = cycles.iter().filter(|cycle| required(cycle) == all);
+            if let Some(cycle) = whole.map(|cycle| Cover::of_cycle(circuit.len(), cycle)).find(is_tour) {
+                return Ok(Attempt::Answered(Some(cycle)));
+            }
+            // Cuts around the merged cycles are the stronger, unless merging has broken what the clauses say.
+            let may_merge = merger.cycle_count() > 1 && !self.encoding.has_side_constraints;
+            self.forbid(if may_merge { merger.cover.cycles() } else { cycles })?;
         }
         Ok(Attempt::Answered(None))
     }
 
-    /// Adds a cut for each cycle of the cover.
-    fn forbid(&mut self, cover: &Cover) -> Result<()> {
+    /// Adds a cut for each cycle of a cover.
+    fn forbid(&mut self, mut cycles: Vec<Vec<Vertex>>) -> Result<()> {
         let mut clauses = Formula::after(self.session.variables);
-        for side in sides(cover) {
+        cycles.sort_by_key(Vec::len);
+        // Two cycles through all vertices have the same border, so the shorter stands for both.
+        if cycles.len() == 2 && !self.encoding.circuit.has_skips() {
+            cycles.pop();
+        }
+        for mut side in cycles {
+            side.sort_unstable();
             self.encoding.add_cut(&side, &mut clauses);
             self.refinement.cuts.push(side);
         }
@@ -88,15 +106,4 @@ impl<'a> Rounds<'a> {
         self.excluded.insert(literals);
         self.session.add(&clause)
     }
-}
-
-/// The vertices of each cycle, sorted. Two cycles have the same border, so the shorter stands for both.
-fn sides(cover: &Cover) -> Vec<Vec<Vertex>> {
-    let mut cycles = cover.cycles();
-    cycles.sort_by_key(Vec::len);
-    if cycles.len() == 2 {
-        cycles.pop();
-    }
-    cycles.iter_mut().for_each(|cycle| cycle.sort_unstable());
-    cycles
 }

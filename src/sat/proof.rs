@@ -49,6 +49,8 @@ pub(crate) fn write(
     budget: &Budget,
 ) -> Result<()> {
     let graph = Graph::compile(problem, budget)?;
+    // A single cell has no move to give a variable to.
+    let encoding = if graph.len() == 1 && !problem.is_closed() { Encoding::Step } else { encoding };
     let Refinement { cuts, is_contracted: contraction } =
         if encoding == Encoding::Edge { refuting_refinement(&graph, budget)? } else { Refinement::default() };
     let manifest = Manifest {
@@ -105,7 +107,7 @@ pub(crate) fn write(
 fn refuting_refinement(graph: &Graph, budget: &Budget) -> Result<Refinement> {
     let circuit = Circuit::of(graph);
     let (no_guess, options) = (Cover::empty(circuit.len()), Options::default());
-    let encoding = EdgeEncoding::new(&circuit, Choices::default(), budget)?.with_rules(graph, budget)?;
+    let encoding = EdgeEncoding::new(&circuit, Choices::default(), budget)?.with_constraints(graph, budget)?;
     let mut rounds = Rounds::start(encoding, &no_guess, Effort::UNBOUNDED, &options, budget)?;
     match rounds.next_cycle(|cycle| check::tour(&graph.problem, &circuit.tour(graph, cycle)).is_ok())? {
         Attempt::Answered(None) => Ok(rounds.refinement),
@@ -167,7 +169,7 @@ impl Manifest {
             reject!("a single cell is a tour");
         }
         let circuit = Circuit::of(graph);
-        let encoding = EdgeEncoding::new(&circuit, self.choices, budget)?.with_rules(graph, budget)?;
+        let encoding = EdgeEncoding::new(&circuit, self.choices, budget)?.with_constraints(graph, budget)?;
         let mut formula = encoding.formula.clone();
         for (number, side) in (1..).zip(&self.cuts) {
             let is_set = side.iter().chain([&(circuit.len() as Vertex)]).tuple_windows().all(|(a, b)| a < b);

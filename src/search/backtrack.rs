@@ -4,24 +4,30 @@
 //! once, in one direction, and keeps only the current path, so it also lists and counts.
 //!
 //! Its main pruning is by dead ends. An unvisited cell needs two ways in and out. With one left
-//! it must be the last cell, and only one cell can be. The problem's rules prune by their `guards`.
+//! it must be the last cell, and only one cell can be. The constraints prune by their `guards`.
+//! It takes every kind.
 
 use super::{
     clue_bounds::ClueBounds,
-    guards::{self, Guard, Path},
+    guards::{self, Guards, Path},
 };
 use crate::{
-    graph::{Colouring, Graph, NONE},
+    graph::{Colouring, Graph, Kind, NONE},
     problem::{Attempt, Budget, Result, Shard, Site, Vertex, Work},
 };
 
 /// The nodes between two looks at the limits.
 const NODES_A_LOOK: u64 = 1024;
 
+const SPARE_WAYS: u32 = 3;
+
 pub(crate) struct Backtracker {
     graph: Graph,
     bounds: ClueBounds,
-    guards: Vec<Box<dyn Guard>>,
+    guards: Option<Guards>,
+    has_skips: bool,
+    /// Whether a node may take so long that each must look at the limits.
+    looks_far_ahead: bool,
     tie_break: Vec<u32>,
     /// The vertex to try first after each vertex.
     favourite: Vec<Vertex>,
@@ -34,7 +40,8 @@ pub(crate) struct Backtracker {
     /// The untried moves of all frames, the next to try last.
     choices: Vec<Vertex>,
     visited: Vec<bool>,
-    /// For an unvisited vertex, its neighbours that are unvisited or at the head of the path.
+    /// For an unvisited vertex, its neighbours that are unvisited or at the head of the path. An optional
+    /// vertex is given [`SPARE_WAYS`] more, so that it never seems to be stranded.
     ways: Vec<u32>,
     may_end: Vec<bool>,
     unvisited_ends: usize,
@@ -54,8 +61,8 @@ struct Frame {
     first_choice: usize,
     /// The vertex that must come last, or [`NONE`].
     dead_end: Vertex,
-    /// How many guards have been told of this vertex.
-    guards: u32,
+    /// Whether the guards have been told of this vertex.
+    is_guarded: bool,
 }
 
 impl Backtracker {
@@ -67,8 +74,8 @@ impl Backtracker {
     pub fn guided(graph: Graph, guide: &[Site], seed: u64, budget: &Budget) -> Result<Self> {
         let (problem, cells) = (&graph.problem, graph.len());
         // The search begins at a pin where it can, by rotating or reversing the numbering.
-        let may_reverse = !problem.rules().iter().any(guards::minds_the_direction);
-        let is_cycle = problem.is_cyclic() && (problem.waypoints().is_empty() || problem.has_cyclic_waypoints());
+        let (may_reverse, has_skips) = (!graph.constraints.has_any(guards::DIRECTED), graph.has(Kind::Skips));
+        let is_cycle = problem.is_cyclic() && !has_skips && (!graph.has(Kind::Order) || problem.has_cyclic_waypoints());
         let (pins, guide) = renumbered(&graph, guide, seed, is_cycle, may_reverse);
         let colouring = graph.colouring(budget)?;
         let bounds = ClueBounds::new(&graph, &pins, colouring.colours().is_some(), budget)?;
@@ -76,20 +83,29 @@ impl Backtracker {
         guide.windows(2).for_each(|pair| favourite[pair[0] as usize] = pair[1]);
         let may_end: Vec<bool> = match pins.last() {
             Some(&(_, origin)) if is_cycle => graph.moves.vertices().map(|v| graph.moves.joins(origin, v)).collect(),
+            _ if has_skips && let Some(end) = graph.last() => {
+                graph.moves.vertices().map(|vertex| vertex == end).collect()
+            }
             Some(&(step, end)) if step == cells - 1 => graph.moves.vertices().map(|vertex| vertex == end).collect(),
             _ => vec![true; cells],
         };
         let mut search = Self {
             bounds,
-            guards: guards::of(&graph, problem.is_closed() && !is_cycle, budget)?,
+            has_skips,
+            looks_far_ahead: has_skips && graph.moves.arc_count() as u64 > 16 * NODES_A_LOOK,
+            guards: Guards::of(&graph, problem.is_closed() && !is_cycle, budget)?,
             tie_break: graph.tie_breaks(seed),
             favourite,
-            mirror_step: problem.is_reversible().then_some(usize::from(is_cycle)),
+            mirror_step: (problem.is_reversible() && !has_skips).then_some(usize::from(is_cycle)),
             path: Vec::new(),
             frames: Vec::new(),
             choices: Vec::new(),
             visited: vec![false; cells],
-            ways: graph.moves.vertices().map(|vertex| graph.moves.degree(vertex) as u32).collect(),
+            ways: graph
+                .moves
+                .vertices()
+                .map(|vertex| graph.moves.degree(vertex) as u32 + SPARE_WAYS * u32::from(graph.is_optional(vertex)))
+                .collect(),
             unvisited_ends: may_end.iter().filter(|&&may| may).count(),
             may_end,
             nodes: 0,
@@ -131,12 +147,13 @@ impl Backtracker {
     fn starts(&self, colouring: &Colouring) -> Vec<Vertex> {
         let cells = self.graph.len();
         let is_too_short = self.graph.problem.is_closed() && cells < 3;
-        if is_too_short || matches!(colouring, Colouring::Disconnected) || !self.bounds.is_consistent() {
+        let is_split = matches!(colouring, Colouring::Disconnected) && !self.has_skips;
+        if is_too_short || is_split || self.graph.constraints.contradiction.is_some() || !self.bounds.is_consistent() {
             return Vec::new();
         }
         let mut starts: Vec<_> =
             self.graph.moves.vertices().filter(|&vertex| self.bounds.allows(vertex, 0, &self.visited)).collect();
-        if let Some(colours) = colouring.colours() {
+        if let Some(colours) = colouring.colours().filter(|_| !self.has_skips) {
             let marked = colours.iter().filter(|&&colour| colour).count();
             starts.retain(|&start| cells.div_ceil(2) == if colours[start as usize] { marked } else { cells - marked });
         }
@@ -146,6 +163,16 @@ impl Backtracker {
     /// The search nodes so far.
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    /// The nominal time of the search so far.
+    pub fn time(&self) -> u64 {
+        Work::Node.time(self.nodes) + Work::Glance.time(self.guards.as_ref().map_or(0, Guards::moves_seen))
+    }
+
+    /// Passes over the tours with fewer cells than this from now on. It matters only where cells are optional.
+    pub fn set_shortest(&mut self, cells: usize) {
+        self.guards.iter_mut().for_each(|guards| guards.set_shortest(cells));
     }
 
     /// The next tour, or `None` when there are no more. Its effort is spent after `most_nodes` in all.
@@ -177,7 +204,7 @@ impl Backtracker {
             if self.nodes.is_multiple_of(NODES_A_LOOK) {
                 budget.note(Work::Node, NODES_A_LOOK);
             }
-            if self.nodes.is_multiple_of(NODES_A_LOOK) || self.path.is_empty() {
+            if self.nodes.is_multiple_of(NODES_A_LOOK) || self.path.is_empty() || self.looks_far_ahead {
                 budget.check()?;
             }
             if let Some(vertex) = self.choices.pop()
@@ -239,32 +266,31 @@ impl Backtracker {
                 .for_each(|(other, &ways)| inspect(other, ways)),
         }
         self.path.push(vertex);
-        self.frames.push(Frame { first_choice: self.choices.len(), dead_end, guards: 0 });
-        if is_alive && !self.guards.is_empty() {
-            is_alive = self.passes_guards();
+        self.frames.push(Frame { first_choice: self.choices.len(), dead_end, is_guarded: is_alive });
+        let path = Path { graph: &self.graph, vertices: &self.path, visited: &self.visited };
+        if !is_alive || self.guards.as_mut().is_some_and(|guards| !guards.enter(path)) {
+            return false;
         }
-        if self.path.len() == self.graph.len() {
-            return is_alive && self.may_end[vertex as usize];
-        }
-        if is_alive && self.unvisited_ends > 0 {
+        let is_full = self.path.len() == self.graph.len();
+        let is_tour = (is_full || self.has_skips) && self.may_end[vertex as usize] && self.accepts();
+        if !is_full && self.unvisited_ends > 0 {
             self.offer_moves(vertex, dead_end);
         }
-        false
+        is_tour
     }
 
-    fn passes_guards(&mut self) -> bool {
+    fn accepts(&mut self) -> bool {
+        // Every shard meets the tours that are too short to be dealt out, so the first takes them.
+        let is_ours =
+            |share: &Share| share.shard.is_some_and(|shard| shard.index == 0 || self.path.len() >= share.length);
         let path = Path { graph: &self.graph, vertices: &self.path, visited: &self.visited };
-        let Some(frame) = self.frames.last_mut() else { return true };
-        self.guards.iter_mut().all(|guard| {
-            frame.guards += 1;
-            guard.enter(path)
-        })
+        self.share.as_ref().is_none_or(is_ours) && self.guards.as_mut().is_none_or(|guards| guards.accept(path))
     }
 
     fn leave(&mut self) {
         let Some(frame) = self.frames.pop() else { return };
-        for guard in &mut self.guards[..frame.guards as usize] {
-            guard.leave(Path { graph: &self.graph, vertices: &self.path, visited: &self.visited });
+        if let Some(guards) = self.guards.as_mut().filter(|_| frame.is_guarded) {
+            guards.leave(Path { graph: &self.graph, vertices: &self.path, visited: &self.visited });
         }
         let Some(vertex) = self.path.pop() else { return };
         self.choices.truncate(frame.first_choice);

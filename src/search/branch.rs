@@ -8,7 +8,7 @@
 //! decisions are revised first. They concern one compact region, so it never strays far from a tour.
 
 use crate::{
-    graph::{Circuit, Cover, Mark, Propagation},
+    graph::{Circuit, Cover, Kind, Mark, Propagation},
     problem::{Attempt, Budget, Result, Vertex},
 };
 
@@ -39,6 +39,9 @@ struct Decision {
 }
 
 impl Brancher {
+    /// A cycle of a folded board may stand for many tours, and branching would list only one. So it takes no symmetry.
+    pub const TAKES: &[Kind] = &[Kind::FixedMoves, Kind::BannedMoves, Kind::Arcs];
+
     /// The edges of the `guide` are tried first.
     pub fn new(circuit: &Circuit, order: Vec<Vertex>, guide: Cover, budget: &Budget) -> Result<Self> {
         let bytes = BYTES_PER_ARC * circuit.moves.arc_count() as u64 + BYTES_PER_VERTEX * circuit.len() as u64;

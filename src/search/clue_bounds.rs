@@ -42,7 +42,9 @@ impl ClueBounds {
         let mut bounds = Self { pins: targets, next_pin, is_pinned, changes_colour };
         for vertex in graph.moves.vertices() {
             budget.poll(vertex as usize)?;
-            if let Some(pin) = bounds.deadline(vertex).filter(|_| !bounds.is_pinned[vertex as usize]) {
+            if let Some(pin) =
+                bounds.deadline(vertex).filter(|_| !bounds.is_pinned[vertex as usize] && !graph.is_optional(vertex))
+            {
                 bounds.pins[pin].due.push(vertex);
             }
         }

@@ -4,22 +4,25 @@
 //! unvisited cells that it may not move to. It reads the problem directly and builds no edge list.
 
 use super::gaps;
-use crate::problem::{Attempt, Budget, Engine, Problem, Result, Rule, Site, answered};
+use crate::{
+    graph::{Constraints, Kind},
+    problem::{Attempt, Budget, Engine, Problem, Result, Site, answered},
+};
 
 /// The walk looks at every move. On a dense problem with more, repairing a shuffle is far quicker.
 const MOST_ARCS_WALKED: u64 = 10_000_000;
 const BYTES_PER_SITE: u64 = 12;
 
-fn honours(rule: &Rule) -> bool {
-    match rule {
-        Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => true,
-        Rule::Links(_) | Rule::OneWay(_) | Rule::Via(_) | Rule::Symmetry(_) | Rule::Magic(_) | Rule::Uncrossed => false,
-    }
-}
+const TAKES: &[Kind] = &[Kind::Steps];
 
 /// A tour. Getting stuck says nothing about the problem.
-pub(crate) fn solve(problem: &Problem, seed: u64, budget: &Budget) -> Result<Attempt<Vec<Site>>> {
-    answered!(Attempt::if_honoured(problem, Engine::Greedy, honours));
+pub(crate) fn solve(
+    problem: &Problem,
+    constraints: &Constraints,
+    seed: u64,
+    budget: &Budget,
+) -> Result<Attempt<Vec<Site>>> {
+    answered!(constraints.suit(Engine::Greedy, TAKES));
     budget.afford(BYTES_PER_SITE * problem.layout().site_count() as u64, "the greedy engine")?;
     let mut random = fastrand::Rng::with_seed(seed);
     let walked = if problem.geometry().is_dense() && problem.geometry().most_arcs() > MOST_ARCS_WALKED {

@@ -9,13 +9,13 @@ use crate::{
     problem::{Budget, Result, Vertex},
 };
 
-/// A cover with two links at every vertex, and which cycle each vertex is on.
+/// A cover with two links at every vertex that it does not skip, and which cycle each vertex is on.
 pub(crate) struct Merger<'c> {
     pub circuit: &'c Circuit,
     /// Change it only by [`trade`](Self::trade).
     pub cover: Cover,
     shortcuts: Shortcuts,
-    /// The cycle that each vertex was on at first.
+    /// The cycle that each vertex was on at first, or [`NONE`] if it is skipped.
     label: Vec<u32>,
     /// A union-find forest over those cycles.
     cycles: Vec<Cycle>,
@@ -32,7 +32,7 @@ impl<'c> Merger<'c> {
     pub fn new(circuit: &'c Circuit, cover: Cover) -> Self {
         let (mut label, mut cycles) = (vec![NONE; cover.len()], Vec::new());
         for member in circuit.moves.vertices() {
-            if label[member as usize] == NONE {
+            if label[member as usize] == NONE && cover.need(member) < 2 {
                 let parent = cycles.len() as u32;
                 let length = cover.walk(member).inspect(|&vertex| label[vertex as usize] = parent).count();
                 cycles.push(Cycle { parent, length, member });
@@ -138,7 +138,7 @@ impl<'c> Merger<'c> {
     fn merge_at(&mut self, a: Vertex) {
         let circuit = self.circuit;
         for &c in circuit.moves.of(a) {
-            if self.cycle_of(a) == self.cycle_of(c) {
+            if self.label[c as usize] == NONE || self.cycle_of(a) == self.cycle_of(c) {
                 continue;
             }
             let loose = |vertex| self.cover.links(vertex).filter(move |&link| !circuit.is_fixed(vertex, link));

@@ -1,5 +1,7 @@
 //! Each way to look for one tour, or for a reason why there is none.
 
+use fastrand::Rng;
+
 use super::{
     by_sat,
     job::{Job, WeightsSearch},
@@ -14,12 +16,15 @@ use crate::{
         tiles,
     },
     count::find_cycle,
-    graph::{Circuit, Cover, Graph},
-    problem::{Attempt, Encoding, Engine, Error, Outcome, Problem, Reason, ReasonKind, Result, Site, answered, quoted},
+    graph::{Circuit, Cover, Graph, Kind, Pairs, Violations},
+    optimise::{first, obeying, trim},
+    problem::{
+        Attempt, Encoding, Engine, Error, Outcome, Problem, Reason, ReasonKind, Result, Site, Work, answered, quoted,
+    },
     reason,
-    reduce::Reduction,
+    reduce::{Reduction, narrow},
     sat::{Effort, Rounds},
-    search::{Backtracker, Orderings, flow, greedy},
+    search::{Backtracker, Mixer, Orderings, flow, greedy},
 };
 
 pub(super) type Decision = Result<Attempt<Outcome>>;
@@ -28,7 +33,19 @@ pub(super) fn by_successive_clues(job: &mut Job) -> Decision {
     job.argued(reason::by_successive_clues(&job.problem))
 }
 
+/// The bounds of the sums show this, so no search is needed.
+pub(super) fn by_contradiction(job: &mut Job) -> Decision {
+    let text = answered!(Attempt::or_spent(job.constraints.contradiction.as_ref(), "the requirements may all hold"));
+    Ok(Attempt::Answered(Outcome::Impossible(Reason::searched(&job.problem, Engine::Reason, text))))
+}
+
+/// The arguments by counting are about tours that visit every cell.
+fn if_full(job: &Job) -> Attempt<()> {
+    Attempt::or_spent((!job.has(Kind::Skips)).then_some(()), "no readable reason was found, which proves nothing")
+}
+
 pub(super) fn by_square_colours(job: &mut Job) -> Decision {
+    answered!(if_full(job));
     job.argued(reason::by_square_colours(&job.problem, &job.budget)?)
 }
 
@@ -46,6 +63,7 @@ pub(super) fn by_reason_in_graph(job: &mut Job) -> Decision {
 }
 
 pub(super) fn by_reason_in_cover(job: &mut Job) -> Decision {
+    answered!(if_full(job));
     let (graph, circuit) = (job.graph()?, job.circuit()?);
     let (cover, budget) = (job.take_cover(&circuit)?, &job.budget);
     let mut reason = budget.monitor.time("seeking a reason", || reason::in_cover(&graph, &cover, budget))?;
@@ -67,7 +85,7 @@ pub(super) fn by_reason_in_remainder(job: &mut Job) -> Decision {
 /// Climbs the ladder on the board that is left, and restates its reason for the whole game.
 fn in_remainder(job: &Job, ladder: &[Rung<Job, Outcome>]) -> Decision {
     let Some(remainder) = job.problem.remainder() else { return job.argued(None) };
-    job.argued(match climb(ladder, &mut Job::new(&remainder, &job.options, &job.budget))? {
+    job.argued(match climb(ladder, &mut Job::new(&remainder, &job.options, &job.budget)?)? {
         Attempt::Answered(Outcome::Impossible(reason)) => reason::of_remainder(&job.problem, &remainder, &reason),
         _ => None,
     })
@@ -75,6 +93,7 @@ fn in_remainder(job: &Job, ladder: &[Rung<Job, Outcome>]) -> Decision {
 
 /// Linear programming is slow beside the usual ways to a tour, so it waits until those have failed.
 pub(super) fn by_weights(job: &mut Job) -> Decision {
+    answered!(if_full(job));
     if job.weights != WeightsSearch::NotBegun {
         return Ok(Attempt::Declined("the weights have been sought".into()));
     }
@@ -93,17 +112,18 @@ pub(super) fn by_weights(job: &mut Job) -> Decision {
 
 /// Tries many more small sets as cuts than `by_reason_in_graph` does. That is slow, so it comes late.
 pub(super) fn by_small_cuts(job: &mut Job) -> Decision {
+    answered!(if_full(job));
     let graph = job.graph()?;
     job.argued(reason::after_refutation(&graph, &job.budget)?)
 }
 
 pub(super) fn by_greedy(job: &mut Job) -> Decision {
-    let walk = || greedy::solve(&job.problem, job.options.seed, &job.budget);
+    let walk = || greedy::solve(&job.problem, &job.constraints, job.options.seed, &job.budget);
     job.found(answered!(job.budget.monitor.time("walking greedily", walk)?), Engine::Greedy)
 }
 
 pub(super) fn by_tiles(job: &mut Job) -> Decision {
-    let tile = || tiles::solve(&job.problem, &|block| solve_block(block, job), &job.budget);
+    let tile = || tiles::solve(&job.problem, &job.constraints, &|block| solve_block(block, job), &job.budget);
     job.found(answered!(job.budget.monitor.time("tiling", tile)?), Engine::Tiles)
 }
 
@@ -115,15 +135,34 @@ fn solve_block(block: &Problem, whole: &Job) -> Result<Option<Vec<Site>>> {
         Rung::when(|job| job.problem.cell_count() > MOST_BLOCK_CELLS, |job| by_merging(job, Patience::Full)),
         Rung::when(|job| job.problem.cell_count() <= MOST_BLOCK_CELLS, |job| by_edges(job, BRIEF_SAT)),
     ];
-    Ok(match climb(LADDER, &mut Job::new(block, &whole.options, &whole.budget))? {
+    Ok(match climb(LADDER, &mut Job::new(block, &whole.options, &whole.budget)?)? {
         Attempt::Answered(Outcome::Found(tour)) => Some(tour.sites),
         _ => None,
     })
 }
 
+/// The merge engine needs only some of the tours, so it can take conflicts and waypoints by narrowing the circuit.
 pub(super) fn by_merging(job: &mut Job, patience: Patience) -> Decision {
+    answered!(job.constraints.suit(Engine::Merge, &[Reduction::KINDS, &[Kind::Conflicts, Kind::Order]].concat()));
+    let mut circuit = job.circuit()?;
+    if job.has(Kind::Conflicts) {
+        circuit = narrow::without_conflicts(&circuit, &Pairs::of(&job.graph()?, &job.budget)?);
+    }
+    let order = answered!(merged(job, circuit, patience)?);
+    job.found(order, Engine::Merge)
+}
+
+/// An order of the cells along one cycle of a circuit, which obeys the arcs, the symmetry and the waypoints.
+pub(super) fn merged(job: &mut Job, mut circuit: Circuit, patience: Patience) -> Result<Attempt<Vec<Site>>> {
     let graph = job.graph()?;
-    for reduction in answered!(job.reductions(Engine::Merge)?) {
+    if job.has(Kind::Order) {
+        if job.has(Kind::Arcs) {
+            return Ok(Attempt::Declined("the merge engine cannot honour waypoints in a directed graph".into()));
+        }
+        let narrowed = narrow::through_waypoints(&circuit, &graph, &job.budget)?;
+        circuit = answered!(Attempt::or_spent(narrowed, "the merge engine found no way between two waypoints"));
+    }
+    for reduction in answered!(Reduction::of(&graph, circuit, &job.budget)?) {
         // Only about half of a folded board's cycles unfold to one tour, so it is tried with new seeds.
         let (circuit, tries) = (&reduction.circuit, if reduction.must_twist() { TWIST_TRIES } else { 1 });
         for attempt in 0..tries {
@@ -136,7 +175,7 @@ pub(super) fn by_merging(job: &mut Job, patience: Patience) -> Decision {
             let merge = || repair::into_one_cycle(circuit, &mut cover, patience, &options, &job.budget);
             let is_whole = job.budget.monitor.time("merging cycles", merge)?;
             if let Some(order) = is_whole.then(|| reduction.tour(&graph, &cover)).flatten() {
-                return job.found(order, Engine::Merge);
+                return Ok(Attempt::Answered(order));
             }
             job.keep_cover(circuit, cover);
             if !is_whole {
@@ -145,6 +184,43 @@ pub(super) fn by_merging(job: &mut Job, patience: Patience) -> Decision {
         }
     }
     Ok(Attempt::Spent("the merge engine got stuck, which proves nothing".into()))
+}
+
+/// Merges a tour with no regard to the conflicts and the sums, and anneals it until it obeys them.
+pub(super) fn by_annealing(job: &mut Job, effort: u64) -> Decision {
+    answered!(job.constraints.suit(Engine::Mix, &[Reduction::KINDS, Violations::KINDS, &[Kind::Order]].concat()));
+    let (graph, circuit, budget) = (job.graph()?, job.circuit()?, job.budget.clone());
+    let order = answered!(merged(job, circuit.clone(), Patience::Full)?);
+    let (mut mixer, mut random) =
+        (answered!(Mixer::new(&graph, &circuit, &order, &budget)?), Rng::with_seed(job.options.seed));
+    let obeys =
+        budget.monitor.time("annealing", || mixer.repair(Work::Proposal.within(effort), &mut random, &budget))?;
+    job.found(
+        answered!(Attempt::or_spent(
+            obeys.then(|| mixer.tour()),
+            "annealing did not meet the requirements, which proves nothing"
+        )),
+        Engine::Mix,
+    )
+}
+
+/// Where cells may be skipped, the shortest way through the given ones is often a tour.
+pub(super) fn by_a_short_way(job: &mut Job) -> Decision {
+    let way = first::short_tour(&job.graph()?, &mut Rng::with_seed(job.options.seed), &job.budget)?;
+    found_if_obeying(job, way, Engine::Greedy)
+}
+
+/// Where few cells may be skipped, it drops those that a cycle cover cannot serve, and merges the rest.
+pub(super) fn by_trimming(job: &mut Job) -> Decision {
+    answered!(job.constraints.suit(Engine::Merge, trim::TAKES));
+    let (graph, circuit) = (job.graph()?, job.circuit()?);
+    let trim = || trim::long_tour(&graph, &circuit, job.options.seed, &job.budget);
+    found_if_obeying(job, job.budget.monitor.time("merging cycles", trim)?, Engine::Merge)
+}
+
+fn found_if_obeying(job: &Job, cells: Option<Vec<Site>>, engine: Engine) -> Decision {
+    let order = cells.and_then(|cells| obeying(&job.problem, cells));
+    job.found(answered!(Attempt::or_spent(order, "the heuristic found no tour, which proves nothing")), engine)
 }
 
 /// SAT with the encoding that the options name, or that suits the problem.
@@ -162,8 +238,8 @@ pub(super) fn by_steps(job: &mut Job, effort: Effort) -> Decision {
 
 pub(super) fn by_edges(job: &mut Job, effort: Effort) -> Decision {
     let graph = job.graph()?;
-    let Some(reductions) = job.reductions(Engine::SatEdge)?.answer() else {
-        // No plain circuit stands for these rules, so they become clauses.
+    let Some(reductions) = job.reductions(Engine::SatEdge, Reduction::KINDS)?.answer() else {
+        // No plain circuit stands for these constraints, so they become clauses.
         let found = answered!(by_sat::tours(job, Encoding::Edge, &[], 1, effort)?).pop();
         return refuted_unless(found, Engine::SatEdge, job);
     };

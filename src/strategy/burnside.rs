@@ -21,7 +21,7 @@ use crate::{
 
 /// Each tour must be one cycle of the problem's own circuit, so that a symmetry of one is a symmetry of the other.
 pub(super) fn is_for(job: &Job) -> bool {
-    matches!(job.options.engine, Engine::Auto | Engine::Sweep) && job.problem.rule_beyond(Circuit::states).is_none()
+    matches!(job.options.engine, Engine::Auto | Engine::Sweep) && job.constraints.are_within(Circuit::KINDS)
 }
 
 pub(super) fn count(counter: &mut Counter, symmetries: &Symmetries) -> Result<Tally> {

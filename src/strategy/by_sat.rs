@@ -6,6 +6,7 @@ use super::job::Job;
 use crate::{
     check,
     cnf::{Choices, EdgeEncoding},
+    graph::{Cover, Kind},
     problem::{Attempt, Encoding, Engine, Result, Site, answered},
     sat::{Effort, Rounds, by_steps},
     search::flow,
@@ -48,7 +49,7 @@ pub(super) fn visit(
     }
     if graph.len() == 1 && !job.problem.is_closed() {
         // The tour of one cell uses no move, so there is nothing to encode.
-        if known.is_empty() {
+        if known.is_empty() && check::tour(&job.problem, &graph.sites([0])).is_ok() {
             wants_more(&graph.sites([0]));
         }
         return Ok(Attempt::Answered(()));
@@ -58,14 +59,18 @@ pub(super) fn visit(
     // The job's cover is of the circuit before it was simplified, and may use edges that are now gone.
     let guess = match known.last() {
         Some(order) => circuit.cycle(&graph, order),
+        None if graph.has(Kind::Skips) && options.seed == 0 => Cover::empty(circuit.len()),
         None => flow::largest_cover(&circuit, options.seed, budget)?,
     };
-    let encode = || EdgeEncoding::new(&circuit, Choices::default(), budget)?.with_rules(&graph, budget);
+    let encode = || EdgeEncoding::new(&circuit, Choices::default(), budget)?.with_constraints(&graph, budget);
     let mut rounds = Rounds::start(budget.monitor.time("encoding", encode)?, &guess, effort, options, budget)?;
     let obeys = |order: &Vec<Site>| check::tour(problem, order).is_ok();
     // In a directed graph, one cycle may be two tours.
-    let other_direction =
-        |order: &[Site]| problem.arcs().map(|_| problem.normal_numbering(&problem.reversed(order))).filter(obeys);
+    let other_direction = |order: &[Site]| {
+        (graph.has(Kind::Arcs) && order.len() > 1)
+            .then(|| problem.normal_numbering(&problem.reversed(order)))
+            .filter(obeys)
+    };
     let known_numberings: HashSet<_> = known.iter().map(|order| problem.normal_numbering(order)).collect();
     for order in known {
         rounds.exclude(&circuit.cycle(&graph, order))?;

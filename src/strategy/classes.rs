@@ -1,4 +1,4 @@
-//! Counts the classes of tours under the problem's symmetries: by `burnside` where the rules allow
+//! Counts the classes of tours under the problem's symmetries: by `burnside` where the constraints allow
 //! it, and otherwise by looking at every tour.
 
 use std::collections::BTreeMap;
@@ -62,7 +62,7 @@ pub(super) fn cross_check(counter: &mut Counter, tally: &Tally) -> Result<()> {
 fn symmetries(counter: &Counter) -> Result<Option<Symmetries>> {
     let job = &counter.job;
     let symmetries = any_tour(&job.for_engine(Engine::Auto))?
-        .map(|guide| Symmetries::of(&job.problem, &guide, &job.budget))
+        .map(|guide| Symmetries::of(&job.problem, &job.constraints, &guide, &job.budget))
         .transpose()?;
     Ok(symmetries.filter(|symmetries| !symmetries.is_trivial()))
 }

@@ -11,7 +11,10 @@ use super::{
     search::refuse_unfit_options,
     shards::{self, Fingerprint},
 };
-use crate::problem::{Budget, Options, Problem, Result, Shard};
+use crate::{
+    graph::Kind,
+    problem::{Budget, Options, Problem, Result, Shard},
+};
 
 /// An exact number of tours, of any size. It displays in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -72,7 +75,7 @@ pub(super) fn count_knowing(
     options: &Options,
     budget: &Budget,
 ) -> Result<Report<Count>> {
-    let job = Job::new(problem, options, budget);
+    let job = Job::new(problem, options, budget)?;
     refuse_unfit_options(&job)?;
     if let Some(shard) = options.shard {
         return shards::count(&job, shard);
@@ -80,7 +83,7 @@ pub(super) fn count_knowing(
     let mut counter = Counter::new(job);
     counter.known = known;
     let tally = if options.up_to_symmetry { classes::count(&mut counter)? } else { counter.count()? };
-    let mut report = tally.report(problem, options, budget);
+    let mut report = tally.report(&mut counter.job)?;
     if options.cross_check {
         let check = match options.up_to_symmetry {
             true => classes::cross_check(&mut counter, &tally),
@@ -92,8 +95,13 @@ pub(super) fn count_knowing(
 }
 
 impl Tally {
-    pub(super) fn report(&self, problem: &Problem, options: &Options, budget: &Budget) -> Report<Count> {
-        let directions = 1 + u8::from(options.directed && problem.is_reversible());
-        Report::new(problem, Count { number: &self.number * directions, part: None }, Some(self.engine), budget)
+    /// With `directed`, each tour that has two directions counts twice.
+    pub(super) fn report(&self, job: &mut Job) -> Result<Report<Count>> {
+        let mut number = self.number.clone();
+        if job.options.directed && job.problem.is_reversible() && number != BigUint::ZERO {
+            let has_lone_tours = job.has(Kind::Skips) && job.options.shard.is_none_or(|shard| shard.index == 0);
+            number = 2u8 * number - if has_lone_tours { job.graph()?.lone_tours(&job.budget)?.len() } else { 0 };
+        }
+        Ok(Report::new(&job.problem, Count { number, part: None }, Some(self.engine), &job.budget))
     }
 }

@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     count::{Plan, count_cycles, excess_of_patterns},
+    graph::Kind,
     problem::{Attempt, Encoding, Engine, Error, Limit, Outcome, Result, Shard, answered},
     sat::Effort,
     search::Backtracker,
@@ -27,6 +28,7 @@ pub(super) struct Tally {
 type Counting = Result<Attempt<Tally>>;
 
 const AUTO: &[Rung<Counter, Tally>] = &[
+    Rung::always(|counter| none_if_impossible(attempts::by_contradiction(&mut counter.job)?)),
     Rung::always(|counter| none_if_impossible(attempts::by_reason_in_graph(&mut counter.job)?)),
     Rung::always(|counter| counter.by_sweep(CHEAP_SWEEP)),
     Rung::always(|counter| counter.unsplit(Counter::by_quick_search)),
@@ -34,7 +36,7 @@ const AUTO: &[Rung<Counter, Tally>] = &[
     Rung::always(|counter| counter.by_sweep(f64::INFINITY)),
     // Few tours found means many dead ends. SAT handles those better, except with magic sums.
     Rung::when(
-        |counter| counter.seen < FEW_TOURS && counter.job.problem.magic().is_none(),
+        |counter| counter.seen < FEW_TOURS && !counter.job.has(Kind::StepSums),
         |counter| counter.unsplit(Counter::by_sat_if_few),
     ),
     Rung::always(|counter| {
@@ -186,7 +188,7 @@ impl Counter {
 
     fn by_sat_if_few(&mut self) -> Counting {
         let job = self.job.for_engine(Engine::Sat);
-        let is_puzzle = job.counts_steps() || !job.problem.waypoints().is_empty();
+        let is_puzzle = job.counts_steps() || job.has(Kind::Order);
         match (job.suits_listing_by_sat(), is_puzzle) {
             (false, _) => Ok(Attempt::Declined("the problem is too large to count by SAT".into())),
             (true, true) => self.by_sat(job.encoding(), MANY_TOURS, Effort::UNBOUNDED),
@@ -231,7 +233,7 @@ mod tests {
     use crate::problem::{Budget, Options, Problem};
 
     fn counter(problem: &Problem) -> Counter {
-        Counter::new(Job::new(problem, &Options::default(), &Budget::unlimited()))
+        Counter::new(Job::new(problem, &Options::default(), &Budget::unlimited()).unwrap())
     }
 
     #[test]

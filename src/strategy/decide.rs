@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     construct::repair::Patience,
+    graph::Kind,
     problem::{Attempt, Engine, Error, Limit, Outcome, Result, answered},
     sat::Effort,
 };
@@ -20,6 +21,7 @@ pub(super) type Ladder = &'static [Rung<Job, Outcome>];
 const AUTO: Ladder = &[
     Rung::when(is_too_short_to_close, |job| by_backtracking(job, u64::MAX)),
     // These need no move graph.
+    Rung::always(by_contradiction),
     Rung::always(by_successive_clues),
     Rung::when(|job| !asks_for_sat(job) && job.problem.geometry().is_dense(), by_greedy),
     Rung::when(|job| !asks_for_sat(job) && job.problem.cell_count() > MOST_STEP_CELLS, by_tiles),
@@ -29,21 +31,24 @@ const AUTO: Ladder = &[
     Rung::always(by_reason_in_cover),
     Rung::always(by_reason_in_remainder),
     Rung::when(asks_for_sat, by_any_encoding),
+    Rung::when(|job| job.has(Kind::Skips), by_a_short_way),
+    Rung::when(|job| job.has(Kind::Skips), by_trimming),
     Rung::if_it_fits(Rung::when(puzzle::is_plain_puzzle, puzzle::by_a_brief_try)),
     Rung::when(puzzle::is_plain_puzzle, puzzle::by_a_race),
     // Only backtracking and the step encoding can count steps. The first is stronger on sums, and
     // the second on clues, if it fits.
     Rung::when(
-        |job| has_sums(job) || (job.counts_steps() && !job.suits_steps()),
+        |job| has_step_sums(job) || (job.counts_steps() && !job.suits_steps()),
         |job| by_backtracking(job, BRIEF_SEARCH),
     ),
-    Rung::if_it_fits(Rung::when(|job| has_sums(job) && job.suits_steps(), |job| by_steps(job, BRIEF_SAT))),
-    Rung::when(has_sums, |job| by_backtracking(job, u64::MAX)),
+    Rung::if_it_fits(Rung::when(|job| has_step_sums(job) && job.suits_steps(), |job| by_steps(job, BRIEF_SAT))),
+    Rung::when(has_step_sums, |job| by_backtracking(job, u64::MAX)),
     Rung::if_it_fits(Rung::when(Job::counts_steps, |job| by_steps(job, Effort::UNBOUNDED))),
     Rung::when(Job::counts_steps, |job| by_backtracking(job, LONG_SEARCH)),
     // The rest need only know which moves are used.
     Rung::if_it_fits(Rung::when(is_a_classic, |job| by_steps(job, BRIEF_SAT))),
     Rung::always(|job| by_merging(job, Patience::Brief)),
+    Rung::if_it_fits(Rung::when(has_side_constraints, |job| by_annealing(job, job.effort(BRIEF_ANNEALING)))),
     Rung::when(|job| !job.counts_steps(), |job| race(job, [WITH_SAT, WITHOUT_SAT])),
     // In the race it had only half the memory.
     Rung::when(|job| !job.counts_steps(), |job| by_edges(job, Effort::UNBOUNDED)),
@@ -70,10 +75,12 @@ const WITHOUT_SAT: Ladder =
 const SWEEP_TURN: Ladder = &[
     Rung::if_it_fits(Rung::when(is_the_turn_of_weights, by_weights)),
     Rung::always(|job| by_sweep(job, job.effort(FIRST_SWEEP))),
+    Rung::when(has_side_constraints, |job| by_annealing(job, job.effort(FIRST_ANNEALING))),
 ];
 
 /// Every search for a readable reason, the cheapest first.
 pub(super) const REASONS: Ladder = &[
+    Rung::always(by_contradiction),
     Rung::always(by_successive_clues),
     Rung::always(by_reason_in_graph),
     Rung::always(by_reason_in_cover),
@@ -101,7 +108,7 @@ pub(super) fn asks_for_sat(job: &Job) -> bool {
 /// The other reasons would speak of too few moves, where the fault is too few cells.
 fn is_too_short_to_close(job: &Job) -> bool {
     let cells = job.problem.cell_count();
-    job.problem.is_closed() && (cells == 1 || (cells == 2 && job.problem.arcs().is_some()))
+    job.problem.is_closed() && (cells == 1 || (cells == 2 && job.has(Kind::Arcs)))
 }
 
 /// A small puzzle, or the knight on a small board. These are what the step encoding is taught with.
@@ -127,8 +134,13 @@ fn in_turns(job: &mut Job, ladder: Ladder, goes_on: fn(&Job) -> bool) -> Result<
     Ok(Attempt::Spent("every turn is spent".into()))
 }
 
-fn has_sums(job: &Job) -> bool {
-    job.problem.magic().is_some()
+fn has_step_sums(job: &Job) -> bool {
+    job.has(Kind::StepSums)
+}
+
+/// Whether a tour must obey more than a circuit can state, in a way that annealing can mend.
+fn has_side_constraints(job: &Job) -> bool {
+    job.constraints.has_any(&[Kind::Conflicts, Kind::Sums])
 }
 
 /// A tour that the checker has accepted, or a reason.
@@ -146,6 +158,7 @@ fn by_the_named_engine(job: &mut Job) -> Result<Attempt<Outcome>> {
         Engine::Backtrack => by_backtracking(job, u64::MAX),
         Engine::Greedy => by_greedy(job),
         Engine::Permutations => by_permutations(job),
+        Engine::Merge if job.has(Kind::Skips) => by_trimming(job),
         Engine::Merge => by_merging(job, Patience::Full),
         Engine::Tiles => by_tiles(job),
         Engine::Branch => by_branching(job),
@@ -176,8 +189,8 @@ pub(super) fn from_the_corner(
 ) -> Result<Attempt<Outcome>> {
     let (problem, geometry) = (&job.problem, job.problem.geometry());
     let is_bare = geometry.knights_rectangle().is_some() && geometry.holes().next().is_none();
-    if is_bare && !problem.is_closed() && problem.rules().is_empty() {
-        let outcome = answered!(attempt(&mut Job::new(&problem.starting_at(0), &job.options, &job.budget))?);
+    if is_bare && !problem.is_closed() && problem.pins().is_empty() && job.constraints.are_within(&[]) {
+        let outcome = answered!(attempt(&mut Job::new(&problem.starting_at(0), &job.options, &job.budget)?)?);
         if matches!(outcome, Outcome::Found(_)) {
             return Ok(Attempt::Answered(outcome));
         }

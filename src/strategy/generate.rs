@@ -9,13 +9,12 @@ use super::{
     job::{Job, checked_tour},
     mixing::Mixing,
     setter::{Setter, has_another_tour},
+    stream::Stream,
     tuning::*,
 };
 use crate::{
     graph::{Graph, NONE, orbit},
-    problem::{
-        Budget, Design, Difficulty, Engine, Error, Limit, Options, Problem, Puzzle, Result, Site, Vertex, refuse,
-    },
+    problem::{Design, Difficulty, Engine, Error, Limit, Options, Problem, Puzzle, Result, Site, Vertex, refuse},
 };
 
 /// Makes different puzzles for a problem, without end. Each keeps the problem's rules and clues, shows its
@@ -38,37 +37,43 @@ use crate::{
 /// An error is the last item. It is [`Error::Input`] if the problem has no tour or the design does not fit it,
 /// and [`Error::GaveUp`] at a limit, or once many tours in a row have given no new puzzle of that difficulty.
 pub fn generate(problem: &Problem, design: Design, options: &Options) -> Puzzles {
-    let job = Job::new(problem, options, &Budget::new(options)).for_engine(Engine::Auto);
     let design = design.waypoints(design.has_waypoints || !problem.waypoints().is_empty());
-    Puzzles {
-        job,
-        design,
-        random: Rng::with_seed(options.seed),
-        source: None,
-        made: HashSet::new(),
-        is_finished: false,
-    }
+    Puzzles { stream: Stream::new(problem, options), design }
 }
 
 /// The iterator that [`generate`] returns.
 #[must_use]
 pub struct Puzzles {
+    stream: Stream<Making>,
+    design: Design,
+}
+
+struct Making {
     job: Job,
     design: Design,
     random: Rng,
-    /// The tours, and the sets of cells that have clues together.
-    source: Option<(Mixing, Vec<Vec<Vertex>>)>,
+    tours: Mixing,
+    /// The sets of cells that have clues together.
+    orbits: Vec<Vec<Vertex>>,
     /// The numbers of each puzzle so far.
     made: HashSet<Vec<(Site, usize)>>,
-    is_finished: bool,
 }
 
-impl Puzzles {
+impl Making {
+    fn start(mut job: Job, design: Design) -> Result<Self> {
+        let is_inner = |step| (1..job.problem.cell_count() - 1).contains(&step);
+        if design.has_waypoints && job.problem.pins().iter().any(|pin| is_inner(pin.step)) {
+            refuse!("a puzzle has waypoints or numbered steps, not both: give no clues and no played moves");
+        }
+        let orbits = orbits(&job.graph()?, design)?;
+        let Some(tours) = Mixing::start(&job)? else { refuse!("there is no tour, and so no puzzle; `solve` says why") };
+        Ok(Self { random: Rng::with_seed(job.options.seed), job, design, tours, orbits, made: HashSet::new() })
+    }
+
     fn next_puzzle(&mut self) -> Result<Puzzle> {
-        let Self { job, design, random, source, made, .. } = self;
+        let Self { job, design, random, tours, orbits, made } = self;
         let (graph, cells) = (job.graph()?, job.problem.cell_count());
-        let started = source.take().map_or_else(|| start(job, *design), Ok)?;
-        let (tours, orbits) = source.insert(started);
+
         let tries = (PUZZLE_TRY_CELLS / cells / if design.has_waypoints { COST_OF_WAYPOINTS } else { 1 })
             .clamp(FEWEST_PUZZLE_TRIES, MOST_PUZZLE_TRIES);
         for failures in 0..tries {
@@ -106,16 +111,6 @@ fn most_doubts(cells: usize, failures: usize, tries: usize) -> usize {
     if failures < CHOOSY_TRIES.min(tries / 2) { cells / CELLS_A_DOUBT + failures / TRIES_A_DOUBT } else { usize::MAX }
 }
 
-fn start(job: &mut Job, design: Design) -> Result<(Mixing, Vec<Vec<Vertex>>)> {
-    let is_inner = |step| (1..job.problem.cell_count() - 1).contains(&step);
-    if design.has_waypoints && job.problem.pins().iter().any(|pin| is_inner(pin.step)) {
-        refuse!("a puzzle has waypoints or numbered steps, not both: give no clues and no played moves");
-    }
-    let orbits = orbits(&job.graph()?, design)?;
-    let Some(tours) = Mixing::start(job)? else { refuse!("there is no tour, and so no puzzle; `solve` says why") };
-    Ok((tours, orbits))
-}
-
 /// Each cell with its images under the pattern's symmetry.
 fn orbits(graph: &Graph, design: Design) -> Result<Vec<Vec<Vertex>>> {
     let Some(symmetry) = design.pattern else { return Ok(graph.moves.vertices().map(|cell| vec![cell]).collect()) };
@@ -141,9 +136,8 @@ impl Iterator for Puzzles {
     type Item = Result<Puzzle>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let next = (!self.is_finished).then(|| self.next_puzzle())?;
-        self.is_finished = next.is_err();
-        Some(next)
+        let start = |job: Job| Making::start(job.for_engine(Engine::Auto), self.design).map(Some);
+        self.stream.next(start, |making| making.next_puzzle().map(Some))
     }
 }
 

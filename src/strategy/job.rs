@@ -3,12 +3,14 @@
 //! The graph, the circuit and the cover are built at first need and then kept. So a rung of a ladder asks
 //! for what it needs, whichever rungs came before it.
 
+use std::sync::Arc;
+
 use super::tuning::{CELLS_A_CLUE, CELLS_OF_FIRST_TURN, MOST_CELLS_ENUMERATED, MOST_STEP_CELLS, TURN_GROWTH};
 use crate::{
     check,
     cnf::EdgeEncoding,
     count::Plan,
-    graph::{Circuit, Cover, Graph},
+    graph::{Circuit, Constraints, Cover, Graph, Kind},
     problem::{
         Attempt, Budget, Clock, Encoding, Engine, Options, Outcome, Problem, Reason, Result, Site, Tour, answered,
         refuse,
@@ -22,6 +24,7 @@ pub(super) struct Job {
     pub problem: Problem,
     pub options: Options,
     pub budget: Budget,
+    pub constraints: Arc<Constraints>,
     graph: Option<Graph>,
     circuit: Option<Circuit>,
     /// The circuit that was last worked on, with its best cover so far.
@@ -42,8 +45,13 @@ pub(super) enum WeightsSearch {
 }
 
 impl Job {
-    pub fn new(problem: &Problem, options: &Options, budget: &Budget) -> Self {
+    pub fn new(problem: &Problem, options: &Options, budget: &Budget) -> Result<Self> {
+        Ok(Self::of_compiled(problem, Constraints::of(problem, budget)?, options, budget))
+    }
+
+    fn of_compiled(problem: &Problem, constraints: Arc<Constraints>, options: &Options, budget: &Budget) -> Self {
         Self {
+            constraints,
             problem: problem.clone(),
             options: options.clone(),
             budget: budget.clone(),
@@ -58,7 +66,16 @@ impl Job {
     /// The same problem and limits for another engine, which takes no other advice but the seed.
     pub fn for_engine(&self, engine: Engine) -> Self {
         let options = Options::default().engine(engine).seed(self.options.seed).threads(self.options.threads);
-        Self { graph: self.graph.clone(), ..Self::new(&self.problem, &options, &self.budget) }
+        Self {
+            graph: self.graph.clone(),
+            ..Self::of_compiled(&self.problem, self.constraints.clone(), &options, &self.budget)
+        }
+    }
+
+    /// The job for a problem on the same cells and moves. It shares their table.
+    pub fn for_problem(&self, problem: &Problem) -> Result<Self> {
+        let job = Self::new(problem, &self.options, &self.budget)?;
+        Ok(Self { graph: self.graph.as_ref().map(|graph| graph.constrained(problem, job.constraints.clone())), ..job })
     }
 
     /// The job for one runner of a race.
@@ -79,7 +96,11 @@ impl Job {
     }
 
     pub fn graph(&mut self) -> Result<Graph> {
-        let compile = || self.budget.monitor.time("compiling moves", || Graph::compile(&self.problem, &self.budget));
+        let compile = || {
+            self.budget
+                .monitor
+                .time("compiling moves", || Graph::new(&self.problem, self.constraints.clone(), &self.budget))
+        };
         let graph = self.graph.take().map_or_else(compile, Ok)?;
         Ok(self.graph.insert(graph).clone())
     }
@@ -113,13 +134,15 @@ impl Job {
         self.covered = Some((circuit.clone(), cover));
     }
 
-    pub fn reductions(&mut self, engine: Engine) -> Result<Attempt<Vec<Reduction>>> {
-        Reduction::of(&self.graph()?, self.circuit()?, engine, &self.budget)
+    /// The problem as plain circuits, if the engine takes all its constraints.
+    pub fn reductions(&mut self, engine: Engine, takes: &[Kind]) -> Result<Attempt<Vec<Reduction>>> {
+        answered!(self.constraints.suit(engine, takes));
+        Reduction::of(&self.graph()?, self.circuit()?, &self.budget)
     }
 
     /// A sweep for each reduction, if all are narrow enough. `most_cost` bounds the search for an order.
     pub fn plans(&mut self, most_cost: f64) -> Result<Attempt<Vec<(Reduction, Plan)>>> {
-        let reductions = answered!(self.reductions(Engine::Sweep)?);
+        let reductions = answered!(self.reductions(Engine::Sweep, Plan::TAKES)?);
         self.plans_of(reductions, most_cost)
     }
 
@@ -131,15 +154,19 @@ impl Job {
         Ok(plans.map_or(Attempt::Declined("the problem is too wide for the sweep".into()), Attempt::Answered))
     }
 
-    /// Whether the rules speak of steps in a way that only the step encoding and backtracking can follow.
-    pub fn counts_steps(&self) -> bool {
-        self.problem.rule_beyond(EdgeEncoding::states).is_some()
+    pub fn has(&self, kind: Kind) -> bool {
+        self.constraints.has(kind)
     }
 
-    /// Whether the step encoding is the first choice: it is small, and no rule is better said of moves.
+    /// Whether the constraints speak of steps in a way that only the step encoding and backtracking can follow.
+    pub fn counts_steps(&self) -> bool {
+        !self.constraints.are_within(EdgeEncoding::TAKES)
+    }
+
+    /// Whether the step encoding is the first choice: it is small, and no constraint is better said of moves.
     pub fn suits_steps(&self) -> bool {
         let is_small = self.problem.cell_count() <= MOST_STEP_CELLS.max(CELLS_A_CLUE * self.problem.pins().len());
-        is_small && (self.counts_steps() || self.problem.rule_beyond(Circuit::states).is_none())
+        is_small && (self.counts_steps() || self.constraints.are_within(Circuit::KINDS))
     }
 
     /// Whether SAT can find the tours one by one, if they are few.
@@ -171,7 +198,7 @@ impl Job {
         })
     }
 
-    /// The edge encoding, which is far smaller, unless the rules need the step encoding.
+    /// The edge encoding, which is far smaller, unless the constraints need the step encoding.
     pub fn smallest_encoding(&self) -> Encoding {
         if self.counts_steps() { Encoding::Step } else { Encoding::Edge }
     }
@@ -181,7 +208,7 @@ impl Job {
             let own = if self.encoding() == Encoding::Step { "step" } else { "edge" };
             refuse!("the {} engine uses only the {own} encoding", self.options.engine);
         }
-        if self.encoding() == Encoding::Edge { EdgeEncoding::refuse_unfit(&self.problem) } else { Ok(()) }
+        if self.encoding() == Encoding::Edge { EdgeEncoding::refuse_unfit(&self.constraints) } else { Ok(()) }
     }
 
     /// An engine's tour as the answer, once the checker has accepted it.

@@ -1,15 +1,16 @@
 //! Lists tours lazily.
 
-use std::{iter::FusedIterator, marker::PhantomData};
+use std::iter::FusedIterator;
 
 use super::{
     job::{Job, checked_tour},
     marks::Marker,
     search::{Search, any_tour, refuse_unfit_options},
+    stream::Stream,
 };
 use crate::{
     count::Symmetries,
-    problem::{Budget, Engine, Options, Problem, Result, Site, Tour, refuse},
+    problem::{Engine, Options, Problem, Result, Site, Tour, refuse},
 };
 
 /// Lists the tours one at a time. Each has passed the checker.
@@ -29,24 +30,13 @@ use crate::{
 /// }
 /// # Ok::<(), knightsat::Error>(())
 /// ```
-pub fn tours(problem: &Problem, options: &Options) -> Tours<'static> {
-    let job = Job::new(problem, options, &Budget::new(options));
-    Tours { stage: Stage::NotStarted(job.into()), lifetime: PhantomData }
+pub fn tours(problem: &Problem, options: &Options) -> Tours {
+    Tours(Stream::new(problem, options))
 }
 
 /// The iterator that [`tours`] returns.
 #[must_use]
-pub struct Tours<'p> {
-    stage: Stage,
-    /// The list borrows nothing, but programs name the type with a lifetime.
-    lifetime: PhantomData<&'p Problem>,
-}
-
-enum Stage {
-    NotStarted(Box<Job>),
-    Listing(Box<Listing>),
-    Finished,
-}
+pub struct Tours(Stream<Listing>);
 
 struct Listing {
     search: Search,
@@ -60,7 +50,7 @@ struct Listing {
 
 impl Listing {
     /// Solving first spares the search a hopeless problem, and the dead ends before a first tour.
-    fn start(job: Job) -> Result<Option<Box<Self>>> {
+    fn start(job: Job) -> Result<Option<Self>> {
         refuse_unfit_options(&job)?;
         if job.options.shard.is_some() {
             refuse!("only a count has shards");
@@ -68,10 +58,10 @@ impl Listing {
         // Without a tour no search is made, so the engine is refused before solving.
         Search::refuse_unfit_engine(&job)?;
         let Some(guide) = any_tour(&job)? else { return Ok(None) };
-        let symmetries = || Symmetries::of(&job.problem, &guide, &job.budget);
+        let symmetries = || Symmetries::of(&job.problem, &job.constraints, &guide, &job.budget);
         let marker = job.options.mark_symmetry.then(symmetries).transpose()?.map(Marker::new);
         let symmetries = job.options.up_to_symmetry.then(symmetries).transpose()?;
-        Ok(Some(Self { search: Search::new(job, &guide)?, symmetries, marker, listed: 0, reverse: None }.into()))
+        Ok(Some(Self { search: Search::new(job, &guide)?, symmetries, marker, listed: 0, reverse: None }))
     }
 
     fn next_order(&mut self) -> Result<Option<(Vec<Site>, Engine)>> {
@@ -81,7 +71,7 @@ impl Listing {
         while let Some((order, engine)) = self.search.next_tour()? {
             let Job { problem, options, budget, .. } = &self.search.job;
             budget.check()?;
-            if options.directed && problem.is_reversible() {
+            if options.directed && problem.is_reversible() && order.len() > 1 {
                 self.reverse = Some((problem.reversed(&order), engine));
             }
             if self.symmetries.as_ref().is_none_or(|symmetries| symmetries.is_least(&order)) {
@@ -102,25 +92,12 @@ impl Listing {
     }
 }
 
-impl Tours<'_> {
-    /// The list stays finished unless a tour comes.
-    fn next_tour(&mut self) -> Result<Option<Tour>> {
-        let listing = match std::mem::replace(&mut self.stage, Stage::Finished) {
-            Stage::NotStarted(job) => Listing::start(*job)?,
-            Stage::Listing(listing) => Some(listing),
-            Stage::Finished => None,
-        };
-        let Some(mut listing) = listing else { return Ok(None) };
-        Ok(listing.next_tour()?.inspect(|_| self.stage = Stage::Listing(listing)))
-    }
-}
-
-impl Iterator for Tours<'_> {
+impl Iterator for Tours {
     type Item = Result<Tour>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_tour().transpose()
+        self.0.next(Listing::start, Listing::next_tour)
     }
 }
 
-impl FusedIterator for Tours<'_> {}
+impl FusedIterator for Tours {}

@@ -2,19 +2,20 @@
 //!
 //! The first tour is mixed until each move has been replaced many times over. Each later one goes on
 //! from the last, for as many proposals as that took: stopping after so many *changes* would favour the
-//! tours that are easy to change. Where small changes seldom keep the rules, each tour begins with a
+//! tours that are easy to change. Where small changes seldom keep the constraints, each tour begins with a
 //! new solve instead.
 
 use fastrand::Rng;
 
 use super::{
-    attempts::by_merging,
+    attempts::{by_annealing, by_merging},
     decide::decide,
     job::Job,
-    tuning::{LEAST_MIXED_A_CELL, MIXED_A_CELL, MOST_MIXED, MOST_PLAIN_STEP_CELLS, STIFF_PROPOSALS},
+    tuning::{LEAST_MIXED_A_CELL, LONG_ANNEALING, MIXED_A_CELL, MOST_MIXED, MOST_PLAIN_STEP_CELLS, STIFF_PROPOSALS},
 };
 use crate::{
     construct::repair::Patience,
+    graph::Kind,
     problem::{Attempt, Engine, Error, Limit, Outcome, Result, Site, Tour, answered},
     search::Mixer,
 };
@@ -61,7 +62,14 @@ impl Mixing {
 
 /// The `mix` engine by itself.
 pub(super) fn by_mixing(job: &mut Job) -> Result<Attempt<Outcome>> {
-    let Outcome::Found(tour) = answered!(by_merging(job, Patience::Full)?) else {
+    let has_side_constraints = job.constraints.has_any(&[Kind::Conflicts, Kind::Sums]);
+    let first = match by_merging(job, Patience::Full)? {
+        Attempt::Declined(_) | Attempt::Spent(_) if has_side_constraints => {
+            by_annealing(job, job.effort(LONG_ANNEALING))?
+        }
+        merged => merged,
+    };
+    let Outcome::Found(tour) = answered!(first) else {
         return Ok(Attempt::Spent("there is no tour to mix".into()));
     };
     let mut mixer = answered!(mixer(job, &tour.sites)?);

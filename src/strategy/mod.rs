@@ -28,6 +28,7 @@ mod series;
 mod setter;
 mod shards;
 mod solve;
+mod stream;
 mod tuning;
 mod urn;
 

@@ -25,9 +25,9 @@ const BY_FULL_SEARCH: Ladder = &[
     Rung::always(|job| by_steps(job, Effort::UNBOUNDED)),
 ];
 
-/// Whether the problem has clues, and no rule that local search cannot honour.
+/// Whether the problem has clues, and no constraint that local search cannot honour.
 pub(super) fn is_plain_puzzle(job: &Job) -> bool {
-    job.counts_steps() && job.problem.rule_beyond(reroute::honours).is_none()
+    job.counts_steps() && job.constraints.are_within(reroute::TAKES)
 }
 
 /// With many clues SAT is quick. With hardly any, backtracking often walks straight to a tour.

@@ -20,8 +20,9 @@ use crate::problem::{Attempt, Budget, Engine, Options, Outcome, Problem, Result}
 fn quick_job(problem: &Problem, options: &Options, budget: &Budget) -> Option<Job> {
     let is_left_to_us =
         options.engine == Engine::Auto && !options.cross_check && !options.up_to_symmetry && options.shard.is_none();
-    let job = (is_left_to_us && problem.cell_count() <= MOST_QUICK_CELLS).then(|| Job::new(problem, options, budget));
-    job.filter(|job| !asks_for_sat(job))
+    let job =
+        (is_left_to_us && problem.cell_count() <= MOST_QUICK_CELLS).then(|| Job::new(problem, options, budget).ok());
+    job.flatten().filter(|job| !asks_for_sat(job))
 }
 
 pub(crate) fn solve(problem: &Problem, options: &Options, budget: &Budget) -> Result<Report> {
@@ -40,10 +41,10 @@ fn search_then_explain(job: &mut Job) -> Result<Option<Outcome>> {
 }
 
 pub(crate) fn count(problem: &Problem, options: &Options, budget: &Budget) -> Result<Report<Count>> {
-    if let Some(job) = quick_job(problem, options, budget)
-        && let Attempt::Answered(tally) = Counter::new(job).by_search(QUICK_COUNT)?
+    if let Some(mut counter) = quick_job(problem, options, budget).map(Counter::new)
+        && let Attempt::Answered(tally) = counter.by_search(QUICK_COUNT)?
     {
-        return Ok(tally.report(problem, options, budget));
+        return tally.report(&mut counter.job);
     }
     count_knowing(None, problem, options, budget)
 }

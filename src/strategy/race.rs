@@ -92,7 +92,7 @@ mod tests {
         const WEIGHING: Ladder = &[Rung::always(by_weights)];
         let has_tours = Problem::board(5, 5).build().unwrap();
         for threads in [1, 2] {
-            let mut job = Job::new(&has_tours, &Options::default().threads(threads), &Budget::unlimited());
+            let mut job = Job::new(&has_tours, &Options::default().threads(threads), &Budget::unlimited()).unwrap();
             assert!(race(&mut job, [&[], WEIGHING]).unwrap().answer().is_none());
             assert!(matches!(by_weights(&mut job), Ok(Attempt::Declined(_))));
         }

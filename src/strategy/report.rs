@@ -81,7 +81,7 @@ impl Report {
         let Outcome::Impossible(reason) = &self.answer else {
             refuse!("only the answer that no tour exists has a proof");
         };
-        match write_proof(&Job::new(&self.problem, options, &Budget::new(options)), reason, folder.as_ref()) {
+        match write_proof(&Job::new(&self.problem, options, &Budget::new(options))?, reason, folder.as_ref()) {
             Err(Error::Rejected(finding)) => Err(self.contradicted(finding)),
             Err(error) => Err(error.after("no proof was written")),
             Ok(format) => {

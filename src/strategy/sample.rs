@@ -7,10 +7,11 @@ use fastrand::Rng;
 use super::{
     job::{Job, checked_tour},
     mixing::Mixing,
+    stream::Stream,
     tuning::MIXED_A_CELL,
     urn::Urn,
 };
-use crate::problem::{Budget, Engine, Options, Problem, Result, Tour, refuse};
+use crate::problem::{Engine, Options, Problem, Result, Tour, refuse};
 
 /// Draws random tours without end, so a tour may come twice. Each has passed the checker.
 ///
@@ -31,13 +32,14 @@ use crate::problem::{Budget, Engine, Options, Problem, Result, Tour, refuse};
 /// # Ok::<(), knightsat::Error>(())
 /// ```
 pub fn sample(problem: &Problem, options: &Options) -> Samples {
-    let job = Job::new(problem, options, &Budget::new(options));
-    Samples { job, random: Rng::with_seed(options.seed), source: Source::NotStarted, drawn: 0 }
+    Samples(Stream::new(problem, options))
 }
 
 /// The iterator that [`sample`] returns.
 #[must_use]
-pub struct Samples {
+pub struct Samples(Stream<Sampling>);
+
+struct Sampling {
     job: Job,
     random: Rng,
     source: Source,
@@ -45,14 +47,13 @@ pub struct Samples {
 }
 
 enum Source {
-    NotStarted,
     Exact(Urn),
     Mixed(Mixing),
-    Finished,
 }
 
 impl Source {
-    fn of(job: &mut Job) -> Result<Self> {
+    /// `None` if there is no tour.
+    fn of(job: &mut Job) -> Result<Option<Self>> {
         let Options { engine, up_to_symmetry, mark_symmetry, .. } = job.options;
         if up_to_symmetry || mark_symmetry {
             refuse!("a sample is of tours, and knows nothing of their classes under symmetry");
@@ -61,28 +62,29 @@ impl Source {
             refuse!("only the engines auto, sweep and mix draw tours at random");
         }
         if engine == Engine::Sweep {
-            return Ok(Self::Exact(Urn::by_sweep(job)?.or_give_up()?));
+            return Ok(Some(Self::Exact(Urn::by_sweep(job)?.or_give_up()?)));
         }
         // Solving first spares the sweep and the search a hopeless problem.
-        let Some(mixing) = Mixing::start(job)? else { return Ok(Self::Finished) };
+        let Some(mixing) = Mixing::start(job)? else { return Ok(None) };
         let urn = match &mixing {
             Mixing::Begun(tour) if engine == Engine::Auto => Urn::if_small(job, &tour.sites)?,
             _ => None,
         };
-        Ok(urn.map_or(Self::Mixed(mixing), Self::Exact))
+        Ok(Some(urn.map_or(Self::Mixed(mixing), Self::Exact)))
     }
 }
 
-impl Samples {
+impl Sampling {
+    fn start(mut job: Job) -> Result<Option<Self>> {
+        Ok(Source::of(&mut job)?.map(|source| Self { random: Rng::with_seed(job.options.seed), job, source, drawn: 0 }))
+    }
+
     fn next_tour(&mut self) -> Result<Option<Tour>> {
         let Self { job, random, source, drawn } = self;
-        if matches!(source, Source::NotStarted) {
-            *source = Source::of(job)?;
-        }
+
         let found = match source {
             Source::Exact(urn) => urn.draw(random)?,
             Source::Mixed(mixing) => Some(mixing.next_order(job, MIXED_A_CELL, random)?),
-            Source::NotStarted | Source::Finished => None,
         };
         let Some((mut order, engine)) = found else { return Ok(None) };
         job.budget.check()?;
@@ -101,11 +103,7 @@ impl Iterator for Samples {
     type Item = Result<Tour>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let next = self.next_tour().transpose();
-        if !matches!(next, Some(Ok(_))) {
-            self.source = Source::Finished;
-        }
-        next
+        self.0.next(Sampling::start, Sampling::next_tour)
     }
 }
 

@@ -13,7 +13,7 @@ use super::{
     tuning::{DRY_SPELL, MOST_REMEMBERED_CELLS, MOST_REMEMBERED_TOURS, STEPS_A_BRANCH},
 };
 use crate::{
-    graph::Graph,
+    graph::{Graph, Kind},
     problem::{Attempt, Budget, Encoding, Engine, Outcome, Result, Site, answered, refuse},
     reduce::Reduction,
     sat::Effort,
@@ -39,9 +39,9 @@ pub(super) enum Source {
 }
 
 impl Source {
-    /// The branch engine, if it can honour the rules. It begins with the tour `guide`, if there is one.
+    /// The branch engine, if it can take the constraints. It begins with the tour `guide`, if there is one.
     pub fn branching(job: &mut Job, guide: &[Site]) -> Result<Attempt<Self>> {
-        let (graph, reductions) = (job.graph()?, answered!(job.reductions(Engine::Branch)?));
+        let (graph, reductions) = (job.graph()?, answered!(job.reductions(Engine::Branch, Brancher::TAKES)?));
         let reduction = answered!(Attempt::or_spent(reductions.into_iter().next(), "the problem has no circuit"));
         let distance = graph.distances(guide.first().map_or(0, |&site| graph.vertex(site)), usize::MAX, &job.budget)?;
         let order = reduction.sorted_by(&graph, reduction.circuit.len(), |cell| distance[cell as usize]);
@@ -126,7 +126,7 @@ impl Search {
             _ => Some(Source::backtracking(&mut job, guide)?),
         };
         let most_remembered = match job.options.engine {
-            Engine::Auto if job.problem.magic().is_none() && (!job.counts_steps() || job.suits_steps()) => {
+            Engine::Auto if !job.has(Kind::StepSums) && (!job.counts_steps() || job.suits_steps()) => {
                 MOST_REMEMBERED_TOURS.min(MOST_REMEMBERED_CELLS / cells)
             }
             engine if engine.is_sat() => usize::MAX,

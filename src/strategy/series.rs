@@ -82,8 +82,8 @@ impl Series<'_> {
     }
 
     fn plan(&self, index: usize, axis: usize) -> Result<Option<Plan>> {
-        let mut job = Job::new(&self.problems[index], &self.options, &self.budget);
-        let plan = match job.reductions(Engine::Sweep)?.answer().as_deref() {
+        let mut job = Job::new(&self.problems[index], &self.options, &self.budget)?;
+        let plan = match job.reductions(Engine::Sweep, Plan::TAKES)?.answer().as_deref() {
             Some([reduction]) if reduction.is_direct() => Plan::along(axis, &job.graph()?, reduction, &self.budget)?,
             _ => None,
         };

@@ -134,7 +134,7 @@ impl<'a> Setter<'a> {
 
 /// Decides by a fresh SAT solver, which owes nothing to the rules of deduction.
 pub(super) fn has_another_tour(puzzle: &Problem, tour: &[Site], whole: &Job) -> Result<bool> {
-    let mut job = Job::new(puzzle, &whole.options, &whole.budget);
+    let mut job = Job::new(puzzle, &whole.options, &whole.budget)?;
     let encoding = job.smallest_encoding();
     Ok(!by_sat::tours(&mut job, encoding, &[tour.to_vec()], 1, Effort::UNBOUNDED)?.or_give_up()?.is_empty())
 }

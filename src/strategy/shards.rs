@@ -13,7 +13,7 @@ const SPLIT_REVISION: u32 = 2;
 pub(crate) struct Fingerprint(pub u64);
 
 pub(super) fn count(job: &Job, shard: Shard) -> Result<Report<Count>> {
-    let Job { problem, options, budget, .. } = job;
+    let options = &job.options;
     if options.up_to_symmetry {
         refuse!("a class has tours in many shards, so classes cannot be counted by shards");
     }
@@ -22,8 +22,8 @@ pub(super) fn count(job: &Job, shard: Shard) -> Result<Report<Count>> {
     }
     // No other option may reach the ladder, or it could end on another rung for another shard.
     let mut counter = Counter::new(job.for_engine(Engine::Auto));
-    counter.job.options = counter.job.options.seed(0).shard(shard);
-    let mut report = counter.count()?.report(problem, options, budget);
+    counter.job.options = counter.job.options.seed(0).shard(shard).directed(options.directed);
+    let mut report = counter.count()?.report(&mut counter.job)?;
     report.answer.part = Some((shard, fingerprint(&mut counter.job, options.directed)?));
     Ok(report)
 }
@@ -34,6 +34,9 @@ fn fingerprint(job: &mut Job, directed: bool) -> Result<Fingerprint> {
     let mut print = Fingerprint(0xcbf2_9ce4_8422_2325);
     let (cells, rules) = (graph.sites(graph.moves.vertices()), problem.rules());
     let _ = write!(print, "{SPLIT_REVISION} {directed} {closed} {sides:?} {cells:?} {:?} {rules:?}", graph.moves);
+    if !problem.pins().is_empty() || problem.has_optional_cells() {
+        let _ = write!(print, "{:?} {:?} {:?}", problem.pins(), problem.last(), job.constraints.required);
+    }
     Ok(print)
 }
 

@@ -49,7 +49,10 @@ pub fn solve_report(problem: &Problem, options: &Options) -> Result<Report> {
 }
 
 pub(crate) fn solve_within(problem: &Problem, options: &Options, budget: &Budget) -> Result<Report> {
-    let mut job = Job::new(problem, options, budget);
+    let mut job = match Job::new(problem, options, budget) {
+        Ok(job) => job,
+        Err(error) => return Report::of_result(problem, Err(error), budget),
+    };
     let mut report = Report::of_result(problem, decide(&mut job), &job.budget)?;
     let is_small = options.engine == Engine::Auto && problem.cell_count() <= MOST_CELLS_CROSS_CHECKED;
     if report.shortfall.is_none() && (options.cross_check || is_small) {

@@ -49,6 +49,11 @@ pub(super) const LAP_GROWTH: u64 = 4;
 pub(super) const FIRST_SAT: u64 = 200_000;
 pub(super) const FIRST_SWEEP: u64 = 400_000;
 pub(super) const FIRST_WEIGHTS: u64 = 3_000_000;
+/// The nominal time for annealing away what breaks a requirement: before the race, and in its first turn.
+pub(super) const BRIEF_ANNEALING: u64 = 30_000_000;
+pub(super) const FIRST_ANNEALING: u64 = 90_000_000;
+/// The same for the mix engine by itself.
+pub(super) const LONG_ANNEALING: u64 = 2_000_000_000;
 /// A problem with more cells gets more effort in proportion, since it takes that much longer to load.
 pub(super) const CELLS_OF_FIRST_TURN: usize = 1000;
 /// Each turn has this many times the effort of the last.
@@ -154,13 +159,11 @@ pub(super) const FIRST_BEST_TURN: u64 = 2_000_000;
 pub(super) const FIRST_BEST_TURN_A_CELL: u64 = 10_000;
 /// The sweep gets a whole turn's effort, and so does annealing for a cost. The other engines get one such part of it.
 pub(super) const PARTS_OF_A_TURN: u64 = 8;
-/// About how long it takes to cover and merge a cell, and to backtrack through a node.
-pub(super) const MERGED_CELL_TIME: u64 = 4000;
-pub(super) const NODE_TIME: u64 = 100;
-/// A list of all tours is searched so many nodes at a time, and each tour is costed at this time for a cell.
+
+/// A list of all tours is searched so many nodes at a time.
 /// Where the sweep can go on, the list is given up after a turn of this effort.
 pub(super) const NODES_AT_ONCE: u64 = 8;
-pub(super) const LISTED_CELL_TIME: u64 = 20;
+
 pub(super) const BRIEF_LISTING: u64 = 60_000_000;
 /// The sweep keeps no more states than this at once. More would take gigabytes.
 pub(super) const WIDEST_BEAM: u64 = 20_000_000;

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     count::{Cycles, Plan},
-    graph::Graph,
+    graph::{Graph, Kind},
     problem::{Attempt, Engine, Error, Limit, Result, Site, answered},
     reduce::Reduction,
     search::Backtracker,
@@ -119,7 +119,7 @@ impl Filling {
             let mut ending = self.list(&mut search, &mut orders, first_nodes)?;
             // The estimate tends to be low, and far too low where dead ends leave few tours to meet.
             if matches!(ending, Attempt::Spent(_))
-                && (self.seen >= FEW_TOURS as usize || self.job.problem.magic().is_some())
+                && (self.seen >= FEW_TOURS as usize || self.job.has(Kind::StepSums))
                 && Backtracker::new(graph, 0, &budget)?.estimate_nodes(LIST_DIVES, &budget)? < most_nodes as f64 / 2.0
             {
                 ending = self.list(&mut search, &mut orders, most_nodes)?;
@@ -144,7 +144,7 @@ impl Filling {
 
     fn suits_sat(&self) -> bool {
         let job = &self.job;
-        job.suits_listing_by_sat() && self.seen < FEW_TOURS as usize && job.problem.magic().is_none()
+        job.suits_listing_by_sat() && self.seen < FEW_TOURS as usize && !job.has(Kind::StepSums)
     }
 
     fn by_sat(&mut self) -> Result<Attempt<Urn>> {

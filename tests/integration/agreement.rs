@@ -3,15 +3,16 @@
 
 use std::collections::BTreeSet;
 
-use crate::common::{
-    has_tour, seeded,
-    small::{self, Small, Wish},
-};
 use itertools::{Itertools, iproduct};
 use knightsat::{
     AtMostOne, Cell, Engine, Error, Limit, Options, Outcome, count, solve, solve_report, tours, verify_proof,
 };
 use proptest::prelude::*;
+
+use crate::common::{
+    has_tour, seeded,
+    small::{self, Small, Wish},
+};
 
 fn engine(engine: Engine) -> Options {
     Options::default().engine(engine).threads(1)
@@ -26,7 +27,7 @@ fn counted(small: &Small, options: &Options) -> usize {
 }
 
 fn may_count_steps(small: &Small) -> bool {
-    !small.pins.is_empty() || small.has(|wish| matches!(wish, Wish::Magic(_)))
+    !small.pins.is_empty() || small.end.is_some() || small.has(|wish| matches!(wish, Wish::Magic(_)))
 }
 
 /// The classes of a flat board without rules: tours with the same least image are one.
@@ -47,10 +48,10 @@ fn classes(small: &Small) -> usize {
 }
 
 proptest! {
-    #![proptest_config(seeded(500))]
+    #![proptest_config(seeded(900))]
 
     #[test]
-    fn every_engine_gives_the_right_verdict_or_none(small in small::mixed(), seed in 0..2u64) {
+    fn every_engine_gives_the_right_verdict_or_none(small in small::any_problem(), seed in 0..2u64) {
         let (problem, exists) = (&small.problem, !small.numberings.is_empty());
         let mut complete = vec![engine(Engine::Auto), engine(Engine::Backtrack).seed(seed), engine(Engine::Sat).cross_check(true)];
         complete.extend([AtMostOne::Pairwise, AtMostOne::Sequential].map(|style| engine(Engine::SatStep).at_most_one(style)));
@@ -58,7 +59,7 @@ proptest! {
         for options in complete {
             prop_assert_eq!(has_tour(problem, &options), exists, "{:?}", options);
         }
-        for name in [Engine::SatEdge, Engine::Greedy, Engine::Reason, Engine::Merge, Engine::Tiles, Engine::Branch, Engine::Sweep, Engine::Reroute] {
+        for name in [Engine::SatEdge, Engine::Greedy, Engine::Reason, Engine::Merge, Engine::Tiles, Engine::Branch, Engine::Sweep, Engine::Reroute, Engine::Mix] {
             match solve(problem, &engine(name)) {
                 Err(Error::Input(_)) => prop_assert!(name == Engine::SatEdge && may_count_steps(&small)),
                 Ok(Outcome::Unknown(Limit::Stuck)) => prop_assert!(name != Engine::SatEdge),
@@ -70,7 +71,7 @@ proptest! {
     }
 
     #[test]
-    fn counts_and_lists_have_each_tour_once(small in small::mixed(), directed: bool) {
+    fn counts_and_lists_have_each_tour_once(small in small::any_problem(), directed: bool) {
         let expected: BTreeSet<_> = small.numberings.iter().map(|order| small.identity(order, directed)).collect();
         let mut engines = vec![Engine::Auto, Engine::Backtrack];
         if expected.len() < 60 {
@@ -87,7 +88,7 @@ proptest! {
     }
 
     #[test]
-    fn classes_are_counted_listed_and_cross_checked(small in small::mixed()) {
+    fn classes_are_counted_listed_and_cross_checked(small in small::any_problem()) {
         prop_assume!(!matches!(small.recipe.ground, small::Ground::Graph { .. }));
         let options = engine(Engine::Auto).up_to_symmetry(true);
         let is_quick = small.numberings.len() < 300;
@@ -106,7 +107,7 @@ proptest! {
     }
 
     #[test]
-    fn each_impossible_problem_has_a_proof(small in small::mixed(), name in prop_oneof![Just(Engine::SatStep), Just(Engine::Sat)]) {
+    fn each_impossible_problem_has_a_proof(small in small::any_problem(), name in prop_oneof![Just(Engine::SatStep), Just(Engine::Sat)]) {
         if small.numberings.is_empty() && small.cells.len() <= 12 {
             let (folder, options) = (tempfile::tempdir().unwrap(), engine(name));
             solve_report(&small.problem, &options).unwrap().prove(&options, &folder).unwrap();

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use crate::common::{as_json, assert_fails, knightsat, output};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 use knightsat::{Best, Engine, Format, Goal, Limit, Monitor, Options, Printer, Problem, Symmetry, best, verify_answer};
+
+use crate::common::{as_json, assert_fails, knightsat, output};
 
 type Square = (i64, i64);
 

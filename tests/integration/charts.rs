@@ -1,9 +1,10 @@
 //! A program can find the cells and the moves of a problem, and where its pictures show them.
 
-use crate::common;
 use itertools::Itertools;
 use knightsat::{Cell, Chart, Format, Look, Options, Outcome, Printer, Problem, Style, solve, solve_report};
 use proptest::prelude::*;
+
+use crate::common;
 
 proptest! {
     #![proptest_config(common::seeded(200))]

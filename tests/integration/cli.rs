@@ -2,9 +2,10 @@
 
 use std::fs;
 
-use crate::common::{as_json, assert_fails, knightsat, output, run};
 use serde_json::json;
 use tempfile::TempDir;
+
+use crate::common::{as_json, assert_fails, knightsat, output, run};
 
 #[test]
 fn each_format_has_its_shape() {

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use crate::common::{self, output};
 use itertools::Itertools;
 use knightsat::{Engine, Error, Limit, Options, Problem, ProblemBuilder, Shape, count, tours};
+
+use crate::common::{self, output};
 
 #[test]
 fn published_values_hold() {

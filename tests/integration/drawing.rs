@@ -1,11 +1,12 @@
 //! `draw`, and puzzles written as grids.
 
-use crate::common::{assert_fails, knightsat, names_in, output, run};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 use knightsat::{Format, Printer, Problem, Reader, Shape};
 use roxmltree::Document;
 use tempfile::TempDir;
+
+use crate::common::{assert_fails, knightsat, names_in, output, run};
 
 fn drawn(arguments: &str, input: &str) -> String {
     let ran = run(knightsat(&format!("draw {arguments}")).write_stdin(input));

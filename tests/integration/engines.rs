@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use crate::common::{self, board, has_tour, tour};
 use itertools::iproduct;
 use knightsat::{Cell, Encoding, Engine, Limit, Options, Outcome, Problem, solve, verify};
+
+use crate::common::{self, board, has_tour, tour};
 
 fn engine(engine: Engine) -> Options {
     Options::default().engine(engine)

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::common::{self, assert_fails, knightsat, output, run, seeded, small};
 use itertools::{Itertools, iproduct};
 use knightsat::{
     Cell, Design, Difficulty, Error, Limit, Options, Problem, ProblemBuilder, Puzzle, Symmetry, generate, tours, verify,
 };
 use proptest::prelude::*;
 use tempfile::TempDir;
+
+use crate::common::{self, assert_fails, knightsat, output, run, seeded, small};
 
 const LEVELS: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard];
 

@@ -1,8 +1,9 @@
 //! Files of many graphs.
 
-use crate::common::{assert_fails, knightsat, run};
 use itertools::Itertools;
 use knightsat::{Content, Format, Options, Printer, ProblemBuilder, Reader, count, verify_answer};
+
+use crate::common::{assert_fails, knightsat, run};
 
 /// All graphs on five numbered vertices, in graph6.
 fn all_graphs() -> Vec<String> {

@@ -1,8 +1,9 @@
 //! The engines that take over where SAT is slow, and the race between them.
 
-use crate::common::{board, petersen_edges};
 use itertools::{Itertools, iproduct};
 use knightsat::{Cell, Engine, Options, Outcome, Problem, count, count_report, solve, tours};
+
+use crate::common::{board, petersen_edges};
 
 /// Cycles of five hang in a binary tree, each joined to its parent by a rung's two edges and their crossing.
 fn tree_of_rings(rings: usize) -> Problem {

@@ -43,7 +43,7 @@ fn the_path_dash_is_a_file_like_any_other() {
 
 #[test]
 fn a_list_outlives_its_problem_and_changes_threads() {
-    let list: Tours<'static> = tours(&Problem::board(3, 4).build().unwrap(), &Options::default());
+    let list: Tours = tours(&Problem::board(3, 4).build().unwrap(), &Options::default());
     assert_eq!(thread::spawn(|| list.count()).join().unwrap(), 8);
 }
 

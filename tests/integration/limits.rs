@@ -11,9 +11,10 @@ use std::{
     time::Duration,
 };
 
-use crate::common::{assert_fails, knightsat, run};
 use assert_cmd::Command;
 use knightsat::{Encoding, Engine, Limit, Options, Outcome, Problem, solve};
+
+use crate::common::{assert_fails, knightsat, run};
 
 const MEGABYTE: usize = 1 << 20;
 

@@ -1,7 +1,8 @@
 //! Cells are named as the user named them, and each notation reads back.
 
-use crate::common::{assert_fails, knightsat, names_in, output, run};
 use tempfile::TempDir;
+
+use crate::common::{assert_fails, knightsat, names_in, output, run};
 
 #[test]
 fn messages_name_cells_as_the_user_did() {

@@ -2,12 +2,13 @@
 
 use std::{fs, process::Command};
 
-use crate::common::{as_json, assert_fails, knightsat, names_in, prove_into, run, seeded, small, verifying};
 use knightsat::{
     Engine, Format, Options, Outcome, Printer, ProofFormat, ReasonKind, solve_report, verify_answer, verify_proof,
 };
 use proptest::prelude::*;
 use tempfile::TempDir;
+
+use crate::common::{as_json, assert_fails, knightsat, names_in, prove_into, run, seeded, small, verifying};
 
 const LOST_GAME: &str = "8x8 --begin 'a1 b3 d4 c2 e3 g4 f2 h3 g1 e2 g3'";
 

@@ -1,9 +1,10 @@
 //! Pictures are read back, and their lines measured against the tour that they show.
 
-use crate::common::{assert_fails, knightsat, output, run};
 use itertools::{Itertools, iproduct};
 use knightsat::{Format, Options, Printer, Problem, solve_report};
 use roxmltree::{Document, Node};
+
+use crate::common::{assert_fails, knightsat, output, run};
 
 type Spot = (f32, f32);
 

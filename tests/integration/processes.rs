@@ -12,9 +12,10 @@ use std::{
     time::Duration,
 };
 
-use crate::common::{assert_fails, knightsat, names_in, run};
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use tempfile::TempDir;
+
+use crate::common::{assert_fails, knightsat, names_in, run};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_knightsat");
 

@@ -2,8 +2,9 @@
 
 use std::{fs, process::Command};
 
-use crate::common::{assert_fails, knightsat, output, prove_into, verifying};
 use tempfile::TempDir;
+
+use crate::common::{assert_fails, knightsat, output, prove_into, verifying};
 
 const IMPOSSIBLE: [(&str, &str); 12] = [
     ("3x3", ""),

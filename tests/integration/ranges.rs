@@ -1,8 +1,9 @@
 //! A range of sizes gives what its sizes give one by one.
 
-use crate::common::{assert_fails, knightsat, output};
 use itertools::Itertools;
 use knightsat::{Monitor, Options, Problem, ProblemBuilder, Shape, count, counts};
+
+use crate::common::{assert_fails, knightsat, output};
 
 fn states(work: impl FnOnce(&Options)) -> u64 {
     let monitor = Monitor::default();

@@ -1,8 +1,9 @@
 //! Impossible problems get readable reasons, and solvable ones never pass with any.
 
-use crate::common::{self, board, knightsat, run};
 use itertools::{Itertools, iproduct};
 use knightsat::{Cell, Options, Outcome, Problem, ProblemBuilder, Reason, ReasonKind, solve};
+
+use crate::common::{self, board, knightsat, run};
 
 #[track_caller]
 fn reason(problem: ProblemBuilder) -> Reason {

@@ -1,8 +1,9 @@
 //! Puzzles with few clues are solved by local search, and the others by the step encoding.
 
-use crate::common::{board, has_tour, tour};
 use itertools::iproduct;
 use knightsat::{Cell, Engine, Limit, Options, Outcome, Problem, ProblemBuilder, Shape, solve};
+
+use crate::common::{board, has_tour, tour};
 
 /// The board with every so many cells of one of its tours as clues. The ends are not among them.
 fn planted(board: impl Fn() -> ProblemBuilder, cells_a_clue: usize) -> Problem {

@@ -1,7 +1,8 @@
 //! Shapes and rules: published counts, the checker on each rule, large cases, and bad input.
 
-use crate::common::{self, assert_fails, knightsat, output, run};
 use knightsat::{Magic, Options, Outcome, Problem, ProblemBuilder, ReasonKind, Symmetry, solve, verify};
+
+use crate::common::{self, assert_fails, knightsat, output, run};
 
 #[test]
 fn published_counts_hold() {

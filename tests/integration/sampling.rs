@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use crate::common::{assert_fails, board, knightsat, output, run, seeded, small};
 use itertools::Itertools;
 use knightsat::{Cell, Engine, Options, Outcome, Problem, Symmetry, Tour, count, sample, solve};
 use proptest::prelude::*;
+
+use crate::common::{assert_fails, board, knightsat, output, run, seeded, small};
 
 fn drawn(problem: &Problem, engine: Engine, tours: usize) -> Vec<Tour> {
     sample(problem, &Options::default().engine(engine).seed(1).threads(1)).take(tours).try_collect().unwrap()

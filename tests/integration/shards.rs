@@ -2,10 +2,11 @@
 
 use std::fs;
 
-use crate::common::{assert_fails, knightsat, output, seeded, small};
 use itertools::Itertools;
 use knightsat::{Count, Engine, Options, Problem, Shard, Sum, count, count_report};
 use proptest::prelude::*;
+
+use crate::common::{assert_fails, knightsat, output, seeded, small};
 
 fn shards(problem: &Problem, options: &Options, of: u32) -> Vec<Count> {
     (1..=of).map(|number| count(problem, &options.clone().shard(Shard::new(number, of).unwrap())).unwrap()).collect()

@@ -2,15 +2,16 @@
 
 use std::{collections::BTreeSet, fs, path::Path, process::Command};
 
-use crate::common::{
-    assert_fails, knightsat, output, run, seeded,
-    small::{self, Small},
-};
 use itertools::{Itertools, iproduct};
 use knightsat::{AtMostOne, Cell, Encoding, Error, Options, Outcome, Problem, count, decode, encode, verify_lrat};
 use proptest::prelude::*;
 use tempfile::TempDir;
 use varisat::{ExtendFormula, Solver};
+
+use crate::common::{
+    assert_fails, knightsat, output, run, seeded,
+    small::{self, Small},
+};
 
 fn cnf(problem: &Problem, options: &Options) -> Result<String, Error> {
     let mut text = Vec::new();

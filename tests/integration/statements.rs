@@ -1,8 +1,9 @@
 //! A problem's statement gives the problem back.
 
-use crate::common;
 use knightsat::{Design, Options, Problem, Reader, count, generate, verify};
 use proptest::prelude::*;
+
+use crate::common;
 
 fn restated(problem: &Problem) -> Problem {
     Problem::of_statement(&problem.statement().unwrap()).unwrap().build().unwrap()

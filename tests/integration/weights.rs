@@ -1,10 +1,11 @@
 //! Weights are found where they should be, and no reason is accepted for a problem that has a tour.
 
-use crate::common::{as_json, assert_fails, knightsat, output, seeded, small};
 use itertools::{Itertools, iproduct};
 use knightsat::{Cell, Engine, Error, Options, Outcome, Problem, ReasonKind, solve, verify_answer};
 use proptest::prelude::*;
 use serde_json::{Value, json};
+
+use crate::common::{as_json, assert_fails, knightsat, output, seeded, small};
 
 #[test]
 fn weights_that_are_a_plain_cut_are_given_as_one() {

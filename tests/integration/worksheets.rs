@@ -2,10 +2,11 @@
 
 use std::{env, fs, path::Path};
 
-use crate::common::{board, tour};
 use itertools::Itertools;
 use knightsat::{Error, Magic, Options, Paper, Problem, ProblemBuilder, Shape, Tour, Worksheet};
 use roxmltree::{Document, Node};
+
+use crate::common::{board, tour};
 
 fn solution(problem: &ProblemBuilder, seed: u64) -> Tour {
     tour(&problem.clone().build().unwrap(), &Options::default().seed(seed))

@@ -8,7 +8,7 @@ use super::{
     Square, TILE, cell,
     strip::{Strip, sockets},
 };
-use crate::problem::{Board, Problem, ProblemBuilder, Rule, Site};
+use crate::problem::{Board, Move, Problem, ProblemBuilder, Site};
 
 /// The room that the core keeps around an end, a hole or a forced move.
 const ELBOW_ROOM: i64 = 3;
@@ -20,8 +20,8 @@ pub(super) struct Core {
 }
 
 impl Core {
-    pub fn of(problem: &Problem, board: &Board) -> Self {
-        let linked = links(problem).into_iter().flat_map(<[Site; 2]>::from);
+    pub fn of(problem: &Problem, links: &[Move], board: &Board) -> Self {
+        let linked = links.iter().copied().flat_map(<[Site; 2]>::from);
         let special = linked
             .chain(problem.fixed_ends())
             .chain(problem.geometry().holes())
@@ -58,7 +58,7 @@ impl Core {
     }
 
     /// The core as a problem, which must use the moves that its strips replace.
-    pub fn problem(&self, problem: &Problem, board: &Board, strips: &[Strip]) -> ProblemBuilder {
+    pub fn problem(&self, problem: &Problem, links: &[Move], board: &Board, strips: &[Strip]) -> ProblemBuilder {
         let contains = |&(row, col): &Square| self.rows.contains(&row) && self.cols.contains(&col);
         let local = |(row, col): Square| cell((row - self.rows.start, col - self.cols.start));
         let square = |site| (i64::from(board.square(site).0), i64::from(board.square(site).1));
@@ -72,17 +72,12 @@ impl Core {
                 block = block.end(local(square(pin.site)));
             }
         }
-        block = links(problem).into_iter().fold(block, |block, (a, b)| block.link(local(square(a)), local(square(b))));
+        block = links.iter().copied().fold(block, |block, (a, b)| block.link(local(square(a)), local(square(b))));
         let replaced = strips
             .iter()
             .flat_map(|strip| sockets(strip.width).into_iter().map(|socket| socket.map(|at| strip.place(at))));
         replaced.filter(|[a, _]| contains(a)).fold(block, |block, [a, b]| block.link(local(a), local(b)))
     }
-}
-
-/// The moves that the rules force.
-fn links(problem: &Problem) -> Vec<(Site, Site)> {
-    problem.rules().iter().flat_map(Rule::forced_moves).collect()
 }
 
 /// A range that holds the places with room to spare, and leaves whole tiles on both sides.

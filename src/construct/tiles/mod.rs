@@ -16,8 +16,8 @@ use itertools::Itertools;
 use strip::tile;
 
 use crate::{
-    graph::Cover,
-    problem::{Attempt, Board, Budget, Engine, Problem, Result, Rule, Site, answered},
+    graph::{Constraints, Cover, HUB, Kind},
+    problem::{Attempt, Board, Budget, Engine, Move, Problem, Result, Site, answered},
 };
 
 /// A tile's length along its strip.
@@ -33,28 +33,31 @@ type Square = (i64, i64);
 /// Solves a block by other means. `None` ends the attempt.
 pub(crate) type SolveBlock<'a> = &'a dyn Fn(&Problem) -> Result<Option<Vec<Site>>>;
 
-/// The core holds what these rules speak of.
-fn honours(rule: &Rule) -> bool {
-    match rule {
-        Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) => true,
-        Rule::Clues(_) | Rule::OneWay(_) | Rule::Via(_) | Rule::Symmetry(_) | Rule::Magic(_) | Rule::Uncrossed => false,
-    }
-}
+/// The core holds the fixed moves.
+const TAKES: &[Kind] = &[Kind::FixedMoves];
 
 /// A tour. A core without one says nothing about the whole.
-pub(crate) fn solve(problem: &Problem, solve_block: SolveBlock, budget: &Budget) -> Result<Attempt<Vec<Site>>> {
+pub(crate) fn solve(
+    problem: &Problem,
+    constraints: &Constraints,
+    solve_block: SolveBlock,
+    budget: &Budget,
+) -> Result<Attempt<Vec<Site>>> {
     let Some(board) = problem.geometry().knights_rectangle().filter(|board| board.rows.min(board.cols) > 2) else {
         return Ok(Attempt::Declined("the tiles engine is for the knight on a flat rectangle, at least 3 wide".into()));
     };
-    let is_possible = |rule: &Rule| rule.forced_moves().into_iter().all(|(a, b)| problem.is_move(a, b));
-    answered!(Attempt::if_honoured(problem, Engine::Tiles, |rule| honours(rule) && is_possible(rule)));
-    let has_only_ends = matches!(problem.rules(), [Rule::Ends(_)]) && problem.geometry().holes().next().is_none();
+    answered!(constraints.suit(Engine::Tiles, TAKES));
+    let links = [&constraints.played[..], &constraints.fixed].concat();
+    if links.iter().any(|&(a, b)| b == HUB || !problem.is_move(a, b)) {
+        return Ok(Attempt::Declined("the tiles engine can fix only moves of the knight".into()));
+    }
+    let has_only_ends = links.is_empty() && problem.geometry().holes().next().is_none();
     let order = match problem.fixed_ends().into_iter().sorted().collect_vec()[..] {
         [upper, lower] if are_far_apart(board, upper, lower) && has_only_ends => {
             in_two_parts(board, upper, lower, solve_block, budget)?
         }
-        _ if 2 * Core::of(problem, board).area() > problem.layout().site_count() => None,
-        _ => around_core(problem, solve_block, budget)?,
+        _ if 2 * Core::of(problem, &links, board).area() > problem.layout().site_count() => None,
+        _ => around_core(problem, &links, solve_block, budget)?,
     };
     let mut order = answered!(Attempt::or_spent(order, "the tiles engine found no core block, which proves nothing"));
     problem.orient(&mut order);
@@ -86,8 +89,8 @@ fn in_two_parts(
         .start(cell((0, col - 2)))
         .end(cell((end.0 - cut, end.1)));
     afford(board, budget)?;
-    let Some(below) = around_core(&bottom.build()?, solve_block, budget)? else { return Ok(None) };
-    let Some(mut order) = around_core(&top.build()?, solve_block, budget)? else { return Ok(None) };
+    let Some(below) = around_core(&bottom.build()?, &[], solve_block, budget)? else { return Ok(None) };
+    let Some(mut order) = around_core(&top.build()?, &[], solve_block, budget)? else { return Ok(None) };
     order.extend(below.into_iter().map(|site| site + board.site(cut, 0)));
     Ok(Some(order))
 }
@@ -98,11 +101,16 @@ fn afford(board: &Board, budget: &Budget) -> Result<()> {
 }
 
 /// A tour that begins at the start, if one is given.
-fn around_core(problem: &Problem, solve_block: SolveBlock, budget: &Budget) -> Result<Option<Vec<Site>>> {
+fn around_core(
+    problem: &Problem,
+    links: &[Move],
+    solve_block: SolveBlock,
+    budget: &Budget,
+) -> Result<Option<Vec<Site>>> {
     let Some(board) = problem.geometry().knights_rectangle() else { return Ok(None) };
-    let core = Core::of(problem, board);
+    let core = Core::of(problem, links, board);
     let strips = core.strips(board);
-    let block = core.problem(problem, board, &strips).build()?;
+    let block = core.problem(problem, links, board, &strips).build()?;
     let Some(path) = solve_block(&block)? else { return Ok(None) };
     let mut tiles = HashMap::new();
     for strip in &strips {

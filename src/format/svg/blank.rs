@@ -1,10 +1,8 @@
 //! Draws a problem with nothing on it but what is given.
 
-use itertools::Itertools;
 use svg::{Node, node::element::Group};
 
 use super::{Style, canvas::Canvas, ink, rules::Scene};
-use crate::problem::Rule;
 
 impl Canvas<'_> {
     pub fn blank(&self) -> Group {
@@ -25,11 +23,10 @@ impl Canvas<'_> {
 
     /// The given ends, and the moves that were played, as they would look in a tour.
     fn position(&self) -> Vec<Box<dyn Node>> {
-        let stretches = self.problem.rules().iter().filter(|rule| matches!(rule, Rule::Stretch(_)));
-        let played = stretches.flat_map(Rule::forced_moves).collect_vec();
+        let played = self.problem.played_moves();
         let style = if self.has_clues() { Style::Both } else { Style::Line };
         let mut shapes = if self.has_clues() { self.line(&played, false, style, None) } else { Vec::new() };
-        shapes.extend(self.problem.pinned_at(self.problem.cell_count() - 1).map(|site| self.end(site, style)));
+        shapes.extend(self.problem.last().map(|site| self.end(site, style)));
         shapes.extend(self.problem.pinned_at(0).map(|site| self.start(site, style)));
         shapes.extend(self.has_clues().then(|| self.notes(self.clues()).into()));
         shapes

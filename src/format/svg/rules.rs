@@ -36,12 +36,12 @@ pub(super) struct Marks {
 
 impl Canvas<'_> {
     pub fn marks(&self, scene: Scene) -> Marks {
-        let mut marks = Marks::default();
+        let (mut marks, links) = (Marks::default(), self.problem.links());
         for rule in self.problem.rules() {
             match rule {
-                // Pins show as numbers, and a tour shows that it does not cross itself.
-                Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) | Rule::Uncrossed => {}
-                Rule::Links(links) => {
+                // A sum has no mark, unless it is a link.
+                Rule::Require(_) if links.is_empty() => {}
+                Rule::Require(_) => {
                     let width = 1.6 * self.stroke()
                         + if let Scene::Tour(_, style) = scene { self.line_width(style) } else { self.stroke() };
                     let straight = links.iter().flat_map(|&(a, b)| self.drawing.segments(a, b));
@@ -88,9 +88,7 @@ impl Canvas<'_> {
     /// The room that marks need to the right of the drawing, and below it.
     pub fn margin(&self) -> Spot {
         let digits = (self.problem.cell_count() as f32).log10() * 2.0 + 1.0;
-        let has_sums = self.is_legible()
-            && self.look.style != Some(Style::Line)
-            && self.problem.rules().iter().any(|rule| matches!(rule, Rule::Magic(_)));
+        let has_sums = self.is_legible() && self.look.style != Some(Style::Line) && self.problem.magic().is_some();
         if has_sums { Spot::new(TICK + digits.floor() * LETTER, TICK + FONT) } else { Spot::ZERO }
     }
 

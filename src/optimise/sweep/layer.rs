@@ -1,7 +1,7 @@
 //! The states after one step, each with the least loss that reaches it, and the way back to its moves.
 
 use super::step::NO_EDGE;
-use crate::optimise::pairs::Edge;
+use crate::graph::Edge;
 
 const EMPTY: u32 = u32::MAX;
 /// The trail of a state that has no moves.

@@ -17,30 +17,23 @@ use layer::{Entry, Layer, NO_MOVES, Trails};
 pub(crate) use plan::Plan;
 use step::{DONE, Demands, NO_EDGE, Outlook, Step, header};
 
-use super::{Pairs, Standing, pairs::Edge};
+use super::{Pairs, Standing};
 use crate::{
-    graph::Cover,
-    problem::{Budget, Engine, Goal, Result, Rule, Site},
+    graph::{Cover, Edge, Kind},
+    problem::{Budget, Engine, Goal, Result, Site, Work},
 };
 
-/// The nominal time that a state takes, for each of its words.
-const WORD_TIME: u64 = 120;
 /// The beam ranks states in units this much finer than the loss.
 const FINE: i32 = 128;
 /// In those units, what each end of an unfinished path counts against a state, since all must be joined up.
 const LOSS_OF_AN_OPEN_PATH: i32 = 16;
 
-/// Whether the sweep keeps a rule. It ignores the others, so its bound holds, but its tour may break them.
-pub(crate) fn honours(rule: &Rule) -> bool {
-    match rule {
-        Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Links(_) | Rule::Uncrossed => true,
-        Rule::Clues(_) | Rule::OneWay(_) | Rule::Via(_) | Rule::Symmetry(_) | Rule::Magic(_) => false,
-    }
-}
+/// The kinds that the sweep keeps. It ignores the others, so its bound holds, but its tour may break them.
+pub(crate) const TAKES: &[Kind] = &[Kind::Skips, Kind::FixedMoves, Kind::Conflicts];
 
 /// The width of beam that an effort pays for.
 pub(crate) fn width_for(plan: &Plan, effort: u64) -> u64 {
-    effort / (WORD_TIME * (plan.order.len() * plan.words()) as u64)
+    Work::Word.within(effort) / (plan.order.len() * plan.words()) as u64
 }
 
 /// One sweep with a beam of about that width. True if a wider one could do no better.
@@ -113,7 +106,7 @@ impl Scale {
             is_length,
             is_uncrossed,
             spare_cell: i32::from(!problem.is_closed()),
-            without_moves: usize::from(is_length && !problem.is_closed() && problem.required_sites().len() < 2),
+            without_moves: usize::from(is_length && !problem.is_closed() && pairs.graph.required().nth(1).is_none()),
             rate: if is_length { -rate } else { rate },
         }
     }

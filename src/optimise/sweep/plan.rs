@@ -8,8 +8,8 @@ use std::{cmp::Reverse, collections::BinaryHeap, ops::RangeInclusive};
 use itertools::Itertools;
 
 use crate::{
-    graph::{Graph, NONE},
-    optimise::{Pairs, pairs::Edge},
+    graph::{Edge, Graph, NONE},
+    optimise::Pairs,
     problem::{Budget, Result, Vertex},
 };
 

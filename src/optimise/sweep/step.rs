@@ -17,7 +17,8 @@ use itertools::Itertools;
 
 use super::plan::Plan;
 use crate::{
-    optimise::{Pairs, pairs::Edge},
+    graph::Edge,
+    optimise::Pairs,
     problem::{Goal, Vertex},
 };
 
@@ -47,15 +48,17 @@ pub(super) struct Demands {
 impl Demands {
     pub fn of(pairs: &Pairs, goal: Goal) -> Self {
         let (graph, problem) = (&pairs.graph, &pairs.graph.problem);
-        let mut is_required = vec![goal != Goal::Longest; graph.len()];
-        problem.required_sites().into_iter().for_each(|site| is_required[graph.vertex(site) as usize] = true);
+        let is_required = graph.moves.vertices().map(|vertex| !graph.is_optional(vertex)).collect();
         let mut is_forced = vec![false; pairs.ends.len()];
-        let forced = graph.forced_edges().into_iter();
+        let forced = graph.fixed_edges().into_iter();
         forced.filter_map(|(a, b)| pairs.edge(a, b)).for_each(|edge| is_forced[edge as usize] = true);
         let ends = graph.fixed_ends();
         let is_corner = |vertex| {
             let mut passes = pairs.around(vertex).array_combinations();
-            goal != Goal::Longest && !ends.contains(&vertex) && passes.all(|[(_, a), (_, b)]| pairs.costly.joins(a, b))
+            goal != Goal::Longest
+                && !graph.is_optional(vertex)
+                && !ends.contains(&vertex)
+                && passes.all(|[(_, a), (_, b)]| pairs.costly.joins(a, b))
         };
         Self {
             is_closed: problem.is_closed(),

@@ -16,7 +16,7 @@ impl ProblemBuilder {
     ///
     /// [`Error::Input`](crate::Error::Input) for an empty or oversized problem, a cell off the
     /// board or on a hole, a clue that is repeated or out of range, a link, a wall or a played move
-    /// that is no move, or a rule that has no meaning on this shape.
+    /// that is no move, a requirement that cannot be read, or a rule that has no meaning on this shape.
     pub fn build(self) -> Result<Problem> {
         self.layout.check_size()?;
         let geometry = self.geometry()?;
@@ -26,20 +26,31 @@ impl ProblemBuilder {
         if let Some(&again) = self.begin.iter().duplicates().next() {
             refuse!("{} is played twice, and a tour visits it once", self.name(self.site("the played cell", again)?));
         }
-        let pins = self.turned_pins(&geometry).map_or_else(|| self.pins(&geometry, self.clues.iter().copied()), Ok)?;
-        let (geometry, rules) = self.rules(geometry, &pins)?;
+        let (mandatory, stated) = self.sums(&geometry)?;
+        let is_full = mandatory.is_none();
+        let turned = self.turned_pins(&geometry).filter(|_| is_full);
+        let pins = turned.map_or_else(|| self.pins(&geometry, self.clues.iter().copied(), is_full), Ok)?;
+        let end = self.end.map(|cell| self.free_site(&geometry, "the end", cell)).transpose()?;
+        let cells = geometry.cell_count();
+        let is_end_numbered = self.clues.iter().any(|clue| clue.1 == cells)
+            || self.begin.len() == cells
+            || (cells == 1 && self.start.is_some());
+        let has_chess_names = self.has_chess_names || stated.has_chess_names;
+        let (geometry, rules) = self.rules(geometry, &pins, stated.requirements)?;
         let problem = Problem {
             geometry: geometry.into(),
             closed: self.closed,
-            pins: pins.into(),
             rules: rules.into(),
-            lone_waypoint: self.via.iter().exactly_one().ok().and_then(|&cell| self.layout.site(cell)),
+            pins: pins.into(),
+            end,
+            is_end_numbered,
+            mandatory: mandatory.map(Into::into),
             title: self.title.as_deref().map(Into::into),
             is_reversible: false,
             is_puzzle: self.is_puzzle,
-            has_chess_names: self.has_chess_names,
+            has_chess_names,
         };
-        Ok(Problem { is_reversible: problem.allows_both_directions(), ..problem })
+        Ok(problem.with_its_direction())
     }
 
     fn geometry(&self) -> Result<Geometry> {
@@ -96,12 +107,14 @@ impl ProblemBuilder {
             return None;
         }
         let turned = tour[1..].iter().chain([first]).map(|&(cell, _)| cell).zip(1..);
-        self.pins(geometry, turned.chain(others.iter().copied())).ok()
+        self.pins(geometry, turned.chain(others.iter().copied()), true).ok()
     }
 
-    fn pins(&self, geometry: &Geometry, clues: impl Iterator<Item = (Cell, usize)>) -> Result<Vec<Pin>> {
+    /// The end is a pin only if the tour `is_full`, since its step is not known otherwise.
+    fn pins(&self, geometry: &Geometry, clues: impl Iterator<Item = (Cell, usize)>, is_full: bool) -> Result<Vec<Pin>> {
         let cells = geometry.cell_count();
-        let ends = [("the start", self.start, 1), ("the end", self.end, cells)];
+        let ends =
+            [("the start", self.start, 1), ("the end", self.end.filter(|_| is_full || self.start == self.end), cells)];
         let ends = ends.into_iter().filter_map(|(role, cell, number)| Some((role, cell?, number)));
         let clues = clues.map(|(cell, number)| ("the clue at", cell, number));
         let played = self.begin.iter().zip(1..).map(|(&cell, number)| ("the played cell", cell, number));

@@ -35,6 +35,10 @@ pub struct ProblemBuilder {
     symmetry: Option<Symmetry>,
     magic: Option<Magic>,
     is_uncrossed: bool,
+    /// Texts are read when the problem is built, since only then are its cells and moves known.
+    requirements: Vec<String>,
+    optional_cells: Vec<String>,
+    optional: Vec<Cell>,
     is_directed: bool,
     title: Option<String>,
     reading: String,
@@ -97,6 +101,9 @@ impl ProblemBuilder {
             symmetry: None,
             magic: None,
             is_uncrossed: false,
+            requirements: Vec::new(),
+            optional_cells: Vec::new(),
+            optional: Vec::new(),
             is_directed: false,
             title: None,
             reading: String::new(),
@@ -180,6 +187,45 @@ impl ProblemBuilder {
         Self { is_uncrossed, ..self }
     }
 
+    /// Adds a requirement: two sums, compared by `<=`, `=` or `>=`. [`build`](Self::build) reads it.
+    ///
+    /// A sum's terms are whole numbers and counts, which may have a factor. The counts are `visit`, `end`,
+    /// `inside`, `border`, `acute`, `right`, `obtuse`, `straight` and `turn` of some
+    /// [cells](Self::optional_cells), `move(A-B …)` and `crossings`.
+    ///
+    /// ```
+    /// use knightsat::{Options, Problem, count};
+    ///
+    /// let problem = Problem::board(6, 6).closed(true).require("straight(*) >= 5").build()?;
+    /// assert_eq!(count(&problem, &Options::default())?.to_u128(), Some(0));
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    pub fn require(mut self, requirement: impl Into<String>) -> Self {
+        self.requirements.push(requirement.into());
+        self
+    }
+
+    /// Lets the tour leave a cell out. Ends, clues and waypoints are visited all the same.
+    pub fn optional(mut self, cell: impl Into<Cell>) -> Self {
+        self.optional.push(cell.into());
+        self
+    }
+
+    /// Makes cells [optional](Self::optional): `*` for all, or cells and rectangles such as `a1:d4` with spaces
+    /// between them. [`build`](Self::build) reads the text.
+    ///
+    /// ```
+    /// use knightsat::{Options, Problem, count};
+    ///
+    /// let walks = Problem::board(3, 3).piece("wazir".parse()?).start((0, 0)).end((2, 2)).optional_cells("*");
+    /// assert_eq!(count(&walks.build()?, &Options::default())?.to_u128(), Some(12));
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    pub fn optional_cells(mut self, cells: impl Into<String>) -> Self {
+        self.optional_cells.push(cells.into());
+        self
+    }
+
     /// States a puzzle that was [generated](crate::generate) for this problem, so that more can be asked of
     /// it. Its numbers take the place of the ends, the clues, the beginning and the waypoints.
     ///
@@ -195,7 +241,7 @@ impl ProblemBuilder {
         let cell = |site| puzzle.problem.layout().cell(site);
         Self {
             start: None,
-            end: None,
+            end: puzzle.problem.end.map(cell),
             clues: puzzle.problem.pins().iter().map(|pin| (cell(pin.site), pin.step + 1)).collect(),
             turnable_clues: 0,
             begin: Vec::new(),

@@ -1,16 +1,29 @@
 //! Turns what was stated into rules. Those that only contradict each other are left for an engine
 //! to refute.
 
+use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::ProblemBuilder;
-use crate::problem::{Adjacency, Cell, Geometry, Pin, Result, Rule, Site, refuse};
+use crate::problem::{
+    Adjacency, Cell, Geometry, Move, Pin, Region, Requirement, Result, Rule, Site, refuse, requirement::Parser,
+    undirected,
+};
 
-type Move = (Site, Site);
+/// What was stated in the language of sums.
+pub(super) struct Sums {
+    pub requirements: Vec<Requirement>,
+    pub has_chess_names: bool,
+}
 
 impl ProblemBuilder {
     /// The geometry with its walls, and the rules.
-    pub(super) fn rules(&self, geometry: Geometry, pins: &[Pin]) -> Result<(Geometry, Vec<Rule>)> {
+    pub(super) fn rules(
+        &self,
+        geometry: Geometry,
+        pins: &[Pin],
+        mut requirements: Vec<Requirement>,
+    ) -> Result<(Geometry, Vec<Rule>)> {
         let arcs = self.is_directed.then(|| self.arcs(&[]));
         let moves = |role, pairs: &[(Cell, Cell)]| -> Result<Vec<Move>> {
             pairs.iter().map(|&pair| self.checked_move(&geometry, arcs.as_ref(), role, pair)).try_collect()
@@ -28,26 +41,47 @@ impl ProblemBuilder {
             geometry.refuse_unfit_crossings()?;
         }
 
-        // The numbering of a cycle matters to magic sums, and to waypoints unless its start or end is given.
-        let has_an_end = pins.iter().any(|pin| pin.step == 0 || pin.step == geometry.cell_count() - 1);
-        let numbering_matters = self.magic.is_some() || (via.len() > 1 && !has_an_end);
-        let mut rules = match self.closed && numbering_matters && !pins.is_empty() {
-            true => vec![Rule::Clues(pins.to_vec())],
-            false => Rule::of_pins(pins, geometry.cell_count(), self.closed),
-        };
-        // A link from A to B is stored undirected. Deleting the arc from B to A gives it its direction.
+        let links = if self.is_directed { links.into_iter().sorted().dedup().collect() } else { undirected(links) };
+        requirements.extend((!links.is_empty()).then(|| Requirement::links(links)));
+        requirements.extend(self.is_uncrossed.then(Requirement::uncrossed));
+        let links = requirements.iter().filter_map(Requirement::as_links).flatten().collect_vec();
+        // Engines fix an edge whichever way it goes. Deleting the arc from B to A gives a link from A to B its direction.
         let arcs = arcs.map(|_| {
-            self.arcs(&walls.iter().copied().chain(links.iter().map(|&(a, b)| (b, a))).sorted().collect_vec())
+            self.arcs(&walls.iter().copied().chain(links.iter().map(|&&(a, b)| (b, a))).sorted().collect_vec())
         });
         let is_gone = |&(a, b): &Move| arcs.as_ref().is_none_or(|arcs| !arcs.joins(a, b) && !arcs.joins(b, a));
         let geometry = geometry.with_walls(undirected(walls.into_iter().filter(is_gone)));
-        rules.extend((!links.is_empty()).then(|| Rule::Links(undirected(links))));
-        rules.extend(arcs.map(Rule::OneWay));
-        rules.extend((via.len() > 1).then_some(Rule::Via(via)));
+        let mut rules = Vec::from_iter(arcs.map(Rule::OneWay));
+        rules.extend((!via.is_empty()).then_some(Rule::Via(via)));
         rules.extend(self.symmetry.map(Rule::Symmetry));
         rules.extend(self.magic.map(Rule::Magic));
-        rules.extend(self.is_uncrossed.then_some(Rule::Uncrossed));
+        rules.extend((!requirements.is_empty()).then_some(Rule::Require(requirements)));
         Ok((geometry, rules))
+    }
+
+    /// Reads the requirements, and finds the cells that may not be left out, unless those are all.
+    pub(super) fn sums(&self, geometry: &Geometry) -> Result<(Option<FixedBitSet>, Sums)> {
+        let arcs = (self.is_directed && !self.requirements.is_empty()).then(|| self.arcs(&[]));
+        let is_move = |a, b| a != b && arcs.as_ref().map_or_else(|| geometry.is_move(a, b), |arcs| arcs.joins(a, b));
+        let mut parser = Parser::new(geometry, &is_move, self.is_directed);
+        let requirements = self.requirements.iter().map(|text| parser.requirement(text));
+        let requirements = requirements.try_collect().map_err(|error| error.at("in a requirement"))?;
+        let regions = self.optional_cells.iter().map(|text| parser.whole_region(text));
+        let mut regions: Vec<_> = regions.try_collect().map_err(|error| error.at("in the optional cells"))?;
+        for &cell in &self.optional {
+            let site = self.free_site(geometry, "the optional cell", cell)?;
+            regions.push(Region::Blocks(vec![(site, site)]));
+        }
+        let mandatory = (!regions.is_empty()).then(|| {
+            if regions.contains(&Region::All) {
+                return FixedBitSet::new();
+            }
+            let mut mandatory: FixedBitSet = geometry.sites().map(|site| site as usize).collect();
+            regions.iter().flat_map(|region| region.sites(geometry)).for_each(|site| mandatory.remove(site as usize));
+            mandatory
+        });
+        let mandatory = mandatory.filter(|mandatory| mandatory.count_ones(..) < geometry.cell_count());
+        Ok((mandatory, Sums { requirements, has_chess_names: parser.has_chess_names }))
     }
 
     /// The arcs of a directed graph, but for some sorted ones.
@@ -84,16 +118,14 @@ impl ProblemBuilder {
         if let Some(&repeated) = via.iter().duplicates().next() {
             refuse!("the waypoint {} is given twice, and a tour visits it once", self.name(repeated));
         }
-        let pinned_at = |step| pins.iter().find(|pin| pin.step == step).filter(|_| self.closed && via.len() > 1);
-        match (pinned_at(0), pinned_at(geometry.cell_count() - 1)) {
-            (Some(start), _) if !via.contains(&start.site) => via.insert(0, start.site),
-            (None, Some(end)) if !via.contains(&end.site) => via.push(end.site),
+        let pinned_at = |step| pins.iter().find(|pin| pin.step == step).map(|pin| pin.site);
+        let end = self.end.and_then(|cell| self.layout.site(cell)).or(pinned_at(geometry.cell_count() - 1));
+        match (pinned_at(0), end) {
+            _ if !self.closed || via.len() < 2 => {}
+            (Some(start), _) if !via.contains(&start) => via.insert(0, start),
+            (None, Some(end)) if !via.contains(&end) => via.push(end),
             _ => {}
         }
         Ok(via)
     }
-}
-
-fn undirected(moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
-    moves.into_iter().map(|(a, b)| (a.min(b), a.max(b))).sorted().dedup().collect()
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use itertools::iproduct;
 
-use super::{Geometry, Layout, Shape, Site};
+use super::{Geometry, Layout, Shape, Site, Space};
 use crate::problem::{Result, refuse};
 
 type Place = (i64, i64);
@@ -16,6 +16,12 @@ impl Geometry {
             Layout::Board { .. } => refuse!("moves cross only in the plane, and this board is a {}", self.shape()),
             _ => refuse!("moves cross only in the plane, and this is a {}", self.layout),
         }
+    }
+
+    /// False where it is plain that no two moves cross: on one line of cells, and for the wazir.
+    pub fn has_crossings(&self) -> bool {
+        let is_wazir = matches!(&self.space, Space::Board(board) if board.piece.leaps() == Some(&[(0, 1)]));
+        !is_wazir && !self.layout.sides().contains(&1)
     }
 
     /// Shows `visit` the indices of each two of these moves that cross, until it fails. Moves that

@@ -38,6 +38,11 @@ pub(crate) struct Line {
 }
 
 impl Family {
+    /// Whether its lines are equally long, so that their sums are equal backwards too.
+    pub fn is_even(&self) -> bool {
+        self.lines.iter().map(|line| line.sites.len()).all_equal()
+    }
+
     /// The sum of each line, unless the steps cannot be shared out evenly.
     pub fn sum(&self) -> Option<u64> {
         let cells: u64 = self.lines[..self.parts].iter().map(|line| line.sites.len() as u64).sum();
@@ -85,9 +90,9 @@ impl Geometry {
         }
     }
 
-    /// Whether the reverse of a magic tour is magic. It is if the lines of each family are equally long.
+    /// Whether the reverse of a magic tour is magic.
     pub fn is_magic_both_ways(&self, magic: Magic) -> bool {
-        self.magic_lines(magic).iter().all(|family| family.lines.iter().map(|line| line.sites.len()).all_equal())
+        self.magic_lines(magic).iter().all(Family::is_even)
     }
 }
 

@@ -21,20 +21,29 @@ mod wording;
 
 use std::{fmt, sync::Arc};
 
-use fixedbitset::FixedBitSet;
-use itertools::Itertools;
-
 pub(crate) use board::Board;
 use cell::MOST_AXES;
 pub use cell::{Cell, Point};
+use fixedbitset::FixedBitSet;
 pub(crate) use images::Turn;
+use itertools::Itertools;
 pub(crate) use layout::{Layout, Name, Site};
+pub(crate) use lines::Family;
 pub use lines::Magic;
 pub(crate) use names::{Names, Words};
 pub use piece::Piece;
 pub use shape::Shape;
 pub(super) use solid::Solid;
 pub use symmetry::Symmetry;
+pub(crate) use turns::Angle;
+
+/// Two cells that are a move apart.
+pub(crate) type Move = (Site, Site);
+
+/// The moves without their directions: sorted and distinct, each with its lower site first.
+pub(crate) fn undirected(moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
+    moves.into_iter().map(|(a, b)| (a.min(b), a.max(b))).sorted().dedup().collect()
+}
 
 use super::{Adjacency, plural};
 

@@ -23,23 +23,17 @@ const NAMED: [(&str, &[(u32, u32)]); 6] = [
 /// ```
 /// use knightsat::Piece;
 ///
-/// assert_eq!("0,1+1,1".parse::<Piece>()?, "king".parse()?);
+/// assert_eq!("0,1+1,1".parse::<Piece>()?.to_string(), "king");
 /// assert_eq!("2,1".parse::<Piece>()?, Piece::default());
 /// # Ok::<(), knightsat::Error>(())
 /// ```
 ///
-/// In a box, a leap runs along any two axes, and `king` goes to any touching cell. Two pieces are
-/// equal if they move alike on a flat board.
-#[derive(Clone, Debug, Eq)]
+/// In a box, a leap runs along any two axes, and `king` goes to any touching cell. So `king` is
+/// not equal to `0,1+1,1`, although they move alike on a flat board.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Piece {
     moves: Moves,
     has_kings_move: bool,
-}
-
-impl PartialEq for Piece {
-    fn eq(&self, other: &Self) -> bool {
-        self.moves == other.moves
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -17,7 +17,7 @@ use simplex::{Simplex, Solved};
 use crate::{
     check::{self, Balance},
     graph::{Graph, Relaxation, Row},
-    problem::{Budget, Error, Group, Problem, Reason, Result, Rule, Vertex, Weights, plural},
+    problem::{Budget, Error, Group, Problem, Reason, Result, Vertex, Weights, plural},
 };
 
 /// Fractions that differ by less than this are equal.
@@ -167,7 +167,7 @@ fn explained(problem: &Problem, weights: &Weights, &Balance { needed, spared, av
             needed - spared
         ),
     };
-    let has_forced = problem.rules().iter().flat_map(Rule::forced_moves).next().is_some();
+    let has_forced = !problem.forced_moves().is_empty();
     let supply = match (has_forced, available) {
         (true, _) => format!("the given moves and all others that are worth more than 0 add up to only {available}"),
         (false, 0) => "no move is worth more than 0".into(),

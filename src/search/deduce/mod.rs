@@ -33,7 +33,7 @@ pub(crate) struct Solution {
 
 impl Solution {
     pub fn new(graph: &Graph, tour: &[Site]) -> Self {
-        let arcs = graph.problem.arcs();
+        let arcs = graph.arcs();
         let turned = |arcs: &Adjacency| {
             let all = arcs.vertices().flat_map(|from| arcs.of(from).iter().map(move |&to| (to, from)));
             Adjacency::from_arcs(arcs.len(), all)

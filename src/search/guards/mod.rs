@@ -1,15 +1,19 @@
-//! The rules, as tests on a growing path. A guard may let a doomed path go on, but never stops one
-//! that could become a tour, and passes a full path only if it obeys.
+//! The constraints, as tests on a growing path. A guard may let a doomed path go on, but never stops one
+//! that could become a tour, and accepts a path as a tour only if it obeys.
 
+mod linear;
 mod moves;
-mod sums;
+mod skips;
+mod step_sums;
 
-use std::panic::{RefUnwindSafe, UnwindSafe};
-
+use self::{linear::Linear, skips::Skips};
 use crate::{
-    graph::{Graph, NONE},
-    problem::{Budget, Result, Rule, Vertex},
+    graph::{Graph, Kind, NONE},
+    problem::{Budget, Result, Vertex},
 };
+
+/// The kinds for whose guards the search must go forwards, and not from the tour's end.
+pub(super) const DIRECTED: &[Kind] = &[Kind::Arcs, Kind::Order, Kind::StepSums, Kind::Skips];
 
 /// A path that has just grown, or is about to shrink, by its last vertex.
 #[derive(Clone, Copy)]
@@ -24,67 +28,107 @@ impl Path<'_> {
         self.vertices[self.vertices.len() - 1]
     }
 
-    fn is_full(&self) -> bool {
-        self.vertices.len() == self.graph.len()
+    fn move_to_head(&self) -> Option<(Vertex, Vertex)> {
+        self.vertices.last_chunk().map(|&[from, to]| (from, to))
     }
 
-    /// The move to the head, and the one that closes the tour if the head is its last cell.
-    fn new_moves(&self) -> impl Iterator<Item = (Vertex, Vertex)> + use<> {
-        let closing = (self.is_full() && self.graph.problem.is_closed()).then(|| (self.head(), self.vertices[0]));
-        self.vertices.last_chunk().map(|&[from, to]| (from, to)).into_iter().chain(closing)
+    /// The move that would close the tour, if the head is its last cell.
+    fn closing_move(&self) -> Option<(Vertex, Vertex)> {
+        self.graph.problem.is_closed().then(|| (self.head(), self.vertices[0]))
     }
 }
 
 /// The bounds keep a list of tours as free to move between threads as its problem is.
-pub(super) trait Guard: Send + Sync + UnwindSafe + RefUnwindSafe {
-    /// Whether the path can still obey the rule. [`leave`](Self::leave) follows, whatever this says.
+trait Guard: Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe {
+    /// Whether the path can still obey. [`leave`](Self::leave) follows, whatever this says.
     fn enter(&mut self, path: Path) -> bool;
 
     fn leave(&mut self, _path: Path) {}
-}
 
-/// Whether the search must go forwards for the rule's guard, and not from the tour's end.
-pub(super) fn minds_the_direction(rule: &Rule) -> bool {
-    match rule {
-        Rule::OneWay(_) | Rule::Via(_) | Rule::Magic(_) => true,
-        Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => false,
-        Rule::Links(_) | Rule::Symmetry(_) | Rule::Uncrossed => false,
+    /// Whether a path that has passed [`enter`](Self::enter) obeys if it ends here.
+    fn accepts(&mut self, _path: Path) -> bool {
+        true
     }
 }
 
-/// `must_close` is for a closed tour that is searched as an open one.
-pub(super) fn of(graph: &Graph, must_close: bool, budget: &Budget) -> Result<Vec<Box<dyn Guard>>> {
-    let mut guards = Vec::from_iter(must_close.then(|| Box::new(moves::Closing) as Box<dyn Guard>));
-    for rule in graph.problem.rules() {
-        guards.push(match rule {
-            // The search itself heads for the pins.
-            Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => continue,
-            Rule::Links(links) => Box::new(moves::Links::new(graph, links)),
-            Rule::OneWay(_) => Box::new(moves::OneWay),
-            Rule::Symmetry(symmetry) => Box::new(moves::Symmetric::new(graph, *symmetry)),
-            Rule::Uncrossed => Box::new(moves::Uncrossed::new(graph, budget)?),
-            Rule::Magic(lines) => Box::new(sums::Sums::new(graph, *lines, budget)?),
-            Rule::Via(waypoints) => {
-                // A waypoint that is pinned at the end comes last anyway, and the search may begin there.
-                let is_end = graph.problem.pinned_at(graph.len() - 1) == waypoints.last().copied();
-                let waypoints = &waypoints[..waypoints.len() - usize::from(is_end)];
-                let mut comes_after = vec![NONE; graph.len()];
-                waypoints
-                    .windows(2)
-                    .for_each(|pair| comes_after[graph.vertex(pair[1]) as usize] = graph.vertex(pair[0]));
-                Box::new(Waypoints { comes_after })
-            }
-        });
-    }
-    Ok(guards)
+/// The guards for all constraints but the pins, for which the search itself heads.
+pub(super) struct Guards {
+    plain: Vec<Box<dyn Guard>>,
+    linear: Option<Linear>,
+    /// It comes last, since it looks ahead along the moves that `linear` leaves open.
+    skips: Option<Skips>,
+    /// For each vertex of the path, how many plain guards have been told of it.
+    told: Vec<usize>,
 }
 
-struct Waypoints {
+impl Guards {
+    /// `must_close` is for a closed tour that is searched as an open one. `None` if there is nothing to guard.
+    pub fn of(graph: &Graph, must_close: bool, budget: &Budget) -> Result<Option<Self>> {
+        let (constraints, mut plain) = (&graph.constraints, Vec::<Box<dyn Guard>>::new());
+        let mut add_if = |is_needed: bool, guard: &dyn Fn() -> Result<Box<dyn Guard>>| {
+            if is_needed { guard().map(|guard| plain.push(guard)) } else { Ok(()) }
+        };
+        add_if(must_close, &|| Ok(Box::new(moves::Closing)))?;
+        add_if(graph.has(Kind::FixedMoves), &|| Ok(Box::new(moves::Fixed::new(graph))))?;
+        add_if(graph.has(Kind::Arcs), &|| Ok(Box::new(moves::OneWay)))?;
+        add_if(graph.has(Kind::Order), &|| Ok(Box::new(Order::new(graph))))?;
+        add_if(graph.has(Kind::StepSums), &|| match graph.has(Kind::Skips) {
+            true => Ok(Box::new(step_sums::AtTheEnd)),
+            false => Ok(Box::new(step_sums::StepSums::new(graph, budget)?)),
+        })?;
+        plain.extend(constraints.symmetry.map(|symmetry| Box::new(moves::Symmetric::new(graph, symmetry)) as _));
+        let (linear, skips) = (Linear::of(graph, budget)?, Skips::of(graph, budget)?);
+        let is_needed = !plain.is_empty() || linear.is_some() || skips.is_some();
+        Ok(is_needed.then_some(Self { plain, linear, skips, told: Vec::new() }))
+    }
+
+    /// Passes only tours of at least that many cells from now on.
+    pub fn set_shortest(&mut self, cells: usize) {
+        self.skips.iter_mut().for_each(|skips| skips.shortest = cells);
+    }
+
+    /// The moves that have been looked at ahead of the path.
+    pub fn moves_seen(&self) -> u64 {
+        self.skips.as_ref().map_or(0, |skips| skips.moves_seen)
+    }
+
+    pub fn enter(&mut self, path: Path) -> bool {
+        let failed = self.plain.iter_mut().position(|guard| !guard.enter(path));
+        self.told.push(failed.map_or(self.plain.len(), |index| index + 1));
+        let is_alive = self.linear.as_mut().is_none_or(|linear| linear.enter(path)) && failed.is_none();
+        let violations = self.linear.as_ref().map(|linear| &linear.violations);
+        self.skips.as_mut().map_or(is_alive, |skips| skips.enter(path, is_alive, violations))
+    }
+
+    pub fn leave(&mut self, path: Path) {
+        self.plain[..self.told.pop().unwrap_or(0)].iter_mut().for_each(|guard| guard.leave(path));
+        self.linear.iter_mut().for_each(|linear| linear.leave(path));
+        self.skips.iter_mut().for_each(|skips| skips.leave(path));
+    }
+
+    pub fn accept(&mut self, path: Path) -> bool {
+        self.skips.as_ref().is_none_or(|skips| skips.accepts(path))
+            && self.plain.iter_mut().all(|guard| guard.accepts(path))
+            && self.linear.as_mut().is_none_or(|linear| linear.accepts(path))
+    }
+}
+
+struct Order {
     /// For each waypoint but the first, the one before it.
     comes_after: Vec<Vertex>,
 }
 
-impl Guard for Waypoints {
+impl Order {
+    fn new(graph: &Graph) -> Self {
+        let (mut order, mut comes_after) = (graph.order(), vec![NONE; graph.len()]);
+        // A waypoint that is pinned at the end comes last anyway, and the search may begin there.
+        order.pop_if(|&mut last| Some(last) == graph.last());
+        order.windows(2).for_each(|pair| comes_after[pair[1] as usize] = pair[0]);
+        Self { comes_after }
+    }
+}
+
+impl Guard for Order {
     fn enter(&mut self, path: Path) -> bool {
         let earlier = self.comes_after[path.head() as usize];
         earlier == NONE || path.visited[earlier as usize]

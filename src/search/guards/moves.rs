@@ -1,9 +1,9 @@
-//! Guards for the rules that speak of which moves are used.
+//! Guards for the constraints that speak of which moves are used.
 
 use super::{Guard, Path};
 use crate::{
-    graph::{Cover, CrossingTable, Graph, NONE},
-    problem::{Adjacency, Budget, Result, Site, Symmetry, Vertex},
+    graph::{Cover, Graph, NONE},
+    problem::{Adjacency, Symmetry, Vertex},
 };
 
 /// The last cell is a move from the first.
@@ -11,11 +11,11 @@ pub(super) struct Closing;
 
 impl Guard for Closing {
     fn enter(&mut self, path: Path) -> bool {
-        let beside_first = path.graph.moves.of(path.vertices[0]);
-        match path.is_full() {
-            true => beside_first.contains(&path.head()),
-            false => beside_first.iter().any(|&last| !path.visited[last as usize]),
-        }
+        path.graph.moves.of(path.vertices[0]).iter().any(|&last| last == path.head() || !path.visited[last as usize])
+    }
+
+    fn accepts(&mut self, path: Path) -> bool {
+        path.vertices.len() > 2 && path.graph.moves.joins(path.head(), path.vertices[0])
     }
 }
 
@@ -23,28 +23,45 @@ pub(super) struct OneWay;
 
 impl Guard for OneWay {
     fn enter(&mut self, path: Path) -> bool {
-        path.graph.problem.arcs().is_none_or(|arcs| path.new_moves().all(|(from, to)| arcs.joins(from, to)))
+        path.move_to_head().is_none_or(|(from, to)| path.graph.may_go(from, to))
+    }
+
+    fn accepts(&mut self, path: Path) -> bool {
+        path.closing_move().is_none_or(|(from, to)| path.graph.may_go(from, to))
     }
 }
 
-pub(super) struct Links(Adjacency);
+/// The fixed edges, among the cells and the hub.
+pub(super) struct Fixed(Adjacency);
 
-impl Links {
-    pub fn new(graph: &Graph, links: &[(Site, Site)]) -> Self {
-        Self(Adjacency::from_edges(graph.len(), graph.edges(links)))
+impl Fixed {
+    pub fn new(graph: &Graph) -> Self {
+        Self(Adjacency::from_edges(graph.len() + 1, graph.edges(&graph.constraints.fixed)))
+    }
+
+    /// Whether the cell at an index has its fixed edges, if the path ends at its head.
+    fn has_them(&self, index: usize, path: Path) -> bool {
+        let hub = path.graph.len() as Vertex;
+        let (before_first, after_last) = path.closing_move().unwrap_or((hub, hub));
+        let before = path.vertices[..index].last().unwrap_or(&before_first);
+        let after = path.vertices.get(index + 1).unwrap_or(&after_last);
+        self.0.of(path.vertices[index]).iter().all(|other| other == before || other == after)
     }
 }
 
-impl Guard for Links {
-    /// The cell before the head has had both its moves, and the head can still have its links.
+impl Guard for Fixed {
+    /// The cell before the head has had both its moves, and the head can still have its fixed ones.
     fn enter(&mut self, path: Path) -> bool {
         let [ref earlier @ .., last, head] = *path.vertices else { return true };
-        let closes = path.graph.problem.is_closed();
-        let is_used = |other: &Vertex| *other == head || earlier.last() == Some(other);
-        let first = Some(path.vertices[0]).filter(|_| closes && path.is_full());
-        let is_usable = |&other: &Vertex| !path.visited[other as usize] || other == last || Some(other) == first;
+        let first = path.closing_move().map(|(_, first)| first);
+        let is_usable =
+            |&other: &Vertex| path.visited.get(other as usize) != Some(&true) || other == last || Some(other) == first;
         // The first cell of a closed tour gets its second move at the very end.
-        (self.0.of(last).iter().all(is_used) || (closes && earlier.is_empty())) && self.0.of(head).iter().all(is_usable)
+        (first == Some(last) || self.has_them(earlier.len(), path)) && self.0.of(head).iter().all(is_usable)
+    }
+
+    fn accepts(&mut self, path: Path) -> bool {
+        self.has_them(0, path) && self.has_them(path.vertices.len() - 1, path)
     }
 }
 
@@ -89,43 +106,23 @@ impl Symmetric {
 impl Guard for Symmetric {
     fn enter(&mut self, path: Path) -> bool {
         self.lengths.push(self.added.len());
-        path.new_moves().all(|edge| self.require_with_images(edge, path))
+        path.move_to_head().is_none_or(|edge| self.require_with_images(edge, path))
     }
 
     fn leave(&mut self, _: Path) {
         let length = self.lengths.pop().unwrap_or(0);
         self.added.drain(length..).for_each(|(a, b)| self.required.unlink(a, b));
     }
-}
 
-pub(super) struct Uncrossed {
-    table: CrossingTable,
-    is_used: Vec<bool>,
-}
-
-impl Uncrossed {
-    pub fn new(graph: &Graph, budget: &Budget) -> Result<Self> {
-        let table = graph.crossing_table(budget)?;
-        Ok(Self { is_used: vec![false; table.edges.len()], table })
-    }
-
-    /// Marks the path's new moves, and says whether they cross none that is used.
-    fn mark(&mut self, path: Path, is_used: bool) -> bool {
-        let mut is_clear = true;
-        for edge in path.new_moves().filter_map(|edge| self.table.index(edge)) {
-            self.is_used[edge] = is_used;
-            is_clear &= !is_used || !self.table.crosses_any(edge, |rival| self.is_used[rival]);
+    /// Every move that is required is on the tour.
+    fn accepts(&mut self, path: Path) -> bool {
+        let closing = path.closing_move();
+        self.added.len() <= path.vertices.len() - usize::from(closing.is_none()) && {
+            self.lengths.push(self.added.len());
+            let closes = closing.is_none_or(|edge| self.require_with_images(edge, path));
+            let is_whole = closes && self.added.len() == path.vertices.len() - usize::from(closing.is_none());
+            self.leave(path);
+            is_whole
         }
-        is_clear
-    }
-}
-
-impl Guard for Uncrossed {
-    fn enter(&mut self, path: Path) -> bool {
-        self.mark(path, true)
-    }
-
-    fn leave(&mut self, path: Path) {
-        self.mark(path, false);
     }
 }

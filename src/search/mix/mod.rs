@@ -11,16 +11,17 @@
 //! A change and its undoing are proposed about equally often, so in the long run all tours that can
 //! be reached are about equally likely. Nothing promises that all can be, or says how long that takes.
 
+mod order;
 mod ring;
-mod rules;
 mod splice;
 
 use fastrand::Rng;
+use itertools::Itertools;
 
-use self::{ring::Ring, rules::Rules, splice::Splice};
+use self::{order::Order, ring::Ring, splice::Splice};
 use crate::{
-    graph::{Circuit, Cover, Graph},
-    problem::{Attempt, Budget, Result, Site, Vertex, answered},
+    graph::{Circuit, Cover, Graph, Kind, Violations},
+    problem::{Attempt, Budget, Engine, Result, Site, Vertex, Work, answered},
 };
 
 /// An alternating cycle takes out at most this many moves. Longer ones seldom close.
@@ -28,6 +29,10 @@ const LONGEST_CYCLE: usize = 6;
 /// How many more alternating cycles are tried, if the first has cut the tour into loops.
 const JOINING_TRIES: usize = 8;
 const BYTES_PER_VERTEX: u64 = 40;
+
+/// In [`Mixer::repair`], the chance to accept each unit of added violation begins at `HOT` in `CERTAIN`, and falls to 0.
+const HOT: u64 = 200;
+const CERTAIN: u64 = 1000;
 
 type Edge = (Vertex, Vertex);
 
@@ -43,7 +48,10 @@ pub(crate) struct Mixer {
     graph: Graph,
     circuit: Circuit,
     fixed: Cover,
-    rules: Rules,
+    /// The image of each vertex. It is empty without a symmetry.
+    image: Vec<Vertex>,
+    order: Option<Order>,
+    violations: Option<Violations>,
     cycle: Cover,
     ring: Ring,
     change: Change,
@@ -53,22 +61,43 @@ pub(crate) struct Mixer {
 }
 
 impl Mixer {
-    /// `circuit` is the problem's own.
+    /// Hardly any small change keeps equal sums of steps, and none changes which cells are visited.
+    pub const TAKES: &[Kind] = &[
+        Kind::FixedMoves,
+        Kind::BannedMoves,
+        Kind::Arcs,
+        Kind::Symmetry,
+        Kind::Order,
+        Kind::Conflicts,
+        Kind::Sums,
+        Kind::Steps,
+    ];
+
+    /// `circuit` is the problem's own. The tour may break conflicts and sums, until it is [repaired](Self::repair).
     pub fn new(graph: &Graph, circuit: &Circuit, tour: &[Site], budget: &Budget) -> Result<Attempt<Self>> {
         if circuit.len() < 4 {
             return Ok(Attempt::Declined("the mix engine needs more cells".into()));
         }
-        let rules = answered!(Rules::of(graph, circuit, budget)?);
+        answered!(graph.constraints.suit(Engine::Mix, Self::TAKES));
         budget.afford(BYTES_PER_VERTEX * circuit.len() as u64, "mixing a tour")?;
         let mut fixed = Cover::empty(circuit.len());
         circuit.fixed().iter().for_each(|&(a, b)| fixed.link(a, b));
+        let (vertices, mut violations) = (circuit.vertices_of(graph, tour), Violations::if_needed(graph, budget)?);
+        if let Some(violations) = &mut violations {
+            vertices.iter().circular_tuple_windows().for_each(|(&from, &to)| violations.set_move(from, to, true));
+        }
         Ok(Attempt::Answered(Self {
             graph: graph.clone(),
             circuit: circuit.clone(),
             fixed,
-            rules,
+            image: graph
+                .constraints
+                .symmetry
+                .map_or_else(Vec::new, |symmetry| circuit.with_its_hub(graph.images(symmetry))),
+            order: Order::of(graph, circuit),
+            violations,
             cycle: circuit.cycle(graph, tour),
-            ring: Ring::new(circuit.vertices_of(graph, tour)),
+            ring: Ring::new(vertices),
             change: Change::default(),
             splice: Splice::default(),
             turn: 0,
@@ -92,8 +121,33 @@ impl Mixer {
         Ok(replaced)
     }
 
-    /// One try at a change that leaves a tour which obeys the rules. The tour stays as it is.
+    /// Anneals away what the tour breaks of the conflicts and the sums, in up to so many proposals. True if it
+    /// then obeys them all.
+    pub fn repair(&mut self, proposals: u64, random: &mut Rng, budget: &Budget) -> Result<bool> {
+        const PROPOSALS_A_LOOK: u64 = 1024;
+        let is_whole = |mixer: &Self| mixer.violations.as_ref().is_none_or(|violations| violations.amount() == 0);
+        for turn in 0..proposals {
+            if is_whole(self) {
+                break;
+            }
+            if turn % PROPOSALS_A_LOOK == 0 {
+                budget.note(Work::Proposal, PROPOSALS_A_LOOK);
+                budget.check()?;
+            }
+            self.propose_with(HOT - HOT * (turn + 1) / proposals, random);
+            self.apply();
+        }
+        Ok(is_whole(self))
+    }
+
+    /// One try at a change that leaves a tour which obeys the constraints. The tour stays as it is.
     pub fn propose(&mut self, random: &mut Rng) -> Option<&Change> {
+        self.propose_with(0, random)
+    }
+
+    /// Each unit that the change adds to the violations is accepted by that `chance`.
+    #[inline]
+    fn propose_with(&mut self, chance: u64, random: &mut Rng) -> Option<&Change> {
         self.change.truncate(0);
         self.turn = if self.turn as usize + 1 == self.circuit.len() { 0 } else { self.turn + 1 };
         let origin = self.any_neighbour(self.turn, random);
@@ -101,17 +155,28 @@ impl Mixer {
             && self.splice.follow(&self.ring, &self.change)
             // Far more cycles begin at the hub than would end there to undo such a change.
             && (self.splice.loop_count() == 1 || (origin != self.circuit.hub && self.join_loops(random)))
-            && self.rules.allow(&self.change, &self.cycle, |vertex| self.splice.new_place(self.ring.place(vertex)));
+            && self.order.as_ref().is_none_or(|order| order.is_kept(|vertex| self.splice.new_place(self.ring.place(vertex))))
+&& (0..self.added_violations()).all(|_| chance > 0 && random.u64(..CERTAIN) < chance);
         if !is_sound {
             self.change.truncate(0);
         }
         is_sound.then_some(&self.change)
     }
 
+    fn added_violations(&mut self) -> i128 {
+        let (Some(violations), Change { going, coming }) = (&mut self.violations, &self.change) else { return 0 };
+        let before = violations.amount();
+        violations.trade(going, coming);
+        let after = violations.amount();
+        violations.trade(coming, going);
+        after - before
+    }
+
     /// Makes the change that was proposed last, if there is one.
     pub fn apply(&mut self) {
         if !self.change.going.is_empty() {
             self.cycle.trade(&self.change.going, &self.change.coming);
+            self.violations.iter_mut().for_each(|violations| violations.trade(&self.change.going, &self.change.coming));
             self.ring.rearrange(self.splice.route());
             self.change.truncate(0);
         }
@@ -176,7 +241,7 @@ impl Mixer {
     /// Takes out one of a vertex's moves, and returns its other end. With one-way moves it is the move
     /// that leaves the vertex, so that no stretch of the tour is ever reversed.
     fn take_out(&mut self, vertex: Vertex, random: &mut Rng) -> Option<Vertex> {
-        let next = match self.rules.is_one_way() {
+        let next = match self.graph.arcs().is_some() {
             true => self.cycle.links(vertex).find(|&next| self.ring.leads(vertex, next))?,
             false => self.cycle.links(vertex).nth(usize::from(random.bool()))?,
         };
@@ -186,14 +251,14 @@ impl Mixer {
 
     fn put_in(&mut self, from: Vertex, to: Vertex) -> Option<()> {
         let is_new = !self.cycle.is_linked(from, to) && !has(&self.change.coming, (from, to));
-        (is_new && self.rules.may_go(from, to)).then(|| self.change.coming.push((from, to)))
+        (is_new && self.graph.may_go(from, to)).then(|| self.change.coming.push((from, to)))
     }
 
-    /// Adds the images of the edges from an index on. False if the rules forbid one.
+    /// Adds the images of the edges from an index on. False if the circuit forbids one.
     fn add_images(&mut self, from: usize) -> bool {
         let Change { going, coming } = &mut self.change;
-        !self.rules.add_images(going, from).iter().any(|&(a, b)| self.fixed.is_linked(a, b))
-            && self.rules.add_images(coming, from).iter().all(|&(a, b)| self.circuit.moves.joins(a, b))
+        !with_images(&self.image, going, from).iter().any(|&(a, b)| self.fixed.is_linked(a, b))
+            && with_images(&self.image, coming, from).iter().all(|&(a, b)| self.circuit.moves.joins(a, b))
     }
 }
 
@@ -202,6 +267,19 @@ impl Change {
         self.going.truncate(size);
         self.coming.truncate(size);
     }
+}
+
+/// Adds the missing images of the edges from an index on, and returns those.
+fn with_images<'e>(image: &[Vertex], edges: &'e mut Vec<Edge>, from: usize) -> &'e [Edge] {
+    let (size, mut next) = (edges.len(), from);
+    while let Some(&(a, b)) = edges.get(next).filter(|_| !image.is_empty()) {
+        let edge = (image[a as usize], image[b as usize]);
+        if !has(edges, edge) {
+            edges.push(edge);
+        }
+        next += 1;
+    }
+    &edges[size..]
 }
 
 fn has(edges: &[Edge], (a, b): Edge) -> bool {

@@ -27,8 +27,8 @@ use self::{
     walk::Walk,
 };
 use crate::{
-    graph::Graph,
-    problem::{Attempt, Budget, Engine, Result, Rule, Site, Vertex, answered},
+    graph::{Graph, Kind},
+    problem::{Attempt, Budget, Engine, Result, Site, Vertex, answered},
 };
 
 /// Costs are whole numbers, so that every machine finds the same tour.
@@ -53,16 +53,11 @@ const WINDOW_LENGTHS: [usize; 12] = [1, 2, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20];
 const FIRST_LIFE_A_CELL: u64 = 12_000;
 const BYTES_PER_CELL: u64 = 200;
 
-pub(crate) fn honours(rule: &Rule) -> bool {
-    match rule {
-        Rule::Origin(_) | Rule::Ends(_) | Rule::Stretch(_) | Rule::Clues(_) => true,
-        Rule::Links(_) | Rule::OneWay(_) | Rule::Via(_) | Rule::Symmetry(_) | Rule::Magic(_) | Rule::Uncrossed => false,
-    }
-}
+pub(crate) const TAKES: &[Kind] = &[Kind::Steps];
 
 /// A tour, if one is found before the search has looked at `effort` moves.
 pub(crate) fn solve(graph: &Graph, seed: u64, effort: u64, budget: &Budget) -> Result<Attempt<Vec<Site>>> {
-    answered!(Attempt::if_honoured(&graph.problem, Engine::Reroute, honours));
+    answered!(graph.constraints.suit(Engine::Reroute, TAKES));
     budget.afford(BYTES_PER_CELL * graph.len() as u64, "the reroute engine")?;
     let Some(pins) = Walk::of_pins(graph) else {
         return Ok(Attempt::Declined("the reroute engine needs a clue or a fixed end, and room for a tour".into()));

@@ -1,9 +1,9 @@
-//! The ladders for the full tour with the fewest turns or crossings. They begin with a tour in hand.
+//! The ladders for the tour with the fewest turns or crossings. They begin with a tour in hand.
 
 use super::quest::{Ladder, Progress, Quest};
 use crate::{
     optimise::anneal,
-    problem::{BoundKind, Encoding, Engine, Goal, answered},
+    problem::{BoundKind, Encoding, Engine, Goal, Work, answered},
     sat::Effort,
     search::Backtracker,
     strategy::{by_sat, ladder::Rung, search::Source, tuning::*},
@@ -33,7 +33,7 @@ impl Quest {
         self.worked()
     }
 
-    /// Branching lists tours sooner than backtracking does, where it can honour the rules.
+    /// Branching lists tours sooner than backtracking does, where it can take the constraints.
     fn by_every_tour(&mut self, may_branch: bool) -> Progress {
         if self.tours.is_none() && may_branch {
             self.tours = Source::branching(&mut self.job, &[])?.answer();
@@ -47,10 +47,10 @@ impl Quest {
         budget.monitor.set_progress("listing tours", 0, None);
         while work < self.effort && !self.standing.is_settled() {
             budget.check()?;
-            work += NODES_AT_ONCE * NODE_TIME;
+            work += Work::Node.time(NODES_AT_ONCE);
             match tours.next_tour(NODES_AT_ONCE, budget)?.answer() {
                 Some(Some(sites)) => {
-                    work += LISTED_CELL_TIME * sites.len() as u64;
+                    work += Work::Cell.time(sites.len() as u64);
                     if self.standing.is_beaten_by(pairs.cost(&sites)) {
                         self.standing.offer(sites, engine)?;
                     }
@@ -67,7 +67,7 @@ impl Quest {
         if self.has_many_solutions {
             return self.progress();
         }
-        let effort = Effort(self.effort / NODE_TIME);
+        let effort = Effort(Work::TraceByte.within(self.effort));
         let tours = answered!(by_sat::tours(&mut self.job, Encoding::Step, &[], FEW_PUZZLE_TOURS, effort)?);
         self.has_many_solutions = tours.len() == FEW_PUZZLE_TOURS;
         tours.into_iter().try_for_each(|sites| self.standing.offer(sites, Engine::SatStep))?;

@@ -4,21 +4,20 @@ use super::quest::{Ladder, Progress, Quest};
 use crate::{
     check::{self, Core},
     construct::repair::Patience,
-    graph::Circuit,
     optimise::{bounds, detours, first, path_search, trim},
-    problem::{Bound, BoundKind, Encoding, Engine, Goal, Outcome, ReasonKind, answered},
-    reason,
+    problem::{Bound, BoundKind, Encoding, Engine, Goal, Outcome, ReasonKind, Work, answered},
     sat::Effort,
     strategy::{attempts::*, job::Job, ladder::Rung, tuning::*},
 };
 
 pub(super) const OPENING: Ladder = &[
     // These need no move graph.
+    Rung::always(|quest| quest.as_any_tour(by_contradiction)),
     Rung::when(|quest| quest.job.problem.geometry().is_dense(), |quest| quest.as_full_tour(by_greedy)),
     Rung::if_it_fits(Rung::when(|quest| quest.cells() > MOST_STEP_CELLS, |quest| quest.as_full_tour(by_tiles))),
     Rung::if_it_fits(Rung::always(|quest| quest.by_evidence(BoundKind::Cut))),
     Rung::if_it_fits(Rung::always(|quest| quest.by_evidence(BoundKind::Colours))),
-    Rung::if_it_fits(Rung::when(|quest| quest.job.counts_steps(), Quest::by_clashing_clues)),
+    Rung::if_it_fits(Rung::when(|quest| quest.job.counts_steps(), |quest| quest.as_any_tour(by_reason_in_graph))),
     Rung::if_it_fits(Rung::always(Quest::by_a_short_way)),
     Rung::if_it_fits(Rung::when(Quest::suits_trimming, |quest| quest.by_trimming(1))),
     Rung::if_it_fits(Rung::always(Quest::by_flow)),
@@ -32,14 +31,24 @@ pub(super) const OPENING: Ladder = &[
 
 pub(super) const TURN: Ladder = &[
     Rung::if_it_fits(Rung::when(|quest| quest.standing.value().is_none(), Quest::by_a_short_way)),
+    Rung::if_it_fits(Rung::when(
+        |quest| quest.standing.value().is_none(),
+        |quest| {
+            let by_sat = quest.by_sat();
+            quest.as_any_tour(by_sat).and_then(|_| quest.worked())
+        },
+    )),
     Rung::if_it_fits(Rung::when(Quest::suits_trimming, |quest| {
-        quest.by_trimming(quest.part() / (MERGED_CELL_TIME * quest.cells() as u64))
+        quest.by_trimming(Work::MergedCell.within(quest.part()) / quest.cells() as u64)
     })),
     Rung::if_it_fits(Rung::always(Quest::by_detours)),
     Rung::if_it_fits(Rung::when(Quest::is_just_short, |quest| quest.as_full_tour(by_weights))),
     Rung::if_it_fits(Rung::always(Quest::by_sweeping)),
     Rung::if_it_fits(Rung::always(Quest::by_every_path)),
-    Rung::if_it_fits(Rung::when(Quest::may_be_full, Quest::by_sat)),
+    Rung::if_it_fits(Rung::when(Quest::may_be_full, |quest| {
+        let by_sat = quest.by_sat();
+        quest.as_full_tour(by_sat)
+    })),
 ];
 
 /// The sweep meets no path of a single cell.
@@ -59,13 +68,15 @@ impl Quest {
     }
 
     fn suits_trimming(&self) -> bool {
-        self.cells() > 2 && self.job.problem.rule_beyond(Circuit::states).is_none()
+        self.cells() > 2 && self.job.constraints.are_within(trim::TAKES)
     }
 
-    fn by_clashing_clues(&mut self) -> Progress {
-        let clash = reason::at_any_length(&self.job.graph()?, &self.job.budget)?;
-        if let Outcome::Impossible(reason) = answered!(self.job.argued(clash)?) {
-            self.standing.rule_out_every_path(reason)?;
+    /// A tour of any length is a beginning, and a reason why there is none settles the search.
+    fn as_any_tour(&mut self, attempt: impl FnOnce(&mut Job) -> Decision) -> Progress {
+        match answered!(attempt(&mut self.job)?) {
+            Outcome::Found(tour) => self.standing.offer(tour.sites, tour.engine)?,
+            Outcome::Impossible(reason) => self.standing.rule_out_every_path(reason)?,
+            Outcome::Unknown(_) => {}
         }
         self.progress()
     }
@@ -80,7 +91,12 @@ impl Quest {
 
     /// A full tour is the longest, and a reason why there is none is a bound.
     fn as_full_tour(&mut self, attempt: impl FnOnce(&mut Job) -> Decision) -> Progress {
-        match answered!(attempt(&mut self.job)?) {
+        if self.full.is_none() {
+            let full = self.job.problem.without_optional_cells();
+            self.full = full.map(|full| self.job.for_problem(&full)).transpose()?;
+        }
+        let Some(full) = &mut self.full else { return self.progress() };
+        match answered!(attempt(full)?) {
             Outcome::Found(tour) => self.standing.offer(tour.sites, tour.engine)?,
             Outcome::Impossible(reason) if reason.engine == Engine::Reason => {
                 if reason.kind == ReasonKind::Cut {
@@ -97,19 +113,24 @@ impl Quest {
         self.progress()
     }
 
-    /// SAT gets a whole turn, since a full tour would settle everything.
-    fn by_sat(&mut self) -> Progress {
-        let effort = Effort(self.effort / NODE_TIME);
-        self.job.options.seed = self.random.u64(..) << 32;
-        self.as_full_tour(|job| match job.encoding() {
-            Encoding::Step => by_steps(job, effort),
-            Encoding::Edge => by_edges(job, effort),
-        })
+    /// SAT gets a whole turn's effort and a new seed.
+    fn by_sat(&mut self) -> impl FnOnce(&mut Job) -> Decision + use<> {
+        let (effort, seed) = (Effort(Work::TraceByte.within(self.effort)), self.random.u64(..) << 32);
+        move |job| {
+            job.options.seed = seed;
+            match job.encoding() {
+                Encoding::Step => by_steps(job, effort),
+                Encoding::Edge => by_edges(job, effort),
+            }
+        }
     }
 
     fn by_a_short_way(&mut self) -> Progress {
-        if let Some(sites) = first::short_tour(&*self.pairs()?, &mut self.random, &self.job.budget)? {
+        if let Some(sites) = first::short_tour(&self.job.graph()?, &mut self.random, &self.job.budget)? {
             self.standing.offer_if_valid(sites, Engine::Greedy)?;
+        }
+        if self.standing.value().is_none() {
+            self.offer_a_lone_tour()?;
         }
         self.progress()
     }
@@ -141,7 +162,7 @@ impl Quest {
         let pairs = self.pairs()?;
         let effort = if self.suits_the_sweep() && !self.backtracking_leads() { self.part() } else { self.effort };
         let (standing, budget) = (&mut self.standing, &self.job.budget);
-        let paths = self.paths.take().map_or_else(|| path_search(pairs, budget), Ok)?;
+        let paths = self.paths.take().map_or_else(|| path_search(&pairs, budget), Ok)?;
         budget.monitor.time("backtracking", || self.paths.insert(paths).run(standing, effort, budget))?;
         self.worked()
     }

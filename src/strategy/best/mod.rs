@@ -45,12 +45,18 @@ pub fn best(problem: &Problem, goal: Goal, options: &Options) -> Result<Best> {
         (other, _) => refuse!("the {other} engine cannot seek the best tour: use auto, sweep or backtrack"),
     };
     let budget = Budget::new(options);
-    let mut quest = Quest::new(Job::new(problem, options, &budget).for_engine(Engine::Auto), goal);
+    let mut quest = match Job::new(&goal.scope(problem), options, &budget) {
+        Ok(job) => Quest::new(job.for_engine(Engine::Auto), goal),
+        Err(Error::GaveUp { limit, .. }) => return Ok(Best::Unknown(limit)),
+        Err(error) => return Err(error),
+    };
     let ending = budget.check().and_then(|()| match goal {
         Goal::Longest => quest.pursue(opening, turn),
         Goal::Turns | Goal::Crossings => match decide(&mut quest.job)? {
             Outcome::Found(tour) => {
-                quest.standing.offer(tour.sites, tour.engine).and_then(|()| quest.pursue(opening, turn))
+                quest.standing.offer(tour.sites, tour.engine)?;
+                quest.offer_a_lone_tour()?;
+                quest.pursue(opening, turn)
             }
             Outcome::Impossible(reason) => Ok(Some(Best::Impossible(reason))),
             Outcome::Unknown(limit) => Ok(Some(Best::Unknown(limit))),

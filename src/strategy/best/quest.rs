@@ -5,8 +5,9 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use crate::{
-    optimise::{Pairs, PathSearch, Standing, sweep},
-    problem::{Attempt, Best, Bound, BoundKind, Error, Goal, Limit, Result, answered},
+    graph::{Kind, Pairs},
+    optimise::{PathSearch, Standing, sweep},
+    problem::{Attempt, Best, Bound, BoundKind, Engine, Error, Goal, Limit, Result, answered},
     strategy::{
         job::Job,
         ladder::{Rung, climb},
@@ -22,6 +23,8 @@ pub(super) type Progress = Result<Attempt<()>>;
 /// The search under way, and what one turn leaves for the next.
 pub(super) struct Quest {
     pub job: Job,
+    /// The job for the tours that visit every cell, made at first need.
+    pub full: Option<Job>,
     pub standing: Standing,
     pub random: Rng,
     /// The effort of this turn, in nominal nanoseconds.
@@ -43,6 +46,7 @@ impl Quest {
             random: Rng::with_seed(job.options.seed),
             effort: FIRST_BEST_TURN.max(FIRST_BEST_TURN_A_CELL * job.problem.cell_count() as u64),
             may_go_on: true,
+            full: None,
             pairs: None,
             plan: None,
             paths: None,
@@ -83,21 +87,36 @@ impl Quest {
     }
 
     pub fn suits_the_sweep(&self) -> bool {
-        matches!(self.plan, Some(Some(_))) && self.job.problem.rule_beyond(sweep::honours).is_none()
+        matches!(self.plan, Some(Some(_))) && self.job.constraints.are_within(sweep::TAKES)
     }
 
     /// A table that did not fit in memory is not built again.
     pub fn pairs(&mut self) -> Result<Arc<Pairs>> {
         if self.pairs.is_none() {
             let (graph, budget) = (self.job.graph()?, &self.job.budget);
-            self.pairs =
-                Some(match budget.monitor.time("pairing moves", || Pairs::of(&graph, self.standing.goal, budget)) {
+            self.pairs = Some(
+                match budget
+                    .monitor
+                    .time("pairing moves", || Pairs::of(&graph, budget)?.with_costs(self.standing.goal, budget))
+                {
                     Err(Error::GaveUp { limit, .. }) => Err(limit),
                     pairs => Ok(pairs?.into()),
-                });
+                },
+            );
         }
         let pairs = self.pairs.clone().unwrap_or(Err(Limit::Memory));
         pairs.map_err(|limit| Error::gave_up(limit, "the table of pairs of moves was not finished"))
+    }
+
+    /// The sweep meets no tour of a single cell.
+    pub fn offer_a_lone_tour(&mut self) -> Result<()> {
+        if self.job.has(Kind::Skips) {
+            let graph = self.job.graph()?;
+            if let Some(&cell) = graph.lone_tours(&self.job.budget)?.first() {
+                self.standing.offer(vec![graph.site(cell)], Engine::Greedy)?;
+            }
+        }
+        Ok(())
     }
 
     pub fn by_evidence(&mut self, kind: BoundKind) -> Progress {
@@ -115,7 +134,7 @@ impl Quest {
         let plan = answered!(Attempt::or_spent(plan, "the sweep can do no more"));
         let is_second = self.backtracking_leads()
             || (self.standing.goal == Goal::Longest && plan.is_wide())
-            || self.job.problem.rule_beyond(sweep::honours).is_some();
+            || !self.job.constraints.are_within(sweep::TAKES);
         let effort = if is_second { self.part() / 2 } else { self.effort };
         let width = sweep::width_for(&plan, effort).min(WIDEST_BEAM);
         let run = || sweep::run(&pairs, &plan, width as usize, &mut self.standing, budget);

@@ -25,6 +25,9 @@ const PIECES: [(&str, &[(i64, i64)]); 6] = [
     ("pylons", &[(1, 2), (1, 3), (1, 4), (2, 3), (2, 4), (3, 4)]),
 ];
 
+const COUNTS: [&str; 11] =
+    ["visit", "end", "inside", "border", "move", "crossings", "acute", "right", "obtuse", "straight", "turn"];
+
 #[derive(Clone, Debug)]
 pub enum Ground {
     Board { rows: usize, cols: usize, shape: Shape, piece: usize },
@@ -45,6 +48,9 @@ pub enum Wish {
     Symmetry(Symmetry),
     Magic(Magic),
     Uncrossed,
+    /// Terms, each with a factor, one of [`COUNTS`] and its cells. Their sum on the planted tour, plus the last
+    /// number, is the bound.
+    Require(Vec<(i64, &'static str, Vec<Index>)>, &'static str, i64),
 }
 
 /// What is drawn at random.
@@ -52,6 +58,8 @@ pub enum Wish {
 pub struct Recipe {
     pub ground: Ground,
     holes: Vec<Index>,
+    /// The optional cells, where an empty list stands for all.
+    optional: Option<Vec<Index>>,
     pub closed: bool,
     planted: Option<Index>,
     pub wishes: Vec<Wish>,
@@ -64,7 +72,9 @@ pub struct Small {
     pub cells: Vec<Cell>,
     /// Cells with their steps from 0.
     pub pins: Vec<(Cell, usize)>,
-    /// Every order of the cells that obeys the rules.
+    /// The given end, if cells are optional. Otherwise it is a pin.
+    pub end: Option<Cell>,
+    /// Every order of the cells, or of enough of them, that obeys the rules.
     pub numberings: Vec<Vec<Cell>>,
 }
 
@@ -114,22 +124,43 @@ fn wishes() -> impl Strategy<Value = Wish> {
     ]
 }
 
-fn cases(ground: impl Strategy<Value = Ground>, wish: impl Strategy<Value = Wish>) -> impl Strategy<Value = Small> {
+fn requirements() -> impl Strategy<Value = Wish> {
+    let factor = prop_oneof![4 => Just(1), 2 => Just(-1), 1 => -3..4i64, 1 => Just(1_000_003)];
+    let terms = vec((factor, select(&COUNTS[..]), vec(any::<Index>(), 0..5)), 1..3);
+    let miss = prop_oneof![4 => Just(0), 1 => -1..2i64];
+    (terms, select(vec!["<=", "=", ">="]), miss)
+        .prop_map(|(terms, relation, miss)| Wish::Require(terms, relation, miss))
+}
+
+fn cases(
+    ground: impl Strategy<Value = Ground>,
+    optional: impl Strategy<Value = Option<Vec<Index>>>,
+    wish: impl Strategy<Value = Wish>,
+) -> impl Strategy<Value = Small> {
     let holes = prop_oneof![2 => Just(Vec::new()), 1 => vec(any::<Index>(), 1..3)];
-    (ground, holes, any::<bool>(), option::weighted(0.8, any::<Index>()), vec(wish, 0..4))
-        .prop_filter_map("too large, or with no meaning", |(ground, holes, closed, planted, wishes)| {
-            Small::new(Recipe { ground, holes, closed, planted, wishes })
-        })
+    (ground, holes, optional, any::<bool>(), option::weighted(0.8, any::<Index>()), vec(wish, 0..4)).prop_filter_map(
+        "too large, or with no meaning",
+        |(ground, holes, optional, closed, planted, wishes)| {
+            Small::new(Recipe { ground, holes, optional, closed, planted, wishes })
+        },
+    )
 }
 
 /// Flat boards with holes, ends and clues.
 pub fn plain() -> impl Strategy<Value = Small> {
-    cases(flat_boards(), pins())
+    cases(flat_boards(), Just(None), pins())
 }
 
-/// Any shape with any rules.
+/// Any shape with any rules but sums, and with no optional cells.
 pub fn mixed() -> impl Strategy<Value = Small> {
-    cases(grounds(), wishes())
+    cases(grounds(), Just(None), wishes())
+}
+
+/// Any shape with any rules, sums and optional cells.
+pub fn any_problem() -> impl Strategy<Value = Small> {
+    let optional =
+        prop_oneof![2 => Just(None), 1 => Just(Some(Vec::new())), 1 => vec(any::<Index>(), 1..7).prop_map(Some)];
+    cases(grounds(), optional, prop_oneof![wishes(), requirements()])
 }
 
 impl Ground {
@@ -149,6 +180,24 @@ impl Ground {
     fn arcs(&self) -> Vec<(usize, usize)> {
         let Self::Graph { vertices, arcs, .. } = self else { return Vec::new() };
         arcs.iter().map(|(from, to)| (from.index(*vertices) + 1, to.index(*vertices) + 1)).collect()
+    }
+
+    /// A term of a sum, with its sign. With no indices it counts among all cells.
+    fn term(&self, (factor, count, indices): &(i64, &str, Vec<Index>), cells: &[Cell]) -> String {
+        let moves = iproduct!(cells, cells).filter(|&(&from, &to)| self.is_move(from, to)).collect_vec();
+        let count = match (*count, &indices[..]) {
+            ("crossings", _) => "crossings".into(),
+            ("move", [_, ..]) if !moves.is_empty() => {
+                format!(
+                    "move({})",
+                    indices.iter().map(|index| index.get(&moves)).map(|(a, b)| format!("{a}-{b}")).join(" ")
+                )
+            }
+            ("move", _) => "inside(*)".into(),
+            (_, []) => format!("{count}(*)"),
+            _ => format!("{count}({})", indices.iter().map(|index| index.get(cells)).join(" ")),
+        };
+        format!("{factor:+}*{count}")
     }
 
     fn cells(&self) -> Vec<Cell> {
@@ -211,18 +260,27 @@ impl Small {
                 builder = builder.hole(cells.remove(hole.index(cells.len())));
             }
         }
-        let orders = all_orders(ground, &cells, *closed)?;
+        let optional = match recipe.optional.as_deref() {
+            None => Vec::new(),
+            Some([]) => cells.clone(),
+            Some(some) => some.iter().map(|index| *index.get(&cells)).collect(),
+        };
+        builder = optional.iter().fold(builder, |builder, &cell| builder.optional(cell));
+        let mut orders = all_orders(ground, &cells, *closed, if optional.is_empty() { cells.len() } else { 1 })?;
+        orders.retain(|order| cells.iter().all(|cell| optional.contains(cell) || order.contains(cell)));
         let order = recipe.planted.filter(|_| !orders.is_empty()).map_or(&cells, |planted| planted.get(&orders));
-        let (mut pins, last) = (Vec::new(), cells.len() - 1);
-        let step = |index: &Index| index.index(cells.len());
-        let move_at = |index: &Index, order: &[Cell]| (order[step(index)], order[(step(index) + 1) % cells.len()]);
+        let (mut pins, last) = (Vec::new(), order.len() - 1);
+        let step = |index: &Index| index.index(order.len());
+        let mut end = None;
+        let move_at = |index: &Index, order: &[Cell]| (order[step(index)], order[(step(index) + 1) % order.len()]);
         for wish in &recipe.wishes {
             let (pinned, changed) = match wish {
                 Wish::Start => (0..1, builder.start(order[0])),
+                Wish::End if !optional.is_empty() => (0..0, builder.end(*end.insert(order[last]))),
                 Wish::End => (last..last + 1, builder.end(order[last])),
                 Wish::Clue(at) => (step(at)..step(at) + 1, builder.clue(order[step(at)], step(at) + 1)),
                 Wish::Begin(length) if !pins.iter().any(|&(_, step)| step == 1) => {
-                    (0..cells.len().min(*length), builder.begin(order.iter().copied().take(*length)))
+                    (0..order.len().min(*length), builder.begin(order.iter().copied().take(*length)))
                 }
                 Wish::Begin(_) => (0..0, builder),
                 Wish::Link(at) => (0..0, builder.link(move_at(at, order).0, move_at(at, order).1)),
@@ -233,17 +291,32 @@ impl Small {
                 Wish::Symmetry(symmetry) => (0..0, builder.symmetry(*symmetry)),
                 Wish::Magic(lines) => (0..0, builder.magic(*lines)),
                 Wish::Uncrossed => (0..0, builder.uncrossed(true)),
+                Wish::Require(terms, relation, miss) => {
+                    let sum = terms.iter().map(|term| ground.term(term, &cells)).join(" ");
+                    let on_planted = ground
+                        .builder()
+                        .closed(*closed)
+                        .optional_cells("*")
+                        .require(format!("{sum} = -{}", 1u64 << 40));
+                    // The checker's complaint gives the sum.
+                    let complaint = verify(&on_planted.build().ok()?, order.iter().copied()).unwrap_err().to_string();
+                    let value: i64 = complaint.rsplit(' ').next()?.parse().unwrap_or(1);
+                    (0..0, builder.require(format!("{sum} {relation} {}", value + miss)))
+                }
             };
             builder = changed;
             pins.extend(pinned.map(|step| (order[step], step)));
         }
         let (problem, pins) = (builder.build().ok()?, pins.into_iter().unique().collect_vec());
-        let meets_pins = |order: &&Vec<Cell>| pins.iter().all(|&(cell, step)| order[step] == cell);
+        let meets_pins = |order: &&Vec<Cell>| {
+            pins.iter().all(|&(cell, step)| order.get(step) == Some(&cell))
+                && end.is_none_or(|end| order.last() == Some(&end))
+        };
         let has_only_pins =
             recipe.wishes.iter().all(|wish| matches!(wish, Wish::Start | Wish::End | Wish::Clue(_) | Wish::Begin(_)));
         let obeys = |order: &&Vec<Cell>| has_only_pins || verify(&problem, order.iter().copied()).is_ok();
         let numberings = orders.iter().filter(meets_pins).filter(obeys).cloned().collect();
-        Some(Self { recipe, problem, cells, pins, numberings })
+        Some(Self { recipe, problem, cells, pins, end, numberings })
     }
 
     pub fn has(&self, is_meant: impl Fn(&Wish) -> bool) -> bool {
@@ -255,27 +328,40 @@ impl Small {
         let closed = self.recipe.closed;
         let is_cycle = closed && !self.has(|wish| matches!(wish, Wish::Magic(_)));
         let has_waypoints = self.problem.to_string().contains("waypoints");
-        let first_pin = self.pins.iter().map(|pin| pin.1).min();
-        let is_anchored_at_an_end = first_pin == Some(0) || first_pin == Some(order.len() - 1);
-        let pins_set_a_direction = !self.pins.is_empty() && (!is_cycle || (has_waypoints && !is_anchored_at_an_end));
-        let keeps_direction =
-            directed || pins_set_a_direction || matches!(self.recipe.ground, Ground::Graph { is_directed: true, .. });
+        let is_full = !self.problem.has_optional_cells();
+        let first_pin = self.pins.iter().map(|pin| pin.1).min().or(self.end.map(|_| self.cells.len() - 1));
+        let is_anchored_at_an_end = first_pin == Some(0) || first_pin == Some(self.cells.len() - 1);
+        let given = self.pins.iter().map(|pin| pin.0).chain(self.end).unique().count();
+        let pins_set_a_direction =
+            given > 0 && (!is_cycle || (has_waypoints && !is_anchored_at_an_end) || (!is_full && given > 1));
+        let keeps_direction = directed
+            || pins_set_a_direction
+            || (!is_full && self.has(|wish| matches!(wish, Wish::Magic(_))))
+            || matches!(self.recipe.ground, Ground::Graph { is_directed: true, .. });
+        if let [only] = *order {
+            return [[only; 2]].into();
+        }
         let moves = order.iter().copied().circular_tuple_windows().take(order.len() - usize::from(!is_cycle));
         moves.map(|(a, b)| if keeps_direction || a < b { [a, b] } else { [b, a] }).collect()
     }
 }
 
-/// Every order of the cells in which each is a move from the one before.
-fn all_orders(ground: &Ground, cells: &[Cell], closed: bool) -> Option<Vec<Vec<Cell>>> {
+/// Every order of at least so many cells in which each is a move from the one before.
+fn all_orders(ground: &Ground, cells: &[Cell], closed: bool, shortest: usize) -> Option<Vec<Vec<Cell>>> {
     let onward = |&from| (0..cells.len()).filter(|&to| ground.is_move(from, cells[to])).collect_vec();
     let onward = cells.iter().map(onward).collect_vec();
-    let mut paths = (0..cells.len()).map(|first| vec![first]).collect_vec();
-    for step in 1..cells.len() {
+    let (mut paths, mut all) = ((0..cells.len()).map(|first| vec![first]).collect_vec(), Vec::new());
+    for length in 1..=cells.len() {
         let longer = paths.iter().flat_map(|path| {
-            onward[path[step - 1]].iter().filter(|next| !path.contains(next)).map(|&next| [&path[..], &[next]].concat())
+            onward[path[length - 1]]
+                .iter()
+                .filter(|next| !path.contains(next))
+                .map(|&next| [&path[..], &[next]].concat())
         });
-        paths = Some(longer.take(MOST_PATHS + 1).collect_vec()).filter(|paths| paths.len() <= MOST_PATHS)?;
+        let longer =
+            Some(longer.take(MOST_PATHS + 1).collect_vec()).filter(|paths| all.len() + paths.len() <= MOST_PATHS)?;
+        all.extend(std::mem::replace(&mut paths, longer).into_iter().filter(|_| length >= shortest));
     }
-    paths.retain(|path| !closed || (path.len() > 2 && onward[path[path.len() - 1]].contains(&path[0])));
-    Some(paths.into_iter().map(|path| path.into_iter().map(|index| cells[index]).collect()).collect())
+    all.retain(|path| !closed || (path.len() > 2 && onward[path[path.len() - 1]].contains(&path[0])));
+    Some(all.into_iter().map(|path| path.into_iter().map(|index| cells[index]).collect()).collect())
 }

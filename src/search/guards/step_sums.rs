@@ -1,4 +1,4 @@
-//! The guard for magic sums.
+//! The guard for equal sums of steps, as in a magic tour.
 //!
 //! Each line lacks a sum that its unvisited cells must make up. Those cells get different numbers,
 //! each no sooner than the path can reach it and no later than the clues allow. A line with one or
@@ -9,10 +9,10 @@ use itertools::Itertools;
 use super::{Guard, Path};
 use crate::{
     graph::{Graph, NONE},
-    problem::{Budget, Magic, Result, Vertex},
+    problem::{Budget, Result, Site, Vertex},
 };
 
-pub(super) struct Sums {
+pub(super) struct StepSums {
     lines: Vec<Line>,
     /// The lines through each cell without a pin.
     lines_at: Vec<Vec<usize>>,
@@ -32,8 +32,8 @@ struct Line {
     lacks: i64,
 }
 
-impl Sums {
-    pub fn new(graph: &Graph, magic: Magic, budget: &Budget) -> Result<Self> {
+impl StepSums {
+    pub fn new(graph: &Graph, budget: &Budget) -> Result<Self> {
         let cells = graph.len();
         budget.afford(8 * (cells as u64).pow(2), "the search for magic sums")?;
         let distance: Vec<_> =
@@ -64,7 +64,7 @@ impl Sums {
             sums.latest.push(earliest.iter().copied().filter(|&number| number != NONE).max().unwrap_or(0));
             sums.earliest.push(earliest);
         }
-        for family in graph.problem.geometry().magic_lines(magic) {
+        for family in &graph.constraints.step_sums {
             for line in &family.lines {
                 let (pinned, cells): (Vec<_>, Vec<_>) =
                     line.sites.iter().map(|&site| graph.vertex(site)).partition(|&cell| number_at[cell as usize] > 0);
@@ -128,7 +128,7 @@ impl Sums {
     }
 }
 
-impl Guard for Sums {
+impl Guard for StepSums {
     fn enter(&mut self, path: Path) -> bool {
         self.add(path, 1);
         self.lines.iter().all(|line| self.can_be_completed(line, path))
@@ -136,5 +136,25 @@ impl Guard for Sums {
 
     fn leave(&mut self, path: Path) {
         self.add(path, -1);
+    }
+}
+
+/// Where cells may be skipped, the sum of a line depends on the tour's length. It is tested only at the end.
+pub(super) struct AtTheEnd;
+
+impl Guard for AtTheEnd {
+    fn enter(&mut self, _: Path) -> bool {
+        true
+    }
+
+    fn accepts(&mut self, path: Path) -> bool {
+        let mut numbers = vec![0; path.graph.len()];
+        path.vertices.iter().zip(1u64..).for_each(|(&cell, number)| numbers[cell as usize] = number);
+        let sum = |sites: &[Site]| sites.iter().map(|&site| numbers[path.graph.vertex(site) as usize]).sum::<u64>();
+        path.graph
+            .constraints
+            .step_sums
+            .iter()
+            .all(|family| family.lines.iter().map(|line| sum(&line.sites)).all_equal())
     }
 }

@@ -1,0 +1,122 @@
+//! Adds up the sums of requirements, from the tour itself.
+
+use std::{cell::OnceCell, collections::HashMap};
+
+use itertools::Itertools;
+
+use super::rules::moves;
+use crate::problem::{Feature, Measure, Move, Problem, Region, Requirement, Result, Site, quoted, reject};
+
+pub(super) fn met(problem: &Problem, requirements: &[Requirement], tour: &[Site]) -> Result<()> {
+    let walk = Walk { problem, tour, steps: Steps::of(requirements, tour), crossings: OnceCell::new() };
+    for requirement in requirements {
+        if let Some(links) = requirement.as_links() {
+            if let Some(&(a, b)) = links.iter().find(|&&link| !walk.uses(link)) {
+                reject!("the link from {} to {} is not used", problem.cell(a), problem.cell(b));
+            }
+        } else if requirement.is_uncrossed() {
+            uncrossed(problem, tour)?;
+        } else {
+            let terms =
+                requirement.terms.iter().map(|(factor, measure)| i128::from(*factor) * walk.count(measure) as i128);
+            let (sum, (least, most)) = (terms.sum::<i128>(), requirement.limits());
+            if least.is_some_and(|least| sum < least.into()) || most.is_some_and(|most| sum > most.into()) {
+                reject!("the tour breaks {}: its left side is {sum}", quoted(&requirement.spelled(problem)));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Says which two moves cross, which a count would not.
+fn uncrossed(problem: &Problem, tour: &[Site]) -> Result<()> {
+    let moves = moves(problem, tour).collect_vec();
+    let named = |index: usize| format!("from {} to {}", problem.cell(moves[index].0), problem.cell(moves[index].1));
+    problem
+        .geometry()
+        .for_each_crossing(&moves, |one, other| reject!("the move {} crosses the move {}", named(one), named(other)))
+}
+
+struct Walk<'a> {
+    problem: &'a Problem,
+    tour: &'a [Site],
+    steps: Steps,
+    crossings: OnceCell<usize>,
+}
+
+/// Where each cell comes in the tour.
+enum Steps {
+    /// By site, from 1, with 0 for a cell that is left out.
+    Table(Vec<u32>),
+    /// A huge tour with a few links has no memory to spare, so only the linked cells are looked up.
+    OfLinks(HashMap<Site, usize>),
+}
+
+impl Steps {
+    fn of(requirements: &[Requirement], tour: &[Site]) -> Self {
+        if requirements.iter().all(Requirement::has_a_name) {
+            let links = requirements.iter().filter_map(Requirement::as_links).flatten();
+            let linked = links.map(|link| link.0).sorted_unstable().collect_vec();
+            return Self::OfLinks(
+                tour.iter().copied().zip(0..).filter(|(site, _)| linked.binary_search(site).is_ok()).collect(),
+            );
+        }
+        let mut table = vec![0; tour.iter().max().map_or(0, |&last| last as usize + 1)];
+        tour.iter().zip(1..).for_each(|(&site, number)| table[site as usize] = number);
+        Self::Table(table)
+    }
+
+    fn get(&self, site: Site) -> Option<usize> {
+        match self {
+            Self::Table(table) => (*table.get(site as usize)? as usize).checked_sub(1),
+            Self::OfLinks(steps) => steps.get(&site).copied(),
+        }
+    }
+}
+
+impl Walk<'_> {
+    /// The cells before and after a cell, if the tour visits it.
+    fn around(&self, site: Site) -> Option<[Option<Site>; 2]> {
+        let (step, wrap) =
+            (self.steps.get(site)?, |end: Option<&Site>| end.copied().filter(|_| self.problem.is_closed()));
+        let before = self.tour[..step].last().copied().or(wrap(self.tour.last()));
+        Some([before, self.tour.get(step + 1).copied().or(wrap(self.tour.first()))])
+    }
+
+    fn uses(&self, (from, to): Move) -> bool {
+        let may_turn = self.problem.arcs().is_none();
+        self.around(from).is_some_and(|[before, after]| after == Some(to) || (may_turn && before == Some(to)))
+    }
+
+    fn count(&self, measure: &Measure) -> usize {
+        match measure {
+            Measure::Of(feature, region) => self.count_among(*feature, region),
+            Measure::Moves(moves) => moves.iter().filter(|&&listed| self.uses(listed)).count(),
+            Measure::Crossings => *self.crossings.get_or_init(|| {
+                let mut total = 0;
+                let all =
+                    self.problem.geometry().for_each_crossing(&moves(self.problem, self.tour).collect_vec(), |_, _| {
+                        total += 1;
+                        Ok(())
+                    });
+                all.map_or(0, |()| total)
+            }),
+        }
+    }
+
+    fn count_among(&self, feature: Feature, region: &Region) -> usize {
+        let (sites, angle) = (region.sites(self.problem.geometry()), self.problem.geometry().angles());
+        let is_among = |site: &Site| sites.binary_search(site).is_ok();
+        let at = |site: Site, [before, after]: [Option<Site>; 2]| match feature {
+            Feature::Visit => 1,
+            Feature::End => usize::from(before.is_none() || after.is_none()),
+            // Each move is counted at the cell that it leaves.
+            Feature::Inside => after.iter().filter(|next| is_among(next)).count(),
+            Feature::Border => before.iter().chain(&after).filter(|next| !is_among(next)).count(),
+            Feature::Acute | Feature::Right | Feature::Obtuse | Feature::Straight | Feature::Turn => usize::from(
+                before.zip(after).is_some_and(|(from, to)| feature.angles().contains(&angle(from, site, to))),
+            ),
+        };
+        sites.iter().filter_map(|&site| Some(at(site, self.around(site)?))).sum()
+    }
+}
