@@ -39,10 +39,9 @@ mod sat;
 mod search;
 mod strategy;
 
-pub use api::Settings;
 pub use api::{
-    Argument, Content, Format, Graphs, Judge, Printer, Sizes, Sum, decode, encode, verify_answer, verify_file,
-    verify_lrat, verify_proof,
+    Argument, Content, Format, Graphs, Judge, Printer, Settings, Sizes, Sum, decode, encode, verify_answer,
+    verify_file, verify_lrat, verify_proof,
 };
 pub use check::verify;
 pub use format::{
@@ -51,11 +50,11 @@ pub use format::{
     problem_file::Reader,
     svg::{Chart, Look, Paper, Style, Worksheet},
 };
-pub use problem::keyword::{Keyword, Kind, Need, Task, Value};
 pub use problem::{
     AnswerInput, AtMostOne, Best, BoundKind, Cell, Design, Difficulty, Encoding, Engine, Error, Goal, Limit, Magic,
     Marks, Monitor, Options, Outcome, Piece, Point, Problem, ProblemBuilder, Progress, ProofFormat, Puzzle, Reason,
     ReasonKind, Record, Shape, Shard, Statistics, Symmetry, Tour,
+    keyword::{Keyword, Kind, Need, Task, Value},
 };
 pub use strategy::{
     Count, Puzzles, Report, Samples, Tours, best, count, count_report, counts, generate, sample, solve, solve_report,

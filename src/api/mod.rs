@@ -14,6 +14,8 @@ mod stored_reason;
 mod sum;
 mod verify;
 
+use std::io;
+
 pub use argument::Argument;
 pub use dimacs::{decode, encode, verify_lrat};
 pub use graphs::{Content, Graphs};
@@ -23,8 +25,6 @@ pub use settings::Settings;
 pub use sizes::Sizes;
 pub use sum::Sum;
 pub use verify::{verify_answer, verify_file, verify_proof};
-
-use std::io;
 
 use crate::problem::{Error, Limit};
 

@@ -13,7 +13,6 @@ use std::{
 
 use anstyle::AnsiColor;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-
 use knightsat::{Monitor, Options, Progress, Settings};
 
 use super::signals;

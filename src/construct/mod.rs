@@ -3,4 +3,4 @@
 
 pub(crate) mod repair;
 pub(crate) mod tiles;
-mod window;
+pub(crate) mod window;

@@ -5,10 +5,10 @@
 
 use fastrand::Rng;
 
-use super::window::Window;
+use super::window::{SolveWindow, Window};
 use crate::{
     graph::{Circuit, Cover},
-    problem::{Budget, Options, Result},
+    problem::{Budget, Result},
     search::{Merger, flow},
 };
 
@@ -29,10 +29,11 @@ pub(crate) fn into_one_cycle(
     circuit: &Circuit,
     cover: &mut Cover,
     patience: Patience,
-    options: &Options,
+    seed: u64,
+    solve: SolveWindow,
     budget: &Budget,
 ) -> Result<bool> {
-    let mut random = Rng::with_seed(options.seed);
+    let mut random = Rng::with_seed(seed);
     if !flow::complete(circuit, cover, budget)? {
         return Ok(false);
     }
@@ -58,7 +59,7 @@ pub(crate) fn into_one_cycle(
         for member in merger.short_cycles() {
             if size <= patience && merger.is_short(member) {
                 let window = Window::around(&merger, member, size, is_selective, &mut random);
-                if !window.map_or(Ok(false), |window| window.rewire(&mut merger, options, budget))? {
+                if !window.map_or(Ok(false), |window| window.rewire(&mut merger, solve, budget))? {
                     patience -= size;
                 }
             }

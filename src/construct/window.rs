@@ -10,14 +10,13 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use crate::{
-    cnf::{Choices, EdgeEncoding},
     graph::{Circuit, Cover, NONE},
-    problem::{Adjacency, Budget, Options, Result, Vertex},
-    sat::{Effort, Rounds},
+    problem::{Adjacency, Budget, Result, Vertex},
     search::Merger,
 };
 
-const EFFORT_PER_VERTEX: u64 = 2000;
+/// Seeks a single cycle through a small circuit with little effort, beginning near a cover of it.
+pub(crate) type SolveWindow<'a> = &'a dyn Fn(&Circuit, &Cover) -> Result<Option<Cover>>;
 
 pub(super) struct Window {
     vertices: Vec<Vertex>,
@@ -66,14 +65,11 @@ impl Window {
         });
     }
 
-    /// Joins the cycles through the window, if SAT finds a way with little effort. True if it does.
-    pub fn rewire(&self, merger: &mut Merger, options: &Options, budget: &Budget) -> Result<bool> {
+    /// Joins the cycles through the window, if `solve` finds a way. True if it does.
+    pub fn rewire(&self, merger: &mut Merger, solve: SolveWindow, budget: &Budget) -> Result<bool> {
         budget.monitor.add("windows", 1);
         let (circuit, guess) = self.circuit(merger);
-        let effort = Effort(EFFORT_PER_VERTEX * circuit.len() as u64);
-        let encoding = EdgeEncoding::new(&circuit, Choices::default(), budget)?;
-        let found = Rounds::start(encoding, &guess, effort, options, budget)?.next_cycle(|_| true)?;
-        let Some(cycle) = found.answer().flatten() else { return Ok(false) };
+        let Some(cycle) = solve(&circuit, &guess)? else { return Ok(false) };
         let inner_edges = circuit.moves.edges().filter(|&(_, b)| (b as usize) < self.vertices.len());
         let changed = inner_edges.filter(|&(a, b)| guess.is_linked(a, b) != cycle.is_linked(a, b));
         let changed = changed.map(|(a, b)| (self.vertices[a as usize], self.vertices[b as usize]));

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::matrix::{self, Columns};
-use crate::problem::{Error, Layout, Problem, Result, Rule, Shape, Site, refuse};
+use crate::problem::{Error, Layout, Problem, Result, Shape, Site, refuse};
 
 const OTHER_FORMATS: &str = "write JSON or SVG";
 
@@ -22,8 +22,8 @@ pub(crate) fn has_numbered_grid(problem: &Problem) -> Result<()> {
 
 /// The moves that the tour must use, each in a direction in which it can.
 pub(super) fn links(problem: &Problem) -> impl Iterator<Item = (Site, Site)> {
-    let links = problem.rules().iter().flat_map(|rule| if let Rule::Links(links) = rule { &links[..] } else { &[] });
-    links.map(|&(a, b)| if problem.arcs().is_none_or(|arcs| arcs.joins(a, b)) { (a, b) } else { (b, a) })
+    let links = problem.links();
+    links.into_iter().map(|(a, b)| if problem.arcs().is_none_or(|arcs| arcs.joins(a, b)) { (a, b) } else { (b, a) })
 }
 
 /// A line of the clues, waypoints, walls and links as options of the command line.

@@ -8,9 +8,12 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use crate::{
-    construct::repair::{self, Patience},
+    construct::{
+        repair::{self, Patience},
+        window::SolveWindow,
+    },
     graph::{Circuit, Cover, Graph, Kind, NONE},
-    problem::{Adjacency, Budget, Options, Result, Site, Vertex},
+    problem::{Adjacency, Budget, Result, Site, Vertex},
     search::flow,
 };
 
@@ -23,7 +26,13 @@ const TURNS_A_VERTEX: usize = 20;
 pub(crate) const TAKES: &[Kind] = &[Kind::Skips, Kind::FixedMoves, Kind::BannedMoves];
 
 /// A path or cycle that has the circuit's fixed edges, unless its cycles could not be merged.
-pub(crate) fn long_tour(graph: &Graph, circuit: &Circuit, seed: u64, budget: &Budget) -> Result<Option<Vec<Site>>> {
+pub(crate) fn long_tour(
+    graph: &Graph,
+    circuit: &Circuit,
+    seed: u64,
+    solve: SolveWindow,
+    budget: &Budget,
+) -> Result<Option<Vec<Site>>> {
     let is_required = circuit.moves.vertices().map(|vertex| !circuit.is_optional(vertex)).collect();
     let mut trimmer = Trimmer {
         circuit,
@@ -43,7 +52,7 @@ pub(crate) fn long_tour(graph: &Graph, circuit: &Circuit, seed: u64, budget: &Bu
         return Ok(None);
     }
     let (rest, mut cover) = trimmer.restricted(&kept)?;
-    repair::into_one_cycle(&rest, &mut cover, Patience::Brief, &Options::default().seed(seed), budget)?;
+    repair::into_one_cycle(&rest, &mut cover, Patience::Brief, seed, solve, budget)?;
     if rest.moves.vertices().any(|vertex| cover.need(vertex) > 0) {
         return Ok(None);
     }

@@ -7,14 +7,29 @@ use std::collections::HashSet;
 
 use super::{Effort, Session};
 use crate::{
-    cnf::{EdgeEncoding, Formula, Lit},
-    graph::Cover,
+    cnf::{Choices, EdgeEncoding, Formula, Lit},
+    graph::{Circuit, Cover},
     problem::{Attempt, Budget, Options, Result, Vertex, answered},
     search::Merger,
 };
 
 /// Cuts settle most graphs in fewer rounds than this, and contraction would slow those down.
 const ROUNDS_BEFORE_CONTRACTION: usize = 50;
+
+/// What SAT may spend on each vertex of a window of the merge engine.
+const EFFORT_PER_WINDOW_VERTEX: u64 = 2000;
+
+/// A brief try at a small circuit, for the merge engine.
+pub(crate) fn solve_window(
+    circuit: &Circuit,
+    guess: &Cover,
+    options: &Options,
+    budget: &Budget,
+) -> Result<Option<Cover>> {
+    let effort = Effort(EFFORT_PER_WINDOW_VERTEX * circuit.len() as u64);
+    let encoding = EdgeEncoding::new(circuit, Choices::default(), budget)?;
+    Ok(Rounds::start(encoding, guess, effort, options, budget)?.next_cycle(|_| true)?.answer().flatten())
+}
 
 /// What the rounds have added to the encoding.
 #[derive(Default)]

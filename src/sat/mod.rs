@@ -7,7 +7,7 @@ mod external;
 pub(crate) mod proof;
 mod rivals;
 
-pub(crate) use by_edges::Rounds;
+pub(crate) use by_edges::{Rounds, solve_window};
 use embedded::Embedded;
 use external::External;
 pub(crate) use rivals::Rivals;

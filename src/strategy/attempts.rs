@@ -18,9 +18,7 @@ use crate::{
     count::find_cycle,
     graph::{Circuit, Cover, Graph, Kind, Pairs, Violations},
     optimise::{first, obeying, trim},
-    problem::{
-        Attempt, Encoding, Engine, Error, Outcome, Problem, Reason, ReasonKind, Result, Site, Work, answered, quoted,
-    },
+    problem::{Attempt, Encoding, Engine, Error, Outcome, Problem, Reason, ReasonKind, Result, Site, answered, quoted},
     reason,
     reduce::{Reduction, narrow},
     sat::{Effort, Rounds},
@@ -166,13 +164,11 @@ pub(super) fn merged(job: &mut Job, mut circuit: Circuit, patience: Patience) ->
         // Only about half of a folded board's cycles unfold to one tour, so it is tried with new seeds.
         let (circuit, tries) = (&reduction.circuit, if reduction.must_twist() { TWIST_TRIES } else { 1 });
         for attempt in 0..tries {
-            let options = job.options.clone().seed(job.options.seed.wrapping_add(attempt));
-            let mut cover = if attempt == 0 {
-                job.take_cover(circuit)?
-            } else {
-                flow::largest_cover(circuit, options.seed, &job.budget)?
-            };
-            let merge = || repair::into_one_cycle(circuit, &mut cover, patience, &options, &job.budget);
+            let seed = job.options.seed.wrapping_add(attempt);
+            let mut cover =
+                if attempt == 0 { job.take_cover(circuit)? } else { flow::largest_cover(circuit, seed, &job.budget)? };
+            let merge =
+                || repair::into_one_cycle(circuit, &mut cover, patience, seed, &job.window_solver(), &job.budget);
             let is_whole = job.budget.monitor.time("merging cycles", merge)?;
             if let Some(order) = is_whole.then(|| reduction.tour(&graph, &cover)).flatten() {
                 return Ok(Attempt::Answered(order));
@@ -187,14 +183,15 @@ pub(super) fn merged(job: &mut Job, mut circuit: Circuit, patience: Patience) ->
 }
 
 /// Merges a tour with no regard to the conflicts and the sums, and anneals it until it obeys them.
-pub(super) fn by_annealing(job: &mut Job, effort: u64) -> Decision {
+pub(super) fn by_annealing(job: &mut Job, proposals_per_cell: u64) -> Decision {
     answered!(job.constraints.suit(Engine::Mix, &[Reduction::KINDS, Violations::KINDS, &[Kind::Order]].concat()));
     let (graph, circuit, budget) = (job.graph()?, job.circuit()?, job.budget.clone());
     let order = answered!(merged(job, circuit.clone(), Patience::Full)?);
     let (mut mixer, mut random) =
         (answered!(Mixer::new(&graph, &circuit, &order, &budget)?), Rng::with_seed(job.options.seed));
-    let obeys =
-        budget.monitor.time("annealing", || mixer.repair(Work::Proposal.within(effort), &mut random, &budget))?;
+    let obeys = budget.monitor.time("annealing", || {
+        mixer.repair(proposals_per_cell.saturating_mul(graph.len() as u64), &mut random, &budget)
+    })?;
     job.found(
         answered!(Attempt::or_spent(
             obeys.then(|| mixer.tour()),
@@ -214,7 +211,7 @@ pub(super) fn by_a_short_way(job: &mut Job) -> Decision {
 pub(super) fn by_trimming(job: &mut Job) -> Decision {
     answered!(job.constraints.suit(Engine::Merge, trim::TAKES));
     let (graph, circuit) = (job.graph()?, job.circuit()?);
-    let trim = || trim::long_tour(&graph, &circuit, job.options.seed, &job.budget);
+    let trim = || trim::long_tour(&graph, &circuit, job.options.seed, &job.window_solver(), &job.budget);
     found_if_obeying(job, job.budget.monitor.time("merging cycles", trim)?, Engine::Merge)
 }
 

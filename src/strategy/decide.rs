@@ -48,7 +48,7 @@ const AUTO: Ladder = &[
     // The rest need only know which moves are used.
     Rung::if_it_fits(Rung::when(is_a_classic, |job| by_steps(job, BRIEF_SAT))),
     Rung::always(|job| by_merging(job, Patience::Brief)),
-    Rung::if_it_fits(Rung::when(has_side_constraints, |job| by_annealing(job, job.effort(BRIEF_ANNEALING)))),
+    Rung::if_it_fits(Rung::when(has_side_constraints, |job| by_annealing(job, BRIEF_ANNEALING))),
     Rung::when(|job| !job.counts_steps(), |job| race(job, [WITH_SAT, WITHOUT_SAT])),
     // In the race it had only half the memory.
     Rung::when(|job| !job.counts_steps(), |job| by_edges(job, Effort::UNBOUNDED)),
@@ -75,7 +75,9 @@ const WITHOUT_SAT: Ladder =
 const SWEEP_TURN: Ladder = &[
     Rung::if_it_fits(Rung::when(is_the_turn_of_weights, by_weights)),
     Rung::always(|job| by_sweep(job, job.effort(FIRST_SWEEP))),
-    Rung::when(has_side_constraints, |job| by_annealing(job, job.effort(FIRST_ANNEALING))),
+    Rung::when(has_side_constraints, |job| {
+        by_annealing(job, FIRST_ANNEALING.saturating_mul(TURN_GROWTH.pow(job.turn)))
+    }),
 ];
 
 /// Every search for a readable reason, the cheapest first.

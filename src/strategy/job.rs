@@ -16,6 +16,7 @@ use crate::{
         refuse,
     },
     reduce::Reduction,
+    sat,
     search::flow,
 };
 
@@ -132,6 +133,10 @@ impl Job {
     /// The search for a reason builds a cover, merging improves it, and SAT starts from that.
     pub fn keep_cover(&mut self, circuit: &Circuit, cover: Cover) {
         self.covered = Some((circuit.clone(), cover));
+    }
+
+    pub fn window_solver(&self) -> impl Fn(&Circuit, &Cover) -> Result<Option<Cover>> {
+        |circuit, guess| sat::solve_window(circuit, guess, &self.options, &self.budget)
     }
 
     /// The problem as plain circuits, if the engine takes all its constraints.

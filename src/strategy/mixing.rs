@@ -64,9 +64,7 @@ impl Mixing {
 pub(super) fn by_mixing(job: &mut Job) -> Result<Attempt<Outcome>> {
     let has_side_constraints = job.constraints.has_any(&[Kind::Conflicts, Kind::Sums]);
     let first = match by_merging(job, Patience::Full)? {
-        Attempt::Declined(_) | Attempt::Spent(_) if has_side_constraints => {
-            by_annealing(job, job.effort(LONG_ANNEALING))?
-        }
+        Attempt::Declined(_) | Attempt::Spent(_) if has_side_constraints => by_annealing(job, LONG_ANNEALING)?,
         merged => merged,
     };
     let Outcome::Found(tour) = answered!(first) else {

@@ -49,11 +49,11 @@ pub(super) const LAP_GROWTH: u64 = 4;
 pub(super) const FIRST_SAT: u64 = 200_000;
 pub(super) const FIRST_SWEEP: u64 = 400_000;
 pub(super) const FIRST_WEIGHTS: u64 = 3_000_000;
-/// The nominal time for annealing away what breaks a requirement: before the race, and in its first turn.
-pub(super) const BRIEF_ANNEALING: u64 = 30_000_000;
-pub(super) const FIRST_ANNEALING: u64 = 90_000_000;
-/// The same for the mix engine by itself.
-pub(super) const LONG_ANNEALING: u64 = 2_000_000_000;
+/// The proposals for each cell with which annealing tries to meet the requirements: before the race, in its
+/// first turn, and when the mix engine runs by itself.
+pub(super) const BRIEF_ANNEALING: u64 = 300;
+pub(super) const FIRST_ANNEALING: u64 = 1500;
+pub(super) const LONG_ANNEALING: u64 = 2000;
 /// A problem with more cells gets more effort in proportion, since it takes that much longer to load.
 pub(super) const CELLS_OF_FIRST_TURN: usize = 1000;
 /// Each turn has this many times the effort of the last.

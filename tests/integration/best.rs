@@ -248,7 +248,6 @@ fn a_goal_with_no_meaning_is_bad_input() {
     for (arguments, cause) in [
         ("models/petersen.col --goal turns", "only on a board"),
         ("5x5 --shape torus --goal crossings", "only in the plane"),
-        ("4x4 --magic rows --goal longest", "magic sums"),
     ] {
         assert_fails(&mut knightsat(&format!("best {arguments}")), 2, cause);
     }
@@ -275,4 +274,10 @@ fn a_symmetry_turns_about_the_centre_whichever_corner_is_missing() {
     for corner in ["a1", "a5", "e1", "e5"] {
         assert_eq!(as_json(&format!("best 5x5 --symmetry half --hole {corner}"))["value"], 23, "{corner}");
     }
+}
+
+#[test]
+fn a_clue_keeps_its_number_on_the_longest_path() {
+    assert_eq!(as_json("best 3x4 --piece wazir --clue 0,0=1 --clue 1,1=12")["status"], "impossible");
+    assert_eq!(as_json("best 3x4 --piece wazir --start 0,0 --end 1,1")["value"], 11);
 }

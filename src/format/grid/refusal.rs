@@ -37,4 +37,5 @@ macro_rules! fault {
     ($($cause:tt)*) => { return Err($crate::problem::Error::Input(format!($($cause)*)).into()) };
 }
 
-pub(super) use {doubt, fault};
+pub(super) use doubt;
+pub(super) use fault;

@@ -25,6 +25,8 @@ pub(crate) const RULES: &[Row<Builder>] = &[
     row("symmetry", Name(names::<Symmetry>), "This maps the tour's moves to themselves", |b: Builder, v| Ok(b.symmetry(v.parse()?))).key("symmetry"),
     row("magic", Name(names::<Magic>), "These lines of the order matrix have equal sums", |b: Builder, v| Ok(b.magic(v.parse()?))).key("magic"),
     row("uncrossed", Switch, "No two moves cross", |b: Builder, v| Ok(b.uncrossed(v.switch()?))).key("uncrossed"),
+    row("require", Text("SUM OP SUM"), "Two sums compare so, as in 'straight(*) = 0' or 'move(c3-c4) <= turn(c4)'", |b: Builder, v| Ok(b.require(v.text()?))).key("require").repeated(),
+    row("optional", Cells, "The tour may leave these out: *, or cells and rectangles such as 'a1:d4 h8'", |b, v| v.region(b, Builder::optional, Builder::optional_cells)).key("optional"),
 ];
 
 /// All those rows, in the order in which they are applied.

@@ -75,6 +75,20 @@ impl Value {
         self.read_cells(builder).map(|(builder, cells)| set(builder, cells))
     }
 
+    /// A text is a region. So is an item of a list, unless it is one cell.
+    pub(crate) fn region(
+        &self,
+        builder: Builder,
+        add_cell: fn(Builder, Cell) -> Builder,
+        add_region: fn(Builder, String) -> Builder,
+    ) -> Result<Builder> {
+        let Self::List(items) = self else { return Ok(add_region(builder, self.text()?.into())) };
+        Ok(items.iter().fold(builder, |builder, item| match builder.parse_cell(item) {
+            Ok(cell) => add_cell(builder.spelled_as(item), cell),
+            Err(_) => add_region(builder, item.clone()),
+        }))
+    }
+
     pub(crate) fn pair(&self, builder: Builder, set: fn(Builder, Cell, Cell) -> Builder) -> Result<Builder> {
         let (builder, cells) = self.read_cells(builder)?;
         let [from, to] = cells[..] else { refuse!("a move joins two cells, as in A-B, and this has {}", cells.len()) };

@@ -140,7 +140,9 @@ impl Quest {
         for _ in 0..tries.max(1) {
             // A seed's low half blurs the cover, which leaves more cycles to merge.
             let seed = self.random.u64(..) << if self.random.bool() || tries <= 1 { 32 } else { 0 };
-            let tour = budget.monitor.time("merging cycles", || trim::long_tour(&graph, &circuit, seed, budget))?;
+            let tour = budget.monitor.time("merging cycles", || {
+                trim::long_tour(&graph, &circuit, seed, &self.job.window_solver(), budget)
+            })?;
             if let Some(sites) = tour.filter(|sites| self.standing.is_beaten_by(sites.len())) {
                 self.standing.offer_if_valid(sites, Engine::Merge)?;
             }
