@@ -1,8 +1,8 @@
-"""Measures the families of problems by which `src/strategy/tuning.rs` is set, and prints Markdown tables.
+"""Measures the families of problems by which `src/jobs/tuning.rs` is set, and prints Markdown tables.
 
 `families` times the default strategy. `crossover` compares single engines by size, which sets the sizes
 at which one hands over to another. `rates` gives the time of each unit of work, which sets the clock of
-a race in `src/problem/clock.rs` and the efforts of the first turn.
+a race in `src/runtime/clock.rs` and the efforts of the first turn.
 """
 
 import argparse

@@ -22,43 +22,40 @@
 //! # Ok::<(), knightsat::Error>(())
 //! ```
 
+mod answer;
 mod api;
 mod check;
-mod cnf;
-mod construct;
-mod count;
-mod format;
-mod graph;
-mod host;
-mod optimise;
-mod pb;
+mod constraints;
+mod engines;
+mod jobs;
 mod problem;
-mod reason;
-mod reduce;
-mod sat;
-mod search;
-mod strategy;
+mod read;
+mod runtime;
+mod write;
 
 pub use api::{
     Argument, Content, Format, Graphs, Judge, Printer, Settings, Sizes, Sum, decode, encode, verify_answer,
     verify_file, verify_lrat, verify_proof,
 };
 pub use check::verify;
-pub use format::{
-    folder::check_proof_folder,
-    input::Input,
-    problem_file::Reader,
-    svg::{Chart, Look, Paper, Style, Worksheet},
-};
 pub use problem::{
-    AnswerInput, AtMostOne, Best, BoundKind, Cell, Design, Difficulty, Encoding, Engine, Error, Goal, Limit, Magic,
-    Marks, Monitor, Options, Outcome, Piece, Point, Problem, ProblemBuilder, Progress, ProofFormat, Puzzle, Reason,
-    ReasonKind, Record, Shape, Shard, Statistics, Symmetry, Tour,
+    Cell, Design, Difficulty, Goal, Magic, Piece, Point, Problem, ProblemBuilder, Shape, Symmetry,
     keyword::{Keyword, Kind, Need, Task, Value},
 };
-pub use strategy::{
-    Count, Puzzles, Report, Samples, Tours, best, count, count_report, counts, generate, sample, solve, solve_report,
-    tours,
+
+pub use crate::{
+    answer::{Best, BoundKind, Marks, Outcome, Puzzle, Reason, ReasonKind, Record, Tour},
+    engines::proof::folder::check_proof_folder,
+    jobs::{
+        Count, Puzzles, Report, Samples, Tours, best, count, count_report, counts, generate, sample, solve,
+        solve_report, tours,
+    },
+    read::{input::Input, problem_file::Reader},
+    runtime::{
+        AnswerInput, AtMostOne, Encoding, Engine, Error, Limit, Monitor, Options, Progress, ProofFormat, Shard,
+        Statistics,
+    },
+    write::svg::{Chart, Look, Paper, Style, Worksheet},
 };
 
 #[cfg(doctest)]

@@ -3,7 +3,10 @@
 use std::path::Path;
 
 use super::Sizes;
-use crate::problem::{Problem, ProblemBuilder, Result};
+use crate::{
+    problem::{Problem, ProblemBuilder},
+    runtime::Result,
+};
 
 /// What the word that names a problem stands for. A file called `8` is `./8`.
 ///

@@ -4,18 +4,18 @@ use std::io::{self, BufReader, BufWriter, Read, Write};
 
 use super::cannot_write;
 use crate::{
+    answer::{Outcome, Reason},
     check,
-    cnf::{
+    constraints::{Circuit, Constraints, Graph},
+    engines::sat::cnf::{
         Choices, EdgeEncoding, Formula, Model, StepEncoding,
         answer::{self, Answer, NO_MODEL, NO_VERDICT},
         dimacs,
     },
-    format::decoder::{CANNOT_READ_INPUT, Decoder},
-    graph::{Circuit, Constraints, Graph},
-    problem::{
-        AtMostOne, Budget, Encoding, Engine, Error, Limit, Options, Outcome, Problem, Reason, Result, Site, refuse,
-    },
-    strategy::Report,
+    jobs::Report,
+    problem::{Problem, Site},
+    read::decoder::{CANNOT_READ_INPUT, Decoder},
+    runtime::{AtMostOne, Budget, Encoding, Engine, Error, Limit, Options, Result, refuse},
 };
 
 /// Writes a DIMACS CNF whose models are the tours, with comments that say what each variable means.

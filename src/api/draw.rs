@@ -4,8 +4,10 @@ use std::io::{Read, Write};
 
 use super::{Format, Printer, cannot_write, stored_reason::retold, verify::read_answers};
 use crate::{
-    format::{answer::Answer, puzzle, svg::Chart},
-    problem::{Budget, Options, Reason, Result, plural, refuse},
+    answer::Reason,
+    read::answer::Answer,
+    runtime::{Budget, Options, Result, plural, refuse},
+    write::{puzzle, svg::Chart},
 };
 
 impl Printer {

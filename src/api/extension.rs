@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Format;
-use crate::problem::{Result, refuse};
+use crate::runtime::{Result, refuse};
 
 /// Extensions that promise a format which is never written, with what to do instead.
 const FOREIGN: [(&[&str], &str); 5] = [

@@ -7,14 +7,15 @@ use std::{
 
 use super::{Format, Printer, cannot_write, ends_the_series};
 use crate::{
-    format::{
+    answer::Outcome,
+    jobs::quick,
+    problem::ProblemBuilder,
+    read::{
         graph::{Stream, of_graph6},
         problem_file::Reader,
         source,
     },
-    host::on_threads,
-    problem::{Budget, Error, Options, Outcome, ProblemBuilder, Result, plural, refuse},
-    strategy::quick,
+    runtime::{Budget, Error, Options, Result, host::on_threads, plural, refuse},
 };
 
 /// Each thread gets about this many runs of a batch, so that none is left alone with a slow one.

@@ -7,9 +7,11 @@ use std::{
 
 use super::cannot_write;
 use crate::{
-    format::{judge, source},
-    problem::{Budget, Cell, Options, Outcome, Piece, Problem, Result, Tour},
-    strategy,
+    answer::{Outcome, Tour},
+    jobs,
+    problem::{Cell, Piece, Problem},
+    read::{judge, source},
+    runtime::{Budget, Options, Result},
 };
 
 const MOST_INPUT_BYTES: u64 = 64 << 20;
@@ -72,7 +74,7 @@ impl Judge {
 }
 
 fn tour(case: usize, problem: &Problem, options: &Options) -> Result<Option<Tour>> {
-    let report = strategy::solve_report(problem, options)?;
+    let report = jobs::solve_report(problem, options)?;
     match (report.shortfall, report.answer) {
         (Some(limit), _) => Err(limit.after(format_args!("case {case} has no verdict"))),
         (None, Outcome::Found(tour)) => Ok(Some(tour)),

@@ -26,7 +26,7 @@ pub use sizes::Sizes;
 pub use sum::Sum;
 pub use verify::{verify_answer, verify_file, verify_proof};
 
-use crate::problem::{Error, Limit};
+use crate::runtime::{Error, Limit};
 
 fn cannot_write(error: io::Error) -> Error {
     Error::io("cannot write the output")(error)

@@ -7,16 +7,17 @@ use std::{
 
 use super::cannot_write;
 use crate::{
-    format::{
+    answer::{Best, Outcome, Reason, Tour},
+    jobs::{Count, Report},
+    problem::{Layout, Problem},
+    runtime::{Budget, Error, Limit, Options, Result, host::Instant, plural, refuse},
+    write::{
         json,
         matrix::{self, Columns},
         record,
         svg::{Artist, Look},
         text,
     },
-    host::Instant,
-    problem::{Best, Budget, Error, Layout, Limit, Options, Outcome, Problem, Reason, Result, Tour, plural, refuse},
-    strategy::{Count, Report},
 };
 
 /// Tours that come slowly are not kept waiting in a buffer.

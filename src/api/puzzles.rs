@@ -4,8 +4,9 @@ use std::io::Write;
 
 use super::{Format, Printer, cannot_write};
 use crate::{
-    format::{json, matrix::Columns, puzzle},
-    problem::{Puzzle, Result, refuse},
+    answer::Puzzle,
+    runtime::{Result, refuse},
+    write::{json, matrix::Columns, puzzle},
 };
 
 impl Printer {

@@ -6,8 +6,10 @@ use itertools::Itertools;
 
 use super::{Format, Printer, cannot_write, ends_the_series};
 use crate::{
-    problem::{Budget, Error, Options, Outcome, Problem, ProblemBuilder, Result, quoted, refuse},
-    strategy::{counts, solve_within},
+    answer::Outcome,
+    jobs::{counts, solve_within},
+    problem::{Problem, ProblemBuilder},
+    runtime::{Budget, Error, Options, Result, quoted, refuse},
 };
 
 const MOST_SIZES: usize = 100_000;

@@ -1,9 +1,11 @@
 //! Puts a stored reason into words. The text in its file is not checked, so it is not repeated.
 
 use crate::{
+    answer::{Reason, ReasonKind, Weights},
     check::{self, Balance},
-    problem::{Budget, Problem, Reason, ReasonKind, Result, Site, Weights, plural},
-    reason::{by_square_colours, of_remainder},
+    engines::reason::{by_square_colours, of_remainder},
+    problem::{Problem, Site},
+    runtime::{Budget, Result, plural},
 };
 
 /// The checker must have accepted the reason.

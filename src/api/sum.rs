@@ -10,9 +10,9 @@ use num_bigint::BigUint;
 use serde::Deserialize;
 
 use crate::{
-    format::json::{PartOfCount, VERSION},
-    problem::{Error, Result, Shard, plural, quoted, refuse},
-    strategy::Count,
+    jobs::Count,
+    runtime::{Error, Result, Shard, plural, quoted, refuse},
+    write::json::{PartOfCount, VERSION},
 };
 
 /// No count is this long, so a file that is something else is refused before it fills the memory.

@@ -10,13 +10,13 @@ use itertools::Itertools;
 
 use super::{extension::extension, verify_lrat};
 use crate::{
-    format::{
+    engines::proof::{drat, pb},
+    problem::Problem,
+    read::{
         answer::{self, Answer},
         source,
     },
-    pb,
-    problem::{Budget, Error, Limit, Options, Problem, Result, plural, refuse},
-    sat::proof,
+    runtime::{Budget, Error, Limit, Options, Result, plural, refuse},
 };
 
 /// Checks a tour or a reason in any form that people store them in, and says what it shows.
@@ -89,7 +89,7 @@ pub(super) fn read_answers(
 ///
 /// [`Error::Rejected`] with the first fault, or [`Error::Input`] or [`Error::Io`] if it is no such folder.
 pub fn verify_proof(problem: &Problem, options: &Options, folder: impl AsRef<Path>) -> Result<()> {
-    let verify = if pb::is_in(folder.as_ref()) { pb::verify } else { proof::verify };
+    let verify = if pb::is_in(folder.as_ref()) { pb::verify } else { drat::verify };
     verify(problem, folder.as_ref(), &Budget::new(options))
 }
 

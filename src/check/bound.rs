@@ -13,7 +13,11 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::{ends::joinable_parts, tour::distinct_cells};
-use crate::problem::{Bound, BoundKind, Budget, Goal, Problem, Result, Site, reject};
+use crate::{
+    answer::{Bound, BoundKind},
+    problem::{Goal, Problem, Site},
+    runtime::{Budget, Result, reject},
+};
 
 const BYTES_PER_SITE: u64 = 24;
 

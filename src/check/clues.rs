@@ -4,7 +4,10 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 
-use crate::problem::{Budget, Pin, Problem, Result, Site, reject};
+use crate::{
+    problem::{Pin, Problem, Site},
+    runtime::{Budget, Result, reject},
+};
 
 const UNREACHED: u32 = u32::MAX;
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use crate::problem::{Budget, Error, Result};
+use crate::runtime::{Budget, Error, Result};
 
 /// A longer line is read in chunks of this size, with a look at the limits after each.
 const CHUNK: usize = 1 << 14;

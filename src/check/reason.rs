@@ -4,7 +4,11 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::{clues, ends::joinable_parts, symmetry, tour::distinct_cells};
-use crate::problem::{Budget, Problem, ReasonKind, Result, Site, Weights, plural, reject};
+use crate::{
+    answer::{ReasonKind, Weights},
+    problem::{Problem, Site},
+    runtime::{Budget, Result, plural, reject},
+};
 
 /// `weights` matters only to [`ReasonKind::Weights`].
 pub(crate) fn reason(

@@ -5,7 +5,10 @@ use std::{cell::OnceCell, collections::HashMap};
 use itertools::Itertools;
 
 use super::rules::moves;
-use crate::problem::{Feature, Measure, Move, Problem, Region, Requirement, Result, Site, quoted, reject};
+use crate::{
+    problem::{Feature, Measure, Move, Problem, Region, Requirement, Site},
+    runtime::{Result, quoted, reject},
+};
 
 pub(super) fn met(problem: &Problem, requirements: &[Requirement], tour: &[Site]) -> Result<()> {
     let walk = Walk { problem, tour, steps: Steps::of(requirements, tour), crossings: OnceCell::new() };

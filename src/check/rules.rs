@@ -2,7 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::problem::{Adjacency, Magic, Pin, Problem, Result, Rule, Site, Symmetry, reject};
+use crate::{
+    problem::{Adjacency, Magic, Pin, Problem, Rule, Site, Symmetry},
+    runtime::{Result, reject},
+};
 
 const LEFT_OUT: u32 = u32::MAX;
 

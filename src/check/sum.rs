@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use super::Lines;
-use crate::problem::{Budget, Result, reject};
+use crate::runtime::{Budget, Result, reject};
 
 /// The variables, which are 0 or 1, add up to at least `bound`, or to at most that.
 #[derive(Clone, Copy)]

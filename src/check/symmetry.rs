@@ -9,7 +9,10 @@
 //!   changes nothing, so a quarter turn cannot be one.
 
 use super::clues::Survey;
-use crate::problem::{Budget, Problem, Result, Site, Symmetry, plural};
+use crate::{
+    problem::{Problem, Site, Symmetry},
+    runtime::{Budget, Result, plural},
+};
 
 fn asked(problem: &Problem) -> Option<Symmetry> {
     problem.symmetry().filter(|_| problem.cell_count() > 1 && !problem.has_optional_cells())

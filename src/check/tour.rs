@@ -3,7 +3,11 @@
 use fixedbitset::FixedBitSet;
 
 use super::rules;
-use crate::problem::{Cell, Engine, Layout, Problem, Result, Site, Tour, plural, reject};
+use crate::{
+    answer::Tour,
+    problem::{Cell, Layout, Problem, Site},
+    runtime::{Engine, Result, plural, reject},
+};
 
 /// Checks that the cells, in this order, are a tour of the problem.
 ///

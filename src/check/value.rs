@@ -3,7 +3,10 @@
 use itertools::Itertools;
 
 use super::{rules, tour};
-use crate::problem::{Budget, Goal, Problem, Result, Site};
+use crate::{
+    problem::{Goal, Problem, Site},
+    runtime::{Budget, Result},
+};
 
 pub(crate) fn value(problem: &Problem, goal: Goal, sites: &[Site], budget: &Budget) -> Result<usize> {
     match goal {

@@ -13,7 +13,11 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::tour::distinct_cells;
-use crate::problem::{Budget, Problem, Result, Site, Weights, reject};
+use crate::{
+    answer::Weights,
+    problem::{Problem, Site},
+    runtime::{Budget, Result, reject},
+};
 
 const BYTES_PER_SITE: u64 = 24;
 const BYTES_PER_CROSSING: u64 = 80;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Budget, Result};
+use crate::runtime::{Budget, Result};
 
 /// A vertex's number, from 0.
 pub(crate) type Vertex = u32;

@@ -1,58 +1,35 @@
-//! What is asked and what is answered. Every other module builds on this one.
+//! What is asked: a geometry and its rules, as they were stated.
 
 mod adjacency;
-mod attempt;
-mod budget;
 mod builder;
-mod clock;
-mod engine;
-mod error;
 mod geometry;
 mod goal;
 pub(crate) mod keyword;
-mod limit_text;
-mod monitor;
 mod numbering;
 mod optional;
-mod options;
-mod outcome;
 mod pins;
 mod puzzle;
 mod remainder;
 mod requirement;
 mod rule;
-mod shard;
-mod weights;
-mod words;
 
 use std::{fmt, sync::Arc};
 
 pub(crate) use adjacency::{Adjacency, Vertex};
-pub(crate) use attempt::{Attempt, answered};
-pub(crate) use budget::{Budget, Meter};
 pub use builder::ProblemBuilder;
-pub(crate) use clock::{Clock, Work};
-pub use engine::Engine;
-pub use error::{Error, Limit};
-pub(crate) use error::{Result, refuse, reject};
 use fixedbitset::FixedBitSet;
 pub(crate) use geometry::{
-    Angle, Board, Family, Geometry, Layout, Move, Name, Names, Site, Turn, Words, drawing, undirected,
+    Angle, Board, Family, File, Geometry, Layout, Move, Name, Names, Site, Space, Turn, Words, coordinates, undirected,
 };
 pub use geometry::{Cell, Magic, Piece, Point, Shape, Symmetry};
-pub(crate) use goal::Bound;
-pub use goal::{Best, BoundKind, Goal, Record};
+pub use goal::Goal;
 use itertools::Itertools;
-pub use monitor::{Monitor, Progress, Statistics};
-pub use options::{AnswerInput, AtMostOne, Encoding, Options, ProofFormat};
-pub use outcome::{Marks, Outcome, Reason, ReasonKind, Tour};
 pub(crate) use pins::Pin;
-pub use puzzle::{Design, Difficulty, Puzzle};
+pub use puzzle::{Design, Difficulty};
 pub(crate) use requirement::{Feature, Measure, Region, Requirement};
 pub(crate) use rule::Rule;
-pub use shard::Shard;
-pub(crate) use weights::{Group, Weights};
-pub(crate) use words::{by_name, bytes, one_line, plural, quoted};
+
+use crate::runtime::plural;
 
 /// A validated tour problem: the cells, the moves between them, and what is fixed.
 ///

@@ -1,8 +1,9 @@
-//! What kind of puzzle is asked for, and the puzzle that is made.
+//! What kind of puzzle is asked for, and how a problem shows its numbers.
 
 use std::str::FromStr;
 
-use super::{Cell, Error, Pin, Problem, Result, Rule, Site, Symmetry, Tour, by_name};
+use super::{Pin, Problem, Rule, Site, Symmetry};
+use crate::runtime::{Error, Result, by_name};
 
 /// What a person must do to solve a puzzle. It is parsed from its name, such as `hard`.
 ///
@@ -54,36 +55,6 @@ impl Design {
     /// Makes the clues waypoints, which give only an order, as in Zip. A problem that has waypoints always gets that kind.
     pub fn waypoints(self, has_waypoints: bool) -> Self {
         Self { has_waypoints, ..self }
-    }
-}
-
-/// A problem that is proved to have one solution, with that solution.
-#[derive(Clone, Debug)]
-pub struct Puzzle {
-    pub(crate) problem: Problem,
-    pub(crate) solution: Tour,
-    pub(crate) difficulty: Difficulty,
-}
-
-impl Puzzle {
-    /// The problem that it was made for, with the clues.
-    pub fn problem(&self) -> &Problem {
-        &self.problem
-    }
-
-    /// What a person must do to solve it.
-    pub fn difficulty(&self) -> Difficulty {
-        self.difficulty
-    }
-
-    /// The one solution.
-    pub fn solution(&self) -> &Tour {
-        &self.solution
-    }
-
-    /// The cells that show a number, each with that number, from 1 upwards.
-    pub fn clues(&self) -> impl Iterator<Item = (Cell, usize)> {
-        self.problem.numbers().into_iter().map(|(site, number)| (self.problem.layout().cell(site), number))
     }
 }
 

@@ -3,22 +3,12 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 /// A module may import only from the floors before its own.
-const FLOORS: [&[&str]; 11] = [
-    &["host"],
-    &["problem"],
-    &["check", "graph"],
-    &["reduce"],
-    &["format", "cnf", "search", "reason", "count"],
-    &["sat", "pb"],
-    &["construct"],
-    &["optimise"],
-    &["strategy"],
-    &["api"],
-    &["cli"],
-];
+const FLOORS: [&str; 11] =
+    ["runtime", "problem", "answer", "check", "constraints", "write", "read", "engines", "jobs", "api", "cli"];
 
 fn source_of(folder: &Path) -> String {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    // The host is the one place that may ask the system, and it imports nothing of ours.
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("host"));
     paths.map(|path| if path.is_dir() { source_of(&path) } else { fs::read_to_string(path).unwrap() }).collect()
 }
 
@@ -46,27 +36,32 @@ fn imports(module: &str) -> BTreeSet<String> {
 }
 
 #[test]
-fn the_checker_imports_only_the_problem() {
-    assert_eq!(imports("check"), BTreeSet::from(["problem".to_owned()]));
+fn the_checker_imports_no_constraints_and_no_engine() {
+    assert_eq!(imports("check"), ["answer", "problem", "runtime"].map(String::from).into());
 }
 
 #[test]
 fn each_module_imports_only_from_lower_floors() {
-    for (floor, modules) in FLOORS.iter().enumerate() {
-        for (module, import) in
-            modules.iter().flat_map(|module| imports(module).into_iter().map(move |import| (module, import)))
-        {
-            assert!(FLOORS[..floor].concat().contains(&import.as_str()), "{module} imports {import}");
+    for (floor, module) in FLOORS.iter().enumerate() {
+        for import in imports(module) {
+            assert!(FLOORS[..floor].contains(&import.as_str()), "{module} imports {import}");
         }
     }
-    assert!(imports("strategy").is_superset(&["sat", "search", "construct"].map(String::from).into()));
+    assert!(imports("jobs").contains("engines"));
     let folders = fs::read_dir("src").unwrap().filter(|entry| entry.as_ref().unwrap().path().is_dir());
-    assert_eq!(folders.count(), FLOORS.concat().len());
+    assert_eq!(folders.count(), FLOORS.len());
+}
+
+#[test]
+fn no_engine_and_no_job_sees_a_rule() {
+    for module in ["engines", "jobs"] {
+        assert!(!source_of(&Path::new("src").join(module)).contains("Rule::"), "{module} matches a rule");
+    }
 }
 
 #[test]
 fn only_the_host_asks_for_what_webassembly_lacks() {
-    for module in FLOORS.concat().into_iter().filter(|module| !["host", "cli"].contains(module)) {
+    for module in FLOORS.into_iter().filter(|&module| module != "cli") {
         let source = source_of(&Path::new("src").join(module));
         let imports = source.split("use std::").skip(1).map(|rest| rest.split(';').next().unwrap());
         let paths = source.split("std::").skip(1).map(|rest| rest.split([' ', '(']).next().unwrap());

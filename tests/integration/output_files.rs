@@ -11,8 +11,9 @@ use std::{
     process::Command,
 };
 
-use crate::common::{Ran, assert_fails, knightsat, names_in, run};
 use tempfile::TempDir;
+
+use crate::common::{Ran, assert_fails, knightsat, names_in, run};
 
 const NOBODY: u32 = 65534;
 const ANSWER: &str = "8\n";

@@ -9,17 +9,16 @@ use itertools::Itertools;
 
 use super::{Argument, Format, Printer};
 use crate::{
-    format::{
-        folder::check_proof_folder,
-        problem_file::Reader,
-        svg::{Look, Paper, Worksheet},
-    },
+    answer::Outcome,
+    engines::proof::folder::check_proof_folder,
+    jobs::{Report, solve_report},
     problem::{
-        Design, Error, Goal, Options, Outcome, Problem, ProblemBuilder, Result,
+        Design, Goal, Problem, ProblemBuilder,
         keyword::{Keyword, Kind, Need, Row, Task, Value, rules},
-        quoted, refuse,
     },
-    strategy::{Report, solve_report},
+    read::problem_file::Reader,
+    runtime::{Error, Options, Result, quoted, refuse},
+    write::svg::{Look, Paper, Worksheet},
 };
 
 /// What some [keywords](Keyword::all) ask for, once they are checked against each other.

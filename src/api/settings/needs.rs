@@ -3,11 +3,8 @@
 use super::Settings;
 use crate::{
     api::Format,
-    problem::{
-        Encoding, Engine, ProofFormat, Result,
-        keyword::{Need, Task},
-        refuse,
-    },
+    problem::keyword::{Need, Task},
+    runtime::{Encoding, Engine, ProofFormat, Result, refuse},
 };
 
 impl Settings {

@@ -3,15 +3,13 @@
 use super::Settings;
 use crate::{
     api::Format,
-    format::{
-        input::Input,
-        problem_file::Reader,
-        svg::{Look, Paper, Style},
-    },
     problem::{
-        AnswerInput, AtMostOne, Design, Difficulty, Encoding, Engine, Goal, Options, ProofFormat, Result, Symmetry,
+        Design, Difficulty, Goal, Symmetry,
         keyword::{BOARD, Keyword, Kind::*, Need::*, RULES, Row, Task, Task::*, Value, names, names_of, row},
     },
+    read::{input::Input, problem_file::Reader},
+    runtime::{AnswerInput, AtMostOne, Encoding, Engine, Options, ProofFormat, Result},
+    write::svg::{Look, Paper, Style},
 };
 
 const MOST_THREADS: usize = 1024;

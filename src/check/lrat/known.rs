@@ -3,7 +3,7 @@
 use std::{borrow::Cow, collections::HashMap};
 
 use super::steps::Id;
-use crate::problem::{Budget, Result};
+use crate::runtime::{Budget, Result};
 
 const PURPOSE: &str = "checking the proof";
 /// What a table takes for each entry that it has room for.

@@ -17,7 +17,7 @@ use std::{collections::HashSet, io::BufRead};
 use known::Known;
 use steps::{Id, Step, Steps};
 
-use crate::problem::{Budget, Result, reject};
+use crate::runtime::{Budget, Result, reject};
 
 /// Checks that `proof`, which messages call `name`, derives the empty clause from `clauses`.
 ///

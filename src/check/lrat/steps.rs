@@ -8,7 +8,7 @@ use std::io::{BufRead, Read};
 
 use crate::{
     check::lines::{Lines, cannot_read},
-    problem::{Budget, Error, Result, reject},
+    runtime::{Budget, Error, Result, reject},
 };
 
 /// The number of a clause. The formula's own count from 1.

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::*;
-use crate::problem::{Error, Limit, Options};
+use crate::runtime::{Error, Limit, Options};
 
 const ALL_FOUR: [&[i32]; 4] = [&[1, 2], &[1, -2], &[-1, 2], &[-1, -2]];
 

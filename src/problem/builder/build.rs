@@ -3,10 +3,12 @@
 use itertools::Itertools;
 
 use super::ProblemBuilder;
-use crate::problem::{
-    Adjacency, Board, Cell, Geometry, Layout, Name, Pin, Problem, Result, Shape, Site,
-    geometry::{Solid, Space},
-    plural, refuse,
+use crate::{
+    problem::{
+        Adjacency, Board, Cell, Geometry, Layout, Name, Pin, Problem, Shape, Site,
+        geometry::{Solid, Space},
+    },
+    runtime::{Result, plural, refuse},
 };
 
 impl ProblemBuilder {

@@ -7,7 +7,8 @@ use std::collections::HashMap;
 
 use fixedbitset::FixedBitSet;
 
-use super::{Cell, Layout, Magic, Name, Names, Piece, Problem, Puzzle, Result, Shape, Site, Symmetry, Words, refuse};
+use super::{Cell, Layout, Magic, Name, Names, Piece, Problem, Shape, Site, Symmetry, Words};
+use crate::runtime::{Result, refuse};
 
 /// A problem being stated. [`build`](Self::build) validates it.
 #[derive(Clone, Debug)]
@@ -226,26 +227,16 @@ impl ProblemBuilder {
         self
     }
 
-    /// States a puzzle that was [generated](crate::generate) for this problem, so that more can be asked of
-    /// it. Its numbers take the place of the ends, the clues, the beginning and the waypoints.
-    ///
-    /// ```
-    /// use knightsat::{Design, Options, Problem, count, generate};
-    ///
-    /// let (blank, options) = (Problem::board(5, 5).piece("king".parse()?), Options::default());
-    /// let puzzle = generate(&blank.clone().build()?, Design::default(), &options).next().unwrap()?;
-    /// assert_eq!(count(&blank.numbers_of(&puzzle).build()?, &options)?.to_u128(), Some(1));
-    /// # Ok::<(), knightsat::Error>(())
-    /// ```
-    pub fn numbers_of(self, puzzle: &Puzzle) -> Self {
-        let cell = |site| puzzle.problem.layout().cell(site);
+    /// Takes the ends, the clues and the waypoints of a puzzle in place of its own.
+    pub(crate) fn numbered_as(self, puzzle: &Problem) -> Self {
+        let cell = |site| puzzle.layout().cell(site);
         Self {
             start: None,
-            end: puzzle.problem.end.map(cell),
-            clues: puzzle.problem.pins().iter().map(|pin| (cell(pin.site), pin.step + 1)).collect(),
+            end: puzzle.end.map(cell),
+            clues: puzzle.pins().iter().map(|pin| (cell(pin.site), pin.step + 1)).collect(),
             turnable_clues: 0,
             begin: Vec::new(),
-            via: puzzle.problem.waypoints().iter().map(|&site| cell(site)).collect(),
+            via: puzzle.waypoints().iter().map(|&site| cell(site)).collect(),
             numbered_waypoints: Vec::new(),
             ..self.puzzle()
         }

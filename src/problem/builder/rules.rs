@@ -5,9 +5,9 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::ProblemBuilder;
-use crate::problem::{
-    Adjacency, Cell, Geometry, Move, Pin, Region, Requirement, Result, Rule, Site, refuse, requirement::Parser,
-    undirected,
+use crate::{
+    problem::{Adjacency, Cell, Geometry, Move, Pin, Region, Requirement, Rule, Site, requirement::Parser, undirected},
+    runtime::{Result, refuse},
 };
 
 /// What was stated in the language of sums.

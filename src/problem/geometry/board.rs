@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Piece, Shape, Site};
-use crate::problem::{Result, refuse};
+use crate::runtime::{Result, refuse};
 
 /// The steps from a hexagon in an even row, and from one in an odd row.
 const HEX_STEPS: [[(i64, i64); 6]; 2] =

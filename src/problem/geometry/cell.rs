@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::problem::{Result, refuse};
+use crate::runtime::{Result, refuse};
 
 /// The most axes that a box may have.
 pub(crate) const MOST_AXES: usize = 8;

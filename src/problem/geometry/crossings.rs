@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::iproduct;
 
 use super::{Geometry, Layout, Shape, Site, Space};
-use crate::problem::{Result, refuse};
+use crate::runtime::{Result, refuse};
 
 type Place = (i64, i64);
 

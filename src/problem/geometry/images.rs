@@ -7,7 +7,7 @@
 use itertools::Itertools;
 
 use super::{Geometry, MOST_AXES, Shape, Site, Space, layout::coordinates};
-use crate::problem::{Budget, Error, Limit, Result};
+use crate::runtime::{Budget, Error, Limit, Result};
 
 /// A box with more symmetries takes too long to compare each tour with its images.
 const MOST_IMAGES: usize = 50_000;

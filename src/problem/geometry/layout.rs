@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 use itertools::Itertools;
 
 use super::{Cell, MOST_AXES, Names, Point, Words, chess};
-use crate::problem::{Result, one_line, quoted, refuse};
+use crate::runtime::{Result, one_line, quoted, refuse};
 
 const MOST_SQUARES: usize = 1_000_000_000;
 const MOST_VERTICES: usize = 10_000_000;
@@ -231,7 +231,7 @@ impl Layout {
 
 /// A site's place on each axis of a box.
 #[inline]
-pub(super) fn coordinates(mut site: Site, sides: &[usize]) -> [u32; MOST_AXES] {
+pub(crate) fn coordinates(mut site: Site, sides: &[usize]) -> [u32; MOST_AXES] {
     let mut coordinates = [0; MOST_AXES];
     for (coordinate, &side) in coordinates.iter_mut().zip(sides).rev() {
         (site, *coordinate) = (site / side as u32, site % side as u32);

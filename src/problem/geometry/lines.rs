@@ -5,7 +5,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::{Geometry, Layout, Shape, Site};
-use crate::problem::{Error, Result, by_name, refuse};
+use crate::runtime::{Error, Result, by_name, refuse};
 
 /// Which lines of the order matrix have equal sums, with the steps counted from 1. It is parsed
 /// from its name in lower case.

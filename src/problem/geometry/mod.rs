@@ -1,13 +1,13 @@
 //! The cells and the moves between them.
 //!
-//! A geometry owns coordinates, moves, colours, symmetries and where a cell is drawn. Nothing else
-//! asks what kind of board it has, except an engine that is for one kind only.
+//! A geometry owns coordinates, moves, colours, angles and symmetries. Nothing else asks what kind of
+//! board it has, except a drawing and an engine that is for one kind only.
 
 mod board;
 mod cell;
 mod chess;
 mod crossings;
-pub(crate) mod drawing;
+
 mod images;
 mod layout;
 mod lines;
@@ -24,16 +24,17 @@ use std::{fmt, sync::Arc};
 pub(crate) use board::Board;
 use cell::MOST_AXES;
 pub use cell::{Cell, Point};
+pub(crate) use chess::File;
 use fixedbitset::FixedBitSet;
 pub(crate) use images::Turn;
 use itertools::Itertools;
-pub(crate) use layout::{Layout, Name, Site};
+pub(crate) use layout::{Layout, Name, Site, coordinates};
 pub(crate) use lines::Family;
 pub use lines::Magic;
 pub(crate) use names::{Names, Words};
 pub use piece::Piece;
 pub use shape::Shape;
-pub(super) use solid::Solid;
+pub(crate) use solid::Solid;
 pub use symmetry::Symmetry;
 pub(crate) use turns::Angle;
 
@@ -45,7 +46,8 @@ pub(crate) fn undirected(moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
     moves.into_iter().map(|(a, b)| (a.min(b), a.max(b))).sorted().dedup().collect()
 }
 
-use super::{Adjacency, plural};
+use super::Adjacency;
+use crate::runtime::plural;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Geometry {
@@ -60,7 +62,7 @@ pub(crate) struct Geometry {
 
 /// The places and moves that there would be without holes and walls.
 #[derive(Clone, Debug)]
-pub(super) enum Space {
+pub(crate) enum Space {
     Board(Board),
     Solid(Solid),
     Graph(Arc<Adjacency>),
@@ -83,6 +85,10 @@ impl Geometry {
 
     pub fn layout(&self) -> &Layout {
         &self.layout
+    }
+
+    pub fn space(&self) -> &Space {
+        &self.space
     }
 
     pub fn cell_count(&self) -> usize {
@@ -219,7 +225,7 @@ impl Geometry {
     pub fn remoteness(&self) -> impl Fn(Site) -> u32 + use<> {
         let sides = self.layout.sides();
         move |site| {
-            let axes = layout::coordinates(site, &sides).into_iter().zip(&sides);
+            let axes = coordinates(site, &sides).into_iter().zip(&sides);
             axes.map(|(at, &side)| (2 * at + 1).abs_diff(side as u32).saturating_pow(2)).fold(0, u32::saturating_add)
         }
     }

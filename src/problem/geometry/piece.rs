@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use itertools::Itertools;
 
-use crate::problem::{Error, Result, quoted, refuse};
+use crate::runtime::{Error, Result, quoted, refuse};
 
 const NAMED: [(&str, &[(u32, u32)]); 6] = [
     ("knight", &[(1, 2)]),

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::problem::{Error, Result, by_name};
+use crate::runtime::{Error, Result, by_name};
 
 /// The surface of a board. It is parsed from its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]

@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 use itertools::Itertools;
 
 use super::{MOST_AXES, Piece, Site, layout::coordinates};
-use crate::problem::{Result, refuse};
+use crate::runtime::{Result, refuse};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Solid {

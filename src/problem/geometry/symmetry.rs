@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Geometry, Layout, Shape, images::Turn};
-use crate::problem::{Error, Result, by_name, refuse};
+use crate::runtime::{Error, Result, by_name, refuse};
 
 /// A turn or a reflection that maps a tour's set of moves to itself. It is parsed from its name,
 /// such as `left-right`.

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use itertools::iproduct;
 
 use super::{Geometry, Shape, Site, Space, cell::MOST_AXES, layout::coordinates};
-use crate::problem::{Result, refuse};
+use crate::runtime::{Result, refuse};
 
 /// Two moves meet at under 90°, at 90°, between that and 180°, or at 180°.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

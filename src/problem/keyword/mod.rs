@@ -10,7 +10,7 @@ mod value;
 pub(crate) use rules::{BOARD, RULES, rules};
 pub use value::Value;
 
-use super::{Result, quoted, refuse};
+use crate::runtime::{Result, quoted, refuse};
 
 /// A job that takes keywords. It displays as its command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray)]

@@ -1,7 +1,10 @@
 //! The rows of the table that state a problem.
 
 use super::{Kind::*, Need::Without, Row, Value, names, row};
-use crate::problem::{Magic, ProblemBuilder as Builder, Result, Shape, Symmetry, quoted, refuse};
+use crate::{
+    problem::{Magic, ProblemBuilder as Builder, Shape, Symmetry},
+    runtime::{Result, quoted, refuse},
+};
 
 #[rustfmt::skip]
 pub(crate) const BOARD: &[Row<Builder>] = &[

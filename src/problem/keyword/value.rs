@@ -2,7 +2,10 @@
 
 use std::{fmt::Display, ops::RangeInclusive, path::PathBuf, str::FromStr};
 
-use crate::problem::{Cell, Error, ProblemBuilder as Builder, Result, by_name, quoted, refuse};
+use crate::{
+    problem::{Cell, ProblemBuilder as Builder},
+    runtime::{Error, Result, by_name, quoted, refuse},
+};
 
 /// The value of one use of a keyword.
 #[derive(Clone, Debug, PartialEq, Eq)]

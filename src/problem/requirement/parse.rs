@@ -12,7 +12,10 @@ use itertools::Itertools;
 use strum::VariantNames;
 
 use super::{Feature, Measure, Region, Relation, Requirement, region};
-use crate::problem::{Error, Geometry, Layout, Move, Result, Site, one_line, quoted, undirected};
+use crate::{
+    problem::{Geometry, Layout, Move, Site, undirected},
+    runtime::{Error, Result, one_line, quoted},
+};
 
 /// The most that the factors of a requirement may add up to, and its plain numbers too. A measure has far
 /// fewer than 10⁹ parts that fit in memory, so every sum that an engine forms fits in 64 bits.

@@ -1,0 +1,12 @@
+//! What is answered: outcomes, and the evidence for them.
+
+mod best;
+mod outcome;
+mod puzzle;
+mod weights;
+
+pub(crate) use best::Bound;
+pub use best::{Best, BoundKind, Record};
+pub use outcome::{Marks, Outcome, Reason, ReasonKind, Tour};
+pub use puzzle::Puzzle;
+pub(crate) use weights::{Group, Weights};

@@ -1,0 +1,196 @@
+//! What an answer holds.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Weights;
+use crate::{
+    problem::{Cell, Layout, Problem, Site},
+    runtime::{Engine, Limit},
+};
+
+/// The answer of [`solve`](crate::solve).
+#[derive(Clone, Debug)]
+pub enum Outcome {
+    /// A tour, which the checker has accepted.
+    Found(Tour),
+    /// No tour exists.
+    Impossible(Reason),
+    /// The search stopped at a limit.
+    Unknown(Limit),
+}
+
+impl Outcome {
+    pub(crate) fn engine(&self) -> Option<Engine> {
+        match self {
+            Self::Found(tour) => Some(tour.engine),
+            Self::Impossible(reason) => Some(reason.engine),
+            Self::Unknown(_) => None,
+        }
+    }
+}
+
+/// Every cell once, in the order of the visits. Only the [longest](crate::Goal::Longest) may leave some out.
+#[derive(Clone, Debug)]
+pub struct Tour {
+    pub(crate) sites: Vec<Site>,
+    pub(crate) layout: Layout,
+    pub(crate) engine: Engine,
+    pub(crate) marks: Option<Marks>,
+    pub(crate) is_uniform: Option<bool>,
+}
+
+/// How a listed tour relates to the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Marks {
+    /// The number, from 1, of the first tour of its class, unless it is that one.
+    pub same_as: Option<usize>,
+    /// Whether a symmetry of the problem maps the tour to itself.
+    pub is_symmetric: bool,
+}
+
+impl Tour {
+    /// Present in a list with [`Options::mark_symmetry`](crate::Options::mark_symmetry).
+    pub fn marks(&self) -> Option<Marks> {
+        self.marks
+    }
+
+    /// Present for a tour from [`sample`](crate::sample): whether every tour had exactly the same chance.
+    pub fn is_uniform(&self) -> Option<bool> {
+        self.is_uniform
+    }
+
+    /// The cells, from the first to the last. A closed tour does not repeat its first.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + DoubleEndedIterator {
+        self.sites.iter().map(|&site| self.layout.cell(site))
+    }
+
+    /// The name of the engine that found the tour, such as `sat-step` or `tiles`.
+    pub fn engine(&self) -> &'static str {
+        self.engine.name()
+    }
+}
+
+/// The form of the argument in a [`Reason`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ReasonKind {
+    /// Removing the cells leaves more parts than a tour can join.
+    Cut,
+    /// No two of the cells are a move apart, and they need more moves than they can get.
+    Shortage,
+    /// The cells' clues contradict each other by distance or colour.
+    Clues,
+    /// A SAT solver refuted the CNF.
+    Refutation,
+    /// A search tried everything.
+    Exhausted,
+    /// The symmetry can neither slide a tour along itself nor reverse it.
+    Symmetry,
+    /// By the [weights](Reason::weights) of the cells and of some [groups](Reason::groups), a tour
+    /// is worth more than all the moves together.
+    Weights,
+    /// A cut of the board that is left after the moves that were played.
+    RemainingCut,
+    /// A shortage on the board that is left after the moves that were played.
+    RemainingShortage,
+}
+
+/// Why no tour exists. It displays as a short argument.
+#[derive(Clone, Debug)]
+pub struct Reason {
+    pub(crate) kind: ReasonKind,
+    pub(crate) sites: Vec<Site>,
+    /// Empty, unless the reason is of that kind.
+    pub(crate) weights: Weights,
+    pub(crate) layout: Layout,
+    pub(crate) text: String,
+    pub(crate) is_outside_claim: bool,
+    /// The colour of a cut's cells, if its text counts two colours and does not speak of removing them.
+    pub(crate) colour: Option<&'static str>,
+    pub(crate) engine: Engine,
+}
+
+impl Reason {
+    /// An argument about some cells, which the checker can follow.
+    pub(crate) fn argued(problem: &Problem, kind: ReasonKind, mut sites: Vec<Site>, text: String) -> Self {
+        sites.sort_unstable();
+        let (weights, layout) = (Weights::default(), problem.layout().clone());
+        Self { kind, sites, weights, layout, text, engine: Engine::Reason, is_outside_claim: false, colour: None }
+    }
+
+    /// An argument by weights, whose cells are in order.
+    pub(crate) fn weighed(problem: &Problem, text: String, weights: Weights) -> Self {
+        let sites = weights.cells.iter().map(|&(site, _)| site).collect();
+        Self { weights, ..Self::argued(problem, ReasonKind::Weights, sites, text) }
+    }
+
+    /// Whether the cells are to be removed, from the whole board or from what is left of it.
+    pub(crate) fn is_cut(&self) -> bool {
+        matches!(self.kind, ReasonKind::Cut | ReasonKind::RemainingCut)
+    }
+
+    /// The board that the argument speaks of: the problem's own, or what is left of it.
+    pub(crate) fn board(&self, problem: &Problem) -> Problem {
+        let is_of_remainder = matches!(self.kind, ReasonKind::RemainingCut | ReasonKind::RemainingShortage);
+        is_of_remainder.then(|| problem.remainder()).flatten().unwrap_or_else(|| problem.clone())
+    }
+
+    /// The word of an engine that finished its search.
+    pub(crate) fn searched(problem: &Problem, engine: Engine, text: impl Into<String>) -> Self {
+        let kind = if engine.is_sat() { ReasonKind::Refutation } else { ReasonKind::Exhausted };
+        Self { engine, ..Self::argued(problem, kind, Vec::new(), text.into()) }
+    }
+
+    /// The encoding that a SAT engine solves, as a verdict names it.
+    pub(crate) fn encoding_name(engine: Engine) -> &'static str {
+        if engine == Engine::SatStep { "step" } else { "edge" }
+    }
+
+    /// The word of an outside solver, which nothing has checked.
+    pub(crate) fn claimed(problem: &Problem, engine: Engine, solver: &str) -> Self {
+        let encoding = Self::encoding_name(engine);
+        let text = format!("{solver} claims that the {encoding} encoding has no model. That claim is unverified.");
+        Self { is_outside_claim: true, ..Self::searched(problem, engine, text) }
+    }
+
+    /// Whether this is only an outside solver's word, which no proof or cross-check has confirmed.
+    pub fn is_outside_claim(&self) -> bool {
+        self.is_outside_claim
+    }
+
+    /// The form of the argument.
+    pub fn kind(&self) -> ReasonKind {
+        self.kind
+    }
+
+    /// The cells that the argument is about. A refutation or an exhausted search has none.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + DoubleEndedIterator {
+        self.sites.iter().map(|&site| self.layout.cell(site))
+    }
+
+    /// The cells of a [`ReasonKind::Weights`], each with its weight. All others weigh 0.
+    pub fn weights(&self) -> impl ExactSizeIterator<Item = (Cell, i32)> {
+        self.weights.cells.iter().map(|&(site, weight)| (self.layout.cell(site), weight))
+    }
+
+    /// The groups of a [`ReasonKind::Weights`], each with the worth of a move across its border.
+    pub fn groups(&self) -> impl ExactSizeIterator<Item = (Vec<Cell>, u32)> {
+        let cells = |sites: &[Site]| sites.iter().map(|&site| self.layout.cell(site)).collect();
+        self.weights.groups.iter().map(move |group| (cells(&group.sites), group.weight))
+    }
+
+    /// The name of the engine that gave the reason, such as `reason` or `sat-step`.
+    pub fn engine(&self) -> &'static str {
+        self.engine.name()
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}

@@ -1,0 +1,132 @@
+//! A problem as plain circuits, and the way back from a cycle to a tour.
+//!
+//! The engines that know only circuits serve every rule that can be said by changing the graph.
+//! The checker then tests the tour on the problem as it was stated.
+
+mod fold;
+pub(crate) mod narrow;
+mod split;
+
+use std::sync::Arc;
+
+use fold::Fold;
+use itertools::Itertools;
+
+use super::{Graph, circuit::Circuit, cover::Cover, kind::Kind};
+use crate::{
+    problem::{Site, Vertex},
+    runtime::{Attempt, Budget, Result},
+};
+
+/// With fewer cells, a folded board may have under three vertices, which is no graph for a cycle.
+const FEWEST_CELLS: usize = 9;
+
+/// A circuit whose cycles stand for some of a problem's tours.
+#[derive(Clone)]
+pub(crate) struct Reduction {
+    pub circuit: Circuit,
+    way_back: WayBack,
+}
+
+#[derive(Clone)]
+enum WayBack {
+    /// The circuit is the problem's own.
+    Direct,
+    /// Each vertex of a directed graph was split in three.
+    Unsplit,
+    Unfold(Arc<Fold>),
+}
+
+/// How many sets of real moves an edge stands for: those that are straight, and those that are twisted.
+pub(crate) type Ways = [u8; 2];
+
+impl Reduction {
+    /// The kinds of constraint that reductions state.
+    pub const KINDS: &[Kind] = &[Kind::FixedMoves, Kind::BannedMoves, Kind::Arcs, Kind::Symmetry];
+
+    /// Circuits that share out the problem's tours between them, made from its own `circuit`.
+    ///
+    /// They state the arcs and the symmetry too. The caller answers for every other constraint.
+    pub fn of(graph: &Graph, circuit: Circuit, budget: &Budget) -> Result<Attempt<Vec<Self>>> {
+        if graph.len() < if graph.has(Kind::Arcs) { 3 } else { 2 } {
+            return Ok(Attempt::Declined("this engine needs more cells".into()));
+        }
+        if let Some(arcs) = graph.arcs() {
+            let circuit = split::circuit(graph, arcs, &circuit, budget)?;
+            return Ok(Attempt::Answered(vec![Self { circuit, way_back: WayBack::Unsplit }]));
+        }
+        match graph.constraints.symmetry.map(|symmetry| graph.images(symmetry)) {
+            Some(images) if !graph.moves.vertices().eq(images.iter().copied()) => {
+                Self::folded(&circuit, images, budget)
+            }
+            _ => Ok(Attempt::Answered(vec![Self { circuit, way_back: WayBack::Direct }])),
+        }
+    }
+
+    /// Circuits that share out the cycles which a symmetry maps to themselves. It must swap the cells in
+    /// twos, or move every cell round in fours.
+    pub fn folded(circuit: &Circuit, images: Vec<Vertex>, budget: &Budget) -> Result<Attempt<Vec<Self>>> {
+        if circuit.cell_count() < FEWEST_CELLS {
+            return Ok(Attempt::Declined("the board is too small to fold".into()));
+        }
+        let folded = |(circuit, fold)| Self { circuit, way_back: WayBack::Unfold(Arc::new(fold)) };
+        Ok(Attempt::Answered(Fold::all(circuit, images, budget)?.into_iter().map(folded).collect()))
+    }
+
+    /// The tour that a cycle stands for, if it stands for one.
+    pub fn tour(&self, graph: &Graph, cycle: &Cover) -> Option<Vec<Site>> {
+        let order = match &self.way_back {
+            WayBack::Direct => self.circuit.tour(graph, cycle),
+            WayBack::Unsplit => split::tour(graph, cycle),
+            WayBack::Unfold(fold) => fold.tour(graph, cycle, None)?,
+        };
+        // `through_waypoints` skips the waypoints that have a pin, so their order is checked here.
+        (!graph.has(Kind::Order) || graph.problem.goes_the_right_way(&order)).then_some(order)
+    }
+
+    /// One of the tours that a cycle stands for, each with the same chance.
+    pub fn random_tour(&self, graph: &Graph, cycle: &Cover, random: &mut fastrand::Rng) -> Option<Vec<Site>> {
+        match &self.way_back {
+            WayBack::Direct | WayBack::Unsplit => self.tour(graph, cycle),
+            WayBack::Unfold(fold) => fold.tour(graph, cycle, Some(random)),
+        }
+    }
+
+    /// The cycle that stands for a tour, as a guide for a search. It is empty for a folded board.
+    pub fn guide(&self, graph: &Graph, tour: &[Site]) -> Cover {
+        match &self.way_back {
+            WayBack::Direct if !tour.is_empty() => self.circuit.cycle(graph, tour),
+            WayBack::Unsplit if !tour.is_empty() => split::cycle(graph, tour),
+            _ => Cover::empty(self.circuit.len()),
+        }
+    }
+
+    /// The circuit's first so many vertices, by the least key of the cells that each stands for.
+    /// A helper vertex stands for none, and comes last.
+    pub fn sorted_by(&self, graph: &Graph, vertices: usize, key: impl Fn(Vertex) -> u32) -> Vec<Vertex> {
+        let key = |cell: Vertex| if (cell as usize) < graph.len() { key(cell) } else { u32::MAX };
+        let least_key = |&vertex: &Vertex| match &self.way_back {
+            WayBack::Direct => key(vertex),
+            WayBack::Unsplit => key(split::whole(vertex)),
+            WayBack::Unfold(fold) => fold.orbit(vertex).map(key).min().unwrap_or(u32::MAX),
+        };
+        (0..vertices as Vertex).sorted_by_cached_key(least_key).collect()
+    }
+
+    pub fn ways(&self, a: Vertex, b: Vertex) -> Ways {
+        match &self.way_back {
+            WayBack::Direct | WayBack::Unsplit => [1, 0],
+            WayBack::Unfold(fold) => fold.ways(a, b),
+        }
+    }
+
+    /// Whether the circuit's vertices are the cells themselves, and perhaps a hub.
+    pub fn is_direct(&self) -> bool {
+        matches!(self.way_back, WayBack::Direct)
+    }
+
+    /// Whether a cycle stands for a tour only with an odd number of twisted edges.
+    pub fn must_twist(&self) -> bool {
+        matches!(&self.way_back, WayBack::Unfold(fold) if fold.slides)
+    }
+}

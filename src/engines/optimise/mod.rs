@@ -1,0 +1,71 @@
+//! The engines that seek the best tour. Each raises the value of a [`Standing`], tightens its bound, or both.
+//!
+//! | File | Goal | Gives |
+//! |---|---|---|
+//! | `sweep` | Any | Tours and bounds, which meet if the board is narrow enough |
+//! | `anneal` | Turns and crossings | Tours |
+//! | `bounds` | Longest | Weights |
+//! | `detours` | Longest | Longer paths from a first one, under any constraints |
+//! | `uncrossed` | Longest | The optimum without crossings, on a `bitboard` |
+//!
+//! An effort is in nominal nanoseconds: each engine counts its own work, at a fixed rate.
+
+pub(crate) mod anneal;
+mod bitboard;
+pub(crate) mod bounds;
+pub(crate) mod detours;
+
+mod standing;
+pub(crate) mod sweep;
+
+mod uncrossed;
+
+pub(crate) use standing::{Standing, obeying};
+use uncrossed::Uncrossed;
+
+use super::search::Backtracker;
+use crate::{
+    constraints::Pairs,
+    runtime::{Budget, Engine, Result},
+};
+
+/// A search through every path that could beat the best so far.
+pub(crate) trait PathSearch {
+    /// Goes on where it stopped. Once it has tried everything, the standing is settled.
+    fn run(&mut self, standing: &mut Standing, effort: u64, budget: &Budget) -> Result<()>;
+
+    /// Whether it is likely to finish before the sweep does.
+    fn outruns_the_sweep(&self) -> bool;
+}
+
+/// The quickest search that suits the problem.
+pub(crate) fn path_search(pairs: &Pairs, budget: &Budget) -> Result<Box<dyn PathSearch>> {
+    if let Some(search) = Uncrossed::<u64>::new(pairs, budget)? {
+        return Ok(Box::new(search));
+    }
+    if let Some(search) = Uncrossed::<u128>::new(pairs, budget)? {
+        return Ok(Box::new(search));
+    }
+    Ok(Box::new(Backtracker::new(pairs.graph.clone(), 0, budget)?))
+}
+
+/// Branch and bound, under any constraints: backtracking passes over each path that cannot become the longest.
+impl PathSearch for Backtracker {
+    fn run(&mut self, standing: &mut Standing, effort: u64, budget: &Budget) -> Result<()> {
+        const NODES_AT_ONCE: u64 = 16;
+        let end = self.time().saturating_add(effort);
+        while self.time() < end && !standing.is_settled() {
+            self.set_shortest(standing.value().unwrap_or(0) + 1);
+            match self.next_tour(self.nodes() + NODES_AT_ONCE, budget)?.answer() {
+                Some(Some(sites)) => standing.offer(sites, Engine::Backtrack)?,
+                Some(None) => return standing.exhausted(Engine::Backtrack),
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn outruns_the_sweep(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,153 @@
+//! The best tour and the best bound so far. Both get in only past the checker.
+
+use crate::{
+    answer::{Best, Bound, BoundKind, Reason, Record, Tour},
+    check,
+    problem::{Goal, Problem, Site},
+    runtime::{Budget, Engine, Error, Limit, Result},
+};
+
+pub(crate) struct Standing {
+    problem: Problem,
+    pub goal: Goal,
+    budget: Budget,
+    /// Made once, since a new budget asks the system for its caps.
+    unlimited: Budget,
+    best: Option<(Tour, usize)>,
+    bound: Bound,
+    impossibility: Option<Reason>,
+}
+
+impl Standing {
+    /// `problem` is the [scope](Goal::scope) of the goal.
+    pub fn new(problem: &Problem, goal: Goal, budget: &Budget) -> Self {
+        let value = if goal == Goal::Longest { problem.cell_count() } else { 0 };
+        let bound = Bound { value, ..Bound::argued(BoundKind::Trivial, Vec::new()) };
+        budget.monitor.set_standing(None, Some(value));
+        Self {
+            problem: problem.clone(),
+            goal,
+            budget: budget.clone(),
+            unlimited: Budget::unlimited(),
+            best: None,
+            bound,
+            impossibility: None,
+        }
+    }
+
+    pub fn value(&self) -> Option<usize> {
+        self.best.as_ref().map(|&(_, value)| value)
+    }
+
+    pub fn tour(&self) -> Option<&[Site]> {
+        self.best.as_ref().map(|(tour, _)| &tour.sites[..])
+    }
+
+    pub fn bound(&self) -> usize {
+        self.bound.value
+    }
+
+    pub fn is_beaten_by(&self, value: usize) -> bool {
+        self.value().is_none_or(|best| self.goal.prefers(value, best))
+    }
+
+    /// Whether the value meets the bound, or the bound leaves room for no path at all.
+    pub fn is_settled(&self) -> bool {
+        self.value().or((self.goal == Goal::Longest).then_some(0)) == Some(self.bound.value)
+    }
+
+    /// Takes an engine's tour if it is the best so far. To break a rule is the engine's bug.
+    pub fn offer(&mut self, sites: Vec<Site>, engine: Engine) -> Result<()> {
+        let value = self.value_of(&sites).map_err(|error| error.blame(engine))?;
+        self.keep(sites, value, engine)
+    }
+
+    /// For an engine that ignores some constraints: takes its moves if they obey all, in either direction.
+    pub fn offer_if_valid(&mut self, sites: Vec<Site>, engine: Engine) -> Result<()> {
+        match obeying(&self.problem, sites) {
+            Some(sites) => self.offer(sites, engine),
+            None => Ok(()),
+        }
+    }
+
+    /// Only the check of the first tour can meet a limit. A later one may be an engine's last word at that limit.
+    fn value_of(&self, sites: &[Site]) -> Result<usize> {
+        let budget = if self.best.is_none() { &self.budget } else { &self.unlimited };
+        check::value(&self.problem, self.goal, sites, budget)
+    }
+
+    fn keep(&mut self, sites: Vec<Site>, value: usize, engine: Engine) -> Result<()> {
+        if self.is_beaten_by(value) {
+            let tour = Tour { sites, layout: self.problem.layout().clone(), engine, marks: None, is_uniform: None };
+            self.best = Some((tour, value));
+        }
+        self.publish()
+    }
+
+    /// Takes the bound that the checker gets from some evidence, if it is the tightest so far.
+    pub fn argue(&mut self, evidence: Bound) -> Result<()> {
+        let proven = check::bound(&self.problem, self.goal, &evidence, &self.budget);
+        let proven = proven.map_err(|error| error.blame("the search for a bound"))?;
+        proven.map_or(Ok(()), |value| self.tighten(Bound { value, ..evidence }))
+    }
+
+    /// Takes an engine's word for a bound.
+    pub fn searched(&mut self, value: usize, engine: Engine) -> Result<()> {
+        self.tighten(Bound::searched(value, engine))
+    }
+
+    /// Takes an engine's word that it has met everything that could be better than the best so far.
+    pub fn exhausted(&mut self, engine: Engine) -> Result<()> {
+        self.searched(self.value().unwrap_or(0), engine)
+    }
+
+    /// Takes a reason that holds however many cells are left out.
+    pub fn rule_out_every_path(&mut self, reason: Reason) -> Result<()> {
+        let engine = self.impossibility.insert(reason).engine;
+        self.searched(0, engine)
+    }
+
+    fn tighten(&mut self, bound: Bound) -> Result<()> {
+        if self.goal.prefers(self.bound.value, bound.value) {
+            self.bound = bound;
+        }
+        self.publish()
+    }
+
+    fn publish(&self) -> Result<()> {
+        let Bound { value: bound, engine, .. } = self.bound;
+        self.budget.monitor.set_standing(self.value(), Some(bound));
+        match self.value().filter(|&value| self.goal.prefers(value, bound)) {
+            Some(value) => Err(Error::Internal(format!("a tour of value {value} is past {engine}'s bound of {bound}"))),
+            None => Ok(()),
+        }
+    }
+
+    /// The answer. The limit counts only if the search is not settled.
+    pub fn into_best(self, limit: Limit) -> Best {
+        let is_settled = self.is_settled();
+        let Self { problem, goal, best, bound, impossibility, .. } = self;
+        match best {
+            Some((tour, value)) if is_settled => Best::Optimal(Record { goal, tour, value, bound }),
+            Some((tour, value)) => Best::Found(Record { goal, tour, value, bound }, limit),
+            None if is_settled => {
+                let path = if problem.is_closed() { "cycle" } else { "path" };
+                let text = format!("No {path} of any length obeys the rules.");
+                Best::Impossible(impossibility.unwrap_or_else(|| Reason::searched(&problem, bound.engine, text)))
+            }
+            None => Best::Unknown(limit),
+        }
+    }
+}
+
+/// A numbering of some moves that is a tour, if there is one in either direction.
+pub(crate) fn obeying(problem: &Problem, mut sites: Vec<Site>) -> Option<Vec<Site>> {
+    for _ in 0..2 {
+        problem.rotate_to_anchor(&mut sites);
+        if check::tour(problem, &sites).is_ok() {
+            return Some(sites);
+        }
+        sites.reverse();
+    }
+    None
+}

@@ -1,0 +1,5 @@
+//! Proofs that no tour exists, for outside checkers too.
+
+pub(crate) mod drat;
+pub(crate) mod folder;
+pub(crate) mod pb;

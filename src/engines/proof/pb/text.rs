@@ -1,0 +1,49 @@
+//! The OPB file of a relaxation, and the proof that sums its rows.
+
+use std::io::{self, Write};
+
+use crate::{
+    constraints::{Graph, Relaxation, Row},
+    runtime::one_line,
+};
+
+pub(super) fn write_formula(graph: &Graph, relaxation: &Relaxation, out: &mut dyn Write) -> io::Result<()> {
+    let Relaxation { links, hub, rows } = relaxation;
+    writeln!(out, "* #variable= {} #constraint= {}", links.len(), rows.len())?;
+    writeln!(out, "* problem: {}", one_line(&graph.problem.to_string()))?;
+    let name = |vertex| one_line(&graph.problem.cell(graph.site(vertex)).to_string());
+    let names: Vec<_> = graph.moves.vertices().map(name).collect();
+    for (variable, &(a, b)) in (1..).zip(links) {
+        match b == *hub {
+            true => writeln!(out, "* x{variable} = an end at {}", names[a as usize])?,
+            false => writeln!(out, "* x{variable} = the move between {} and {}", names[a as usize], names[b as usize])?,
+        }
+    }
+    writeln!(
+        out,
+        "* The moves at each cell, each given move, the free ends, and the moves across the border of each group:"
+    )?;
+    rows.iter().try_for_each(|row| writeln!(out, "{}", constraint(row)))
+}
+
+pub(super) fn constraint(row: &Row) -> String {
+    let (mut line, mut number) = (String::new(), itoa::Buffer::new());
+    row.variables.iter().for_each(|variable| line.extend(["+1 x", number.format(variable + 1), " "]));
+    line.extend([if row.is_exact { "= " } else { ">= " }, number.format(row.sum), " ;"]);
+    line
+}
+
+/// Each row, and whether it is taken as an upper bound. VeriPB reads an equation as a lower and then an upper one.
+pub(super) fn inequalities(relaxation: &Relaxation) -> impl Iterator<Item = (usize, bool)> {
+    let rows = relaxation.rows.iter().enumerate();
+    rows.flat_map(|(index, row)| [(index, false)].into_iter().chain(row.is_exact.then_some((index, true))))
+}
+
+pub(super) fn write_proof(relaxation: &Relaxation, factors: &[i64], out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "pseudo-Boolean proof version 3.0\nf {} ;\npol", inequalities(relaxation).count())?;
+    let terms = inequalities(relaxation).map(|(row, is_upper)| if is_upper { -factors[row] } else { factors[row] });
+    for (index, (constraint, factor)) in (1..).zip(terms).filter(|&(_, factor)| factor > 0).enumerate() {
+        write!(out, " {constraint} {factor} *{}", if index > 0 { " +" } else { "" })?;
+    }
+    writeln!(out, " ;\noutput NONE ;\nconclusion UNSAT : -1 ;\nend pseudo-Boolean proof ;")
+}

@@ -1,0 +1,73 @@
+//! Finding short arguments that no tour exists.
+//!
+//! Each finder proposes sets of cells, and `argument` keeps and words those that prove something.
+//! All but the search on tiny problems and that for `weights` take near-linear time. Finding nothing proves nothing.
+
+mod argument;
+mod clues;
+mod colours;
+mod cut_vertex;
+mod remaining;
+mod small_cuts;
+mod tight_sets;
+mod weak_cells;
+mod weights;
+
+pub(crate) use clues::by_successive_clues;
+pub(crate) use colours::by_square_colours;
+pub(crate) use remaining::of_remainder;
+pub(crate) use weights::{as_weights, by_weights};
+
+use crate::{
+    answer::{Reason, ReasonKind},
+    check,
+    constraints::{Colouring, Cover, Graph, Kind},
+    problem::Problem,
+    runtime::{Budget, Result},
+};
+
+type Finder<'a> = &'a dyn Fn() -> Result<Option<Reason>>;
+
+/// Looks at the move graph, for the simplest argument first.
+pub(crate) fn in_graph(graph: &Graph, budget: &Budget) -> Result<Option<Reason>> {
+    let colouring = graph.colouring(budget)?;
+    if graph.has(Kind::Skips) {
+        return match colouring {
+            Colouring::Disconnected => Ok(None),
+            colouring => clues::too_far_apart(graph, colouring.colours(), budget),
+        };
+    }
+    if matches!(colouring, Colouring::Disconnected) {
+        return argument::disconnected(graph, budget).map(Some);
+    }
+    let colours = colouring.colours();
+    first_of(&[
+        &|| clues::too_far_apart(graph, colours, budget),
+        &|| colours.map_or(Ok(None), |colours| colours::by_move_colours(graph, colours, budget)),
+        &|| Ok(colours.and_then(|colours| clues::on_the_wrong_colour(graph, colours))),
+        &|| by_symmetry(&graph.problem, budget),
+        &|| Ok(weak_cells::find(graph)),
+        &|| cut_vertex::find(graph, budget),
+        &|| small_cuts::find(graph, small_cuts::BEFORE_SOLVING, budget),
+    ])
+}
+
+/// Looks at what kept a largest cycle cover from being complete, or from being merged.
+pub(crate) fn in_cover(graph: &Graph, cover: &Cover, budget: &Budget) -> Result<Option<Reason>> {
+    first_of(&[&|| tight_sets::shortage(graph, cover, budget), &|| tight_sets::cut(graph, cover, budget)])
+}
+
+/// Looks harder, for a problem that is known to have no tour.
+pub(crate) fn after_refutation(graph: &Graph, budget: &Budget) -> Result<Option<Reason>> {
+    small_cuts::find(graph, small_cuts::AFTER_REFUTATION, budget)
+}
+
+/// The argument is so short that to check it is to find it.
+fn by_symmetry(problem: &Problem, budget: &Budget) -> Result<Option<Reason>> {
+    Ok(check::obstacle(problem, budget)?
+        .map(|(cells, text)| Reason::argued(problem, ReasonKind::Symmetry, cells, text)))
+}
+
+fn first_of(finders: &[Finder]) -> Result<Option<Reason>> {
+    finders.iter().find_map(|finder| finder().transpose()).transpose()
+}

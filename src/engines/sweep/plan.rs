@@ -1,0 +1,239 @@
+//! The plan of a sweep: its branches, and the stages of each.
+//!
+//! The plan depends only on the graph and the order, so all that concerns vertices is worked out
+//! here, once. The sweep itself sees only slots.
+
+use super::{
+    cost::{TOO_WIDE, states},
+    frontier::{Frontier, Needs},
+    halves::Seam,
+    junction::Junction,
+    line::Line,
+    slots::{Pattern, TWISTED},
+    stage::{Neighbour, Stage},
+    tree,
+};
+use crate::{
+    constraints::{
+        Circuit, Cover, Graph, Kind, NONE,
+        reduce::{Reduction, Ways},
+    },
+    problem::Vertex,
+    runtime::{Budget, Result},
+};
+
+/// The search for a tree may look at this many pairs of vertices for each state that is at stake.
+const TREE_SHARE: f64 = 0.1;
+const MOST_TREE_WORK: f64 = 4e7;
+/// A short branch cannot look ahead to prune its patterns, so its states count this many times.
+const TREE_HANDICAP: f64 = 4.0;
+/// For the knight, a board is short up to about twelve columns.
+const MOST_VERTICES_A_SLOT: usize = 6;
+
+pub(crate) struct Plan {
+    /// A branch comes after the two that it merges. The last one settles the last vertex.
+    pub(super) branches: Vec<Branch>,
+    pub(super) vertices: usize,
+    /// The width of the widest frontier.
+    pub(super) slots: usize,
+    /// A rough estimate of the states that the sweep passes through.
+    pub cost: f64,
+    /// The pattern after the last stage.
+    pub(super) last: Pattern,
+    /// Present if the branches cover only one half of a symmetric circuit.
+    pub(super) seam: Option<Seam>,
+}
+
+pub(super) struct Branch {
+    /// Merges the two latest branches that are not merged yet. Without it, the branch starts from nothing.
+    pub junction: Option<Junction>,
+    pub stages: Vec<Stage>,
+}
+
+/// One step of an order. An order in one line begins once and never merges.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Turn {
+    Begin,
+    Settle(Vertex),
+    Merge,
+}
+
+impl Plan {
+    /// The kinds of constraint that the sweep takes.
+    pub const TAKES: &[Kind] = Reduction::KINDS;
+
+    /// The sweep in a line or in a tree, whichever looks cheaper. `None` if both are too wide.
+    ///
+    /// The search for an order takes a share of the sweep's cost, or of `most_cost` if that is less.
+    pub fn cheapest(graph: &Graph, reduction: &Reduction, most_cost: f64, budget: &Budget) -> Result<Option<Self>> {
+        let circuit = reduction.circuit.simplified(budget)?;
+        let plan = |turns| Self::new(turns, &circuit, &|a, b| reduction.ways(a, b), reduction.must_twist(), budget);
+        let line = Line::plain(graph, reduction, &circuit, budget)?;
+        let stake = line.cost.min(most_cost);
+        let tree = tree::turns(&circuit, (TREE_SHARE * stake).min(MOST_TREE_WORK) as u64, budget)?;
+        let tree = tree.map(plan).transpose()?.flatten();
+        let cost_of_tree = tree.as_ref().map_or(TOO_WIDE, |tree| TREE_HANDICAP * tree.cost);
+        let line = line.improved(&circuit, stake.min(cost_of_tree), budget)?;
+        if line.cost < cost_of_tree { plan(in_a_line(line.cells)) } else { Ok(tree) }
+    }
+
+    /// The hub is settled after the turns. `None` if a frontier is too wide.
+    pub(super) fn new(
+        mut turns: Vec<Turn>,
+        circuit: &Circuit,
+        ways: &dyn Fn(Vertex, Vertex) -> Ways,
+        must_twist: bool,
+        budget: &Budget,
+    ) -> Result<Option<Self>> {
+        turns.extend((circuit.hub != NONE).then_some(Turn::Settle(circuit.hub)));
+        let mut planner = Planner::new(circuit, ways, if must_twist { TWISTED } else { 0 });
+        Ok(planner.take_all(turns, budget)?.map(|()| planner.plan))
+    }
+
+    /// The stages of all branches, in order.
+    pub(super) fn stages(&self) -> impl Iterator<Item = &Stage> {
+        self.branches.iter().flat_map(|branch| &branch.stages)
+    }
+
+    pub(super) fn stage_count(&self) -> usize {
+        if self.seam.is_some() { self.branches[0].stages.len() } else { self.vertices }
+    }
+
+    /// A rough estimate of the states in the largest layer.
+    pub(super) fn peak(&self) -> f64 {
+        states(self.stages().map(|stage| stage.needs.weight).max().unwrap_or(0))
+    }
+
+    /// Whether most layers lie so far from both ends that they are all about as large.
+    pub fn is_long(&self) -> bool {
+        self.vertices > MOST_VERTICES_A_SLOT * self.slots
+    }
+
+    pub fn is_a_tree(&self) -> bool {
+        self.branches.len() > 1
+    }
+
+    /// The pattern of a cover after each junction and each stage, in their order.
+    pub(super) fn patterns_of(&self, cover: &Cover) -> Vec<Pattern> {
+        let (mut patterns, mut waiting) = (Vec::new(), Vec::new());
+        for branch in &self.branches {
+            let mut pattern = 0;
+            if let Some(junction) = &branch.junction {
+                pattern = waiting.pop().map_or(0, |side| junction.moved(side)) + waiting.pop().unwrap_or(0);
+                patterns.push(pattern);
+            }
+            for stage in &branch.stages {
+                pattern = stage.following(pattern, cover);
+                patterns.push(pattern);
+            }
+            waiting.push(pattern);
+        }
+        patterns
+    }
+}
+
+pub(super) fn in_a_line(cells: impl IntoIterator<Item = Vertex>) -> Vec<Turn> {
+    [Turn::Begin].into_iter().chain(cells.into_iter().map(Turn::Settle)).collect()
+}
+
+pub(super) struct Planner<'a> {
+    pub plan: Plan,
+    circuit: &'a Circuit,
+    ways: &'a dyn Fn(Vertex, Vertex) -> Ways,
+    /// One for each branch that is not merged yet.
+    pub frontiers: Vec<Frontier<'a>>,
+    is_settled: Vec<bool>,
+    bytes: usize,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(circuit: &'a Circuit, ways: &'a dyn Fn(Vertex, Vertex) -> Ways, last: Pattern) -> Self {
+        let plan = Plan { branches: Vec::new(), vertices: circuit.len(), slots: 0, cost: 0.0, last, seam: None };
+        Self { plan, circuit, ways, frontiers: Vec::new(), is_settled: vec![false; circuit.len()], bytes: 0 }
+    }
+
+    /// `None` if a frontier grows too wide.
+    pub fn take_all(&mut self, turns: Vec<Turn>, budget: &Budget) -> Result<Option<()>> {
+        for (index, turn) in turns.into_iter().enumerate() {
+            budget.poll(index)?;
+            if self.take(turn).is_none() {
+                return Ok(None);
+            }
+            budget.afford(2 * self.bytes as u64, "the plan of the sweep")?;
+        }
+        Ok(Some(()))
+    }
+
+    fn take(&mut self, turn: Turn) -> Option<()> {
+        match turn {
+            Turn::Begin => {
+                self.frontiers.push(Frontier::new(self.circuit));
+                self.plan.branches.push(Branch { junction: None, stages: Vec::new() });
+            }
+            Turn::Settle(vertex) => self.settle(vertex)?,
+            Turn::Merge => self.merge()?,
+        }
+        Some(())
+    }
+
+    fn settle(&mut self, vertex: Vertex) -> Option<()> {
+        let slot = self.frontiers.last_mut()?.settle(vertex)?;
+        self.is_settled[vertex as usize] = true;
+        let waiting = self.circuit.moves.of(vertex).iter().copied().filter(|&next| !self.is_settled[next as usize]);
+        let (neighbours, needs) = self.reach(vertex, &waiting.collect::<Vec<_>>())?;
+        self.add(Stage::settling(vertex, slot, neighbours, needs, self.plan.last))
+    }
+
+    /// Decides the edges from a vertex to some of its neighbours, and leaves it waiting.
+    pub fn offer(&mut self, vertex: Vertex, others: &[Vertex]) -> Option<()> {
+        let slot = self.frontiers.last_mut()?.reach(vertex, others.len())?;
+        let (neighbours, needs) = self.reach(vertex, others)?;
+        self.add(Stage::offering(vertex, slot, neighbours, needs))
+    }
+
+    fn reach(&mut self, vertex: Vertex, others: &[Vertex]) -> Option<(Vec<Neighbour>, Needs)> {
+        let frontier = self.frontiers.last_mut()?;
+        let neighbour = |&next: &Vertex| {
+            let (ways, is_fixed) = ((self.ways)(vertex, next), self.circuit.is_fixed(vertex, next));
+            Some(Neighbour { slot: frontier.reach(next, 1)?, vertex: next, ways, is_fixed })
+        };
+        let neighbours = others.iter().map(neighbour).collect::<Option<_>>()?;
+        self.plan.slots = self.plan.slots.max(frontier.width());
+        Some((neighbours, frontier.needs(self.plan.last)))
+    }
+
+    fn add(&mut self, stage: Stage) -> Option<()> {
+        self.bytes += stage.bytes();
+        self.plan.cost += states(stage.needs.weight);
+        self.plan.branches.last_mut()?.stages.push(stage);
+        Some(())
+    }
+
+    fn merge(&mut self) -> Option<()> {
+        let side = self.frontiers.pop()?;
+        let main = self.frontiers.last_mut()?;
+        let (pairs, apart) = (main.weight() + side.weight(), main.held().count() + side.held().count());
+        let junction = Junction::new(main.merge(&side)?, main.needs(self.plan.last));
+        // Each vertex that the two share rules out about half of the pairs of states.
+        self.plan.cost += states(pairs - 7 * (apart - main.held().count()) as i32);
+        self.plan.slots = self.plan.slots.max(main.width());
+        self.bytes += 2 * size_of::<Branch>();
+        self.plan.branches.push(Branch { junction: Some(junction), stages: Vec::new() });
+        Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::super::{samples, slots::MOST_SLOTS};
+
+    #[test]
+    fn slots_are_reused_and_limited() {
+        let ring = (0..100).map(|vertex| (vertex, (vertex + 1) % 100)).collect_vec();
+        assert_eq!(samples::plan(100, &ring, &[]).unwrap().slots, 2);
+        let width = |vertices| samples::plan(vertices, &samples::complete(vertices), &[]).map(|plan| plan.slots);
+        assert_eq!([width(MOST_SLOTS + 1), width(MOST_SLOTS + 2)], [Some(MOST_SLOTS), None]);
+    }
+}

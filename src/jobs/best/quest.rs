@@ -1,0 +1,153 @@
+//! The search for the best tour while it is under way, and the rungs that serve every goal.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use crate::{
+    answer::{Best, Bound, BoundKind},
+    constraints::{Kind, Pairs},
+    engines::optimise::{PathSearch, Standing, sweep},
+    jobs::{
+        job::Job,
+        ladder::{Rung, climb},
+        list::search::Source,
+        tuning::*,
+    },
+    problem::Goal,
+    runtime::{Attempt, Engine, Error, Limit, Result, answered},
+};
+
+/// An attempt is answered once the value meets the bound.
+pub(super) type Ladder = &'static [Rung<Quest, ()>];
+pub(super) type Progress = Result<Attempt<()>>;
+
+/// The search under way, and what one turn leaves for the next.
+pub(super) struct Quest {
+    pub job: Job,
+    /// The job for the tours that visit every cell, made at first need.
+    pub full: Option<Job>,
+    pub standing: Standing,
+    pub random: Rng,
+    /// The effort of this turn, in nominal nanoseconds.
+    pub effort: u64,
+    /// Whether an engine has worked in this turn, and could do more in the next.
+    may_go_on: bool,
+    pairs: Option<Result<Arc<Pairs>, Limit>>,
+    /// It is made at first need, and taken away once a wider sweep cannot help.
+    plan: Option<Option<sweep::Plan>>,
+    pub paths: Option<Box<dyn PathSearch>>,
+    pub tours: Option<Source>,
+    pub has_many_solutions: bool,
+}
+
+impl Quest {
+    pub fn new(job: Job, goal: Goal) -> Self {
+        Self {
+            standing: Standing::new(&job.problem, goal, &job.budget),
+            random: Rng::with_seed(job.options.seed),
+            effort: FIRST_BEST_TURN.max(FIRST_BEST_TURN_A_CELL * job.problem.cell_count() as u64),
+            may_go_on: true,
+            full: None,
+            pairs: None,
+            plan: None,
+            paths: None,
+            tours: None,
+            has_many_solutions: false,
+            job,
+        }
+    }
+
+    pub fn pursue(&mut self, opening: Ladder, turn: Ladder) -> Result<Option<Best>> {
+        let mut ending = if self.standing.is_settled() { self.progress() } else { climb(opening, self) };
+        while !self.standing.is_settled()
+            && matches!(ending, Ok(_) | Err(Error::GaveUp { limit: Limit::Memory, .. }))
+            && std::mem::take(&mut self.may_go_on)
+        {
+            ending = self.job.budget.check().and_then(|()| climb(turn, self));
+            self.effort = self.effort.saturating_mul(TURN_GROWTH);
+        }
+        ending.map(|_| None)
+    }
+
+    pub fn progress(&self) -> Progress {
+        Ok(Attempt::or_spent(self.standing.is_settled().then_some(()), "the value has yet to meet the bound"))
+    }
+
+    /// The progress of an engine that more effort could take further.
+    pub fn worked(&mut self) -> Progress {
+        self.may_go_on = true;
+        self.progress()
+    }
+
+    pub fn cells(&self) -> usize {
+        self.job.problem.cell_count()
+    }
+
+    pub fn part(&self) -> u64 {
+        self.effort / PARTS_OF_A_TURN
+    }
+
+    pub fn suits_the_sweep(&self) -> bool {
+        matches!(self.plan, Some(Some(_))) && self.job.constraints.are_within(sweep::TAKES)
+    }
+
+    /// A table that did not fit in memory is not built again.
+    pub fn pairs(&mut self) -> Result<Arc<Pairs>> {
+        if self.pairs.is_none() {
+            let (graph, budget) = (self.job.graph()?, &self.job.budget);
+            self.pairs = Some(
+                match budget
+                    .monitor
+                    .time("pairing moves", || Pairs::of(&graph, budget)?.with_costs(self.standing.goal, budget))
+                {
+                    Err(Error::GaveUp { limit, .. }) => Err(limit),
+                    pairs => Ok(pairs?.into()),
+                },
+            );
+        }
+        let pairs = self.pairs.clone().unwrap_or(Err(Limit::Memory));
+        pairs.map_err(|limit| Error::gave_up(limit, "the table of pairs of moves was not finished"))
+    }
+
+    /// The sweep meets no tour of a single cell.
+    pub fn offer_a_lone_tour(&mut self) -> Result<()> {
+        if self.job.has(Kind::Skips) {
+            let graph = self.job.graph()?;
+            if let Some(&cell) = graph.lone_tours(&self.job.budget)?.first() {
+                self.standing.offer(vec![graph.site(cell)], Engine::Greedy)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn by_evidence(&mut self, kind: BoundKind) -> Progress {
+        self.job.budget.monitor.time("seeking a bound", || self.standing.argue(Bound::argued(kind, Vec::new())))?;
+        self.progress()
+    }
+
+    pub fn by_sweeping(&mut self) -> Progress {
+        let (pairs, budget) = (self.pairs()?, &self.job.budget);
+        // The plan is put back only if the sweep fits in memory and can do more.
+        let plan = match self.plan.replace(None) {
+            Some(plan) => plan,
+            None => budget.monitor.time("planning", || sweep::Plan::of(&pairs, budget))?,
+        };
+        let plan = answered!(Attempt::or_spent(plan, "the sweep can do no more"));
+        let is_second = self.backtracking_leads()
+            || (self.standing.goal == Goal::Longest && plan.is_wide())
+            || !self.job.constraints.are_within(sweep::TAKES);
+        let effort = if is_second { self.part() / 2 } else { self.effort };
+        let width = sweep::width_for(&plan, effort).min(WIDEST_BEAM);
+        let run = || sweep::run(&pairs, &plan, width as usize, &mut self.standing, budget);
+        if (width > 0 && budget.monitor.time("sweeping", run)?) || width == WIDEST_BEAM {
+            return self.progress();
+        }
+        self.plan = Some(Some(plan));
+        self.worked()
+    }
+
+    pub fn backtracking_leads(&self) -> bool {
+        self.paths.as_ref().is_some_and(|paths| paths.outruns_the_sweep())
+    }
+}

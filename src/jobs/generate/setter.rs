@@ -1,0 +1,143 @@
+//! Makes a puzzle of one tour: it shows every step, and takes clues away in a random order.
+//!
+//! A clue goes if the rules of the difficulty still solve the puzzle. For a hard one, the clues that the
+//! medium rules need are then tested for a second solution. Taking clues away only makes the others more
+//! needed, so each is tested once.
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+use crate::{
+    check,
+    constraints::{Circuit, Graph},
+    engines::{
+        deduce::{Candidates, Deduction, Group, Lines, Neighbours, Solution},
+        sat::{Effort, Rivals},
+    },
+    jobs::{by_sat, job::Job, tuning::RIVAL_GUESSES},
+    problem::{Design, Difficulty, Problem, Site, Vertex},
+    runtime::{Attempt, Result},
+};
+
+pub(super) struct Setter<'a> {
+    job: &'a Job,
+    graph: &'a Graph,
+    design: Design,
+    tour: &'a [Site],
+    /// The steps that are always shown: the first, the last, those that were given, and their images.
+    given: Vec<Group>,
+    optional: Vec<Group>,
+}
+
+impl<'a> Setter<'a> {
+    /// `orbits` are the sets of cells that have clues together.
+    pub fn new(
+        job: &'a Job,
+        graph: &'a Graph,
+        design: Design,
+        orbits: &[Vec<Vertex>],
+        tour: &'a [Site],
+        random: &mut Rng,
+    ) -> Self {
+        let (mut step_at, mut is_given) = (vec![0; tour.len()], vec![false; tour.len()]);
+        tour.iter().enumerate().for_each(|(step, &site)| step_at[graph.vertex(site) as usize] = step);
+        let numbered = job.problem.numbers().into_iter().map(|(site, _)| step_at[graph.vertex(site) as usize]);
+        numbered.chain([0, tour.len() - 1]).for_each(|step| is_given[step] = true);
+        let groups = orbits.iter().map(|orbit| orbit.iter().map(|&cell| step_at[cell as usize]).collect_vec());
+        let (given, mut optional): (Vec<_>, Vec<_>) =
+            groups.partition(|group| group.iter().any(|&step| is_given[step]));
+        random.shuffle(&mut optional);
+        Self { job, graph, design, tour, given, optional }
+    }
+
+    /// The puzzle, unless it has come out easier than was asked, or would leave more clues than that to SAT.
+    pub fn puzzle(&self, most_doubts: usize) -> Result<Option<Problem>> {
+        let (solution, budget) = (Solution::new(self.graph, self.tour), &self.job.budget);
+        let clues = if self.design.has_waypoints && self.tour.len() > 2 {
+            let circuit = Circuit::of(&Graph::compile(&self.showing(&[]), budget)?);
+            let lines = |makes_trials| Ok(Lines::new(&solution, &circuit, makes_trials, budget)?.shown(&self.given));
+            self.graded(lines(false)?, || lines(true), |_, clues| self.needed_waypoints(clues).map(Some))?
+        } else {
+            let candidates = || Ok(Candidates::new(&solution, budget)?.shown(&self.given));
+            let easy = Neighbours::new(&solution).shown(&self.given);
+            self.graded(easy, candidates, |candidates, clues| self.needed_numbers(candidates, clues, most_doubts))?
+        };
+        Ok(clues.map(|clues| self.showing(&clues)))
+    }
+
+    fn graded<Medium: Deduction>(
+        &self,
+        easy: impl Deduction,
+        medium: impl Fn() -> Result<Medium>,
+        needed_for_one_solution: impl Fn(&Medium, Vec<Group>) -> Result<Option<Vec<Group>>>,
+    ) -> Result<Option<Vec<Group>>> {
+        let budget = &self.job.budget;
+        if self.design.difficulty == Difficulty::Easy {
+            return easy.needed(&self.optional, budget).map(Some);
+        }
+        let medium = medium()?;
+        let clues = budget.monitor.time("deducing", || medium.clone().needed(&self.optional, budget))?;
+        if self.design.difficulty == Difficulty::Medium {
+            return Ok((!easy.shown(&clues).solves(budget)?).then_some(clues));
+        }
+        let clues = budget.monitor.time("seeking second solutions", || needed_for_one_solution(&medium, clues))?;
+        let Some(clues) = clues else { return Ok(None) };
+        Ok((!medium.shown(&clues).solves(budget)?).then_some(clues))
+    }
+
+    fn showing(&self, clues: &[Group]) -> Problem {
+        let steps = self.given.iter().chain(clues).flatten().copied().sorted().collect_vec();
+        self.job.problem.showing(self.tour, &steps, self.design.has_waypoints)
+    }
+
+    /// A brief search settles most clues. Those that it shows to be needed keep the CNF small for the rest.
+    fn needed_numbers(
+        &self,
+        candidates: &Candidates,
+        mut untested: Vec<Group>,
+        most_doubts: usize,
+    ) -> Result<Option<Vec<Group>>> {
+        let Job { problem, options, budget, .. } = self.job;
+        let (mut needed, mut doubtful) = (Vec::new(), Vec::new());
+        let obeys = |cells| check::tour(problem, &self.graph.sites(cells)).is_ok();
+        while let Some(clue) = untested.pop() {
+            let mut without = candidates.clone().shown(&needed).shown(&doubtful).shown(&untested);
+            without.solves(budget)?;
+            match without.has_rival(&clue, RIVAL_GUESSES, obeys, budget)? {
+                Attempt::Answered(true) => needed.push(clue),
+                Attempt::Answered(false) => {}
+                _ if doubtful.len() == most_doubts => return Ok(None),
+                Attempt::Declined(_) | Attempt::Spent(_) => doubtful.push(clue),
+            }
+        }
+        if doubtful.is_empty() {
+            return Ok(Some(needed));
+        }
+        let mut rivals = Rivals::new(&Graph::compile(&self.showing(&needed), budget)?, self.tour, options, budget)?;
+        while let Some(clue) = doubtful.pop() {
+            if rivals.exist(doubtful.iter().flatten().copied(), &clue)? {
+                rivals.keep(&clue)?;
+                needed.push(clue);
+            }
+        }
+        Ok(Some(needed))
+    }
+
+    /// A waypoint that goes changes the legs between the others, so each test has a small CNF of its own.
+    fn needed_waypoints(&self, mut untested: Vec<Group>) -> Result<Vec<Group>> {
+        let mut needed = Vec::new();
+        while let Some(clue) = untested.pop() {
+            if has_another_tour(&self.showing(&[&needed[..], &untested].concat()), self.tour, self.job)? {
+                needed.push(clue);
+            }
+        }
+        Ok(needed)
+    }
+}
+
+/// Decides by a fresh SAT solver, which owes nothing to the rules of deduction.
+pub(super) fn has_another_tour(puzzle: &Problem, tour: &[Site], whole: &Job) -> Result<bool> {
+    let mut job = Job::new(puzzle, &whole.options, &whole.budget)?;
+    let encoding = job.smallest_encoding();
+    Ok(!by_sat::tours(&mut job, encoding, &[tour.to_vec()], 1, Effort::UNBOUNDED)?.or_give_up()?.is_empty())
+}

@@ -1,0 +1,25 @@
+//! Which engine answers a request, and the check of its answer.
+//!
+//! Each job is one flat `ladder` of attempts: `decide` has those for one tour, and `counter` those
+//! for a count. The thresholds between them are in `tuning`.
+
+mod best;
+mod by_sat;
+mod count;
+mod generate;
+mod job;
+mod ladder;
+mod list;
+pub(crate) mod quick;
+mod sample;
+mod solve;
+mod stream;
+mod tuning;
+
+pub use best::best;
+pub use count::{Count, count, count_report, counts};
+pub use generate::{Puzzles, generate};
+pub use list::{Tours, tours};
+pub use sample::{Samples, sample};
+pub(crate) use solve::solve_within;
+pub use solve::{Report, solve, solve_report};

@@ -1,0 +1,199 @@
+//! The ladders that find one tour or show that there is none.
+
+use super::{attempts::*, puzzle, race::race};
+use crate::{
+    answer::Outcome,
+    constraints::Kind,
+    engines::{cover::merge::Patience, sat::Effort},
+    jobs::{
+        job::Job,
+        ladder::{Rung, climb},
+        tuning::*,
+    },
+    runtime::{Attempt, Engine, Error, Limit, Result, answered},
+};
+
+pub(in crate::jobs) type Ladder = &'static [Rung<Job, Outcome>];
+
+/// The default strategy, from the cheapest attempt to those that always answer.
+const AUTO: Ladder = &[
+    Rung::when(is_too_short_to_close, |job| by_backtracking(job, u64::MAX)),
+    // These need no move graph.
+    Rung::always(by_contradiction),
+    Rung::always(by_successive_clues),
+    Rung::when(|job| !asks_for_sat(job) && job.problem.geometry().is_dense(), by_greedy),
+    Rung::when(|job| !asks_for_sat(job) && job.problem.cell_count() > MOST_STEP_CELLS, by_tiles),
+    Rung::when(|job| job.problem.cell_count() >= HUGE, by_square_colours),
+    // A readable reason beats any engine's word.
+    Rung::always(by_reason_in_graph),
+    Rung::always(by_reason_in_cover),
+    Rung::always(by_reason_in_remainder),
+    Rung::when(asks_for_sat, by_any_encoding),
+    Rung::when(|job| job.has(Kind::Skips), by_a_short_way),
+    Rung::when(|job| job.has(Kind::Skips), by_trimming),
+    Rung::if_it_fits(Rung::when(puzzle::is_plain_puzzle, puzzle::by_a_brief_try)),
+    Rung::when(puzzle::is_plain_puzzle, puzzle::by_a_race),
+    // Only backtracking and the step encoding can count steps. The first is stronger on sums, and
+    // the second on clues, if it fits.
+    Rung::when(
+        |job| has_step_sums(job) || (job.counts_steps() && !job.suits_steps()),
+        |job| by_backtracking(job, BRIEF_SEARCH),
+    ),
+    Rung::if_it_fits(Rung::when(|job| has_step_sums(job) && job.suits_steps(), |job| by_steps(job, BRIEF_SAT))),
+    Rung::when(has_step_sums, |job| by_backtracking(job, u64::MAX)),
+    Rung::if_it_fits(Rung::when(Job::counts_steps, |job| by_steps(job, Effort::UNBOUNDED))),
+    Rung::when(Job::counts_steps, |job| by_backtracking(job, LONG_SEARCH)),
+    // The rest need only know which moves are used.
+    Rung::if_it_fits(Rung::when(is_a_classic, |job| by_steps(job, BRIEF_SAT))),
+    Rung::always(|job| by_merging(job, Patience::Brief)),
+    Rung::if_it_fits(Rung::when(has_side_constraints, |job| by_annealing(job, BRIEF_ANNEALING))),
+    Rung::when(|job| !job.counts_steps(), |job| race(job, [WITH_SAT, WITHOUT_SAT])),
+    // In the race it had only half the memory.
+    Rung::when(|job| !job.counts_steps(), |job| by_edges(job, Effort::UNBOUNDED)),
+];
+
+/// How long SAT takes to find a tour is much a matter of luck, so it gets a few short turns first.
+const WITH_SAT: Ladder = &[
+    Rung::always(|job| by_merging(job, Patience::Full)),
+    Rung::always(|job| in_turns(job, SAT_TURN, |job| job.effort(FIRST_SAT) <= BRIEF_SAT.0)),
+    // The merged cover is SAT's first guess.
+    Rung::always(|job| by_merging(job, Patience::Brief)),
+    Rung::always(|job| by_edges(job, Effort::UNBOUNDED)),
+];
+
+const SAT_TURN: Ladder = &[
+    Rung::when(|job| job.turn > 0, |job| by_merging(job, Patience::Brief)),
+    Rung::always(|job| by_edges(job, Effort(job.effort(FIRST_SAT)))),
+];
+
+/// These help where SAT takes exponential time: where the reason is a count, and on narrow graphs.
+const WITHOUT_SAT: Ladder =
+    &[Rung::always(|job| in_turns(job, SWEEP_TURN, |job| job.turn == 0 || job.effort(FIRST_SWEEP) <= MOST_SWEEP))];
+
+const SWEEP_TURN: Ladder = &[
+    Rung::if_it_fits(Rung::when(is_the_turn_of_weights, by_weights)),
+    Rung::always(|job| by_sweep(job, job.effort(FIRST_SWEEP))),
+    Rung::when(has_side_constraints, |job| {
+        by_annealing(job, FIRST_ANNEALING.saturating_mul(TURN_GROWTH.pow(job.turn)))
+    }),
+];
+
+/// Every search for a readable reason, the cheapest first.
+pub(in crate::jobs) const REASONS: Ladder = &[
+    Rung::always(by_contradiction),
+    Rung::always(by_successive_clues),
+    Rung::always(by_reason_in_graph),
+    Rung::always(by_reason_in_cover),
+    Rung::always(by_reason_in_remainder),
+    Rung::always(by_small_cuts),
+    Rung::always(by_weights),
+];
+
+/// The reasons that turn into weights, and so into a pseudo-Boolean proof.
+pub(in crate::jobs) const WEIGHABLE: Ladder = &[
+    Rung::when(|job| !job.counts_steps(), by_reason_in_graph),
+    Rung::always(by_reason_in_cover),
+    Rung::always(by_reason_in_remainder),
+    Rung::always(by_weights),
+];
+
+/// What may put a readable reason in the place of an engine's word.
+const AFTER_VERDICT: Ladder = &[Rung::always(by_small_cuts), Rung::always(by_weights)];
+
+/// Naming an encoding or a solver asks for SAT, after the search for a reason.
+pub(in crate::jobs) fn asks_for_sat(job: &Job) -> bool {
+    job.options.encoding.is_some() || job.options.solver.is_some()
+}
+
+/// The other reasons would speak of too few moves, where the fault is too few cells.
+fn is_too_short_to_close(job: &Job) -> bool {
+    let cells = job.problem.cell_count();
+    job.problem.is_closed() && (cells == 1 || (cells == 2 && job.has(Kind::Arcs)))
+}
+
+/// A small puzzle, or the knight on a small board. These are what the step encoding is taught with.
+fn is_a_classic(job: &Job) -> bool {
+    let is_of_the_kind = job.problem.is_puzzle() || job.problem.geometry().knights_rectangle().is_some();
+    is_of_the_kind && job.problem.cell_count() <= MOST_PLAIN_STEP_CELLS && !job.counts_steps() && job.suits_steps()
+}
+
+/// The search for weights cannot be paused and resumed, so it waits for a turn whose effort is about what it takes.
+fn is_the_turn_of_weights(job: &Job) -> bool {
+    let size = (job.problem.cell_count() as u64).saturating_mul(job.problem.geometry().most_arcs());
+    size <= FIRST_WEIGHTS * TURN_GROWTH.pow(job.turn)
+}
+
+/// Climbs the ladder again and again, each time with more effort and a new seed.
+fn in_turns(job: &mut Job, ladder: Ladder, goes_on: fn(&Job) -> bool) -> Result<Attempt<Outcome>> {
+    while goes_on(job) {
+        match climb(ladder, job) {
+            Ok(Attempt::Declined(_) | Attempt::Spent(_)) => job.next_turn(),
+            ending => return ending,
+        }
+    }
+    Ok(Attempt::Spent("every turn is spent".into()))
+}
+
+fn has_step_sums(job: &Job) -> bool {
+    job.has(Kind::StepSums)
+}
+
+/// Whether a tour must obey more than a circuit can state, in a way that annealing can mend.
+fn has_side_constraints(job: &Job) -> bool {
+    job.constraints.has_any(&[Kind::Conflicts, Kind::Sums])
+}
+
+/// A tour that the checker has accepted, or a reason.
+pub(in crate::jobs) fn decide(job: &mut Job) -> Result<Outcome> {
+    job.refuse_unfit_encoding()?;
+    job.budget.check()?;
+    from_the_corner(job, by_the_named_engine)?.or_give_up()
+}
+
+fn by_the_named_engine(job: &mut Job) -> Result<Attempt<Outcome>> {
+    match job.options.engine {
+        Engine::Auto => by_default(job),
+        Engine::Reason => climb(REASONS, job),
+        Engine::Sat | Engine::SatStep | Engine::SatEdge => by_any_encoding(job),
+        Engine::Backtrack => by_backtracking(job, u64::MAX),
+        Engine::Greedy => by_greedy(job),
+        Engine::Permutations => by_permutations(job),
+        Engine::Merge if job.has(Kind::Skips) => by_trimming(job),
+        Engine::Merge => by_merging(job, Patience::Full),
+        Engine::Tiles => by_tiles(job),
+        Engine::Branch => by_branching(job),
+        Engine::Mix => crate::jobs::sample::mixing::by_mixing(job),
+        Engine::Sweep => by_sweep(job, u64::MAX),
+        Engine::Reroute => puzzle::by_rerouting(job),
+    }
+}
+
+fn by_default(job: &mut Job) -> Result<Attempt<Outcome>> {
+    let outcome = answered!(climb(AUTO, job)?);
+    let is_bare_verdict =
+        matches!(&outcome, Outcome::Impossible(reason) if reason.engine != Engine::Reason && !reason.is_outside_claim);
+    match is_bare_verdict.then(|| climb(AFTER_VERDICT, job)) {
+        Some(Ok(Attempt::Answered(readable))) => Ok(Attempt::Answered(readable)),
+        // The verdict stands if there is no time or memory left to explain it.
+        None | Some(Ok(_) | Err(Error::GaveUp { limit: Limit::Time | Limit::Memory, .. })) => {
+            Ok(Attempt::Answered(outcome))
+        }
+        Some(Err(error)) => Err(error),
+    }
+}
+
+/// A knight on a bare rectangle starts at 0,0. But "impossible" must hold for every start.
+pub(in crate::jobs) fn from_the_corner(
+    job: &mut Job,
+    attempt: impl Fn(&mut Job) -> Result<Attempt<Outcome>>,
+) -> Result<Attempt<Outcome>> {
+    let (problem, geometry) = (&job.problem, job.problem.geometry());
+    let is_bare = geometry.knights_rectangle().is_some() && geometry.holes().next().is_none();
+    if is_bare && !problem.is_closed() && problem.pins().is_empty() && job.constraints.are_within(&[]) {
+        let outcome = answered!(attempt(&mut Job::new(&problem.starting_at(0), &job.options, &job.budget)?)?);
+        if matches!(outcome, Outcome::Found(_)) {
+            return Ok(Attempt::Answered(outcome));
+        }
+    }
+    attempt(job)
+}

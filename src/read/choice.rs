@@ -1,0 +1,121 @@
+//! Settles which format a problem's text is in, so that one reader reads it and reports its faults.
+//!
+//! `--input` decides, then a signature in the text, then the file's extension. Without any of these a text
+//! is a grid, unless it has the shape of a graph. One that could be either is refused, since a silent
+//! misread would answer another question.
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::{
+    foreign,
+    graph::{self, Likeness},
+    grid::{self, Refusal},
+    input::Input,
+    model,
+    source::Files,
+};
+use crate::{
+    problem::ProblemBuilder,
+    runtime::{Result, refuse},
+};
+
+/// What the user has said about the text.
+#[derive(Clone, Copy)]
+pub(super) enum Stated {
+    Nothing,
+    /// An option that only a board can have.
+    Board,
+    Format(Input),
+}
+
+pub(super) fn parse(
+    text: &str,
+    path: Option<&Path>,
+    stated: Stated,
+    files: Files,
+    options: grid::Options,
+) -> Result<ProblemBuilder> {
+    if text.trim().is_empty() {
+        refuse!("the file is empty");
+    }
+    let is_model = || model::is_model(text) && !grid::is_named_list(text);
+    let input = match stated {
+        // Parts of other formats would pass for edges.
+        Stated::Format(input @ (Input::Edges | Input::Arcs)) => foreign::refuse_text(text).map(|()| Some(input))?,
+        Stated::Format(input) => Some(input),
+        _ => settled(text, path, is_model)?,
+    };
+    match (input, stated) {
+        (Some(Input::Model), _) => model::parse(text, files, options),
+        (Some(Input::Grid), _) => Ok(grid::parse(text, options)?),
+        (Some(input), _) => parse_graph(input, text, options),
+        (None, Stated::Board) => {
+            grid::parse(text, options).or_else(|fault| match graph::likeness(text, options.into()) {
+                Ok(Likeness::Sure(input)) => parse_graph(input, text, options),
+                _ => Err(fault.into()),
+            })
+        }
+        (None, _) => by_shape(text, options),
+    }
+}
+
+/// Reads the graph that a model names.
+pub(super) fn graph_of_model(text: &str, path: &Path, options: grid::Options) -> Result<ProblemBuilder> {
+    let input = match settled(text, Some(path), || false)? {
+        Some(input) => input,
+        None => match graph::likeness(text, options.into())? {
+            Likeness::Sure(input) | Likeness::Perhaps(input) => input,
+            Likeness::SomeGraph | Likeness::NoGraph => Input::Edges,
+        },
+    };
+    parse_graph(input, text, options)
+}
+
+fn settled(text: &str, path: Option<&Path>, is_model: impl Fn() -> bool) -> Result<Option<Input>> {
+    if let Some(input) = graph::by_opening(text) {
+        return Ok(Some(input));
+    }
+    foreign::refuse_text(text)?;
+    Ok(is_model().then_some(Input::Model).or_else(|| graph::by_lines(text)).or_else(|| Input::of_path(path?)))
+}
+
+fn parse_graph(input: Input, text: &str, options: grid::Options) -> Result<ProblemBuilder> {
+    // A text that is no graph after all must hear that, and not that its options do not suit a graph.
+    let graph = graph::parse_as(input, text, options.into())?;
+    if options.is_waypoints {
+        refuse!("waypoints are the numbers of a grid, and this is a graph; use --via");
+    }
+    if options.free.or(options.hole_mark).is_some() {
+        refuse!("only a grid has marks for free cells and holes, and this is a graph ({input})");
+    }
+    Ok(graph)
+}
+
+fn by_shape(text: &str, options: grid::Options) -> Result<ProblemBuilder> {
+    let likeness = graph::likeness(text, options.into())?;
+    if let Likeness::Sure(input) = likeness {
+        return parse_graph(input, text, options);
+    }
+    let formats = Input::ALL.iter().format(", ");
+    match (likeness, grid::parse(text, options)) {
+        (Likeness::Perhaps(input), Ok(_)) => {
+            refuse!("the text can be read in several formats: choose with --input grid or --input {input}")
+        }
+        (Likeness::Perhaps(input), Err(_)) => parse_graph(input, text, options),
+        (Likeness::SomeGraph, Err(Refusal::NotAGrid(_) | Refusal::Ambiguous(_))) => {
+            refuse!("names recur as in a graph, but in no form that is known; --input states the format: {formats}")
+        }
+        (_, Err(Refusal::NotAGrid(fault))) => {
+            refuse!("{fault}\nThe text was taken for a grid; --input states its format: {formats}")
+        }
+        (_, grid) => Ok(grid?),
+    }
+}
+
+impl<'a> From<grid::Options<'a>> for graph::Options<'a> {
+    fn from(options: grid::Options<'a>) -> Self {
+        Self { heading: options.heading, budget: options.budget }
+    }
+}

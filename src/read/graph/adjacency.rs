@@ -1,0 +1,175 @@
+//! Reads adjacency lists: a vertex on each line, perhaps a colon or an arrow, and its neighbours.
+//!
+//! Lists that have each edge at both its ends are undirected. So are those that have it only at its earlier
+//! end, as networkx writes them. Any others are directed.
+
+use std::{borrow::Cow, collections::HashSet};
+
+use itertools::Itertools;
+
+use super::{
+    Options,
+    named::Named,
+    rows::{Row, Syntax, beginning, fault, is_comment},
+    suspect,
+};
+use crate::{
+    problem::{ProblemBuilder, Site},
+    runtime::{Budget, Result, plain_number, quoted, refuse},
+};
+
+#[derive(Default)]
+pub(super) struct Lists<'a> {
+    /// Its `edges` lead from each vertex to those in its list.
+    pub graph: Named<'a>,
+    /// The vertices that have a list, in their order.
+    pub owners: Vec<Site>,
+}
+
+#[derive(PartialEq)]
+pub(super) enum Form {
+    Symmetric,
+    /// Every edge leads to a later list, or every edge to an earlier one.
+    Triangular,
+    Directed,
+}
+
+pub(super) fn parse(text: &str, is_directed: Option<bool>, options: Options) -> Result<ProblemBuilder> {
+    Lists::read(text, options)?.into_builder(is_directed, "adjacency lists")
+}
+
+/// What stands between a vertex and its neighbours, if most lines are as `a: b c` or `a -> b c`.
+pub(super) fn mark(text: &str) -> Option<&'static str> {
+    let lists = |mark| lines(beginning(text)).filter_map(move |line| line.split_once(mark));
+    let has_colon = |&(owner, list): &(&str, &str)| {
+        let is_apart = list.is_empty() || list.starts_with([' ', '\t']) || plain_number::<u64>(owner).is_some();
+        is_apart && !owner.contains([',', ';', '\t', '{', '"', '>']) && !list.contains(':')
+    };
+    if 2 * lists(":").filter(has_colon).count() > lines(beginning(text)).count().max(1) {
+        return Some(":");
+    }
+    // An arc list has one vertex after each arrow, though its name may have several words.
+    let owners = lists("->").map(|(owner, _)| owner.trim()).collect_vec();
+    let known: HashSet<_> = owners.iter().copied().collect();
+    let has_several = |(_, list): (&str, &str)| list.split([' ', ',']).filter(|name| known.contains(name)).count() > 1;
+    (known.len() == owners.len() && lists("->").filter(|&list| has_several(list)).count() > 1).then_some("->")
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line))
+}
+
+/// The rows of a text with colons or arrows. Spaces part the neighbours, unless there are commas or
+/// a vertex's name has a space.
+fn marked_rows<'a>(text: &'a str, mark: &'static str) -> impl Iterator<Item = Result<Row<'a>>> {
+    let has_commas = lines(text)
+        .any(|line| line.contains(',') || line.split_once(mark).is_some_and(|(owner, _)| owner.trim().contains(' ')));
+    let first = lines(text).next();
+    lines(text).map(move |line| {
+        let (owner, list) = line.split_once(mark).unwrap_or((line, ""));
+        let list = list.trim().trim_start_matches(['[', '{']).trim_end_matches([']', '}', ',', ';']);
+        let mut fields = if has_commas { Syntax::Joined(",") } else { Syntax::Spaced }.cut(list).fields;
+        fields.insert(0, owner.trim().trim_matches(['"', '\'']).into());
+        match line.contains(mark)
+            || line.split([' ', '\t']).all(|word| plain_number::<usize>(word).is_some()) && Some(line) == first
+        {
+            true => Ok(Row { line, fields }),
+            false => Err(fault(text, line, format!("expected a vertex, `{mark}` and its neighbours"))),
+        }
+    })
+}
+
+impl<'a> Lists<'a> {
+    pub fn read(text: &'a str, options: Options) -> Result<Self> {
+        let (syntax, mark) = (Syntax::of(text), mark(text));
+        let rows: Box<dyn Iterator<Item = Result<Row>>> = match (mark, syntax) {
+            (Some(mark), _) | (None, Syntax::Joined(mark)) => Box::new(marked_rows(text, mark)),
+            _ => Box::new(syntax.rows(text)),
+        };
+        let mut rows = rows.skip(usize::from(options.heading == Some(true))).peekable();
+        let may_be_size = |row: &Row| match mark {
+            Some(mark) => !row.line.contains(mark),
+            None => row.fields.len() < 3 && row.fields.iter().all(|field| plain_number::<usize>(field).is_some()),
+        };
+        let first = rows.next_if(|row| options.heading.is_none() && row.as_ref().is_ok_and(may_be_size)).transpose()?;
+        let mut lists = Self::default();
+        for row in rows {
+            let Row { line, fields } = row?;
+            let mut names = fields.into_iter().filter(|name| !name.is_empty());
+            if line.contains(['{', '(', '=']) && mark.is_none() || line.ends_with(" -1") {
+                return Err(fault(
+                    text,
+                    line,
+                    format!("an adjacency list has only vertices, and this is {}", quoted(line)),
+                ));
+            }
+            if let Some(owner) = names.next() {
+                lists.add(owner, names, options.budget)?;
+            }
+        }
+        if let Some(Row { line, mut fields }) = first {
+            // The size is `N`, or `N M` where M, as a neighbour, would be a vertex without a list.
+            let numbers = line.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect_vec();
+            let is_size = numbers.first().and_then(|number| plain_number(number)) == Some(lists.graph.len())
+                && numbers[1..].iter().all(|edges| !lists.graph.has(edges));
+            if !is_size && mark.is_some() {
+                let doubt = "this line is no adjacency list and not their number; --heading yes drops it";
+                return Err(fault(text, line, doubt.into()));
+            } else if !is_size {
+                lists.add(fields.remove(0), fields.into_iter(), options.budget)?;
+                lists.owners.rotate_right(1);
+            }
+        }
+        suspect::refuse_in_lists(&lists.graph, &lists.owners).map(|()| lists)
+    }
+
+    pub fn add(
+        &mut self,
+        owner: Cow<'a, str>,
+        neighbours: impl Iterator<Item = Cow<'a, str>>,
+        budget: &Budget,
+    ) -> Result<()> {
+        let owner = self.graph.vertex(owner);
+        self.owners.push(owner);
+        for neighbour in neighbours {
+            let neighbour = self.graph.vertex(neighbour);
+            self.graph.edges.push((owner, neighbour));
+        }
+        self.graph.afford(0, budget)
+    }
+
+    pub fn form(&self) -> Form {
+        let sorted = self.graph.edges.iter().copied().sorted_unstable().collect_vec();
+        let mut ranks = vec![usize::MAX; self.graph.len()];
+        self.owners.iter().enumerate().for_each(|(rank, &owner)| ranks[owner as usize] = rank);
+        let ways = sorted.iter().filter(|(a, b)| a != b).map(|&(a, b)| ranks[a as usize] < ranks[b as usize]);
+        match sorted.iter().all(|&(a, b)| sorted.binary_search(&(b, a)).is_ok()) {
+            true => Form::Symmetric,
+            false if ways.into_iter().all_equal() => Form::Triangular,
+            false => Form::Directed,
+        }
+    }
+
+    pub fn into_builder(self, is_directed: Option<bool>, kind: &str) -> Result<ProblemBuilder> {
+        if self.owners.is_empty() {
+            refuse!("the file has no adjacency lists");
+        }
+        let (is_directed, note) = match (is_directed, self.form()) {
+            (Some(is_directed), _) => (is_directed, ""),
+            (None, Form::Symmetric) => (false, ""),
+            (None, Form::Triangular) => (false, ", each edge listed once"),
+            (None, Form::Directed) => (true, ", directed since they are not symmetric"),
+        };
+        Ok(self.graph.into_builder(is_directed).read_as(format!("{kind}{note}")))
+    }
+
+    /// For lists that are commonly directed, where a triangular form could as well be a graph without cycles.
+    pub fn refuse_triangular(&self) -> Result<()> {
+        match self.form() {
+            Form::Triangular => refuse!(
+                "each edge of this graph is listed once, so it may be directed: choose with --input edges or --input arcs"
+            ),
+            _ => Ok(()),
+        }
+    }
+}

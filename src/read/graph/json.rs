@@ -1,0 +1,186 @@
+//! Reads a graph from JSON or a Python literal: nodes and links, a list of edges, or the neighbours of each vertex.
+//!
+//! Nodes and links are as networkx, D3, Cytoscape, graphology and the JSON Graph Format have them.
+
+use std::{borrow::Cow, collections::HashSet};
+
+use itertools::Itertools;
+
+use super::{
+    adjacency::{Form, Lists},
+    columns::{Columns, is_directed},
+    likeness::{self, Likeness},
+    literal::{self, Value},
+    named::Named,
+    rows::{beginning, number},
+};
+use crate::{
+    problem::{ProblemBuilder, Site},
+    read::input::Input,
+    runtime::{Budget, Error, Result, plain_number, quoted, refuse},
+};
+
+const NO_PROBLEM: &str = "this JSON is neither a graph nor a grid: a graph has `nodes` and `edges`, is a list of \
+                          pairs, or maps each vertex to its neighbours, and a grid is a list of rows and nothing else";
+const EDGES: [&str; 3] = ["edges", "links", "arcs"];
+
+/// `direction` is what the user has stated. It holds unless the text states its own.
+pub(super) fn parse(text: &str, direction: Option<bool>, budget: &Budget) -> Result<ProblemBuilder> {
+    let whole = literal::parse(text, budget)?;
+    let mut parts = [Some(&whole), whole.get(&["elements"]), whole.get(&["graph"])].into_iter().flatten();
+    if let Some((part, Value::List(edges))) = parts.find_map(|part| Some((part, part.get(&EDGES)?))) {
+        let stated = [&whole, part].into_iter().find_map(|part| direction_of(part.get(&["options"]).unwrap_or(part)));
+        let is_directed = stated.or(direction).unwrap_or(part.get(&["arcs"]).is_some());
+        let nodes = part.get(&["nodes", "vertices", "n", "num_nodes", "num_vertices"]);
+        return of_edges(nodes, edges, is_directed, budget);
+    }
+    if let (Some(Value::List(nodes)), Some(Value::List(lists))) = (whole.get(&["nodes"]), whole.get(&["adjacency"])) {
+        let Some(owners) = nodes.iter().map(id).collect::<Option<Vec<_>>>().filter(|ids| ids.len() == lists.len())
+        else {
+            refuse!("the JSON graph needs an `id` and a list in `adjacency` for each node")
+        };
+        let lists = mapped_lists(owners.into_iter().zip(lists), budget)?;
+        return lists.into_builder(direction_of(&whole).or(direction), "adjacency lists");
+    }
+    match &whole {
+        Value::List(items) => match indexed_lists(items, budget) {
+            Some(lists) => lists.into_builder(direction, "adjacency lists"),
+            None => of_edges(None, items, direction == Some(true), budget),
+        },
+        Value::Map(entries) => {
+            let lists = mapped_lists(entries.iter().map(|(owner, list)| (owner.into(), list)), budget)?;
+            direction.map_or_else(|| lists.refuse_triangular(), |_| Ok(()))?;
+            lists.into_builder(direction, "adjacency lists")
+        }
+        Value::Atom(_) => refuse!("{NO_PROBLEM}"),
+    }
+}
+
+/// How much a list of lists is like a graph, and not like a grid.
+pub(super) fn likeness(text: &str, budget: &Budget) -> Result<Option<Likeness>> {
+    let is_narrow = text.split([']', ')']).next().is_some_and(|first| first.matches(',').count() < 3);
+    if !is_narrow && beginning(text).len() < text.len() {
+        return Ok(None);
+    }
+    let items = match literal::parse(text, budget) {
+        Ok(Value::List(items)) => items,
+        Err(limit @ Error::GaveUp { .. }) => return Err(limit),
+        _ => return Ok(None),
+    };
+    if indexed_lists(&items, budget).is_some() {
+        return Ok(Some(Likeness::Sure(Input::Json)));
+    }
+    let Some(edges) = items.iter().map(ends).collect::<Option<Vec<_>>>() else { return Ok(None) };
+    let has_weights = items.iter().any(|item| matches!(item, Value::List(fields) if fields.len() > 2));
+    Ok(likeness::of_pairs(&edges.iter().map(<[_; 2]>::each_ref).collect_vec(), has_weights, false, Input::Json))
+}
+
+/// Cytoscape wraps the keys of a node or an edge in `data`.
+fn unwrapped(item: &Value) -> &Value {
+    item.get(&["data"])
+        .filter(|data| data.get(&["id", "source"]).is_some() && item.get(&["id", "source"]).is_none())
+        .unwrap_or(item)
+}
+
+fn direction_of(item: &Value) -> Option<bool> {
+    let value = |key| is_directed(&item.get(&[key])?.name()?);
+    value("directed").or_else(|| value("undirected").map(|is_undirected| !is_undirected)).or_else(|| value("type"))
+}
+
+fn id(node: &Value) -> Option<Cow<'_, str>> {
+    node.name().or_else(|| unwrapped(node).get(&["id", "key", "name", "label"])?.name())
+}
+
+fn ends(edge: &Value) -> Option<[Cow<'_, str>; 2]> {
+    match unwrapped(edge) {
+        Value::List(fields) if matches!(fields.len(), 2 | 3) => Some([fields[0].name()?, fields[1].name()?]),
+        Value::Map(entries) => {
+            let Columns { from, to, .. } = Columns::named(&entries.iter().map(|(key, _)| key).collect_vec())?;
+            Some([id(&entries[from].1)?, id(&entries[to].1)?])
+        }
+        _ => None,
+    }
+}
+
+fn of_edges(nodes: Option<&Value>, edges: &[Value], is_directed: bool, budget: &Budget) -> Result<ProblemBuilder> {
+    let mut graph = Named::default();
+    let declared = match nodes {
+        Some(Value::List(nodes)) => {
+            nodes.iter().enumerate().map(|(index, node)| id(node).unwrap_or_else(|| index.to_string().into())).collect()
+        }
+        Some(Value::Map(nodes)) => nodes.iter().map(|(id, _)| id.into()).collect(),
+        _ => Vec::new(),
+    };
+    if let Some(repeated) = declared.iter().duplicates().next() {
+        refuse!("two nodes of the JSON graph are both {}", quoted(repeated));
+    }
+    // D3's links may count the nodes from 0, in place of naming them.
+    let may_count = declared.iter().all(|name| number(name).is_none());
+    let count = declared.len();
+    declared.into_iter().for_each(|name| _ = graph.vertex(name));
+    for (edge, position) in edges.iter().zip(1..) {
+        let Some(ends) = ends(edge) else {
+            match position {
+                1 => refuse!("{NO_PROBLEM}"),
+                _ => refuse!("edge {position} of the JSON graph is not a pair, and has no `source` and `target`"),
+            }
+        };
+        let [from, to] = ends.map(|name| match plain_number::<Site>(&name) {
+            _ if count == 0 || graph.has(&name) => Ok(graph.vertex(name)),
+            Some(index) if may_count && (index as usize) < count => Ok(index),
+            _ => refuse!("edge {position} of the JSON graph has the end {}, which is no node", quoted(&name)),
+        });
+        graph.join(from?, to?, direction_of(unwrapped(edge)).unwrap_or(is_directed));
+        graph.afford(0, budget)?;
+    }
+    match nodes {
+        Some(Value::Atom(stated)) if plain_number(stated) != Some(graph.len()) => {
+            refuse!("the JSON graph states {} vertices, but its edges have {}", quoted(stated), graph.len())
+        }
+        _ if graph.len() == 0 => refuse!("{NO_PROBLEM}"),
+        _ => Ok(graph.into_builder(false).read_as(if count > 0 { "nodes and links" } else { "list of edges" }.into())),
+    }
+}
+
+/// A mapping from each vertex to a list, a set or a mapping of its neighbours.
+fn mapped_lists<'a>(entries: impl Iterator<Item = (Cow<'a, str>, &'a Value)>, budget: &Budget) -> Result<Lists<'a>> {
+    let mut lists = Lists::default();
+    for (owner, neighbours) in entries {
+        // Unless the vertices are tuples, a tuple is a neighbour and a weight.
+        let name = |neighbour: &'a Value| match neighbour {
+            Value::List(pair) if pair.len() == 2 && !owner.starts_with('(') => {
+                pair.iter().filter_map(Value::name).find(|name| number(name).is_some() == number(&owner).is_some())
+            }
+            _ => id(neighbour),
+        };
+        let names: Option<Vec<_>> = match neighbours {
+            Value::List(neighbours) => neighbours.iter().map(name).collect(),
+            Value::Map(neighbours) => Some(neighbours.iter().map(|(name, _)| name.into()).collect()),
+            Value::Atom(_) => None,
+        };
+        let Some(names) = names else { refuse!("{NO_PROBLEM}") };
+        lists.add(owner, names.into_iter(), budget)?;
+    }
+    // In other objects, no key comes again as a value.
+    let owners: HashSet<_> = lists.owners.iter().collect();
+    match lists.graph.edges.iter().any(|(_, neighbour)| owners.contains(neighbour)) {
+        true => Ok(lists),
+        false => refuse!("{NO_PROBLEM}"),
+    }
+}
+
+/// The neighbours of the vertices 0, 1, 2 and so on, if each edge is there at both its ends. That is no accident.
+fn indexed_lists<'a>(items: &'a [Value], budget: &Budget) -> Option<Lists<'a>> {
+    let mut lists = Lists::default();
+    for (index, item) in items.iter().enumerate() {
+        let Value::List(neighbours) = item else { return None };
+        let is_neighbour =
+            |name: &Cow<str>| plain_number(name).is_some_and(|other: usize| other < items.len() && other != index);
+        let names: Vec<_> = neighbours.iter().map(|item| item.name().filter(is_neighbour)).collect::<Option<_>>()?;
+        names.iter().all_unique().then_some(())?;
+        lists.add(index.to_string().into(), names.into_iter(), budget).ok()?;
+    }
+    // Rows of two could be edges as well.
+    let are_pairs = items.iter().all(|item| matches!(item, Value::List(pair) if pair.len() == 2));
+    (!are_pairs && items.len() > 2 && lists.form() == Form::Symmetric).then_some(lists)
+}

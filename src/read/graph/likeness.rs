@@ -1,0 +1,149 @@
+//! Judges by its shape whether a text without a signature is a graph.
+//!
+//! A graph names its vertices again and again. A grid repeats only its marks, and perhaps one mistyped clue.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
+use super::{
+    Options,
+    adjacency::{self, Form, Lists},
+    columns::Columns,
+    edge_list, graph6, json, literal, matrix,
+    rows::{Row, Syntax, beginning, number},
+};
+use crate::{
+    read::input::Input,
+    runtime::{Result, plain_number, refuse},
+};
+
+/// No grid with a slip or two has so many names that recur.
+const MANY_RECURRING: usize = 5;
+
+#[derive(Clone, Copy)]
+pub(in crate::read) enum Likeness {
+    Sure(Input),
+    /// A small grid could look the same.
+    Perhaps(Input),
+    /// It names vertices, but in no known form.
+    SomeGraph,
+    NoGraph,
+}
+
+pub(in crate::read) fn likeness(text: &str, options: Options) -> Result<Likeness> {
+    let top = beginning(text);
+    if text.trim().lines().filter(|line| !line.trim().is_empty()).take(2).all(|line| graph6::is_graph(line.as_bytes()))
+    {
+        return Ok(Likeness::Perhaps(Input::Graph6));
+    }
+    if let Some(likeness) = matrix::likeness(text, options)? {
+        return Ok(likeness);
+    }
+    let words = top.split(|c: char| !c.is_alphanumeric()).filter(|word| is_name(word) && !is_zero(word)).counts();
+    let recurring = words.values().filter(|&&count| count > 1).count();
+    let is_some_graph = recurring >= MANY_RECURRING
+        && 2 * (words.len() - recurring) < words.values().sum()
+        && !top.contains(['|', '│']);
+    let otherwise = if is_some_graph { Likeness::SomeGraph } else { Likeness::NoGraph };
+    if literal::is_nested(text) {
+        return Ok(if recurring > 0 { json::likeness(text, options.budget)? } else { None }.unwrap_or(otherwise));
+    }
+
+    let syntax = Syntax::of(top);
+    let rows = edge_list::rows(top, syntax).map_while(Result::ok).collect_vec();
+    // networkx puts the time in a comment above adjacency lists, and none above edges.
+    if text.starts_with('#') && top.lines().nth(1).is_some_and(|line| line.starts_with("# GMT ")) {
+        return Ok(Likeness::Sure(Input::Adjacency));
+    }
+    if recurring > 1 && adjacency::mark(top).is_some() {
+        Lists::read(text, options)?.refuse_triangular()?;
+        return Ok(Likeness::Sure(Input::Adjacency));
+    }
+    let has_heading = rows.iter().take(7).tuple_windows().any(|(heading, next)| {
+        let is_vertex = |column| next.fields.get(column).is_some_and(|name: &Cow<str>| is_name(name));
+        Columns::named(&heading.fields).is_some_and(|columns| is_vertex(columns.from) && is_vertex(columns.to))
+    });
+    // The rows end early at a fault of CSV.
+    let is_only_heading = matches!(&rows[..], [row] if row.fields.iter().all(|name| is_name(name)) && Columns::named(&row.fields).is_some());
+    let has_arrows = matches!(syntax, Syntax::Joined("->" | "-->" | "→"));
+    if has_heading || is_only_heading || has_arrows || edge_list::stated_direction(top).is_some() {
+        return Ok(Likeness::Sure(Input::Edges));
+    }
+    if recurring > 1 && are_adjacency_lists(text, &rows, options)? {
+        return Ok(Likeness::Sure(Input::Adjacency));
+    }
+    // A wide row of numbers is a grid's.
+    let is_edge = |row: &&Row| match &row.fields[..] {
+        [_, _] | [_, _, _] => true,
+        [from, to, ..] => [from, to].iter().all(|name| number(name).is_none() && is_name(name)),
+        _ => false,
+    };
+    let edges = rows.iter().filter(is_edge).collect_vec();
+    if 2 * edges.len() < rows.len() {
+        return Ok(otherwise);
+    }
+    let numbers = |row: &Row| row.fields.iter().filter_map(|field| plain_number(field)).collect::<Vec<usize>>();
+    let has_size = rows.split_first().is_some_and(|(first, rest)| match (first.fields.len(), &numbers(first)[..]) {
+        (1, [_]) => true,
+        (2, &[vertices, edges]) => edges == rest.len() && rest.iter().flat_map(numbers).all(|end| end <= vertices),
+        _ => false,
+    });
+    let pairs = edges.iter().map(|row| [&row.fields[0], &row.fields[1]]).collect_vec();
+    let has_weights = edges.iter().any(|row| row.fields.get(2).is_some_and(|field| !field.starts_with('{')));
+    Ok(of_pairs(&pairs, has_weights, has_size, Input::Edges).unwrap_or(otherwise))
+}
+
+fn is_name(name: &str) -> bool {
+    name.contains(char::is_alphanumeric) && !name.starts_with('-') && !["None", "null"].contains(&name)
+}
+
+fn is_zero(name: &str) -> bool {
+    name.bytes().all(|byte| byte == b'0')
+}
+
+/// How much pairs of names are like edges, and not like the rows of a narrow grid.
+pub(super) fn of_pairs(pairs: &[[&Cow<str>; 2]], has_weights: bool, has_size: bool, input: Input) -> Option<Likeness> {
+    let proper = pairs.iter().filter(|[a, b]| a != b).map(|&[a, b]| [a.min(b), a.max(b)]).unique().collect_vec();
+    let degrees = proper.iter().flatten().counts();
+    let recurring = degrees.iter().filter(|&(name, &degree)| degree > 1 && is_name(name) && !is_zero(name)).count();
+    let loops = pairs.iter().filter(|[a, b]| a == b).count();
+    let marks = pairs.iter().flatten().filter(|name| !is_name(name)).count();
+    let are_words = degrees.keys().all(|name| name.contains(char::is_alphabetic));
+    let is_gapless = degrees.keys().all(|name| plain_number(name).is_some_and(|number: usize| number <= degrees.len()));
+    // A star around 0 could be a grid whose free mark is 0. A program that lists a star puts the centre first.
+    let is_tree = degrees.len() == pairs.len() + 1 && (recurring > 0 || pairs.iter().all(|[from, _]| is_zero(from)));
+    let is_small_graph = !has_weights && loops == 0 && (has_size || (is_tree && (are_words || is_gapless)));
+    if recurring >= MANY_RECURRING && 4 * marks < pairs.len() {
+        return Some(Likeness::Sure(input));
+    }
+    (proper.len() > 1
+        && 2 * loops < pairs.len()
+        && (marks == 0 || marks + 1 < recurring)
+        && (recurring > 1 || is_small_graph))
+        .then_some(Likeness::Perhaps(input))
+}
+
+/// Whether each vertex begins one row, and the rows cannot be edges with weights.
+fn are_adjacency_lists(text: &str, rows: &[Row], options: Options) -> Result<bool> {
+    let is_list = |row: &Row| row.fields.iter().all(|name| is_name(name)) && row.fields.iter().all_unique();
+    let widths = rows.iter().map(|row| row.fields.len()).sorted_unstable().dedup().collect_vec();
+    if widths.last() < Some(&3) || !rows.iter().all(is_list) || !rows[1..].iter().map(|row| &row.fields[0]).all_unique()
+    {
+        return Ok(false);
+    }
+    let Ok(lists) = Lists::read(text, options) else { return Ok(false) };
+    match widths[..] {
+        _ if lists.owners.len() != lists.graph.len() => Ok(false),
+        _ if lists.form() == Form::Symmetric => Ok(true),
+        [3] => Ok(false),
+        // A size above edges with weights.
+        [_, 3] if rows[1..].iter().all(|row| row.fields.len() == 3) => Ok(false),
+        [_] | [1 | 2, 3] => {
+            refuse!(
+                "these could be edges with weights or adjacency lists: choose with --input edges or --input adjacency"
+            )
+        }
+        _ => Ok(true),
+    }
+}

@@ -1,0 +1,70 @@
+//! Takes off the labels of rows and columns, as on a chessboard or as pandas writes them.
+//!
+//! Labels that are numbers could be clues. They are dropped here only if their place shows that they are not:
+//! outside a box, or along two edges with a blank corner.
+
+use itertools::Itertools;
+
+use super::{sheet::Table, title};
+use crate::read::word::{Word, offset};
+
+/// Whether the words count from 0 or 1, as `V1` and `V2` do too, or from `a`, or down to there.
+pub(super) fn are_labels<'a>(words: impl Iterator<Item = &'a str>) -> bool {
+    let rank = |word: &str| match word.to_ascii_lowercase().as_bytes() {
+        &[letter @ b'a'..=b'z'] => Some(usize::from(letter - b'a')),
+        _ => word.trim_start_matches(char::is_alphabetic).parse().ok(),
+    };
+    words.map(rank).collect::<Option<Vec<_>>>().is_some_and(|mut ranks| {
+        if ranks.first() > ranks.last() {
+            ranks.reverse();
+        }
+        ranks.len() > 1 && ranks[0] <= 1 && ranks.iter().copied().eq(ranks[0]..ranks[0] + ranks.len())
+    })
+}
+
+/// Tells whether there were any labels.
+pub(super) fn strip(lines: &mut Vec<Word>) -> bool {
+    let [top, middle, .., bottom] = lines[..] else { return false };
+    let rows_between = |is_ruler: &dyn Fn(Word) -> bool| {
+        let rows = usize::from(is_ruler(top))..lines.len() - usize::from(is_ruler(bottom));
+        (rows.len() < lines.len()).then_some(rows)
+    };
+    let counts = |line: Word| are_labels(title::words(line.text));
+    let has_names = |line: Word| title::words(line.text).all(|word| word.starts_with(char::is_alphabetic));
+    let has_blank_corner =
+        |line: Word| offset(line.text, first_word(line)) >= first_word_end(middle) && (counts(line) || has_names(line));
+    let is_no_row =
+        |line: Word| counts(line) && (has_names(line) || (!line.text.contains(title::PIPES) && is_boxed(middle.text)));
+    let labelled = rows_between(&has_blank_corner)
+        .filter(|rows| are_labels(lines[rows.clone()].iter().map(|&row| first_word(row))));
+    let Some(rows) = labelled.clone().or_else(|| rows_between(&is_no_row)) else { return false };
+    *lines = lines[rows].to_vec();
+    for row in lines.iter_mut().filter(|_| labelled.is_some()) {
+        let rest = row.text[first_word_end(*row)..].trim_start_matches('"');
+        row.text = rest.strip_prefix([',', ';', '\t']).unwrap_or(rest);
+    }
+    true
+}
+
+fn is_boxed(row: &str) -> bool {
+    row.trim().starts_with(title::PIPES) && row.trim().ends_with(title::PIPES)
+}
+
+fn first_word(line: Word<'_>) -> &str {
+    title::words(line.text).next().unwrap_or(&line.text[..0])
+}
+
+fn first_word_end(line: Word) -> usize {
+    offset(line.text, first_word(line)) + first_word(line).len()
+}
+
+/// The table without a first row such as `0,1,2`, which may number the columns.
+pub(super) fn below_column_numbers<'a>(table: &Table<'a>, text: &str) -> Option<Table<'a>> {
+    let (first, rest) = table.rows.split_first().filter(|(first, rest)| first.len() > 2 && !rest.is_empty())?;
+    let numbers: Vec<usize> = first.iter().map(|field| field.spelling(text).parse()).try_collect().ok()?;
+    let base = (0..2).find(|&base| numbers.iter().copied().eq(base..base + table.cols()))?;
+    let remedy = "say whether the first line is a heading with --heading yes or --heading no";
+    let below = table.part(rest.iter().copied(), "numbered columns", remedy);
+    // `1 2 3` is how many tours begin.
+    Some(Table { is_usual: below.is_usual && base == 0, ..below })
+}

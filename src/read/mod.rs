@@ -1,0 +1,17 @@
+//! A text as a problem or an answer.
+
+pub(crate) mod answer;
+mod choice;
+pub(crate) mod decoder;
+mod foreign;
+pub(crate) mod graph;
+mod grid;
+pub(crate) mod input;
+pub(crate) mod judge;
+mod model;
+pub(crate) mod problem_file;
+#[cfg(test)]
+mod properties;
+pub(crate) mod source;
+mod statement;
+mod word;

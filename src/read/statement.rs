@@ -1,0 +1,140 @@
+//! A problem as options with their values, which a form or a web address can hold and edit.
+
+use itertools::Itertools;
+
+use super::{graph, input::Input};
+use crate::{
+    problem::{Layout, Problem, ProblemBuilder, Requirement, Rule, Shape, Site},
+    runtime::{Budget, Result, refuse},
+};
+
+impl Problem {
+    /// Begins a problem from options and their values.
+    ///
+    /// There must be one `size`, or one `graph` whose value is the text of a DOT file. The others are
+    /// those of [`ProblemBuilder::set`].
+    ///
+    /// ```
+    /// use knightsat::Problem;
+    ///
+    /// let problem = Problem::of_statement(&[("size", "5x5"), ("hole", "c3"), ("closed", "")])?.build()?;
+    /// assert_eq!(problem.to_string(), "5x5 board, 24 cells, knight, closed");
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) for another option, or a value that an option does not take.
+    pub fn of_statement(statement: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<ProblemBuilder> {
+        let statement = statement.iter().map(|(option, value)| (option.as_ref(), value.as_ref()));
+        let (grounds, others): (Vec<_>, Vec<_>) = statement.partition(|(option, _)| ["size", "graph"].contains(option));
+        let builder = match grounds[..] {
+            [("size", size)] => Self::of_size(size)?,
+            [(_, dot)] => {
+                graph::parse_as(Input::Dot, dot, graph::Options { heading: None, budget: &Budget::unlimited() })?
+            }
+            _ => refuse!("a problem has exactly one `size` or `graph`"),
+        };
+        others.into_iter().try_fold(builder, |builder, (option, value)| builder.set(option, value))
+    }
+
+    /// The options from which [`of_statement`](Self::of_statement) makes a problem with the same tours.
+    /// Played moves become clues.
+    ///
+    /// ```
+    /// use knightsat::Reader;
+    ///
+    /// let puzzle = Reader::default().parse("1 . .\n. # .\n")?.build()?.chess_names(true);
+    /// let statement: Vec<_> = puzzle.statement()?.iter().map(|(option, value)| format!("{option} {value}")).collect();
+    /// assert_eq!(statement, ["size 2x3", "hole b1", "clue a2=1"]);
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) for a vertex whose name DOT cannot quote.
+    pub fn statement(&self) -> Result<Vec<(&'static str, String)>> {
+        let (geometry, name) = (self.geometry(), |site| full_name(self, site));
+        let pair = |(from, to)| format!("{}-{}", name(from), name(to));
+        let mut statement = Vec::from_iter(self.title().map(|title| ("title", title.to_owned())));
+        statement.push(match self.layout() {
+            Layout::Graph { .. } => ("graph", dot(self)?),
+            layout => ("size", layout.sides().iter().join("x")),
+        });
+        statement.extend(geometry.piece_name().filter(|piece| piece != "knight").map(|piece| ("piece", piece)));
+        statement.extend((geometry.shape() != Shape::Flat).then(|| ("shape", geometry.shape().to_string())));
+        statement.extend(self.is_closed().then(|| ("closed", String::new())));
+        statement.extend(geometry.holes().map(|site| ("hole", name(site))));
+        let ends_are_clues = self.is_puzzle() && !self.runs_between_its_waypoints();
+        statement.extend(self.pins().iter().map(|pin| match pin.step {
+            0 if !ends_are_clues => ("start", name(pin.site)),
+            step if !ends_are_clues && !self.has_optional_cells() && step + 1 == self.cell_count() => {
+                ("end", name(pin.site))
+            }
+            step => ("clue", format!("{}={}", name(pin.site), step + 1)),
+        }));
+        statement.extend(walls(self).into_iter().map(|wall| ("wall", pair(wall))));
+        if self.has_optional_cells() {
+            statement.extend(
+                self.last().filter(|_| self.pinned_at(self.cell_count() - 1).is_none()).map(|end| ("end", name(end))),
+            );
+            statement.push(("optional", self.optional_region().spelled(self)));
+        }
+        for rule in self.rules() {
+            match rule {
+                // The graph has said this.
+                Rule::OneWay(_) => {}
+                Rule::Via(waypoints) => statement.extend(waypoints.iter().map(|&site| ("via", name(site)))),
+                Rule::Symmetry(symmetry) => statement.push(("symmetry", symmetry.to_string())),
+                Rule::Magic(lines) => statement.push(("magic", lines.to_string())),
+                Rule::Require(all) => {
+                    for requirement in all {
+                        match requirement.as_links() {
+                            Some(links) => statement.extend(links.iter().map(|&link| ("link", pair(link)))),
+                            None if requirement.is_uncrossed() => statement.push(("uncrossed", String::new())),
+                            None => statement.push(("require", requirement.spelled(self))),
+                        }
+                    }
+                }
+            }
+        }
+        Ok(statement)
+    }
+}
+
+/// A message may change a vertex's name to keep it on one line, but a statement must not.
+fn full_name(problem: &Problem, site: Site) -> String {
+    problem.layout().words().map_or_else(|| problem.cell(site).to_string(), |names| names.words[site as usize].clone())
+}
+
+/// A directed graph has lost the arcs of its walls. Only a move that a requirement names still needs one.
+fn walls(problem: &Problem) -> Vec<(Site, Site)> {
+    let Some(arcs) = problem.arcs() else { return problem.geometry().walls().to_vec() };
+    let named = problem.requirements().iter().flat_map(Requirement::named_moves);
+    named.filter(|&(a, b)| !arcs.joins(a, b)).sorted().dedup().collect()
+}
+
+/// The graph with the edges of its walls. The vertices come first, to keep their order and those with no edge.
+fn dot(problem: &Problem) -> Result<String> {
+    let names: Vec<_> = problem.sites().map(|site| dot_name(&full_name(problem, site))).try_collect()?;
+    let mut edges = walls(problem);
+    for from in problem.sites() {
+        match problem.arcs() {
+            Some(arcs) => edges.extend(arcs.of(from).iter().map(|&to| (from, to))),
+            None => problem.for_each_neighbour(from, |to| edges.extend((from < to).then_some((from, to)))),
+        }
+    }
+    let (kind, joint) = if problem.arcs().is_some() { ("digraph", "->") } else { ("graph", "--") };
+    let edges = edges.into_iter().map(|(from, to)| format!("{}{joint}{}", names[from as usize], names[to as usize]));
+    Ok(format!("{kind}{{{}}}", names.iter().cloned().chain(edges).format(";")))
+}
+
+/// In quotes, a backslash could escape what follows it. DOT's angle brackets have no escapes.
+fn dot_name(name: &str) -> Result<String> {
+    Ok(match name {
+        _ if !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit()) => name.to_owned(),
+        _ if !name.contains('\\') => format!("\"{}\"", name.replace('"', "\\\"")),
+        _ if !name.contains(['<', '>']) => format!("<{name}>"),
+        _ => refuse!("a vertex's name cannot have both a backslash and an angle bracket"),
+    })
+}

@@ -1,0 +1,11 @@
+//! An answer as text, JSON or a picture.
+
+pub(crate) mod drawing;
+mod instruction;
+pub(crate) mod json;
+pub(crate) mod matrix;
+pub(crate) mod puzzle;
+pub(crate) mod record;
+pub(crate) mod svg;
+pub(crate) mod text;
+mod weights;

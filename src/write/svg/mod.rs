@@ -1,0 +1,130 @@
+//! Pictures of problems, tours and reasons.
+
+mod animation;
+mod blank;
+mod canvas;
+mod chart;
+mod ground;
+mod ink;
+mod limits;
+mod look;
+mod numbers;
+mod paper;
+mod picture;
+mod reason;
+mod rules;
+mod tour;
+mod weights;
+mod worksheet;
+
+use canvas::{Canvas, NUMBERED_CELL};
+pub use chart::Chart;
+pub use look::{Look, Style};
+pub use paper::Paper;
+use picture::{LINE_HEIGHT, MARGIN, Picture};
+use svg::node::{
+    Blob,
+    element::{Group, Text},
+};
+pub use worksheet::Worksheet;
+
+use super::drawing::{LETTER, Spot};
+use crate::{
+    answer::{Reason, ReasonKind},
+    problem::{Problem, Site},
+    runtime::{Budget, Result, plural},
+};
+
+/// Makes the pictures of one problem.
+pub(crate) struct Artist<'a> {
+    pub problem: &'a Problem,
+    pub first_step: usize,
+    pub look: Look,
+    pub budget: Budget,
+}
+
+impl<'a> Artist<'a> {
+    /// How many tours one picture can hold. Refuses a problem too large for one.
+    pub fn capacity(&self) -> Result<usize> {
+        limits::capacity(self.problem, self.look)
+    }
+
+    pub fn blank(&self) -> Result<Picture> {
+        let canvas = self.blank_canvas()?;
+        Ok(self.picture(canvas.blank(), canvas.size(), &self.problem.to_string()))
+    }
+
+    fn blank_canvas(&self) -> Result<Canvas<'a>> {
+        let mut canvas = self.canvas(1)?;
+        // However large a puzzle is, its clues must be read.
+        let has_numbers =
+            (canvas.has_clues() && !self.problem.pins().is_empty()) || !self.problem.waypoints().is_empty();
+        if has_numbers && !canvas.is_legible() {
+            limits::afford_clues(self.problem, &self.budget)?;
+            canvas = Canvas::with_cell(self.problem, self.first_step, self.look, NUMBERED_CELL);
+        }
+        Ok(Canvas { palette: &ink::BLANK, ..canvas })
+    }
+
+    pub fn tour(&self, sites: &[Site]) -> Result<Picture> {
+        self.captioned_tour(sites, &self.problem.to_string())
+    }
+
+    pub fn captioned_tour(&self, sites: &[Site], caption: &str) -> Result<Picture> {
+        let canvas = self.canvas(1)?;
+        Ok(self.picture(canvas.tour(sites), canvas.size(), caption))
+    }
+
+    pub fn reason(&self, reason: &Reason) -> Result<Picture> {
+        let canvas = self.canvas(1)?;
+        let (drawing, key) = match reason.kind {
+            ReasonKind::Weights => canvas.weights(&reason.weights),
+            _ => (canvas.reason(reason, &self.budget)?, String::new()),
+        };
+        Ok(self.picture(drawing, canvas.size(), &format!("No tour: {}. {reason} {key}", self.problem)))
+    }
+
+    /// What the colours and letters of a reason's picture mean, where its own text does not say.
+    pub fn legend(&self, reason: &Reason) -> Result<Option<String>> {
+        let canvas = self.canvas(1)?;
+        Ok((reason.kind == ReasonKind::Weights).then(|| canvas.weights(&reason.weights).1))
+    }
+
+    /// Tours side by side, each above its label.
+    pub fn contact_sheet(&self, tours: &[(Vec<Site>, String)]) -> Result<Picture> {
+        let canvas = self.canvas(tours.len())?;
+        let longest_label = tours.iter().map(|(_, label)| label.len()).max().unwrap_or(0);
+        let label_room =
+            if self.look.has_caption { Spot::new(longest_label as f32 * LETTER, LINE_HEIGHT) } else { Spot::ZERO };
+        let size = canvas.size();
+        let pitch = Spot::new(size.x.max(label_room.x) + MARGIN, size.y + label_room.y + MARGIN);
+        let across = ((tours.len() as f32 * pitch.y / pitch.x).sqrt().ceil() as usize).clamp(1, tours.len().max(1));
+        let corner = |col: usize, row: usize| Spot::new(col as f32 * pitch.x, row as f32 * pitch.y);
+        let mut sheet = Group::new();
+        for (index, (sites, label)) in tours.iter().enumerate() {
+            let label = self
+                .look
+                .has_caption
+                .then(|| Text::new(label).set("class", "caption").set("y", size.y + LINE_HEIGHT - 2.0));
+            let panel = ink::moved(
+                label.into_iter().fold(canvas.tour(sites), Group::add),
+                corner(index % across, index / across),
+            );
+            // As text, a panel takes a small part of the memory that its elements take.
+            sheet = sheet.add(Blob::new(panel.to_string()));
+        }
+        let end = corner(across, tours.len().div_ceil(across));
+        let size = Spot::new(end.x - MARGIN, (end.y - MARGIN).max(0.0));
+        Ok(self.picture(sheet, size, &format!("{}: {}", plural(tours.len(), "tour"), self.problem)))
+    }
+
+    /// A canvas for that many drawings, if they fit in memory.
+    fn canvas(&self, drawings: usize) -> Result<Canvas<'a>> {
+        limits::afford(self.problem, self.look, drawings, &self.budget)?;
+        Ok(Canvas::new(self.problem, self.first_step, self.look))
+    }
+
+    fn picture(&self, drawing: Group, size: Spot, caption: &str) -> Picture {
+        Picture::new(self.problem, self.look, drawing, size, caption)
+    }
+}

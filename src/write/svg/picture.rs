@@ -1,0 +1,100 @@
+//! A drawing with its title and caption, as a document.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use svg::{
+    Document,
+    node::element::{Group, Text, Title},
+};
+
+use super::{
+    Look,
+    ink::{self, INK},
+};
+use crate::{
+    problem::Problem,
+    runtime::one_line,
+    write::drawing::{FONT, LETTER, Spot},
+};
+
+pub(super) const MARGIN: f32 = 16.0;
+pub(super) const LINE_HEIGHT: f32 = 20.0;
+const TITLE_FONT: f32 = 18.0;
+/// A longer text reads better with a straight left edge.
+const MOST_CENTRED_LINES: usize = 3;
+const NARROWEST: f32 = 400.0;
+
+pub(crate) struct Picture(pub(super) Document);
+
+impl Picture {
+    /// The drawing between the problem's title and a caption, or alone if the look has no caption.
+    pub(super) fn new(problem: &Problem, look: Look, drawing: Group, size: Spot, caption: &str) -> Self {
+        let (caption, inner) = (if look.has_caption { caption } else { "" }, inner_width(look, size));
+        let (above, origin) = heading(problem, look, size);
+        let (below, bottom) =
+            paragraph("caption", caption, FONT, inner, Spot::new(MARGIN, origin.y + size.y + gap(caption) / 2.0));
+        let full = Spot::new((inner + 2.0 * MARGIN).ceil(), (bottom + MARGIN).ceil());
+        let parts = [above, ink::moved(drawing, origin), below];
+        let name = problem.title().map_or_else(|| problem.to_string(), one_line);
+        Self(parts.into_iter().fold(document(&name, full), Document::add))
+    }
+
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "{}", self.0)
+    }
+}
+
+/// The title above a drawing of that size, and the top left corner of the drawing.
+pub(super) fn heading(problem: &Problem, look: Look, size: Spot) -> (Group, Spot) {
+    let title = problem.title().filter(|_| look.has_caption).map(one_line).unwrap_or_default();
+    let inner = inner_width(look, size);
+    let (above, end) = paragraph("title", &title, TITLE_FONT, inner, Spot::new(MARGIN, MARGIN - gap(&title) / 2.0));
+    (above.set("font-weight", "bold"), Spot::new(MARGIN + (inner - size.x) / 2.0, end + gap(&title)))
+}
+
+fn inner_width(look: Look, size: Spot) -> f32 {
+    if look.has_caption { size.x.max(NARROWEST) } else { size.x }
+}
+
+/// The space between a drawing and a text.
+fn gap(text: &str) -> f32 {
+    if text.is_empty() { 0.0 } else { 10.0 }
+}
+
+/// White paper. A screen reader speaks its name.
+pub(super) fn document(name: &str, size: Spot) -> Document {
+    Document::new()
+        .set("class", "knightsat")
+        .set("viewBox", (0, 0, size.x, size.y))
+        .set("width", size.x)
+        .set("height", size.y)
+        .set("font-family", "Helvetica, Arial, sans-serif")
+        .set("font-size", FONT)
+        .set("fill", INK)
+        .add(Title::new(name))
+        .add(ink::rectangle(Spot::ZERO, size, "white").set("class", "paper"))
+}
+
+/// Text wrapped to a width below a corner, and where it ends.
+pub(super) fn paragraph(class: &str, text: &str, font: f32, width: f32, corner: Spot) -> (Group, f32) {
+    let (most_letters, line_height) = ((width / (LETTER * font / FONT)) as usize, (LINE_HEIGHT * font / FONT).round());
+    let mut lines: Vec<String> = Vec::new();
+    // A word that is longer than a line is broken.
+    let words = text
+        .split_whitespace()
+        .flat_map(|word| word.chars().collect_vec().chunks(most_letters.max(1)).map(String::from_iter).collect_vec());
+    for word in words {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + 1 + word.chars().count() <= most_letters => {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word),
+        }
+    }
+    let base = |line: usize| corner.y + line as f32 * line_height;
+    let (anchor, x) =
+        if lines.len() <= MOST_CENTRED_LINES { ("middle", corner.x + width / 2.0) } else { ("start", corner.x) };
+    let texts = (1..).zip(&lines).map(|(line, text)| Text::new(text).set("x", x).set("y", base(line)));
+    (ink::group(class, texts).set("font-size", font).set("text-anchor", anchor), base(lines.len()))
+}
