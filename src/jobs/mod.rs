@@ -1,7 +1,7 @@
 //! Which engine answers a request, and the check of its answer.
 //!
-//! Each job is one flat `ladder` of attempts: `decide` has those for one tour, and `counter` those
-//! for a count. The thresholds between them are in `tuning`.
+//! Each job has a folder, and is a flat `ladder` of attempts: `solve::decide` has those for one tour, and
+//! `count::counter` those for a count. The thresholds between them are in `tuning`.
 
 mod best;
 mod by_sat;
@@ -13,8 +13,10 @@ mod list;
 pub(crate) mod quick;
 mod sample;
 mod solve;
+mod source;
 mod stream;
 mod tuning;
+mod warm_up;
 
 pub use best::best;
 pub use count::{Count, count, count_report, counts};

@@ -1,6 +1,10 @@
 //! Imports run one way, and the checker imports no engine.
 
-use std::{collections::BTreeSet, fs, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::{Path, PathBuf},
+};
 
 /// A module may import only from the floors before its own.
 const FLOORS: [&str; 11] =
@@ -12,12 +16,17 @@ fn source_of(folder: &Path) -> String {
     paths.map(|path| if path.is_dir() { source_of(&path) } else { fs::read_to_string(path).unwrap() }).collect()
 }
 
-/// The first segment of every path that begins with `crate::`.
 fn imports(module: &str) -> BTreeSet<String> {
-    let source = source_of(&Path::new("src").join(module));
+    let mut names = first_segments(&source_of(&Path::new("src").join(module)), "crate::");
+    names.remove(module);
+    names
+}
+
+/// The first segment of every path that follows the prefix.
+fn first_segments(source: &str, prefix: &str) -> BTreeSet<String> {
     let code: String = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
     let mut names = BTreeSet::new();
-    for path in code.split("crate::").skip(1) {
+    for path in code.split(prefix).skip(1) {
         let (mut depth, mut is_first_segment) = (0, true);
         for token in path.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_') {
             let name = token.trim_end_matches(|c: char| !c.is_alphanumeric());
@@ -31,7 +40,6 @@ fn imports(module: &str) -> BTreeSet<String> {
             }
         }
     }
-    names.remove(module);
     names
 }
 
@@ -70,5 +78,31 @@ fn only_the_host_asks_for_what_webassembly_lacks() {
             assert!(!from_std.contains(name), "{module} uses {name} from std");
         }
         assert!(["rayon", "sysinfo", "rustix"].iter().all(|name| !source.contains(name)), "{module} asks the system");
+    }
+}
+
+/// Each file of a folder, with the others there that it imports through `super`.
+fn siblings(folder: &Path) -> BTreeMap<String, BTreeSet<String>> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    let import = |path: PathBuf| {
+        let source = fs::read_to_string(&path).unwrap();
+        let without_tests = source.split("#[cfg(test)]").next().unwrap();
+        (path.file_stem().unwrap().to_str().unwrap().to_owned(), first_segments(without_tests, "super::"))
+    };
+    paths.map(import).collect()
+}
+
+#[test]
+fn no_files_of_a_folder_import_each_other_in_a_circle() {
+    let mut folders = vec![PathBuf::from("src")];
+    while let Some(folder) = folders.pop() {
+        folders.extend(fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()));
+        let mut files = siblings(&folder);
+        while let Some((leaf, _)) =
+            files.iter().find(|(_, imports)| !imports.iter().any(|name| files.contains_key(name)))
+        {
+            files.remove(&leaf.clone());
+        }
+        assert!(files.is_empty(), "{} has a circle among {:?}", folder.display(), files.keys());
     }
 }

@@ -4,7 +4,7 @@ use super::quest::{Ladder, Progress, Quest};
 use crate::{
     answer::BoundKind,
     engines::{optimise::anneal, sat::Effort, search::Backtracker},
-    jobs::{by_sat, ladder::Rung, list::search::Source, tuning::*},
+    jobs::{by_sat, ladder::Rung, source::Source, tuning::*},
     problem::Goal,
     runtime::{Encoding, Engine, Work, answered},
 };

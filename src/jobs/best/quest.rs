@@ -11,7 +11,7 @@ use crate::{
     jobs::{
         job::Job,
         ladder::{Rung, climb},
-        list::search::Source,
+        source::Source,
         tuning::*,
     },
     problem::Goal,

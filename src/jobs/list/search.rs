@@ -8,19 +8,17 @@ use std::collections::VecDeque;
 
 use crate::{
     answer::Outcome,
-    constraints::{Graph, Kind, reduce::Reduction},
-    engines::{
-        sat::Effort,
-        search::{Backtracker, Brancher, Orderings},
-    },
+    constraints::Kind,
+    engines::{sat::Effort, search::Orderings},
     jobs::{
         by_sat,
         job::Job,
         solve::decide::decide,
-        tuning::{DRY_SPELL, MOST_REMEMBERED_CELLS, MOST_REMEMBERED_TOURS, STEPS_A_BRANCH},
+        source::Source,
+        tuning::{DRY_SPELL, MOST_REMEMBERED_CELLS, MOST_REMEMBERED_TOURS},
     },
     problem::Site,
-    runtime::{Attempt, Budget, Encoding, Engine, Result, answered, refuse},
+    runtime::{Attempt, Encoding, Engine, Result, refuse},
 };
 
 pub(in crate::jobs) struct Search {
@@ -33,52 +31,6 @@ pub(in crate::jobs) struct Search {
     most_remembered: usize,
     found_by_sat: usize,
     waiting: VecDeque<(Vec<Site>, Engine)>,
-}
-
-pub(in crate::jobs) enum Source {
-    Backtracking(Box<Backtracker>),
-    Branching(Box<(Brancher, Reduction, Graph)>),
-    Orderings(Orderings),
-}
-
-impl Source {
-    /// The branch engine, if it can take the constraints. It begins with the tour `guide`, if there is one.
-    pub fn branching(job: &mut Job, guide: &[Site]) -> Result<Attempt<Self>> {
-        let (graph, reductions) = (job.graph()?, answered!(job.reductions(Engine::Branch, Brancher::TAKES)?));
-        let reduction = answered!(Attempt::or_spent(reductions.into_iter().next(), "the problem has no circuit"));
-        let distance = graph.distances(guide.first().map_or(0, |&site| graph.vertex(site)), usize::MAX, &job.budget)?;
-        let order = reduction.sorted_by(&graph, reduction.circuit.len(), |cell| distance[cell as usize]);
-        let is_left_to_the_seed = guide.is_empty() && job.options.seed != 0;
-        let guide = if is_left_to_the_seed { job.cover(&reduction.circuit)? } else { reduction.guide(&graph, guide) };
-        let brancher = Brancher::new(&reduction.circuit, order, guide, &job.budget)?;
-        Ok(Attempt::Answered(Self::Branching((brancher, reduction, graph).into())))
-    }
-
-    fn backtracking(job: &mut Job, guide: &[Site]) -> Result<Self> {
-        Ok(Self::Backtracking(Backtracker::guided(job.graph()?, guide, job.options.seed, &job.budget)?.into()))
-    }
-
-    pub fn engine(&self) -> Engine {
-        match self {
-            Self::Backtracking(_) => Engine::Backtrack,
-            Self::Branching(_) => Engine::Branch,
-            Self::Orderings(_) => Engine::Permutations,
-        }
-    }
-
-    /// The next tour, or `None` when there are no more. Its effort is spent after as long as that
-    /// many more nodes of backtracking take.
-    pub fn next_tour(&mut self, nodes: u64, budget: &Budget) -> Result<Attempt<Option<Vec<Site>>>> {
-        match self {
-            Self::Backtracking(search) => search.next_tour(search.nodes().saturating_add(nodes), budget),
-            Self::Branching(search) => {
-                let (brancher, reduction, graph) = &mut **search;
-                let nodes = nodes / STEPS_A_BRANCH + 2 * reduction.circuit.len() as u64;
-                Ok(brancher.next_cycle(nodes, budget)?.map(|cycle| reduction.tour(graph, cycle?)))
-            }
-            Self::Orderings(orderings) => Ok(Attempt::Answered(orderings.next_tour(budget)?)),
-        }
-    }
 }
 
 /// One tour by the job's engine, or `None` if there is none.

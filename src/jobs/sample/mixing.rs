@@ -9,20 +9,15 @@ use fastrand::Rng;
 
 use crate::{
     answer::{Outcome, Tour},
-    constraints::Kind,
     engines::{cover::merge::Patience, local::Mixer},
     jobs::{
         job::Job,
-        solve::{
-            attempts::{by_annealing, by_merging},
-            decide::decide,
-        },
-        tuning::{
-            LEAST_MIXED_A_CELL, LONG_ANNEALING, MIXED_A_CELL, MOST_MIXED, MOST_PLAIN_STEP_CELLS, STIFF_PROPOSALS,
-        },
+        solve::{attempts::by_merging, decide::decide},
+        tuning::MOST_PLAIN_STEP_CELLS,
+        warm_up::{mixer, warm_up},
     },
     problem::Site,
-    runtime::{Attempt, Engine, Error, Limit, Result, answered},
+    runtime::{Attempt, Engine, Error, Limit, Result},
 };
 
 pub(in crate::jobs) enum Mixing {
@@ -65,23 +60,6 @@ impl Mixing {
     }
 }
 
-/// The `mix` engine by itself.
-pub(in crate::jobs) fn by_mixing(job: &mut Job) -> Result<Attempt<Outcome>> {
-    let has_side_constraints = job.constraints.has_any(&[Kind::Conflicts, Kind::Sums]);
-    let first = match by_merging(job, Patience::Full)? {
-        Attempt::Declined(_) | Attempt::Spent(_) if has_side_constraints => by_annealing(job, LONG_ANNEALING)?,
-        merged => merged,
-    };
-    let Outcome::Found(tour) = answered!(first) else {
-        return Ok(Attempt::Spent("there is no tour to mix".into()));
-    };
-    let mut mixer = answered!(mixer(job, &tour.sites)?);
-    job.budget
-        .monitor
-        .time("mixing", || warm_up(&mut mixer, job, MIXED_A_CELL, &mut Rng::with_seed(job.options.seed)))?;
-    job.found(mixer.tour(), Engine::Mix)
-}
-
 fn solved(job: &Job, seed: u64) -> Result<Option<Tour>> {
     let mut job = job.for_engine(Engine::Auto);
     job.options.seed = seed;
@@ -92,27 +70,4 @@ fn solved(job: &Job, seed: u64) -> Result<Option<Tour>> {
         Outcome::Found(tour) => Some(tour),
         _ => None,
     })
-}
-
-fn mixer(job: &mut Job, tour: &[Site]) -> Result<Attempt<Mixer>> {
-    Mixer::new(&job.graph()?, &job.circuit()?, tour, &job.budget)
-}
-
-/// Mixes a solver's tour. Returns the proposals that this took, unless the tour is stiff.
-fn warm_up(mixer: &mut Mixer, job: &Job, depth: u64, random: &mut Rng) -> Result<Option<u64>> {
-    let cells = job.problem.cell_count() as u64;
-    let wanted = MOST_MIXED.max(LEAST_MIXED_A_CELL * cells).min(depth * cells);
-    let (mut replaced, mut proposals) = (0, 0);
-    while replaced < wanted {
-        job.budget.check()?;
-        job.budget.monitor.set_progress("mixing", replaced, Some(wanted));
-        replaced += mixer.mix(cells, random, &job.budget)?;
-        proposals += cells;
-        // A solver's tour is often stiffer than most, so it gets a start.
-        if proposals > STIFF_PROPOSALS * (replaced + cells) {
-            return Ok(None);
-        }
-    }
-    job.budget.monitor.add("proposals", proposals as usize);
-    Ok(Some(proposals))
 }

@@ -28,12 +28,18 @@ use crate::{
         by_sat,
         job::{Job, WeightsSearch},
         ladder::{Rung, climb},
-        list::search::Source,
-        tuning::{BRIEF_SAT, COST_OF_A_STATE, MOST_BLOCK_CELLS, MOST_SWEEP, TWIST_TRIES, WEIGHTS_EFFORT},
+        source::Source,
+        tuning::{
+            BRIEF_SAT, COST_OF_A_STATE, LONG_ANNEALING, MIXED_A_CELL, MOST_BLOCK_CELLS, MOST_SWEEP, TWIST_TRIES,
+            WEIGHTS_EFFORT,
+        },
+        warm_up::{mixer, warm_up},
     },
     problem::{Problem, Site},
     runtime::{Attempt, Encoding, Engine, Error, Result, answered, quoted},
 };
+
+pub(in crate::jobs) type Ladder = &'static [Rung<Job, Outcome>];
 
 pub(in crate::jobs) type Decision = Result<Attempt<Outcome>>;
 
@@ -321,4 +327,21 @@ pub(in crate::jobs) fn by_branching(job: &mut Job) -> Decision {
 pub(in crate::jobs) fn by_permutations(job: &mut Job) -> Decision {
     let found = job.budget.monitor.time("trying orderings", || Orderings::new(&job.problem)?.next_tour(&job.budget))?;
     job.decided(found, Engine::Permutations, "No ordering of the cells is a tour.")
+}
+
+/// The `mix` engine by itself.
+pub(in crate::jobs) fn by_mixing(job: &mut Job) -> Result<Attempt<Outcome>> {
+    let has_side_constraints = job.constraints.has_any(&[Kind::Conflicts, Kind::Sums]);
+    let first = match by_merging(job, Patience::Full)? {
+        Attempt::Declined(_) | Attempt::Spent(_) if has_side_constraints => by_annealing(job, LONG_ANNEALING)?,
+        merged => merged,
+    };
+    let Outcome::Found(tour) = answered!(first) else {
+        return Ok(Attempt::Spent("there is no tour to mix".into()));
+    };
+    let mut mixer = answered!(mixer(job, &tour.sites)?);
+    job.budget
+        .monitor
+        .time("mixing", || warm_up(&mut mixer, job, MIXED_A_CELL, &mut Rng::with_seed(job.options.seed)))?;
+    job.found(mixer.tour(), Engine::Mix)
 }

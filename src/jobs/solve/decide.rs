@@ -13,8 +13,6 @@ use crate::{
     runtime::{Attempt, Engine, Error, Limit, Result, answered},
 };
 
-pub(in crate::jobs) type Ladder = &'static [Rung<Job, Outcome>];
-
 /// The default strategy, from the cheapest attempt to those that always answer.
 const AUTO: Ladder = &[
     Rung::when(is_too_short_to_close, |job| by_backtracking(job, u64::MAX)),
@@ -162,7 +160,7 @@ fn by_the_named_engine(job: &mut Job) -> Result<Attempt<Outcome>> {
         Engine::Merge => by_merging(job, Patience::Full),
         Engine::Tiles => by_tiles(job),
         Engine::Branch => by_branching(job),
-        Engine::Mix => crate::jobs::sample::mixing::by_mixing(job),
+        Engine::Mix => by_mixing(job),
         Engine::Sweep => by_sweep(job, u64::MAX),
         Engine::Reroute => puzzle::by_rerouting(job),
     }

@@ -5,8 +5,7 @@
 //! CNF gets a brief try, and after that the two race.
 
 use super::{
-    attempts::{Decision, by_backtracking, by_steps},
-    decide::Ladder,
+    attempts::{Decision, Ladder, by_backtracking, by_steps},
     race::race,
 };
 use crate::{

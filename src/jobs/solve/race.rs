@@ -6,7 +6,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::decide::Ladder;
+use super::attempts::Ladder;
 use crate::{
     answer::Outcome,
     jobs::{
