@@ -35,7 +35,7 @@ mod write;
 
 pub use api::{
     Argument, Content, Format, Graphs, Judge, Printer, Settings, Sizes, Sum, decode, encode, verify_answer,
-    verify_file, verify_lrat, verify_proof,
+    verify_file, verify_lrat,
 };
 pub use check::verify;
 pub use problem::{
@@ -44,16 +44,13 @@ pub use problem::{
 };
 
 pub use crate::{
-    answer::{Best, BoundKind, Marks, Outcome, Puzzle, Reason, ReasonKind, Record, Tour},
+    answer::{Best, BoundKind, CrossCheck, Marks, Outcome, Puzzle, Reason, ReasonKind, Record, Tour},
     engines::proof::folder::check_proof_folder,
-    jobs::{
-        Count, Puzzles, Report, Samples, Tours, best, count, count_report, counts, generate, sample, solve,
-        solve_report, tours,
-    },
+    jobs::{Count, Puzzles, Samples, Tours, best, count, counts, generate, sample, solve, tours},
     read::{input::Input, problem_file::Reader},
     runtime::{
         AnswerInput, AtMostOne, Encoding, Engine, Error, Limit, Monitor, Options, Progress, ProofFormat, Shard,
-        Statistics,
+        Statistics, Stop,
     },
     write::svg::{Chart, Look, Paper, Style, Worksheet},
 };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use knightsat::{Outcome, Problem};
+use knightsat::{Error, Outcome, Problem};
 use pyo3::{prelude::*, types::PyList};
 
 use crate::cells::{self, Named};
@@ -27,8 +27,8 @@ impl Tour {
     }
 
     #[getter]
-    fn engine(&self) -> &str {
-        self.tour.engine()
+    fn engine(&self) -> String {
+        self.tour.engine().to_string()
     }
 
     #[getter]
@@ -91,12 +91,13 @@ impl Reason {
 #[pyclass(frozen, module = "knightsat._native")]
 pub struct Report {
     problem: Problem,
-    pub report: Arc<knightsat::Report>,
+    pub outcome: Outcome,
+    shortfall: Option<String>,
 }
 
 impl Report {
-    pub fn new(problem: &Problem, report: knightsat::Report) -> Self {
-        Self { problem: problem.clone(), report: report.into() }
+    pub fn new(problem: &Problem, outcome: Outcome, shortfall: Option<Error>) -> Self {
+        Self { problem: problem.clone(), outcome, shortfall: shortfall.map(|error| error.to_string()) }
     }
 }
 
@@ -104,7 +105,7 @@ impl Report {
 impl Report {
     #[getter]
     fn status(&self) -> &str {
-        match self.report.answer {
+        match self.outcome {
             Outcome::Found(_) => "found",
             Outcome::Impossible(_) => "impossible",
             Outcome::Unknown(_) => "unknown",
@@ -113,40 +114,41 @@ impl Report {
 
     #[getter]
     fn tour(&self) -> Option<Tour> {
-        let Outcome::Found(tour) = &self.report.answer else { return None };
+        let Outcome::Found(tour) = &self.outcome else { return None };
         Some(Tour::new(&self.problem, tour.clone()))
     }
 
     #[getter]
     fn reason(&self) -> Option<Reason> {
-        let Outcome::Impossible(reason) = &self.report.answer else { return None };
+        let Outcome::Impossible(reason) = &self.outcome else { return None };
         Some(Reason { problem: self.problem.clone(), reason: reason.clone() })
     }
 
     #[getter]
     fn limit(&self) -> Option<String> {
-        let Outcome::Unknown(limit) = self.report.answer else { return None };
-        Some(limit.to_string())
+        let Outcome::Unknown(stop) = &self.outcome else { return None };
+        Some(stop.limit.to_string())
     }
 
     #[getter]
-    fn engine(&self) -> Option<&str> {
-        Some(self.report.engine?.name())
+    fn engine(&self) -> Option<String> {
+        Some(self.outcome.engine()?.to_string())
     }
 
     #[getter]
     fn is_cross_checked(&self) -> bool {
-        self.report.is_cross_checked
+        self.outcome.cross_check().has_agreed()
     }
 
     #[getter]
-    fn shortfall(&self) -> Option<String> {
-        self.report.shortfall.as_ref().map(ToString::to_string)
+    fn shortfall(&self) -> Option<&str> {
+        self.shortfall.as_deref()
     }
 
     #[getter]
     fn proof_format(&self) -> Option<String> {
-        self.report.proof_format.map(|format| format.to_string())
+        let Outcome::Impossible(reason) = &self.outcome else { return None };
+        Some(reason.proof_format()?.to_string())
     }
 }
 

@@ -42,9 +42,9 @@ impl Printer {
             let printer = printer.limits(limits);
             let Some(subject) = subject else { return printer.problem(out) };
             match subject {
-                Subject::Report(answer) => printer.answer(&answer.get().report, out),
-                Subject::Tour(answer) => printer.outcome(&Outcome::Found(answer.get().tour.clone()), out),
-                Subject::Reason(answer) => printer.outcome(&Outcome::Impossible(answer.get().reason.clone()), out),
+                Subject::Report(answer) => printer.answer(&answer.get().outcome, out),
+                Subject::Tour(answer) => printer.answer(&Outcome::Found(answer.get().tour.clone()), out),
+                Subject::Reason(answer) => printer.answer(&Outcome::Impossible(answer.get().reason.clone()), out),
                 Subject::Best(answer) => printer.best(&answer.get().best, out),
                 Subject::Puzzle(made) => printer.puzzle(1, &made.get().puzzle, out),
                 Subject::Stored(answers) => printer.draw_stored(limits, &answers[..], out),

@@ -72,20 +72,17 @@ impl Problem {
     }
 
     fn solve(&self, py: Python<'_>, settings: Settings) -> PyResult<Report> {
-        self.run(py, &settings.clone(), move |problem, options| {
-            let mut report = settings.0.solve(problem, options)?;
-            match report.shortfall.take_if(|shortfall| matches!(shortfall, Error::Io { .. })) {
-                Some(failure) => Err(failure),
-                None => Ok(Report::new(problem, report)),
-            }
+        self.run(py, &settings.clone(), move |problem, options| match settings.0.solve(problem, options)? {
+            (_, Some(failure @ Error::Io { .. })) => Err(failure),
+            (outcome, shortfall) => Ok(Report::new(problem, outcome, shortfall)),
         })
     }
 
     /// The count's digits, and the limit that cut its cross-check short.
     fn count(&self, py: Python<'_>, settings: Settings) -> PyResult<(String, Option<String>)> {
         self.run(py, &settings, |problem, options| {
-            let report = knightsat::count_report(problem, options)?;
-            Ok((report.answer.to_string(), report.shortfall.map(|limit| limit.to_string())))
+            let count = knightsat::count(problem, options)?;
+            Ok((count.to_string(), count.cross_check().stop().map(|stop| stop.detail.clone())))
         })
     }
 

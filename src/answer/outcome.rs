@@ -4,10 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Weights;
+use super::{CrossCheck, Weights};
 use crate::{
     problem::{Cell, Layout, Problem, Site},
-    runtime::{Engine, Limit},
+    runtime::{Engine, ProofFormat, Result, Stop},
 };
 
 /// The answer of [`solve`](crate::solve).
@@ -18,20 +18,40 @@ pub enum Outcome {
     /// No tour exists.
     Impossible(Reason),
     /// The search stopped at a limit.
-    Unknown(Limit),
+    Unknown(Stop),
 }
 
 impl Outcome {
-    pub(crate) fn engine(&self) -> Option<Engine> {
+    /// The outcome of work that may have ended at a limit.
+    pub(crate) fn of(result: Result<Self>) -> Result<Self> {
+        result.or_else(|error| error.into_stop().map(Self::Unknown))
+    }
+
+    /// The engine that gave the answer, unless it is unknown.
+    pub fn engine(&self) -> Option<Engine> {
         match self {
             Self::Found(tour) => Some(tour.engine),
             Self::Impossible(reason) => Some(reason.engine),
             Self::Unknown(_) => None,
         }
     }
+
+    /// What a second engine made of the answer.
+    pub fn cross_check(&self) -> &CrossCheck {
+        match self {
+            Self::Found(Tour { cross_check, .. }) | Self::Impossible(Reason { cross_check, .. }) => cross_check,
+            Self::Unknown(_) => &CrossCheck::NotMade,
+        }
+    }
+
+    /// The limit that left the answer unknown, or that cut its cross-check short.
+    pub fn stop(&self) -> Option<&Stop> {
+        if let Self::Unknown(stop) = self { Some(stop) } else { self.cross_check().stop() }
+    }
 }
 
-/// Every cell once, in the order of the visits. Only the [longest](crate::Goal::Longest) may leave some out.
+/// Cells in the order of their visits. It has every cell that is not [optional](crate::ProblemBuilder::optional),
+/// unless it is the [longest](crate::Goal::Longest).
 #[derive(Clone, Debug)]
 pub struct Tour {
     pub(crate) sites: Vec<Site>,
@@ -39,6 +59,7 @@ pub struct Tour {
     pub(crate) engine: Engine,
     pub(crate) marks: Option<Marks>,
     pub(crate) is_uniform: Option<bool>,
+    pub(crate) cross_check: CrossCheck,
 }
 
 /// How a listed tour relates to the others.
@@ -52,6 +73,11 @@ pub struct Marks {
 }
 
 impl Tour {
+    pub(crate) fn new(problem: &Problem, sites: Vec<Site>, engine: Engine) -> Self {
+        let (layout, cross_check) = (problem.layout().clone(), CrossCheck::NotMade);
+        Self { sites, layout, engine, marks: None, is_uniform: None, cross_check }
+    }
+
     /// Present in a list with [`Options::mark_symmetry`](crate::Options::mark_symmetry).
     pub fn marks(&self) -> Option<Marks> {
         self.marks
@@ -67,9 +93,9 @@ impl Tour {
         self.sites.iter().map(|&site| self.layout.cell(site))
     }
 
-    /// The name of the engine that found the tour, such as `sat-step` or `tiles`.
-    pub fn engine(&self) -> &'static str {
-        self.engine.name()
+    /// The engine that found the tour.
+    pub fn engine(&self) -> Engine {
+        self.engine
     }
 }
 
@@ -112,6 +138,8 @@ pub struct Reason {
     /// The colour of a cut's cells, if its text counts two colours and does not speak of removing them.
     pub(crate) colour: Option<&'static str>,
     pub(crate) engine: Engine,
+    pub(crate) cross_check: CrossCheck,
+    pub(crate) proof_format: Option<ProofFormat>,
 }
 
 impl Reason {
@@ -119,7 +147,18 @@ impl Reason {
     pub(crate) fn argued(problem: &Problem, kind: ReasonKind, mut sites: Vec<Site>, text: String) -> Self {
         sites.sort_unstable();
         let (weights, layout) = (Weights::default(), problem.layout().clone());
-        Self { kind, sites, weights, layout, text, engine: Engine::Reason, is_outside_claim: false, colour: None }
+        Self {
+            kind,
+            sites,
+            weights,
+            layout,
+            text,
+            engine: Engine::Reason,
+            is_outside_claim: false,
+            colour: None,
+            cross_check: CrossCheck::NotMade,
+            proof_format: None,
+        }
     }
 
     /// An argument by weights, whose cells are in order.
@@ -183,9 +222,14 @@ impl Reason {
         self.weights.groups.iter().map(move |group| (cells(&group.sites), group.weight))
     }
 
-    /// The name of the engine that gave the reason, such as `reason` or `sat-step`.
-    pub fn engine(&self) -> &'static str {
-        self.engine.name()
+    /// The format of the proof that [`prove`](Self::prove) has written.
+    pub fn proof_format(&self) -> Option<ProofFormat> {
+        self.proof_format
+    }
+
+    /// The engine that gave the reason.
+    pub fn engine(&self) -> Engine {
+        self.engine
     }
 }
 

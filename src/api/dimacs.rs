@@ -12,7 +12,6 @@ use crate::{
         answer::{self, Answer, NO_MODEL, NO_VERDICT},
         dimacs,
     },
-    jobs::Report,
     problem::{Problem, Site},
     read::decoder::{CANNOT_READ_INPUT, Decoder},
     runtime::{AtMostOne, Budget, Encoding, Engine, Error, Limit, Options, Result, refuse},
@@ -29,8 +28,8 @@ use crate::{
 /// let mut cnf = Vec::new();
 /// encode(&problem, &options, &mut cnf)?;
 /// assert!(String::from_utf8_lossy(&cnf).contains("c var 2 = cell 0,1 step 0"));
-/// let report = decode(&problem, &options, "s SATISFIABLE\nv -1 2 3 -4 0\n".as_bytes())?;
-/// assert!(matches!(report.answer, Outcome::Found(_)));
+/// let outcome = decode(&problem, &options, "s SATISFIABLE\nv -1 2 3 -4 0\n".as_bytes())?;
+/// assert!(matches!(outcome, Outcome::Found(_)));
 /// # Ok::<(), knightsat::Error>(())
 /// ```
 ///
@@ -51,7 +50,7 @@ pub fn encode(problem: &Problem, options: &Options, out: impl Write) -> Result<(
 /// # Errors
 ///
 /// [`Error::Input`] if the text is no such answer, and [`Error::Rejected`] for a wrong model.
-pub fn decode(problem: &Problem, options: &Options, answer: impl Read) -> Result<Report> {
+pub fn decode(problem: &Problem, options: &Options, answer: impl Read) -> Result<Outcome> {
     let engine = engine(problem, options)?;
     // The solver that writes into a pipe may take its time, so the clock starts after it.
     let untimed = Budget::new(&Options { time_limit: None, ..options.clone() });
@@ -68,7 +67,7 @@ pub fn decode(problem: &Problem, options: &Options, answer: impl Read) -> Result
         Answer::Unsatisfiable => Ok(Outcome::Impossible(Reason::claimed(problem, engine, "The solver"))),
         Answer::Unknown => Err(Error::gave_up(Limit::Stuck, "the solver gave up")),
     };
-    Report::of_result(problem, outcome, &budget)
+    Outcome::of(outcome)
 }
 
 /// Checks any solver's LRAT proof, as text or in binary, that the CNF of [`encode`] has no model.

@@ -107,12 +107,12 @@ impl Graphs<'_> {
             if printer.format == Format::Svg {
                 refuse!("a file of many graphs has no picture: draw one graph at a time");
             }
-            let report = quick::solve(&printer.problem, options, budget)?;
-            printer.answer(&report, &mut *line)?;
-            if line.is_empty() && matches!(report.answer, Outcome::Impossible(_)) {
+            let outcome = quick::solve(&printer.problem, options, budget)?;
+            printer.answer(&outcome, &mut *line)?;
+            if line.is_empty() && matches!(outcome, Outcome::Impossible(_)) {
                 line.extend(b"impossible");
             }
-            Ok(report.shortfall)
+            Ok(outcome.stop().cloned().map(Error::from))
         })
     }
 

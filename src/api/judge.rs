@@ -11,7 +11,7 @@ use crate::{
     jobs,
     problem::{Cell, Piece, Problem},
     read::{judge, source},
-    runtime::{Budget, Options, Result},
+    runtime::{Budget, Error, Options, Result},
 };
 
 const MOST_INPUT_BYTES: u64 = 64 << 20;
@@ -74,9 +74,9 @@ impl Judge {
 }
 
 fn tour(case: usize, problem: &Problem, options: &Options) -> Result<Option<Tour>> {
-    let report = jobs::solve_report(problem, options)?;
-    match (report.shortfall, report.answer) {
-        (Some(limit), _) => Err(limit.after(format_args!("case {case} has no verdict"))),
+    let outcome = jobs::solve(problem, options)?;
+    match (outcome.stop().cloned(), outcome) {
+        (Some(stop), _) => Err(Error::from(stop).after(format_args!("case {case} has no verdict"))),
         (None, Outcome::Found(tour)) => Ok(Some(tour)),
         (None, _) => Ok(None),
     }

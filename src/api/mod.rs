@@ -24,7 +24,7 @@ pub use printer::{Format, Printer};
 pub use settings::Settings;
 pub use sizes::Sizes;
 pub use sum::Sum;
-pub use verify::{verify_answer, verify_file, verify_proof};
+pub use verify::{verify_answer, verify_file};
 
 use crate::runtime::{Error, Limit};
 

@@ -8,9 +8,9 @@ use std::{
 use super::cannot_write;
 use crate::{
     answer::{Best, Outcome, Reason, Tour},
-    jobs::{Count, Report},
+    jobs::Count,
     problem::{Layout, Problem},
-    runtime::{Budget, Error, Limit, Options, Result, host::Instant, plural, refuse},
+    runtime::{Budget, Error, Limit, Options, Result, Stop, host::Instant, plural, refuse},
     write::{
         json,
         matrix::{self, Columns},
@@ -51,11 +51,11 @@ pub enum Format {
 /// Writes the answers to one problem as text, JSON or pictures. Give it a buffered writer.
 ///
 /// ```
-/// use knightsat::{Format, Options, Printer, Problem, solve_report};
+/// use knightsat::{Format, Options, Printer, Problem, solve};
 ///
 /// let problem = Problem::board(4, 4).build()?;
 /// let mut picture = Vec::new();
-/// Printer::new(&problem, Format::Svg)?.answer(&solve_report(&problem, &Options::default())?, &mut picture)?;
+/// Printer::new(&problem, Format::Svg)?.answer(&solve(&problem, &Options::default())?, &mut picture)?;
 /// assert!(picture.starts_with(b"<svg"));
 /// # Ok::<(), knightsat::Error>(())
 /// ```
@@ -105,20 +105,26 @@ impl Printer {
     }
 
     /// Writes a tour, a reason or a limit. A format that has no way to say it writes nothing.
-    pub fn answer(&self, report: &Report, mut out: impl Write) -> Result<()> {
-        self.refuse_foreign(report.problem.layout())?;
-        self.write_outcome(&report.answer, report.is_cross_checked, &mut out)
-    }
-
-    /// [`answer`](Self::answer), for an outcome without its report, such as one tour of a list.
-    pub fn outcome(&self, outcome: &Outcome, mut out: impl Write) -> Result<()> {
-        match outcome {
-            Outcome::Found(Tour { layout, .. }) | Outcome::Impossible(Reason { layout, .. }) => {
-                self.refuse_foreign(layout)?
-            }
-            Outcome::Unknown(_) => {}
+    pub fn answer(&self, outcome: &Outcome, mut out: impl Write) -> Result<()> {
+        let (Self { problem, first_step, .. }, out) = (self, &mut out);
+        if let Outcome::Found(Tour { layout, .. }) | Outcome::Impossible(Reason { layout, .. }) = outcome {
+            self.refuse_foreign(layout)?;
         }
-        self.write_outcome(outcome, false, &mut out)
+        match (self.format, outcome) {
+            (Format::Json, _) => json::write_outcome(self.size.as_deref(), outcome, out),
+            (Format::Text, _) => text::write_outcome(problem, outcome, *first_step, out),
+            (Format::None, _) => text::write_verdict(problem, outcome, out),
+            (_, Outcome::Unknown(_)) | (Format::Moves | Format::Chess, Outcome::Impossible(_)) => Ok(()),
+            (Format::Svg, Outcome::Found(tour)) => self.artist().tour(&tour.sites)?.write(out),
+            (Format::Svg, Outcome::Impossible(reason)) => self.artist().reason(reason)?.write(out),
+            (Format::Matrix | Format::Csv, Outcome::Impossible(_)) => {
+                matrix::write_no_steps(problem, self.columns(), out)
+            }
+            (Format::Matrix | Format::Moves | Format::Chess | Format::Csv, Outcome::Found(tour)) => {
+                self.write_tour(tour, out)
+            }
+        }
+        .map_err(cannot_write)
     }
 
     /// Writes the best tour. Text, JSON and pictures also give its value and its bound.
@@ -126,8 +132,10 @@ impl Printer {
         let (problem, limit, out) = (&self.problem, best.limit(), &mut out);
         let found = match best {
             Best::Optimal(found) | Best::Found(found, _) => found,
-            Best::Impossible(reason) => return self.outcome(&Outcome::Impossible(reason.clone()), out),
-            Best::Unknown(limit) => return self.outcome(&Outcome::Unknown(*limit), out),
+            Best::Impossible(reason) => return self.answer(&Outcome::Impossible(reason.clone()), out),
+            Best::Unknown(limit) => {
+                return self.answer(&Outcome::Unknown(Stop { limit: *limit, detail: String::new() }), out);
+            }
         };
         self.refuse_foreign(&found.tour.layout)?;
         match self.format {
@@ -138,25 +146,6 @@ impl Printer {
                 self.artist().captioned_tour(&found.tour.sites, &record::caption(problem, found))?.write(out)
             }
             Format::Matrix | Format::Moves | Format::Chess | Format::Csv => self.write_tour(&found.tour, out),
-        }
-        .map_err(cannot_write)
-    }
-
-    fn write_outcome(&self, outcome: &Outcome, is_cross_checked: bool, out: &mut impl Write) -> Result<()> {
-        let Self { problem, first_step, .. } = self;
-        match (self.format, outcome) {
-            (Format::Json, _) => json::write_outcome(self.size.as_deref(), outcome, is_cross_checked, out),
-            (Format::Text, _) => text::write_outcome(problem, outcome, is_cross_checked, *first_step, out),
-            (Format::None, _) => text::write_verdict(problem, outcome, is_cross_checked, out),
-            (_, Outcome::Unknown(_)) | (Format::Moves | Format::Chess, Outcome::Impossible(_)) => Ok(()),
-            (Format::Svg, Outcome::Found(tour)) => self.artist().tour(&tour.sites)?.write(out),
-            (Format::Svg, Outcome::Impossible(reason)) => self.artist().reason(reason)?.write(out),
-            (Format::Matrix | Format::Csv, Outcome::Impossible(_)) => {
-                matrix::write_no_steps(problem, self.columns(), out)
-            }
-            (Format::Matrix | Format::Moves | Format::Chess | Format::Csv, Outcome::Found(tour)) => {
-                self.write_tour(tour, out)
-            }
         }
         .map_err(cannot_write)
     }
@@ -177,9 +166,9 @@ impl Printer {
     }
 
     /// Writes how a count ended, and gives the limit that it met.
-    pub(super) fn counted(&self, report: Result<Report<Count>>, out: impl Write) -> Result<Option<Error>> {
-        match report {
-            Ok(report) => self.count(Ok(&report.answer), out).map(|()| report.shortfall),
+    pub(super) fn counted(&self, count: Result<Count>, out: impl Write) -> Result<Option<Error>> {
+        match count {
+            Ok(count) => self.count(Ok(&count), out).map(|()| count.cross_check().stop().cloned().map(Error::from)),
             Err(error @ Error::GaveUp { limit, .. }) => self.count(Err(limit), out).map(|()| Some(error)),
             Err(error) => Err(error),
         }

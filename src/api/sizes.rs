@@ -73,14 +73,14 @@ impl Sizes {
     ) -> Result<()> {
         let budget = Budget::new(options);
         let answer = |printer: &Printer| {
-            let (report, mut line) = (solve_within(&printer.problem, options, &budget)?, Vec::new());
-            match report.answer {
-                _ if printer.format == Format::Json => printer.answer(&report, &mut line)?,
+            let (outcome, mut line) = (solve_within(&printer.problem, options, &budget)?, Vec::new());
+            match outcome {
+                _ if printer.format == Format::Json => printer.answer(&outcome, &mut line)?,
                 Outcome::Found(_) => line.extend(b"found"),
                 Outcome::Impossible(_) => line.extend(b"impossible"),
                 Outcome::Unknown(_) => {}
             }
-            Ok((line, report.shortfall))
+            Ok((line, outcome.stop().cloned().map(Error::from)))
         };
         self.write(state, out, |printers, write| printers.iter().map(answer).try_for_each(write))
     }
@@ -98,9 +98,9 @@ impl Sizes {
         let options = if options.began.is_some() { options.clone() } else { options.clone().start_clock() };
         self.write(state, out, |printers, write| {
             let problems = printers.iter().map(|printer| printer.problem.clone()).collect_vec();
-            counts(&problems, &options).zip(printers).try_for_each(|(report, printer)| {
+            counts(&problems, &options).zip(printers).try_for_each(|(count, printer)| {
                 let mut line = Vec::new();
-                write(printer.counted(report, &mut line).map(|shortfall| (line, shortfall)))
+                write(printer.counted(count, &mut line).map(|shortfall| (line, shortfall)))
             })
         })
     }

@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use crate::{
     jobs::Count,
-    runtime::{Error, Result, Shard, plural, quoted, refuse},
+    runtime::{Engine, Error, Result, Shard, plural, quoted, refuse},
     write::json::{PartOfCount, VERSION},
 };
 
@@ -117,7 +117,7 @@ impl Sum {
         let Some((of, _)) = self.whole else { refuse!("there are no shards to add up") };
         let missing = (0..of).filter(|index| !self.indices.contains(index)).map(|index| index + 1);
         match of as usize - self.indices.len() {
-            0 => Ok(Count { number: self.number.clone(), part: None }),
+            0 => Ok(Count::new(self.number.clone(), Engine::Auto)),
             count => refuse!(
                 "{} of {of} {} missing: {}{}",
                 plural(count, "shard"),

@@ -83,22 +83,13 @@ pub(super) fn read_answers(
     answer::read(problem, input, options.answer_input, &Budget::new(options), take)
 }
 
-/// Checks that a folder from [`Report::prove`](crate::Report::prove) refutes this problem.
+/// Checks whatever is stored at a path, and says what it shows. A folder holds a proof from
+/// [`Reason::prove`](crate::Reason::prove). A file goes to [`verify_lrat`] if its extension says so or the options
+/// name an encoding, and else to [`verify_answer`].
 ///
 /// # Errors
 ///
-/// [`Error::Rejected`] with the first fault, or [`Error::Input`] or [`Error::Io`] if it is no such folder.
-pub fn verify_proof(problem: &Problem, options: &Options, folder: impl AsRef<Path>) -> Result<()> {
-    let verify = if pb::is_in(folder.as_ref()) { pb::verify } else { drat::verify };
-    verify(problem, folder.as_ref(), &Budget::new(options))
-}
-
-/// Checks whatever is stored at a path, and says what it shows. A folder goes to [`verify_proof`]. A file
-/// goes to [`verify_lrat`] if its extension says so or the options name an encoding, and else to [`verify_answer`].
-///
-/// # Errors
-///
-/// Those of the three, with the path in their text.
+/// Those of the two, with the path in their text.
 pub fn verify_file(problem: &Problem, options: &Options, path: impl AsRef<Path>) -> Result<String> {
     let (path, extension) = (path.as_ref(), extension(path.as_ref()));
     let refuted = |()| "the proof shows that no tour exists".into();
@@ -110,7 +101,8 @@ pub fn verify_file(problem: &Problem, options: &Options, path: impl AsRef<Path>)
         refuse!("--answer-input is for tours, and {} is a proof", path.display());
     }
     let finding = if path.is_dir() {
-        verify_proof(problem, options, path).map(refuted)
+        let verify = if pb::is_in(path) { pb::verify } else { drat::verify };
+        verify(problem, path, &Budget::new(options)).map(refuted)
     } else if is_lrat {
         verify_lrat(problem, options, source::open(path)?.0).map(refuted)
     } else {

@@ -32,7 +32,7 @@ pub fn verify(problem: &Problem, cells: impl IntoIterator<Item = impl Into<Cell>
 /// Makes a [`Tour`] of an engine's order, if it is one.
 pub(crate) fn accept(problem: &Problem, sites: Vec<Site>, engine: Engine) -> Result<Tour> {
     tour(problem, &sites)?;
-    Ok(Tour { sites, layout: problem.layout().clone(), engine, marks: None, is_uniform: None })
+    Ok(Tour::new(problem, sites, engine))
 }
 
 /// The site of a cell that someone else named.

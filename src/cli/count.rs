@@ -1,6 +1,6 @@
 //! `count`.
 
-use knightsat::{Error, count_report};
+use knightsat::{Error, count};
 
 use super::{
     console::Watched,
@@ -20,9 +20,9 @@ pub(super) fn run(request: &Request) -> Result<()> {
     let printer = settings.printer(&problem)?;
     let watched = Watched::start(settings);
     let mut output = Output::open(settings.output.as_deref(), &watched.monitor)?;
-    let (count, shortfall) = match watched.with_milestones(|options| count_report(&problem, options)) {
-        Ok(report) => (Ok(report.answer), report.shortfall),
-        Err(error @ Error::GaveUp { limit, .. }) if output.is_stdout() => (Err(limit), Some(error)),
+    let (shortfall, count) = match watched.with_milestones(|options| count(&problem, options)) {
+        Ok(count) => (count.cross_check().stop().cloned().map(Error::from), Ok(count)),
+        Err(error @ Error::GaveUp { limit, .. }) if output.is_stdout() => (Some(error), Err(limit)),
         Err(error) => return Err(error.into()),
     };
     output.write(|out| printer.count(count.as_ref().map_err(|&limit| limit), out))?;

@@ -22,7 +22,8 @@ pub(super) fn decode(request: &Request) -> Result<u8> {
     let problem = request.build()?;
     let printer = settings.printer(&problem)?;
     let (answer, watched) = (request.open_answer()?, Watched::new(settings));
-    let report = knightsat::decode(&problem, &watched.options, answer).map_err(Failure::in_file(request.answer()))?;
+    let outcome = knightsat::decode(&problem, &watched.options, answer).map_err(Failure::in_file(request.answer()))?;
     watched.catch_signals();
-    present(report, settings, &printer, Output::open(settings.output.as_deref(), &watched.monitor)?)
+    let shortfall = outcome.stop().cloned().map(Into::into);
+    present(outcome, shortfall, settings, &printer, Output::open(settings.output.as_deref(), &watched.monitor)?)
 }

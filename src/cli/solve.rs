@@ -1,6 +1,6 @@
 //! `solve`, and how its answer is shown.
 
-use knightsat::{Error, Format, Limit, Outcome, Printer, ProofFormat, Report, Settings, check_proof_folder};
+use knightsat::{Error, Format, Limit, Outcome, Printer, ProofFormat, Settings, check_proof_folder};
 
 use super::{
     console::{self, Watched},
@@ -28,25 +28,31 @@ pub(super) fn run(request: &Request) -> Result<u8> {
     }
     let watched = Watched::start(settings);
     let output = Output::open(settings.output.as_deref(), &watched.monitor)?;
-    let report = watched.with_progress(|options| settings.solve(&problem, options))?;
-    match (&settings.proof, report.proof_format, &report.answer) {
-        (Some(folder), Some(format), _) => {
+    let (outcome, shortfall) = watched.with_progress(|options| settings.solve(&problem, options))?;
+    match (&settings.proof, &outcome) {
+        (Some(folder), Outcome::Impossible(reason)) if let Some(format) = reason.proof_format() => {
             let checker = if format == ProofFormat::Pb { ", for VeriPB" } else { "" };
             console::note(format_args!("wrote a checked proof to {}{checker}", folder.display()));
         }
-        (Some(_), _, Outcome::Found(_)) => console::note("there is a tour, so no proof was written"),
+        (Some(_), Outcome::Found(_)) => console::note("there is a tour, so no proof was written"),
         _ => {}
     }
-    present(report, settings, &printer, output)
+    present(outcome, shortfall, settings, &printer, output)
 }
 
 /// Writes the answer, and gives the exit code.
-pub(super) fn present(report: Report, settings: &Settings, printer: &Printer, mut output: Output) -> Result<u8> {
-    if let Some(interrupt @ Error::GaveUp { limit: Limit::Interrupted, .. }) = report.shortfall {
+pub(super) fn present(
+    outcome: Outcome,
+    shortfall: Option<Error>,
+    settings: &Settings,
+    printer: &Printer,
+    mut output: Output,
+) -> Result<u8> {
+    if let Some(interrupt @ Error::GaveUp { limit: Limit::Interrupted, .. }) = shortfall {
         return Err(interrupt.into());
     }
     // These formats have no place for what the user must know.
-    match (settings.format, &report.answer) {
+    match (settings.format, &outcome) {
         (Format::Matrix | Format::Csv, Outcome::Impossible(reason)) if reason.is_outside_claim() => {
             console::note(reason)
         }
@@ -56,11 +62,11 @@ pub(super) fn present(report: Report, settings: &Settings, printer: &Printer, mu
         _ => {}
     }
     // No answer is no reason to replace a file.
-    if output.is_stdout() || !matches!(report.answer, Outcome::Unknown(_)) {
-        output.write(|out| printer.answer(&report, out))?;
+    if output.is_stdout() || !matches!(outcome, Outcome::Unknown(_)) {
+        output.write(|out| printer.answer(&outcome, out))?;
         output.finish()?;
     }
-    match (report.shortfall, report.answer) {
+    match (shortfall, outcome) {
         (Some(shortfall), _) => Err(shortfall.into()),
         (None, _) if !settings.has_sat_exit => Ok(0),
         (None, Outcome::Found(_)) => Ok(10),

@@ -19,9 +19,9 @@ mod tuning;
 mod warm_up;
 
 pub use best::best;
-pub use count::{Count, count, count_report, counts};
+pub use count::{Count, count, counts};
 pub use generate::{Puzzles, generate};
 pub use list::{Tours, tours};
 pub use sample::{Samples, sample};
+pub use solve::solve;
 pub(crate) use solve::solve_within;
-pub use solve::{Report, solve, solve_report};

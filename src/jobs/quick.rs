@@ -4,7 +4,7 @@
 //! tiny problem needs, so here a short search comes first. What it leaves goes to those ladders.
 
 use super::{
-    Count, Report,
+    Count,
     count::{count_knowing, counter::Counter},
     job::Job,
     ladder::climb,
@@ -16,7 +16,7 @@ use super::{
     tuning::{MOST_QUICK_CELLS, QUICK_COUNT, QUICK_SEARCH},
 };
 use crate::{
-    answer::Outcome,
+    answer::{CrossCheck, Outcome},
     problem::Problem,
     runtime::{Attempt, Budget, Engine, Options, Result},
 };
@@ -30,12 +30,17 @@ fn quick_job(problem: &Problem, options: &Options, budget: &Budget) -> Option<Jo
     job.flatten().filter(|job| !asks_for_sat(job))
 }
 
-pub(crate) fn solve(problem: &Problem, options: &Options, budget: &Budget) -> Result<Report> {
+pub(crate) fn solve(problem: &Problem, options: &Options, budget: &Budget) -> Result<Outcome> {
     let attempt = quick_job(problem, options, budget).and_then(|mut job| search_then_explain(&mut job).transpose());
     let Some(result) = attempt else { return solve_within(problem, options, budget) };
-    let report = Report::of_result(problem, result, budget)?;
+    let mut outcome = Outcome::of(result)?;
     // The search and the reason are independent, and both say that there is no tour.
-    Ok(Report { is_cross_checked: report.engine == Some(Engine::Reason), ..report })
+    if let Outcome::Impossible(reason) = &mut outcome
+        && reason.engine == Engine::Reason
+    {
+        reason.cross_check = CrossCheck::Agreed;
+    }
+    Ok(outcome)
 }
 
 fn search_then_explain(job: &mut Job) -> Result<Option<Outcome>> {
@@ -45,11 +50,11 @@ fn search_then_explain(job: &mut Job) -> Result<Option<Outcome>> {
     })
 }
 
-pub(crate) fn count(problem: &Problem, options: &Options, budget: &Budget) -> Result<Report<Count>> {
+pub(crate) fn count(problem: &Problem, options: &Options, budget: &Budget) -> Result<Count> {
     if let Some(mut counter) = quick_job(problem, options, budget).map(Counter::new)
         && let Attempt::Answered(tally) = counter.by_search(QUICK_COUNT)?
     {
-        return tally.report(&mut counter.job);
+        return tally.answer(&mut counter.job);
     }
     count_knowing(None, problem, options, budget)
 }

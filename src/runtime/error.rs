@@ -47,6 +47,14 @@ impl Error {
         Self::GaveUp { limit, detail: detail.into() }
     }
 
+    /// The limit that this is, for an answer to carry. Any other error stays one.
+    pub(crate) fn into_stop(self) -> Result<Stop> {
+        match self {
+            Self::GaveUp { limit, detail } => Ok(Stop { limit, detail }),
+            other => Err(other),
+        }
+    }
+
     /// Says where bad input or a rejected answer was found.
     pub(crate) fn at(self, place: impl fmt::Display) -> Self {
         match self {
@@ -87,7 +95,8 @@ pub(crate) use refuse;
 pub(crate) use reject;
 
 /// What stopped a search before it had an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Limit {
     /// The time limit passed.
@@ -102,14 +111,24 @@ pub enum Limit {
     Interrupted,
 }
 
-impl fmt::Display for Limit {
+/// A limit that was reached, as a part of an answer. It displays as the [`Limit`] does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stop {
+    /// Which limit it was.
+    pub limit: Limit,
+    /// What was reached, and how far the work got.
+    pub detail: String,
+}
+
+impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Time => "time",
-            Self::Memory => "memory",
-            Self::Size => "size",
-            Self::Stuck => "stuck",
-            Self::Interrupted => "interrupted",
-        })
+        self.limit.fmt(f)
+    }
+}
+
+impl From<Stop> for Error {
+    fn from(Stop { limit, detail }: Stop) -> Self {
+        Self::GaveUp { limit, detail }
     }
 }

@@ -12,7 +12,7 @@ mod words;
 pub(crate) use attempt::{Attempt, answered};
 pub(crate) use budget::{Budget, Meter};
 pub(crate) use clock::{Clock, Work};
-pub use error::{Error, Limit};
+pub use error::{Error, Limit, Stop};
 pub(crate) use error::{Result, refuse, reject};
 pub use monitor::{Monitor, Progress, Statistics};
 pub use options::{AnswerInput, AtMostOne, Encoding, Engine, Options, ProofFormat, Shard};

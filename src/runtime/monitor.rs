@@ -15,12 +15,12 @@ use crate::runtime::host::Instant;
 /// Clones are handles on the same requests. [`Options::monitor`](crate::Options::monitor) attaches one.
 ///
 /// ```
-/// use knightsat::{Limit, Monitor, Options, Outcome, Problem, solve};
+/// use knightsat::{Limit, Monitor, Options, Outcome, Problem, Stop, solve};
 ///
 /// let monitor = Monitor::default();
 /// monitor.cancel();
 /// let outcome = solve(&Problem::board(8, 8).build()?, &Options::default().monitor(&monitor))?;
-/// assert!(matches!(outcome, Outcome::Unknown(Limit::Interrupted)));
+/// assert!(matches!(outcome, Outcome::Unknown(Stop { limit: Limit::Interrupted, .. })));
 /// # Ok::<(), knightsat::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use crate::{
     answer::{BoundKind, Outcome, Puzzle, Reason, ReasonKind, Record, Tour},
     problem::{Cell, Goal, Layout, Name, Site},
-    runtime::{Limit, plain_number},
+    runtime::{Engine, Limit, plain_number},
 };
 
 pub(crate) const VERSION: u64 = 1;
@@ -49,12 +49,12 @@ impl Serialize for Name<'_> {
 #[serde(tag = "status", rename_all = "lowercase")]
 enum Status<'a> {
     Found {
-        engine: &'a str,
+        engine: Engine,
         cross_checked: bool,
         tour: Cells<'a>,
     },
     Impossible {
-        engine: &'a str,
+        engine: Engine,
         cross_checked: bool,
         reason: WrittenReason<'a>,
     },
@@ -142,12 +142,8 @@ fn write_status(size: Option<&str>, status: Status, out: &mut impl Write) -> io:
     write_line(&Versioned { size, version: VERSION, status }, out)
 }
 
-pub(crate) fn write_outcome(
-    size: Option<&str>,
-    outcome: &Outcome,
-    cross_checked: bool,
-    out: &mut impl Write,
-) -> io::Result<()> {
+pub(crate) fn write_outcome(size: Option<&str>, outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
+    let cross_checked = outcome.cross_check().has_agreed();
     let status = match outcome {
         Outcome::Found(tour) => {
             Status::Found { engine: tour.engine(), cross_checked, tour: Cells(&tour.layout, &tour.sites) }
@@ -155,7 +151,7 @@ pub(crate) fn write_outcome(
         Outcome::Impossible(reason) => {
             Status::Impossible { engine: reason.engine(), cross_checked, reason: WrittenReason::of(reason) }
         }
-        Outcome::Unknown(limit) => return write_unknown(size, *limit, out),
+        Outcome::Unknown(stop) => return write_unknown(size, stop.limit, out),
     };
     write_status(size, status, out)
 }
@@ -171,10 +167,10 @@ pub(crate) fn write_record(record: &Record, limit: Option<Limit>, out: &mut impl
         goal: Goal,
         value: usize,
         bound: usize,
-        engine: &'a str,
+        engine: Engine,
         tour: Cells<'a>,
         bound_kind: BoundKind,
-        bound_engine: &'a str,
+        bound_engine: Engine,
         #[serde(skip_serializing_if = "Option::is_none")]
         bound_cells: Option<Cells<'a>>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -194,7 +190,7 @@ pub(crate) fn write_record(record: &Record, limit: Option<Limit>, out: &mut impl
         engine: tour.engine(),
         tour: Cells(&tour.layout, &tour.sites),
         bound_kind: bound.kind,
-        bound_engine: bound.engine.name(),
+        bound_engine: bound.engine,
         bound_cells: (has_weights || bound.kind == BoundKind::Cut).then_some(Cells(&tour.layout, &bound.sites)),
         bound_weights: has_weights.then_some(&bound.weights[..]),
         reason: bound.reason.as_deref().map(WrittenReason::of),

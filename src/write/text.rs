@@ -15,13 +15,8 @@ use crate::{
 const MOST_DRAWN: (usize, usize) = (40, 40);
 
 /// One line that says whether there is a tour.
-pub(crate) fn write_verdict(
-    problem: &Problem,
-    outcome: &Outcome,
-    is_cross_checked: bool,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let cross_checked = if is_cross_checked { ", cross-checked" } else { "" };
+pub(crate) fn write_verdict(problem: &Problem, outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
+    let cross_checked = if outcome.cross_check().has_agreed() { ", cross-checked" } else { "" };
     match outcome {
         Outcome::Found(tour) => {
             let kind = if problem.is_closed() { "closed tour" } else { "tour" };
@@ -40,11 +35,10 @@ pub(crate) fn write_verdict(
 pub(crate) fn write_outcome(
     problem: &Problem,
     outcome: &Outcome,
-    is_cross_checked: bool,
     first_step: usize,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    write_verdict(problem, outcome, is_cross_checked, out)?;
+    write_verdict(problem, outcome, out)?;
     match outcome {
         Outcome::Found(tour) => write_tour(problem, tour, first_step, out),
         Outcome::Impossible(reason) => write_reason(problem, reason, out),

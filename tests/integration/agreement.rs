@@ -4,9 +4,7 @@
 use std::collections::BTreeSet;
 
 use itertools::{Itertools, iproduct};
-use knightsat::{
-    AtMostOne, Cell, Engine, Error, Limit, Options, Outcome, count, solve, solve_report, tours, verify_proof,
-};
+use knightsat::{AtMostOne, Cell, Engine, Error, Limit, Options, Outcome, Stop, count, solve, tours, verify_file};
 use proptest::prelude::*;
 
 use crate::common::{
@@ -62,7 +60,7 @@ proptest! {
         for name in [Engine::SatEdge, Engine::Greedy, Engine::Reason, Engine::Merge, Engine::Tiles, Engine::Branch, Engine::Sweep, Engine::Reroute, Engine::Mix] {
             match solve(problem, &engine(name)) {
                 Err(Error::Input(_)) => prop_assert!(name == Engine::SatEdge && may_count_steps(&small)),
-                Ok(Outcome::Unknown(Limit::Stuck)) => prop_assert!(name != Engine::SatEdge),
+                Ok(Outcome::Unknown(Stop { limit: Limit::Stuck, .. })) => prop_assert!(name != Engine::SatEdge),
                 Ok(Outcome::Found(_)) => prop_assert!(exists, "{}", name),
                 Ok(Outcome::Impossible(_)) => prop_assert!(!exists, "{}", name),
                 other => prop_assert!(false, "{}: {:?}", name, other),
@@ -110,8 +108,9 @@ proptest! {
     fn each_impossible_problem_has_a_proof(small in small::any_problem(), name in prop_oneof![Just(Engine::SatStep), Just(Engine::Sat)]) {
         if small.numberings.is_empty() && small.cells.len() <= 12 {
             let (folder, options) = (tempfile::tempdir().unwrap(), engine(name));
-            solve_report(&small.problem, &options).unwrap().prove(&options, &folder).unwrap();
-            verify_proof(&small.problem, &options, &folder).unwrap();
+            let Ok(Outcome::Impossible(mut reason)) = solve(&small.problem, &options) else { panic!("a tour") };
+            reason.prove(&small.problem, &options, &folder).unwrap();
+            verify_file(&small.problem, &options, &folder).unwrap();
         }
     }
 }

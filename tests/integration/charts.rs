@@ -1,7 +1,7 @@
 //! A program can find the cells and the moves of a problem, and where its pictures show them.
 
 use itertools::Itertools;
-use knightsat::{Cell, Chart, Format, Look, Options, Outcome, Printer, Problem, Style, solve, solve_report};
+use knightsat::{Cell, Chart, Format, Look, Options, Outcome, Printer, Problem, Style, solve};
 use proptest::prelude::*;
 
 use crate::common;
@@ -51,7 +51,7 @@ fn a_chart_fits_its_picture() {
         let problem = Problem::board(6, 6).title("A title").clue((2, 3), 1).build().unwrap();
         let printer = Printer::new(&problem, Format::Svg).unwrap().look(look).unwrap();
         let mut picture = Vec::new();
-        printer.answer(&solve_report(&problem, &Options::default()).unwrap(), &mut picture).unwrap();
+        printer.answer(&solve(&problem, &Options::default()).unwrap(), &mut picture).unwrap();
         assert_places_the_first_number(&printer.answer_chart().unwrap(), picture, Cell::Square(2, 3));
     }
 }

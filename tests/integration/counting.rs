@@ -85,7 +85,7 @@ fn a_count_that_is_out_of_reach_says_so() {
 #[test]
 fn sat_takes_over_a_list_without_repeats_or_gaps() {
     let listed = tours(&common::petersen(51), &Options::default()).map(Result::unwrap).collect_vec();
-    assert!(listed.iter().any(|tour| tour.engine() == "sat-edge"));
+    assert!(listed.iter().any(|tour| tour.engine() == Engine::SatEdge));
     assert_eq!((listed.len(), listed.iter().map(|tour| tour.cells().collect_vec()).unique().count()), (3, 3));
 }
 

@@ -39,7 +39,7 @@ fn verdicts_follow_schwenks_theorem_and_the_open_tour_theorem() {
 fn the_chessboard_is_solved_by_the_step_encoding_from_any_start() {
     for start in iproduct!(0..4, 0..4) {
         let tour = tour(&Problem::board(8, 8).start(start).build().unwrap(), &Options::default());
-        assert_eq!((tour.engine(), tour.cells().next()), ("sat-step", Some(start.into())));
+        assert_eq!((tour.engine(), tour.cells().next()), (Engine::SatStep, Some(start.into())));
     }
 }
 
@@ -50,7 +50,7 @@ fn tiles_fill_rectangles_of_every_width_and_remainder() {
             let closed = short * long % 2 == 0 && short != 4;
             assert_eq!(
                 tour(&Problem::board(rows, cols).closed(closed).build().unwrap(), &Options::default()).engine(),
-                "tiles"
+                Engine::Tiles
             );
         }
     }
@@ -70,7 +70,7 @@ fn tiles_keep_ends_and_holes() {
         board().closed(true).hole((40, 40)).hole((40, 45)),
     ] {
         let problem = problem.build().unwrap();
-        assert_eq!(tour(&problem, &Options::default()).engine(), "tiles", "{problem}");
+        assert_eq!(tour(&problem, &Options::default()).engine(), Engine::Tiles, "{problem}");
     }
 }
 
@@ -78,7 +78,7 @@ fn tiles_keep_ends_and_holes() {
 fn merging_serves_every_kind_of_piece() {
     for (piece, closed) in iproduct!(["zebra", "giraffe", "6,7", "king", "wazir", "0,3+2,2"], [false, true]) {
         let problem = board(52, 52, piece).closed(closed).build().unwrap();
-        assert_eq!(tour(&problem, &Options::default()).engine(), "merge", "{problem}");
+        assert_eq!(tour(&problem, &Options::default()).engine(), Engine::Merge, "{problem}");
     }
 }
 
@@ -97,7 +97,8 @@ fn boards_with_many_holes_are_merged_or_refuted_by_a_reason() {
         });
     }
     assert!(
-        engines.contains(&"merge") && engines.iter().all(|engine| ["merge", "reason"].contains(engine)),
+        engines.contains(&Engine::Merge)
+            && engines.iter().all(|engine| [Engine::Merge, Engine::Reason].contains(engine)),
         "{engines:?}"
     );
 }
@@ -109,7 +110,7 @@ fn greedy_solves_every_solvable_pylons_grid() {
         if rows + cols <= 6 {
             assert!(!has_tour(&problem, &Options::default()), "{problem}");
         } else {
-            assert_eq!(tour(&problem, &engine(Engine::Greedy)).engine(), "greedy");
+            assert_eq!(tour(&problem, &engine(Engine::Greedy)).engine(), Engine::Greedy);
         }
     }
 }
@@ -120,7 +121,7 @@ fn gap_repair_solves_large_pylons_with_ends_and_clues() {
     for problem in
         [pylons(200, 200).start((9, 9)).end((9, 10)).clue((0, 0), 500), pylons(2, 9000), pylons(3, 3000).closed(true)]
     {
-        assert_eq!(tour(&problem.build().unwrap(), &Options::default().memory_limit(8 << 20)).engine(), "greedy");
+        assert_eq!(tour(&problem.build().unwrap(), &Options::default().memory_limit(8 << 20)).engine(), Engine::Greedy);
     }
 }
 
@@ -137,13 +138,13 @@ fn the_edge_encoding_decides_generalised_petersen_graphs() {
 #[test]
 fn the_sweep_decides_long_boards_that_defeat_sat() {
     let solvable = Problem::board(3, 1574).hole((2, 1)).hole((0, 1350)).hole((1, 0)).hole((2, 1572));
-    assert_eq!(tour(&solvable.build().unwrap(), &Options::default()).engine(), "sweep");
+    assert_eq!(tour(&solvable.build().unwrap(), &Options::default()).engine(), Engine::Sweep);
 
     let holes = [(0, 86), (1, 44), (4, 11), (0, 80), (0, 78), (1, 20)];
     let problem = holes.into_iter().fold(Problem::board(5, 88), |board, hole| board.hole(hole)).closed(true);
     let problem = problem.build().unwrap();
     // By default, weights give a readable reason before the sweep has its turn.
-    for (engine, name) in [(Engine::Sweep, "sweep"), (Engine::Auto, "reason")] {
+    for (engine, name) in [(Engine::Sweep, Engine::Sweep), (Engine::Auto, Engine::Reason)] {
         let outcome = solve(&problem, &Options::default().engine(engine)).unwrap();
         assert!(matches!(&outcome, Outcome::Impossible(reason) if reason.engine() == name), "{outcome:?}");
     }
@@ -163,7 +164,7 @@ fn a_seed_decides_the_tour() {
 fn limits_give_unknown() {
     let limit = |problem: knightsat::ProblemBuilder, options: Options| match solve(&problem.build().unwrap(), &options)
     {
-        Ok(Outcome::Unknown(limit)) => limit,
+        Ok(Outcome::Unknown(stop)) => stop.limit,
         other => panic!("{other:?}"),
     };
     let brief = |name| engine(name).time_limit(Duration::from_millis(100));

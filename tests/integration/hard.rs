@@ -1,7 +1,7 @@
 //! The engines that take over where SAT is slow, and the race between them.
 
 use itertools::{Itertools, iproduct};
-use knightsat::{Cell, Engine, Options, Outcome, Problem, count, count_report, solve, tours};
+use knightsat::{Cell, Engine, Monitor, Options, Outcome, Problem, count, solve, tours};
 
 use crate::common::{board, petersen_edges};
 
@@ -27,9 +27,10 @@ fn a_graph_that_is_narrow_only_as_a_tree_is_counted_and_solved() {
     assert_eq!(by(Engine::Sweep), by(Engine::Branch));
 
     let (large, options) = (tree_of_rings(1023), Options::default().engine(Engine::Sweep));
-    let report = count_report(&large, &options).unwrap();
-    assert!(report.statistics.figures.iter().any(|&(name, figure)| name == "branches" && figure > 100));
-    assert_eq!(report.answer.to_u128(), None, "each ring doubles the count at the least");
+    let monitor = Monitor::default();
+    let total = count(&large, &options.clone().monitor(&monitor)).unwrap();
+    assert!(monitor.statistics().figures.iter().any(|&(name, figure)| name == "branches" && figure > 100));
+    assert_eq!(total.to_u128(), None, "each ring doubles the count at the least");
     assert!(matches!(solve(&large, &options), Ok(Outcome::Found(_))));
 }
 
@@ -52,7 +53,7 @@ fn a_race_ends_the_same_way_on_one_thread_and_on_two() {
         assert_eq!(alone, answer(2), "{problem}");
         engines.push(alone.0);
     }
-    assert!(engines.contains(&"sweep") && engines.contains(&"reason"), "{engines:?}");
+    assert!(engines.contains(&Engine::Sweep) && engines.contains(&Engine::Reason), "{engines:?}");
 }
 
 #[test]
@@ -60,6 +61,6 @@ fn a_sparse_graph_is_listed_by_branching() {
     let holes = [(2, 7), (2, 8), (5, 2), (5, 3), (8, 4), (9, 4), (9, 9), (10, 9)];
     let board = holes.into_iter().fold(board(13, 14, "wazir"), |board, hole| board.hole(hole));
     let listed = tours(&board.build().unwrap(), &Options::default()).take(3000).map(Result::unwrap).collect_vec();
-    assert!(listed.iter().all(|tour| tour.engine() == "branch"));
+    assert!(listed.iter().all(|tour| tour.engine() == Engine::Branch));
     assert_eq!(listed.iter().map(|tour| tour.cells().collect_vec()).unique().count(), 3000);
 }

@@ -2,36 +2,32 @@
 
 use std::{thread, time::Duration};
 
-use knightsat::{
-    Engine, Error, Limit, Monitor, Options, Outcome, Problem, Tours, count, count_report, solve, solve_report, tours,
-};
+use knightsat::{Engine, Error, Limit, Monitor, Options, Outcome, Problem, Stop, Tours, count, solve, tours};
 
 #[test]
 fn an_answer_stands_when_only_its_cross_check_meets_a_limit() {
     let options = Options::default().cross_check(true);
     let long = Problem::board(3, 40).closed(true).build().unwrap();
-    let report = count_report(&long, &options).unwrap();
-    assert!(!report.is_cross_checked && matches!(report.shortfall, Some(Error::GaveUp { limit: Limit::Size, .. })));
-    assert_eq!(count(&long, &options).unwrap().to_string(), "11010065269439104");
+    let total = count(&long, &options).unwrap();
+    assert_eq!(total.cross_check().stop().map(|stop| stop.limit), Some(Limit::Size));
+    assert_eq!(total.to_string(), "11010065269439104");
 
     // The reason needs no move graph, and the check's does not fit.
     let (odd, options) = (Problem::board(401, 401).closed(true).build().unwrap(), options.memory_limit(1 << 20));
-    assert!(matches!(
-        solve_report(&odd, &options).unwrap().shortfall,
-        Some(Error::GaveUp { limit: Limit::Memory, .. })
-    ));
-    assert!(matches!(solve(&odd, &options).unwrap(), Outcome::Impossible(_)));
+    let outcome = solve(&odd, &options).unwrap();
+    assert_eq!(outcome.stop().map(|stop| stop.limit), Some(Limit::Memory));
+    assert!(matches!(outcome, Outcome::Impossible(_)));
 }
 
 #[test]
 fn a_count_or_a_list_obeys_the_named_engine_or_refuses_it() {
     let problem = Problem::board(3, 4).build().unwrap();
     for engine in [Engine::Backtrack, Engine::SatStep, Engine::SatEdge, Engine::Sweep] {
-        let report = count_report(&problem, &Options::default().engine(engine)).unwrap();
-        assert_eq!((report.answer.to_u128(), report.engine), (Some(8), Some(engine)));
+        let total = count(&problem, &Options::default().engine(engine)).unwrap();
+        assert_eq!((total.to_u128(), total.engine()), (Some(8), engine));
     }
     let first = |engine| tours(&problem, &Options::default().engine(engine)).next().unwrap();
-    assert_eq!(first(Engine::SatStep).unwrap().engine(), "sat-step");
+    assert_eq!(first(Engine::SatStep).unwrap().engine(), Engine::SatStep);
     assert!(matches!(first(Engine::Greedy), Err(Error::Input(_))));
     assert!(matches!(count(&problem, &Options::default().engine(Engine::Greedy)), Err(Error::Input(_))));
 }
@@ -56,11 +52,28 @@ fn another_thread_watches_and_cancels_a_search() {
         thread::sleep(Duration::from_millis(1));
     }
     monitor.cancel();
-    assert!(matches!(endless.join().unwrap(), Ok(Outcome::Unknown(Limit::Interrupted))));
+    assert!(matches!(endless.join().unwrap(), Ok(Outcome::Unknown(Stop { limit: Limit::Interrupted, .. }))));
 }
 
 #[test]
-fn a_report_has_the_statistics() {
-    let report = solve_report(&Problem::board(8, 8).build().unwrap(), &Options::default()).unwrap();
-    assert!(report.statistics.figures.contains(&("SAT calls", 1)));
+fn a_monitor_has_the_statistics() {
+    let monitor = Monitor::default();
+    solve(&Problem::board(8, 8).build().unwrap(), &Options::default().monitor(&monitor)).unwrap();
+    assert!(monitor.statistics().figures.contains(&("SAT calls", 1)));
+}
+
+#[test]
+fn an_unknown_outcome_says_what_was_reached() {
+    let options = Options::default().engine(Engine::Sat).memory_limit(1 << 20);
+    let Ok(Outcome::Unknown(stop)) = solve(&Problem::board(50, 50).build().unwrap(), &options) else { panic!() };
+    assert_eq!(stop.to_string(), "memory");
+    assert!(stop.detail.contains("MB"), "{}", stop.detail);
+}
+
+#[test]
+fn a_reason_proves_nothing_of_another_problem() {
+    let (folder, options) = (tempfile::tempdir().unwrap(), Options::default());
+    let Ok(Outcome::Impossible(mut reason)) = solve(&Problem::board(4, 4).build().unwrap(), &options) else { panic!() };
+    let refusal = reason.prove(&Problem::board(3, 4).build().unwrap(), &options, &folder);
+    assert!(matches!(refusal, Err(Error::Input(_))) && reason.proof_format().is_none());
 }

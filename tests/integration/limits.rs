@@ -62,7 +62,7 @@ fn limit_of_endless_search(options: Options) -> Limit {
     let problem = Problem::board(9, 9).start((0, 1)).build().unwrap();
     let options = options.engine(Engine::Sat).encoding(Encoding::Step).time_limit(Duration::from_secs(1));
     match solve(&problem, &options).unwrap() {
-        Outcome::Unknown(limit) => limit,
+        Outcome::Unknown(stop) => stop.limit,
         answer => panic!("{answer:?}"),
     }
 }

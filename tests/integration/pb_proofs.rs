@@ -3,7 +3,7 @@
 use std::{fs, process::Command};
 
 use knightsat::{
-    Engine, Format, Options, Outcome, Printer, ProofFormat, ReasonKind, solve_report, verify_answer, verify_proof,
+    Engine, Format, Options, Outcome, Printer, ProofFormat, ReasonKind, solve, verify_answer, verify_file,
 };
 use proptest::prelude::*;
 use tempfile::TempDir;
@@ -115,16 +115,16 @@ proptest! {
     #[test]
     fn every_reason_that_is_found_is_true_and_compiles(case in small::mixed()) {
         let (problem, options) = (&case.problem, Options::default().engine(Engine::Reason).proof_format(ProofFormat::Pb));
-        let mut report = solve_report(problem, &options).unwrap();
-        let Outcome::Impossible(reason) = report.answer.clone() else { return Ok(()) };
+        let outcome = solve(problem, &options).unwrap();
+        let Outcome::Impossible(mut reason) = outcome.clone() else { return Ok(()) };
         prop_assert!(case.numberings.is_empty(), "{reason}");
         let mut stored = Vec::new();
-        Printer::new(problem, Format::Json).unwrap().answer(&report, &mut stored).unwrap();
+        Printer::new(problem, Format::Json).unwrap().answer(&outcome, &mut stored).unwrap();
         verify_answer(problem, &options, &stored[..]).unwrap();
         if !matches!(reason.kind(), ReasonKind::Clues | ReasonKind::Symmetry) {
             let folder = TempDir::new().unwrap();
-            report.prove(&options, &folder).unwrap();
-            verify_proof(problem, &options, &folder).unwrap();
+            reason.prove(problem, &options, &folder).unwrap();
+            verify_file(problem, &options, &folder).unwrap();
         }
     }
 }

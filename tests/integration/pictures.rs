@@ -1,7 +1,7 @@
 //! Pictures are read back, and their lines measured against the tour that they show.
 
 use itertools::{Itertools, iproduct};
-use knightsat::{Format, Options, Printer, Problem, solve_report};
+use knightsat::{Format, Options, Printer, Problem, solve};
 use roxmltree::{Document, Node};
 
 use crate::common::{assert_fails, knightsat, output, run};
@@ -255,8 +255,8 @@ fn each_arc_has_a_head_at_its_end() {
     let arcs = [(1, 2), (2, 3), (3, 2), (3, 5), (5, 4), (4, 1), (2, 4), (1, 5)];
     let problem = Problem::digraph(5, arcs).closed(true).start(1).build().unwrap();
     let mut text = Vec::new();
-    let report = solve_report(&problem, &Options::default()).unwrap();
-    Printer::new(&problem, Format::Svg).unwrap().answer(&report, &mut text).unwrap();
+    let outcome = solve(&problem, &Options::default()).unwrap();
+    Printer::new(&problem, Format::Svg).unwrap().answer(&outcome, &mut text).unwrap();
     let svg = Document::parse(str::from_utf8(&text).unwrap()).unwrap();
     let vertices = steps(&svg).into_iter().zip([1, 2, 3, 5, 4]).collect_vec();
     let nearest =

@@ -26,8 +26,8 @@ fn a_shared_sweep_counts_as_each_board_does_alone() {
     for kind in kinds {
         let boards = (1..=15).map(|length| kind(length).build().unwrap()).collect_vec();
         for options in [Options::default(), Options::default().up_to_symmetry(true)] {
-            for (report, board) in counts(&boards, &options).zip_eq(&boards) {
-                assert_eq!(report.unwrap().answer, count(board, &options).unwrap(), "{board}");
+            for (total, board) in counts(&boards, &options).zip_eq(&boards) {
+                assert_eq!(total.unwrap(), count(board, &options).unwrap(), "{board}");
             }
         }
     }
@@ -36,7 +36,7 @@ fn a_shared_sweep_counts_as_each_board_does_alone() {
 #[test]
 fn a_range_takes_far_fewer_states_than_a_loop() {
     let boards = (5..=40).map(|cols| Problem::board(4, cols).build().unwrap()).collect_vec();
-    let together = states(|options| counts(&boards, options).for_each(|report| drop(report.unwrap())));
+    let together = states(|options| counts(&boards, options).for_each(|total| drop(total.unwrap())));
     let apart = states(|options| boards.iter().for_each(|board| drop(count(board, options).unwrap())));
     assert!(4 * together < apart, "{together} and {apart}");
 }

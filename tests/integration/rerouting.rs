@@ -1,7 +1,7 @@
 //! Puzzles with few clues are solved by local search, and the others by the step encoding.
 
 use itertools::iproduct;
-use knightsat::{Cell, Engine, Limit, Options, Outcome, Problem, ProblemBuilder, Shape, solve};
+use knightsat::{Cell, Engine, Limit, Options, Outcome, Problem, ProblemBuilder, Shape, Stop, solve};
 
 use crate::common::{board, has_tour, tour};
 
@@ -20,7 +20,7 @@ fn rerouting() -> Options {
 fn rerouting_serves_open_and_closed_tours_with_holes() {
     for (piece, closed) in iproduct!(["king", "wazir", "knight"], [false, true]) {
         let problem = planted(|| board(10, 10, piece).closed(closed).hole((4, 4)).hole((4, 5)), 9);
-        assert_eq!(tour(&problem, &rerouting()).engine(), "reroute", "{problem}");
+        assert_eq!(tour(&problem, &rerouting()).engine(), Engine::Reroute, "{problem}");
     }
 }
 
@@ -28,7 +28,7 @@ fn rerouting_serves_open_and_closed_tours_with_holes() {
 fn rerouting_serves_hexagons_and_graphs() {
     let ring = || Problem::graph(60, iproduct!(0..60, [1, 2, 7]).map(|(at, jump)| (at + 1, (at + jump) % 60 + 1)));
     for problem in [planted(|| Problem::board(10, 10).shape(Shape::Hex), 9), planted(ring, 9)] {
-        assert_eq!(tour(&problem, &rerouting()).engine(), "reroute", "{problem}");
+        assert_eq!(tour(&problem, &rerouting()).engine(), Engine::Reroute, "{problem}");
     }
 }
 
@@ -42,15 +42,15 @@ fn a_seed_fixes_the_rerouted_tour() {
 
 #[test]
 fn the_size_of_the_cnf_picks_the_first_engine() {
-    assert_eq!(tour(&planted(|| board(16, 16, "king"), 12), &Options::default()).engine(), "reroute");
-    assert_eq!(tour(&planted(|| board(16, 16, "king"), 2), &Options::default()).engine(), "sat-step");
-    assert_eq!(tour(&planted(|| board(9, 9, "wazir"), 8), &Options::default()).engine(), "sat-step");
+    assert_eq!(tour(&planted(|| board(16, 16, "king"), 12), &Options::default()).engine(), Engine::Reroute);
+    assert_eq!(tour(&planted(|| board(16, 16, "king"), 2), &Options::default()).engine(), Engine::SatStep);
+    assert_eq!(tour(&planted(|| board(9, 9, "wazir"), 8), &Options::default()).engine(), Engine::SatStep);
 }
 
 #[test]
 fn sat_has_the_last_word_where_rerouting_fails() {
     // A corner has two neighbours, and these clues keep them from being the steps beside it.
     let problem = board(6, 6, "wazir").closed(true).clue((0, 1), 3).clue((1, 0), 13).build().unwrap();
-    assert!(matches!(solve(&problem, &rerouting()), Ok(Outcome::Unknown(Limit::Stuck))));
+    assert!(matches!(solve(&problem, &rerouting()), Ok(Outcome::Unknown(Stop { limit: Limit::Stuck, .. }))));
     assert!(!has_tour(&problem, &Options::default()));
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use itertools::Itertools;
-use knightsat::{Count, Engine, Options, Problem, Shard, Sum, count, count_report};
+use knightsat::{Count, Engine, Monitor, Options, Problem, Shard, Sum, count};
 use proptest::prelude::*;
 
 use crate::common::{assert_fails, knightsat, output, seeded, small};
@@ -61,9 +61,9 @@ fn the_split_is_that_of_its_revision() {
 #[test]
 fn backtracking_is_split_too() {
     let (problem, options) = (loose_puzzle(), Options::default());
-    let whole = count_report(&problem, &options).unwrap();
+    let whole = count(&problem, &options).unwrap();
     let parts = shards(&problem, &options, 2);
-    assert_eq!((total(&parts), whole.engine), (whole.answer, Some(Engine::Backtrack)));
+    assert_eq!((whole.engine(), total(&parts)), (Engine::Backtrack, whole));
     assert!(numbers(&parts).iter().all(|&part| part > 0));
 }
 
@@ -74,9 +74,9 @@ fn a_small_memory_takes_passes_and_changes_no_shard() {
         let problem = problem.build().unwrap();
         let (roomy, tight) =
             (Options::default().threads(1), Options::default().threads(2).memory_limit(megabytes << 20));
-        let report = count_report(&problem, &tight).unwrap();
-        assert_eq!(report.answer, count(&problem, &roomy).unwrap());
-        assert!(report.statistics.figures.iter().any(|&(name, figure)| name == "passes" && figure > 1), "{problem}");
+        let monitor = Monitor::default();
+        assert_eq!(count(&problem, &tight.clone().monitor(&monitor)).unwrap(), count(&problem, &roomy).unwrap());
+        assert!(monitor.statistics().figures.iter().any(|&(name, figure)| name == "passes" && figure > 1), "{problem}");
         assert_eq!(shards(&problem, &tight, 2), shards(&problem, &roomy, 2));
     }
 }

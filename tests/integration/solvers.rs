@@ -31,7 +31,7 @@ fn models(cnf: &str, variables: usize) -> Vec<String> {
 }
 
 fn decoded(problem: &Problem, options: &Options, answer: &str) -> Vec<Cell> {
-    match decode(problem, options, answer.as_bytes()).unwrap().answer {
+    match decode(problem, options, answer.as_bytes()).unwrap() {
         Outcome::Found(tour) => tour.cells().collect(),
         other => panic!("{other:?}"),
     }

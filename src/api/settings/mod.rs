@@ -11,7 +11,7 @@ use super::{Argument, Format, Printer};
 use crate::{
     answer::Outcome,
     engines::proof::folder::check_proof_folder,
-    jobs::{Report, solve_report},
+    jobs::solve,
     problem::{
         Design, Goal, Problem, ProblemBuilder,
         keyword::{Keyword, Kind, Need, Row, Task, Value, rules},
@@ -171,17 +171,18 @@ impl Settings {
     }
 
     /// Solves with [`options`](Self::options) as the caller has completed them, and writes any proof that is
-    /// wanted. If a limit or the disk stops the proof, the answer stands, and that is its shortfall.
-    pub fn solve(&self, problem: &Problem, options: &Options) -> Result<Report> {
+    /// wanted. With the outcome comes its shortfall: what stopped the search, the cross-check or the proof.
+    pub fn solve(&self, problem: &Problem, options: &Options) -> Result<(Outcome, Option<Error>)> {
         self.proof.iter().try_for_each(|folder| check_proof_folder(folder, None))?;
-        let mut report = solve_report(problem, options)?;
-        if let (Some(folder), Outcome::Impossible(_)) = (&self.proof, &report.answer) {
-            match report.prove(options, folder) {
-                Err(error @ (Error::GaveUp { .. } | Error::Io { .. })) => report.shortfall = Some(error),
+        let mut outcome = solve(problem, options)?;
+        let mut shortfall = outcome.stop().cloned().map(Error::from);
+        if let (Some(folder), Outcome::Impossible(reason)) = (&self.proof, &mut outcome) {
+            match reason.prove(problem, options, folder) {
+                Err(error @ (Error::GaveUp { .. } | Error::Io { .. })) => shortfall = Some(error),
                 written => written?,
             }
         }
-        Ok(report)
+        Ok((outcome, shortfall))
     }
 }
 

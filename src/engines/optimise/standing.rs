@@ -78,7 +78,7 @@ impl Standing {
 
     fn keep(&mut self, sites: Vec<Site>, value: usize, engine: Engine) -> Result<()> {
         if self.is_beaten_by(value) {
-            let tour = Tour { sites, layout: self.problem.layout().clone(), engine, marks: None, is_uniform: None };
+            let tour = Tour::new(&self.problem, sites, engine);
             self.best = Some((tour, value));
         }
         self.publish()

@@ -63,7 +63,7 @@ pub fn best(problem: &Problem, goal: Goal, options: &Options) -> Result<Best> {
                 quest.pursue(opening, turn)
             }
             Outcome::Impossible(reason) => Ok(Some(Best::Impossible(reason))),
-            Outcome::Unknown(limit) => Ok(Some(Best::Unknown(limit))),
+            Outcome::Unknown(stop) => Err(stop.into()),
         },
     });
     budget.monitor.set_standing(None, None);

@@ -15,27 +15,52 @@ use self::{
     counter::{Counter, Tally},
     shards::Fingerprint,
 };
-use super::{Report, job::Job, list::search::refuse_unfit_options};
+use super::{job::Job, list::search::refuse_unfit_options};
 use crate::{
+    answer::CrossCheck,
     constraints::Kind,
     problem::Problem,
-    runtime::{Budget, Options, Result, Shard},
+    runtime::{Budget, Engine, Options, Result, Shard},
 };
 
-/// An exact number of tours, of any size. It displays in decimal.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// An exact number of tours, of any size. It displays in decimal, and two are equal if their numbers are.
+#[derive(Clone, Debug)]
 pub struct Count {
     pub(crate) number: BigUint,
     /// Present if this is only a part of the count.
     pub(crate) part: Option<(Shard, Fingerprint)>,
+    engine: Engine,
+    cross_check: CrossCheck,
 }
 
 impl Count {
+    pub(crate) fn new(number: BigUint, engine: Engine) -> Self {
+        Self { number, part: None, engine, cross_check: CrossCheck::NotMade }
+    }
+
+    /// The engine that counted. For a [`Sum`](crate::Sum) of shards it is [`Engine::Auto`].
+    pub fn engine(&self) -> Engine {
+        self.engine
+    }
+
+    /// What a second engine made of the number.
+    pub fn cross_check(&self) -> &CrossCheck {
+        &self.cross_check
+    }
+
     /// The number, if it fits.
     pub fn to_u128(&self) -> Option<u128> {
         u128::try_from(&self.number).ok()
     }
 }
+
+impl PartialEq for Count {
+    fn eq(&self, other: &Self) -> bool {
+        self.number == other.number
+    }
+}
+
+impl Eq for Count {}
 
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -62,15 +87,6 @@ impl fmt::Display for Count {
 /// [`Error::GaveUp`](crate::Error::GaveUp) at a limit, or at once if the count is plainly out of
 /// reach. [`Error::Input`](crate::Error::Input) for an engine that cannot count.
 pub fn count(problem: &Problem, options: &Options) -> Result<Count> {
-    count_report(problem, options).map(|report| report.answer)
-}
-
-/// [`count`], with how the number came about.
-///
-/// # Errors
-///
-/// As for [`count`].
-pub fn count_report(problem: &Problem, options: &Options) -> Result<Report<Count>> {
     count_knowing(None, problem, options, &Budget::new(options))
 }
 
@@ -80,7 +96,7 @@ pub(super) fn count_knowing(
     problem: &Problem,
     options: &Options,
     budget: &Budget,
-) -> Result<Report<Count>> {
+) -> Result<Count> {
     let job = Job::new(problem, options, budget)?;
     refuse_unfit_options(&job)?;
     if let Some(shard) = options.shard {
@@ -89,25 +105,25 @@ pub(super) fn count_knowing(
     let mut counter = Counter::new(job);
     counter.known = known;
     let tally = if options.up_to_symmetry { classes::count(&mut counter)? } else { counter.count()? };
-    let mut report = tally.report(&mut counter.job)?;
+    let mut count = tally.answer(&mut counter.job)?;
     if options.cross_check {
         let check = match options.up_to_symmetry {
             true => classes::cross_check(&mut counter, &tally),
             false => counter.cross_check(&tally),
         };
-        report.note_cross_check(check, &counter.job)?;
+        count.cross_check = CrossCheck::of(check)?;
     }
-    Ok(report)
+    Ok(count)
 }
 
 impl Tally {
     /// With `directed`, each tour that has two directions counts twice.
-    pub(super) fn report(&self, job: &mut Job) -> Result<Report<Count>> {
+    pub(super) fn answer(&self, job: &mut Job) -> Result<Count> {
         let mut number = self.number.clone();
         if job.options.directed && job.problem.is_reversible() && number != BigUint::ZERO {
             let has_lone_tours = job.has(Kind::Skips) && job.options.shard.is_none_or(|shard| shard.index == 0);
             number = 2u8 * number - if has_lone_tours { job.graph()?.lone_tours(&job.budget)?.len() } else { 0 };
         }
-        Ok(Report::new(&job.problem, Count { number, part: None }, Some(self.engine), &job.budget))
+        Ok(Count::new(number, self.engine))
     }
 }

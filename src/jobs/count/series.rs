@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Count, count_knowing, counter::Tally};
 use crate::{
     engines::sweep::{Plan, Trunk, excess_of_patterns},
-    jobs::{Report, job::Job, tuning::HOPELESS_PATTERNS},
+    jobs::{job::Job, tuning::HOPELESS_PATTERNS},
     problem::Problem,
     runtime::{Budget, Engine, Error, Limit, Options, Result},
 };
@@ -20,11 +20,11 @@ use crate::{
 /// use knightsat::{Options, Problem, counts};
 ///
 /// let boards = (9..=12).map(|cols| Problem::board(3, cols).closed(true).build()).collect::<Result<Vec<_>, _>>()?;
-/// let numbers = counts(&boards, &Options::default()).map(|report| Ok(report?.answer.to_string()));
+/// let numbers = counts(&boards, &Options::default()).map(|count| Ok(count?.to_string()));
 /// assert_eq!(numbers.collect::<Result<Vec<_>, knightsat::Error>>()?, ["0", "16", "0", "176"]);
 /// # Ok::<(), knightsat::Error>(())
 /// ```
-pub fn counts<'p>(problems: &'p [Problem], options: &Options) -> impl Iterator<Item = Result<Report<Count>>> + use<'p> {
+pub fn counts<'p>(problems: &'p [Problem], options: &Options) -> impl Iterator<Item = Result<Count>> + use<'p> {
     let mut series = Series { problems, options: options.clone(), budget: Budget::new(options), run: None };
     (0..problems.len()).map(move |index| series.count(index))
 }
@@ -46,7 +46,7 @@ struct Run {
 }
 
 impl Series<'_> {
-    fn count(&mut self, index: usize) -> Result<Report<Count>> {
+    fn count(&mut self, index: usize) -> Result<Count> {
         let may_share = matches!(self.options.engine, Engine::Auto | Engine::Sweep) && self.options.shard.is_none();
         let shared = if may_share { self.by_trunk(index) } else { Ok(None) };
         let known = match shared {

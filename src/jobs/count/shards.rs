@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use super::{Count, counter::Counter};
 use crate::{
-    jobs::{Report, job::Job},
+    jobs::job::Job,
     runtime::{Engine, Result, Shard, refuse},
 };
 
@@ -15,7 +15,7 @@ const SPLIT_REVISION: u32 = 2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Fingerprint(pub u64);
 
-pub(super) fn count(job: &Job, shard: Shard) -> Result<Report<Count>> {
+pub(super) fn count(job: &Job, shard: Shard) -> Result<Count> {
     let options = &job.options;
     if options.up_to_symmetry {
         refuse!("a class has tours in many shards, so classes cannot be counted by shards");
@@ -26,9 +26,9 @@ pub(super) fn count(job: &Job, shard: Shard) -> Result<Report<Count>> {
     // No other option may reach the ladder, or it could end on another rung for another shard.
     let mut counter = Counter::new(job.for_engine(Engine::Auto));
     counter.job.options = counter.job.options.seed(0).shard(shard).directed(options.directed);
-    let mut report = counter.count()?.report(&mut counter.job)?;
-    report.answer.part = Some((shard, fingerprint(&mut counter.job, options.directed)?));
-    Ok(report)
+    let mut count = counter.count()?.answer(&mut counter.job)?;
+    count.part = Some((shard, fingerprint(&mut counter.job, options.directed)?));
+    Ok(count)
 }
 
 fn fingerprint(job: &mut Job, directed: bool) -> Result<Fingerprint> {

@@ -1,19 +1,14 @@
 //! Finds one tour or shows that there is none: the engine, then the check, then the cross-check.
 
 pub(super) mod attempts;
+mod confirm;
 pub(super) mod decide;
 mod prove;
 mod puzzle;
 mod race;
-mod report;
 
-pub use report::Report;
-
-use self::decide::{decide, from_the_corner};
-use super::{
-    job::Job,
-    tuning::{BRIEF_SEARCH, MOST_CELLS_CROSS_CHECKED},
-};
+use self::{confirm::cross_check, decide::decide};
+use super::{job::Job, tuning::MOST_CELLS_CROSS_CHECKED};
 use crate::{
     answer::Outcome,
     problem::Problem,
@@ -23,15 +18,18 @@ use crate::{
 /// Finds a tour, or shows that none exists.
 ///
 /// Every tour and every readable reason has passed the checker. A limit gives
-/// [`Outcome::Unknown`], never [`Outcome::Impossible`].
+/// [`Outcome::Unknown`], never [`Outcome::Impossible`]. A [`Monitor`](crate::Monitor) has the sizes and times.
 ///
 /// ```
-/// use knightsat::{Options, Outcome, Problem, ReasonKind, solve};
+/// use knightsat::{Engine, Options, Outcome, Problem, ReasonKind, solve};
 ///
 /// let Outcome::Impossible(reason) = solve(&Problem::board(4, 4).build()?, &Options::default())? else {
 ///     panic!("4x4 has no tour");
 /// };
 /// assert_eq!((reason.kind(), reason.cells().len()), (ReasonKind::Cut, 4));
+///
+/// let outcome = solve(&Problem::board(5, 5).build()?, &Options::default())?;
+/// assert_eq!((outcome.engine(), outcome.cross_check().has_agreed()), (Some(Engine::SatStep), true));
 /// # Ok::<(), knightsat::Error>(())
 /// ```
 ///
@@ -40,56 +38,16 @@ use crate::{
 /// [`Error::Input`](crate::Error::Input) if the options do not fit the problem, and
 /// [`Error::Internal`](crate::Error::Internal) for a bug.
 pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome> {
-    solve_report(problem, options).map(|report| report.answer)
-}
-
-/// [`solve`], with how the answer came about.
-///
-/// ```
-/// use knightsat::{Engine, Options, Problem, solve_report};
-///
-/// let report = solve_report(&Problem::board(5, 5).build()?, &Options::default())?;
-/// assert_eq!((report.engine, report.is_cross_checked), (Some(Engine::SatStep), true));
-/// # Ok::<(), knightsat::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// As for [`solve`].
-pub fn solve_report(problem: &Problem, options: &Options) -> Result<Report> {
     solve_within(problem, options, &Budget::new(options))
 }
 
-pub(crate) fn solve_within(problem: &Problem, options: &Options, budget: &Budget) -> Result<Report> {
-    let mut job = match Job::new(problem, options, budget) {
-        Ok(job) => job,
-        Err(error) => return Report::of_result(problem, Err(error), budget),
-    };
-    let mut report = Report::of_result(problem, decide(&mut job), &job.budget)?;
-    let is_small = options.engine == Engine::Auto && problem.cell_count() <= MOST_CELLS_CROSS_CHECKED;
-    if report.shortfall.is_none() && (options.cross_check || is_small) {
-        report.note_cross_check(cross_check(&report, &job), &job)?;
-    }
-    if report.is_cross_checked {
-        report.confirm("backtracking");
-    }
-    Ok(report)
-}
-
-/// Decides again by backtracking, or by SAT if backtracking gave the first answer.
-fn cross_check(report: &Report, job: &Job) -> Result<()> {
-    let nodes = if job.options.cross_check { u64::MAX } else { BRIEF_SEARCH };
-    let second = from_the_corner(&mut job.for_engine(Engine::Auto), |job| match report.engine {
-        Some(Engine::Backtrack) => attempts::by_any_encoding(job),
-        _ => attempts::by_backtracking(job, nodes),
-    })?;
-    match (&report.answer, second.or_give_up()?) {
-        (Outcome::Impossible(_), Outcome::Found(tour)) => {
-            Err(report.contradicted(format_args!("{} found a tour", tour.engine())))
+pub(crate) fn solve_within(problem: &Problem, options: &Options, budget: &Budget) -> Result<Outcome> {
+    Outcome::of(Job::new(problem, options, budget).and_then(|mut job| {
+        let mut outcome = decide(&mut job)?;
+        let is_small = options.engine == Engine::Auto && problem.cell_count() <= MOST_CELLS_CROSS_CHECKED;
+        if options.cross_check || is_small {
+            cross_check(&mut outcome, &job)?;
         }
-        (Outcome::Found(_), Outcome::Impossible(reason)) => {
-            Err(report.contradicted(format_args!("{} finds no tour", reason.engine())))
-        }
-        _ => Ok(()),
-    }
+        Ok(outcome)
+    }))
 }

@@ -1,8 +1,11 @@
 //! The engines by name.
 
 /// An engine to ask for, or the one that gave an answer. A named engine runs alone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray, strum::IntoStaticStr)]
+///
+/// It displays as on the command line and in answers, such as `sat-step`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray, serde::Serialize)]
 #[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Engine {
     /// Looks for a readable reason, then picks a method by the problem's size and kind.
@@ -37,11 +40,6 @@ pub enum Engine {
 }
 
 impl Engine {
-    /// The name on the command line and in answers, such as `sat-step`.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
     pub(crate) fn is_sat(self) -> bool {
         matches!(self, Self::Sat | Self::SatStep | Self::SatEdge)
     }

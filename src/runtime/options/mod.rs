@@ -67,11 +67,11 @@ pub enum AnswerInput {
 ///
 /// ```
 /// use std::time::Duration;
-/// use knightsat::{Engine, Limit, Options, Outcome, Problem, solve};
+/// use knightsat::{Engine, Limit, Options, Outcome, Problem, Stop, solve};
 ///
 /// let options = Options::default().engine(Engine::Sat).time_limit(Duration::ZERO);
 /// let outcome = solve(&Problem::board(16, 16).build()?, &options)?;
-/// assert!(matches!(outcome, Outcome::Unknown(Limit::Time)));
+/// assert!(matches!(outcome, Outcome::Unknown(Stop { limit: Limit::Time, .. })));
 /// # Ok::<(), knightsat::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -121,12 +121,12 @@ impl Options {
 
     /// Solves or counts again with an independent engine. A disagreement is
     /// [`Error::Internal`](crate::Error::Internal). The answer stands if only the check meets a limit,
-    /// which the [`Report`](crate::Report) then names.
+    /// which its [`CrossCheck`](crate::CrossCheck) then names.
     pub fn cross_check(self, cross_check: bool) -> Self {
         Self { cross_check, ..self }
     }
 
-    /// Chooses what [`Report::prove`](crate::Report::prove) writes. By default it tries DRAT, and
+    /// Chooses what [`Reason::prove`](crate::Reason::prove) writes. By default it tries DRAT, and
     /// writes a pseudo-Boolean proof if that gives up.
     pub fn proof_format(self, format: ProofFormat) -> Self {
         Self { proof_format: Some(format), ..self }

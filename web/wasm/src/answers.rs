@@ -2,9 +2,7 @@
 
 use std::io::Cursor;
 
-use knightsat::{
-    Error, Format, Outcome, Printer, Problem, Reason, ReasonKind, Report, Task, count_report, encode, solve_report,
-};
+use knightsat::{Engine, Error, Format, Outcome, Printer, Problem, Reason, ReasonKind, Task, count, encode, solve};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -30,7 +28,7 @@ pub struct Solve {
 pub struct Answer {
     #[serde(flatten)]
     verdict: Verdict,
-    engine: &'static str,
+    engine: Engine,
     is_cross_checked: bool,
     /// As `knightsat solve --format json` writes it.
     json: String,
@@ -57,14 +55,14 @@ struct Argument {
 }
 
 impl Argument {
-    fn new(problem: &Problem, report: &Report, reason: &Reason) -> Result<Self> {
+    fn new(problem: &Problem, outcome: &Outcome, reason: &Reason) -> Result<Self> {
         let (screen, file) = (printer(problem, on_screen())?, printer(problem, on_screen().caption(true))?);
         Ok(Self {
             reason: reason.to_string(),
             is_checked: !matches!(reason.kind(), ReasonKind::Refutation | ReasonKind::Exhausted),
-            picture: Picture::new(problem, written(|out| screen.answer(report, out))?, &screen.answer_chart()?),
+            picture: Picture::new(problem, written(|out| screen.answer(outcome, out))?, &screen.answer_chart()?),
             legend: screen.legend(reason)?,
-            file: written(|out| file.answer(report, out))?,
+            file: written(|out| file.answer(outcome, out))?,
         })
     }
 }
@@ -72,20 +70,18 @@ impl Argument {
 impl Solve {
     pub fn run(self, megabytes: u32) -> Result<Answer> {
         let problem = self.problem.build()?;
-        let report = solve_report(&problem, &self.keywords.settings(Some(Task::Solve), megabytes)?.options)?;
-        let (verdict, engine) = match &report.answer {
+        let outcome = solve(&problem, &self.keywords.settings(Some(Task::Solve), megabytes)?.options)?;
+        let (verdict, engine) = match &outcome {
             Outcome::Found(tour) => {
                 (Verdict::Found { tour: tour.cells().map(|cell| problem.name(cell)).collect() }, tour.engine())
             }
             Outcome::Impossible(reason) => {
-                (Verdict::Impossible(Argument::new(&problem, &report, reason)?), reason.engine())
+                (Verdict::Impossible(Argument::new(&problem, &outcome, reason)?), reason.engine())
             }
-            Outcome::Unknown(limit) => {
-                return Err(report.shortfall.map_or_else(|| Failure::Limit(limit.to_string()), Failure::from));
-            }
+            Outcome::Unknown(stop) => return Err(Error::from(stop.clone()).into()),
         };
-        let json = written(|out| Printer::new(&problem, Format::Json)?.answer(&report, out))?;
-        Ok(Answer { verdict, engine, is_cross_checked: report.is_cross_checked, json })
+        let json = written(|out| Printer::new(&problem, Format::Json)?.answer(&outcome, out))?;
+        Ok(Answer { verdict, engine, is_cross_checked: outcome.cross_check().has_agreed(), json })
     }
 }
 
@@ -100,14 +96,13 @@ pub struct Count {
 pub struct Total {
     /// In decimal, since JavaScript's numbers would round it.
     count: String,
-    engine: Option<&'static str>,
+    engine: Engine,
 }
 
 impl Count {
     pub fn run(self, megabytes: u32) -> Result<Total> {
-        let report =
-            count_report(&self.problem.build()?, &self.keywords.settings(Some(Task::Count), megabytes)?.options)?;
-        Ok(Total { count: report.answer.to_string(), engine: report.engine.map(|engine| engine.name()) })
+        let total = count(&self.problem.build()?, &self.keywords.settings(Some(Task::Count), megabytes)?.options)?;
+        Ok(Total { count: total.to_string(), engine: total.engine() })
     }
 }
 
