@@ -8,6 +8,7 @@
 //!
 //! A [`Reader`] takes problems from text, a [`Printer`] writes and draws answers, a [`Worksheet`]
 //! lays out puzzles for paper, and a [`Monitor`] watches and cancels the work.
+//! The modules hold what fewer programs need.
 //! Without the default feature `cli`, only the library is built.
 //!
 //! ```
@@ -33,27 +34,58 @@ mod read;
 mod runtime;
 mod write;
 
-pub use api::{
-    Argument, Content, Format, Graphs, Judge, Printer, Settings, Sizes, Sum, decode, encode, verify_answer,
-    verify_file, verify_lrat,
-};
-pub use check::verify;
-pub use problem::{
-    Cell, Design, Difficulty, Goal, Magic, Piece, Point, Problem, ProblemBuilder, Shape, Symmetry,
-    keyword::{Keyword, Kind, Need, Task, Value},
+pub use crate::{
+    answer::{Best, Outcome, Puzzle, Reason, Record, Tour},
+    api::{Format, Printer, Sum},
+    check::verify,
+    jobs::{Count, best, count, generate, sample, solve, tours},
+    problem::{Cell, Design, Difficulty, Goal, Magic, Piece, Point, Problem, ProblemBuilder, Shape, Symmetry},
+    read::{input::Input, problem_file::Reader},
+    runtime::{Engine, Error, Limit, Monitor, Options, Progress, Statistics, Stop},
+    write::svg::{Look, Worksheet},
 };
 
-pub use crate::{
-    answer::{Best, BoundKind, CrossCheck, Marks, Outcome, Puzzle, Reason, ReasonKind, Record, Tour},
-    engines::proof::folder::check_proof_folder,
-    jobs::{Count, Puzzles, Samples, Tours, best, count, counts, generate, sample, solve, tours},
-    read::{input::Input, problem_file::Reader},
-    runtime::{
-        AnswerInput, AtMostOne, Encoding, Engine, Error, Limit, Monitor, Options, Progress, ProofFormat, Shard,
-        Statistics, Stop,
-    },
-    write::svg::{Chart, Look, Paper, Style, Worksheet},
-};
+/// A problem as a CNF for any SAT solver, and the ways back from the solver's model or proof.
+pub mod cnf {
+    pub use crate::{
+        api::{decode, encode, verify_lrat},
+        runtime::{AtMostOne, Encoding},
+    };
+}
+
+/// What an answer rests on, and the checks of answers and proofs that were stored.
+pub mod evidence {
+    pub use crate::{
+        answer::{BoundKind, CrossCheck, ReasonKind},
+        api::{verify_answer, verify_file},
+        engines::proof::folder::check_proof_folder,
+        runtime::{AnswerInput, ProofFormat},
+    };
+}
+
+/// The command's options as one table, for a front end of your own to offer and to check.
+pub mod keywords {
+    pub use crate::{
+        api::{Argument, Settings},
+        problem::keyword::{Keyword, Kind, Need, Task, Value},
+    };
+}
+
+/// The styles of a [`Look`], the paper of a [`Worksheet`], and the places in a picture, to draw on top of it.
+pub mod pictures {
+    pub use crate::write::svg::{Chart, Paper, Style};
+}
+
+/// Many at a time: streams of tours and puzzles, ranges of sizes, files of graphs, a contest's cases, and the
+/// shards of a count.
+pub mod series {
+    pub use crate::{
+        answer::Marks,
+        api::{Content, Graphs, Judge, Sizes},
+        jobs::{Puzzles, Samples, Tours, counts},
+        runtime::Shard,
+    };
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

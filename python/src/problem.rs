@@ -113,11 +113,11 @@ impl Problem {
     }
 
     fn verify_text(&self, py: Python<'_>, settings: Settings, text: Vec<u8>) -> PyResult<String> {
-        self.run(py, &settings, move |problem, options| knightsat::verify_answer(problem, options, &text[..]))
+        self.run(py, &settings, move |problem, options| knightsat::evidence::verify_answer(problem, options, &text[..]))
     }
 
     fn verify_file(&self, py: Python<'_>, settings: Settings, path: PathBuf) -> PyResult<String> {
-        self.run(py, &settings, |problem, options| knightsat::verify_file(problem, options, path))
+        self.run(py, &settings, |problem, options| knightsat::evidence::verify_file(problem, options, path))
     }
 }
 

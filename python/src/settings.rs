@@ -2,14 +2,17 @@
 
 use std::path::PathBuf;
 
-use knightsat::{Error, Keyword, Kind, Need, Task};
+use knightsat::{
+    Error,
+    keywords::{Keyword, Kind, Need, Task},
+};
 use pyo3::prelude::*;
 
 use crate::error::exception;
 
 #[pyclass(frozen, from_py_object, module = "knightsat._native")]
 #[derive(Clone)]
-pub struct Settings(pub knightsat::Settings);
+pub struct Settings(pub knightsat::keywords::Settings);
 
 #[derive(FromPyObject)]
 pub enum Value {
@@ -25,11 +28,11 @@ impl Settings {
     #[new]
     fn new(task: Option<&str>, given: Vec<(String, Value)>) -> PyResult<Self> {
         let given = given.into_iter().map(|(name, value)| match value {
-            Value::Text(text) => (name, knightsat::Value::Text(text)),
-            Value::List(items) => (name, knightsat::Value::List(items)),
-            Value::Path(path) => (name, knightsat::Value::Path(path)),
+            Value::Text(text) => (name, knightsat::keywords::Value::Text(text)),
+            Value::List(items) => (name, knightsat::keywords::Value::List(items)),
+            Value::Path(path) => (name, knightsat::keywords::Value::Path(path)),
         });
-        knightsat::Settings::new(task_of(task)?, given).map(Self).map_err(exception)
+        knightsat::keywords::Settings::new(task_of(task)?, given).map(Self).map_err(exception)
     }
 
     fn refuse_reading(&self) -> PyResult<()> {

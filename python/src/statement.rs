@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use knightsat::{Argument, Content, Error, ProblemBuilder, Reader};
+use knightsat::{Error, ProblemBuilder, Reader, keywords::Argument, series::Content};
 use pyo3::prelude::*;
 
 use crate::{error::exception, settings::Settings, work};

@@ -11,7 +11,7 @@ use crate::{
 /// What the word that names a problem stands for. A file called `8` is `./8`.
 ///
 /// ```
-/// use knightsat::Argument;
+/// use knightsat::keywords::Argument;
 ///
 /// assert!(matches!(Argument::of("8x8")?, Argument::Size(_)));
 /// assert!(matches!(Argument::of("6x5..40")?, Argument::Range(_)));

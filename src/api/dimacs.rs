@@ -22,7 +22,7 @@ use crate::{
 /// It is the step encoding, unless [`Options::encoding`] names the other.
 ///
 /// ```
-/// use knightsat::{Options, Outcome, Problem, decode, encode};
+/// use knightsat::{Options, Outcome, Problem, cnf::{decode, encode}};
 ///
 /// let (problem, options) = (Problem::board(1, 2).piece("wazir".parse()?).build()?, Options::default());
 /// let mut cnf = Vec::new();
@@ -73,7 +73,7 @@ pub fn decode(problem: &Problem, options: &Options, answer: impl Read) -> Result
 /// Checks any solver's LRAT proof, as text or in binary, that the CNF of [`encode`] has no model.
 ///
 /// ```
-/// use knightsat::{Options, Problem, verify_lrat};
+/// use knightsat::{Options, Problem, cnf::verify_lrat};
 ///
 /// let problem = Problem::board(3, 4).build()?;
 /// let fault = verify_lrat(&problem, &Options::default(), "9999 0 1 0\n".as_bytes()).unwrap_err();

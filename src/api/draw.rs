@@ -75,7 +75,7 @@ impl Printer {
         self.artist().legend(reason)
     }
 
-    /// Checks an answer as [`verify_answer`](crate::verify_answer) does, and draws it, whatever the
+    /// Checks an answer as [`verify_answer`](crate::evidence::verify_answer) does, and draws it, whatever the
     /// printer's format. Several tours make a contact sheet, and of several reasons the first is drawn.
     ///
     /// ```
@@ -90,7 +90,7 @@ impl Printer {
     ///
     /// # Errors
     ///
-    /// Those of [`verify_answer`](crate::verify_answer), and then nothing is written.
+    /// Those of [`verify_answer`](crate::evidence::verify_answer), and then nothing is written.
     pub fn draw_stored(&self, options: &Options, answer: impl Read, mut out: impl Write) -> Result<()> {
         let artist = self.artist();
         let capacity = artist.capacity()?;

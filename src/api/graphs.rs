@@ -67,7 +67,7 @@ impl Reader {
 /// A stream of graphs. They are answered on all cores, in order, and only a few are in memory at a time.
 ///
 /// ```
-/// use knightsat::{Content, Format, Options, Printer, ProblemBuilder, Reader};
+/// use knightsat::{Format, Options, Printer, ProblemBuilder, Reader, series::Content};
 ///
 /// let Content::Graphs(graphs) = Reader::default().open_from("C~\nCF\n".as_bytes())? else { panic!() };
 /// let cycles = |graph: ProblemBuilder| Printer::new(&graph.closed(true).build()?, Format::Text);

@@ -19,7 +19,7 @@ const MOST_INPUT_BYTES: u64 = 64 << 20;
 /// A contest input: a number of cases, then the rows and columns of each.
 ///
 /// ```
-/// use knightsat::{Judge, Options};
+/// use knightsat::{Options, series::Judge};
 ///
 /// let mut verdicts = Vec::new();
 /// Judge::read("2  3 4  3 5".as_bytes())?.knight(&Options::default(), &mut verdicts)?;

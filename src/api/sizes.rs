@@ -20,7 +20,7 @@ const SIZES_PER_BATCH: usize = 1024;
 /// The last side changes fastest, and one range alone gives squares.
 ///
 /// ```
-/// use knightsat::{Format, Options, Printer, ProblemBuilder, Sizes};
+/// use knightsat::{Format, Options, Printer, ProblemBuilder, series::Sizes};
 ///
 /// let closed = |board: ProblemBuilder| Printer::new(&board.closed(true).build()?, Format::Text);
 /// let mut table = Vec::new();

@@ -25,7 +25,7 @@ use crate::{
 /// counts from when it begins to arrive.
 ///
 /// ```
-/// use knightsat::{Options, Problem, verify_answer};
+/// use knightsat::{Options, Problem, evidence::verify_answer};
 ///
 /// let square = Problem::board(2, 2).piece("wazir".parse()?).build()?;
 /// assert_eq!(verify_answer(&square, &Options::default(), "1 2\n4 3\n".as_bytes())?, "this is a tour");

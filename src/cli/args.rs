@@ -7,7 +7,7 @@ use clap::{
     builder::{PossibleValue, StringValueParser, TypedValueParser},
     value_parser,
 };
-use knightsat::{Keyword, Kind, Task, Value};
+use knightsat::keywords::{Keyword, Kind, Task, Value};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -13,7 +13,7 @@ use std::{
 
 use anstyle::AnsiColor;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use knightsat::{Monitor, Options, Progress, Settings};
+use knightsat::{Monitor, Options, Progress, keywords::Settings};
 
 use super::signals;
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use knightsat::Need;
+use knightsat::keywords::Need;
 
 use super::{
     console::Watched,

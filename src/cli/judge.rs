@@ -2,7 +2,7 @@
 
 use std::io;
 
-use knightsat::{Judge, Settings};
+use knightsat::{keywords::Settings, series::Judge};
 
 use super::{console::Watched, failure::Result, output::Output};
 

@@ -1,6 +1,6 @@
 //! `list`.
 
-use knightsat::{Error, Format, Options, Problem, Settings, Tour, tours};
+use knightsat::{Error, Format, Options, Problem, Tour, keywords::Settings, tours};
 
 use super::{
     console::{self, Watched},

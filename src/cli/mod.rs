@@ -27,7 +27,7 @@ use std::{ffi::OsString, io};
 
 use clap::ArgMatches;
 use failure::{Failure, Result};
-use knightsat::{Settings, Task};
+use knightsat::keywords::{Settings, Task};
 use request::Request;
 
 /// Runs a command line, which begins with the program's name, and gives its exit code.

@@ -6,7 +6,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use knightsat::{Argument, Content, Graphs, Need, Problem, Settings, Sizes};
+use knightsat::{
+    Problem,
+    keywords::{Argument, Need, Settings},
+    series::{Content, Graphs, Sizes},
+};
 
 use super::{
     console,

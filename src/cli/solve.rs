@@ -1,6 +1,10 @@
 //! `solve`, and how its answer is shown.
 
-use knightsat::{Error, Format, Limit, Outcome, Printer, ProofFormat, Settings, check_proof_folder};
+use knightsat::{
+    Error, Format, Limit, Outcome, Printer,
+    evidence::{ProofFormat, check_proof_folder},
+    keywords::Settings,
+};
 
 use super::{
     console::{self, Watched},

@@ -1,6 +1,9 @@
 //! `verify`.
 
-use knightsat::{verify_answer, verify_file, verify_lrat};
+use knightsat::{
+    cnf::verify_lrat,
+    evidence::{verify_answer, verify_file},
+};
 
 use super::{
     console::Watched,

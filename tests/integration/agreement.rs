@@ -4,7 +4,9 @@
 use std::collections::BTreeSet;
 
 use itertools::{Itertools, iproduct};
-use knightsat::{AtMostOne, Cell, Engine, Error, Limit, Options, Outcome, Stop, count, solve, tours, verify_file};
+use knightsat::{
+    Cell, Engine, Error, Limit, Options, Outcome, Stop, cnf::AtMostOne, count, evidence::verify_file, solve, tours,
+};
 use proptest::prelude::*;
 
 use crate::common::{

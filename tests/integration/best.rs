@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
-use knightsat::{Best, Engine, Format, Goal, Limit, Monitor, Options, Printer, Problem, Symmetry, best, verify_answer};
+use knightsat::{
+    Best, Engine, Format, Goal, Limit, Monitor, Options, Printer, Problem, Symmetry, best, evidence::verify_answer,
+};
 
 use crate::common::{as_json, assert_fails, knightsat, output};
 

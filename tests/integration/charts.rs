@@ -1,7 +1,11 @@
 //! A program can find the cells and the moves of a problem, and where its pictures show them.
 
 use itertools::Itertools;
-use knightsat::{Cell, Chart, Format, Look, Options, Outcome, Printer, Problem, Style, solve};
+use knightsat::{
+    Cell, Format, Look, Options, Outcome, Printer, Problem,
+    pictures::{Chart, Style},
+    solve,
+};
 use proptest::prelude::*;
 
 use crate::common;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use itertools::iproduct;
-use knightsat::{Cell, Encoding, Engine, Limit, Options, Outcome, Problem, solve, verify};
+use knightsat::{Cell, Engine, Limit, Options, Outcome, Problem, cnf::Encoding, solve, verify};
 
 use crate::common::{self, board, has_tour, tour};
 

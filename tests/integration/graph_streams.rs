@@ -1,7 +1,7 @@
 //! Files of many graphs.
 
 use itertools::Itertools;
-use knightsat::{Content, Format, Options, Printer, ProblemBuilder, Reader, count, verify_answer};
+use knightsat::{Format, Options, Printer, ProblemBuilder, Reader, count, evidence::verify_answer, series::Content};
 
 use crate::common::{assert_fails, knightsat, run};
 

@@ -1,6 +1,6 @@
 //! Every keyword of every command takes effect, or is refused.
 
-use knightsat::{Keyword, Kind, Need, Settings, Task, Value};
+use knightsat::keywords::{Keyword, Kind, Need, Settings, Task, Value};
 
 use crate::common::{assert_fails, knightsat, output};
 

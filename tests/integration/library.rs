@@ -2,7 +2,7 @@
 
 use std::{thread, time::Duration};
 
-use knightsat::{Engine, Error, Limit, Monitor, Options, Outcome, Problem, Stop, Tours, count, solve, tours};
+use knightsat::{Engine, Error, Limit, Monitor, Options, Outcome, Problem, Stop, count, series::Tours, solve, tours};
 
 #[test]
 fn an_answer_stands_when_only_its_cross_check_meets_a_limit() {

@@ -12,7 +12,7 @@ use std::{
 };
 
 use assert_cmd::Command;
-use knightsat::{Encoding, Engine, Limit, Options, Outcome, Problem, solve};
+use knightsat::{Engine, Limit, Options, Outcome, Problem, cnf::Encoding, solve};
 
 use crate::common::{assert_fails, knightsat, run};
 

@@ -3,7 +3,9 @@
 use std::{fs, process::Command};
 
 use knightsat::{
-    Engine, Format, Options, Outcome, Printer, ProofFormat, ReasonKind, solve, verify_answer, verify_file,
+    Engine, Format, Options, Outcome, Printer,
+    evidence::{ProofFormat, ReasonKind, verify_answer, verify_file},
+    solve,
 };
 use proptest::prelude::*;
 use tempfile::TempDir;

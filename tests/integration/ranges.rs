@@ -1,7 +1,7 @@
 //! A range of sizes gives what its sizes give one by one.
 
 use itertools::Itertools;
-use knightsat::{Monitor, Options, Problem, ProblemBuilder, Shape, count, counts};
+use knightsat::{Monitor, Options, Problem, ProblemBuilder, Shape, count, series::counts};
 
 use crate::common::{assert_fails, knightsat, output};
 

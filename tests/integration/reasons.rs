@@ -1,7 +1,7 @@
 //! Impossible problems get readable reasons, and solvable ones never pass with any.
 
 use itertools::{Itertools, iproduct};
-use knightsat::{Cell, Options, Outcome, Problem, ProblemBuilder, Reason, ReasonKind, solve};
+use knightsat::{Cell, Options, Outcome, Problem, ProblemBuilder, Reason, evidence::ReasonKind, solve};
 
 use crate::common::{self, board, knightsat, run};
 

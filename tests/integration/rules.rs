@@ -1,6 +1,6 @@
 //! Shapes and rules: published counts, the checker on each rule, large cases, and bad input.
 
-use knightsat::{Magic, Options, Outcome, Problem, ProblemBuilder, ReasonKind, Symmetry, solve, verify};
+use knightsat::{Magic, Options, Outcome, Problem, ProblemBuilder, Symmetry, evidence::ReasonKind, solve, verify};
 
 use crate::common::{self, assert_fails, knightsat, output, run};
 

@@ -3,7 +3,7 @@
 use std::fs;
 
 use itertools::Itertools;
-use knightsat::{Count, Engine, Monitor, Options, Problem, Shard, Sum, count};
+use knightsat::{Count, Engine, Monitor, Options, Problem, Sum, count, series::Shard};
 use proptest::prelude::*;
 
 use crate::common::{assert_fails, knightsat, output, seeded, small};

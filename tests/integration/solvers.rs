@@ -3,7 +3,11 @@
 use std::{collections::BTreeSet, fs, path::Path, process::Command};
 
 use itertools::{Itertools, iproduct};
-use knightsat::{AtMostOne, Cell, Encoding, Error, Options, Outcome, Problem, count, decode, encode, verify_lrat};
+use knightsat::{
+    Cell, Error, Options, Outcome, Problem,
+    cnf::{AtMostOne, Encoding, decode, encode, verify_lrat},
+    count,
+};
 use proptest::prelude::*;
 use tempfile::TempDir;
 use varisat::{ExtendFormula, Solver};

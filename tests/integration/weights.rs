@@ -1,7 +1,11 @@
 //! Weights are found where they should be, and no reason is accepted for a problem that has a tour.
 
 use itertools::{Itertools, iproduct};
-use knightsat::{Cell, Engine, Error, Options, Outcome, Problem, ReasonKind, solve, verify_answer};
+use knightsat::{
+    Cell, Engine, Error, Options, Outcome, Problem,
+    evidence::{ReasonKind, verify_answer},
+    solve,
+};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

@@ -3,7 +3,7 @@
 use std::{env, fs, path::Path};
 
 use itertools::Itertools;
-use knightsat::{Error, Magic, Options, Paper, Problem, ProblemBuilder, Shape, Tour, Worksheet};
+use knightsat::{Error, Magic, Options, Problem, ProblemBuilder, Shape, Tour, Worksheet, pictures::Paper};
 use roxmltree::{Document, Node};
 
 use crate::common::{board, tour};

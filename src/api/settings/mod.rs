@@ -24,7 +24,7 @@ use crate::{
 /// What some [keywords](Keyword::all) ask for, once they are checked against each other.
 ///
 /// ```
-/// use knightsat::{Problem, Settings, Task, count};
+/// use knightsat::{Problem, count, keywords::{Settings, Task}};
 ///
 /// let settings = Settings::new(Some(Task::Count), [("start", "a1".into()), ("time-limit", "10".into())])?;
 /// let problem = settings.build(Problem::board(5, 5))?;

@@ -25,7 +25,7 @@ const SWEEP_ALONE: Ladder = &[Rung::always(Quest::by_sweeping)];
 /// Of the options it heeds the limits, the seed, and the engines `Auto`, `Sweep` and `Backtrack`.
 ///
 /// ```
-/// use knightsat::{Best, BoundKind, Goal, Options, Problem, best};
+/// use knightsat::{Best, Goal, Options, Problem, best, evidence::BoundKind};
 ///
 /// let Best::Optimal(record) = best(&Problem::board(4, 4).build()?, Goal::Longest, &Options::default())? else {
 ///     panic!("there is no limit");

@@ -17,7 +17,7 @@ use crate::{
 /// and counts from this call.
 ///
 /// ```
-/// use knightsat::{Options, Problem, counts};
+/// use knightsat::{Options, Problem, series::counts};
 ///
 /// let boards = (9..=12).map(|cols| Problem::board(3, cols).closed(true).build()).collect::<Result<Vec<_>, _>>()?;
 /// let numbers = counts(&boards, &Options::default()).map(|count| Ok(count?.to_string()));

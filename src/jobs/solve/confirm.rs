@@ -49,7 +49,7 @@ fn decide_again(first: &Outcome, job: &Job) -> Result<()> {
 
 impl Reason {
     /// Writes a checked proof that the problem has no tour into a folder, which
-    /// [`verify_file`](crate::verify_file) and outside checkers read.
+    /// [`verify_file`](crate::evidence::verify_file) and outside checkers read.
     ///
     /// No file appears until all are complete, and then they replace any proof that was there.
     /// Without a time limit, the search for a DRAT proof gets ten seconds.

@@ -21,7 +21,7 @@ use crate::{
 /// [`Outcome::Unknown`], never [`Outcome::Impossible`]. A [`Monitor`](crate::Monitor) has the sizes and times.
 ///
 /// ```
-/// use knightsat::{Engine, Options, Outcome, Problem, ReasonKind, solve};
+/// use knightsat::{Engine, Options, Outcome, Problem, solve, evidence::ReasonKind};
 ///
 /// let Outcome::Impossible(reason) = solve(&Problem::board(4, 4).build()?, &Options::default())? else {
 ///     panic!("4x4 has no tour");

@@ -121,7 +121,7 @@ impl Options {
 
     /// Solves or counts again with an independent engine. A disagreement is
     /// [`Error::Internal`](crate::Error::Internal). The answer stands if only the check meets a limit,
-    /// which its [`CrossCheck`](crate::CrossCheck) then names.
+    /// which its [`CrossCheck`](crate::evidence::CrossCheck) then names.
     pub fn cross_check(self, cross_check: bool) -> Self {
         Self { cross_check, ..self }
     }
@@ -132,7 +132,7 @@ impl Options {
         Self { proof_format: Some(format), ..self }
     }
 
-    /// States how [`verify_answer`](crate::verify_answer) reads bare numbers. By default, rows of the board's
+    /// States how [`verify_answer`](crate::evidence::verify_answer) reads bare numbers. By default, rows of the board's
     /// shape are a matrix, and any other list holds cells or vertices.
     pub fn answer_input(self, input: AnswerInput) -> Self {
         Self { answer_input: Some(input), ..self }
@@ -188,7 +188,7 @@ impl Options {
         Self { shard: Some(shard), ..self }
     }
 
-    /// Gives each listed tour its [`Marks`](crate::Marks). The list then remembers one tour of each class.
+    /// Gives each listed tour its [`Marks`](crate::series::Marks). The list then remembers one tour of each class.
     pub fn mark_symmetry(self, mark_symmetry: bool) -> Self {
         Self { mark_symmetry, ..self }
     }

@@ -12,7 +12,7 @@ const MOST_SHARDS: u32 = 1_000_000;
 /// One of N parts of a count, written `I/N` with I from 1. The N parts add up to the whole.
 ///
 /// ```
-/// use knightsat::{Options, Problem, Shard, count};
+/// use knightsat::{Options, Problem, count, series::Shard};
 ///
 /// let problem = Problem::board(6, 6).closed(true).build()?;
 /// let mut total = 0;

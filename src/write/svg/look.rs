@@ -16,7 +16,7 @@ pub enum Style {
 /// The options of a picture.
 ///
 /// ```
-/// use knightsat::{Format, Look, Printer, Problem, Style};
+/// use knightsat::{Format, Look, Printer, Problem, pictures::Style};
 ///
 /// let line_art = Look::default().style(Style::Line).caption(false);
 /// let printer = Printer::new(&Problem::board(8, 8).build()?, Format::Svg)?.look(line_art)?;

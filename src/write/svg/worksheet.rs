@@ -66,7 +66,7 @@ impl Part {
 /// pages follow in the same SVG. A puzzle with another rule than the one before begins a new page.
 ///
 /// ```
-/// use knightsat::{Options, Outcome, Paper, Problem, Worksheet, solve};
+/// use knightsat::{Options, Outcome, Problem, Worksheet, solve, pictures::Paper};
 ///
 /// let puzzle = Problem::read("models/hidato.toml")?.build()?;
 /// let Outcome::Found(solution) = solve(&puzzle, &Options::default())? else { panic!("no solution") };

@@ -2,7 +2,10 @@
 
 use std::io::Cursor;
 
-use knightsat::{Engine, Error, Format, Outcome, Printer, Problem, Reason, ReasonKind, Task, count, encode, solve};
+use knightsat::{
+    Engine, Error, Format, Outcome, Printer, Problem, Reason, cnf::encode, count, evidence::ReasonKind, keywords::Task,
+    solve,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use knightsat::{Cell, Chart, Problem, verify};
+use knightsat::{Cell, Problem, pictures::Chart, verify};
 use serde::{Deserialize, Serialize};
 
 use crate::{

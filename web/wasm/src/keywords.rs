@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use knightsat::{Settings, Task};
+use knightsat::keywords::{Settings, Task};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -22,7 +22,7 @@ impl Keywords {
         let spell = |(name, value): (String, Value)| {
             let hyphenate = |c: char| c.is_uppercase().then_some('-').into_iter().chain(c.to_lowercase());
             let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-            (name.chars().flat_map(hyphenate).collect::<String>(), knightsat::Value::Text(text))
+            (name.chars().flat_map(hyphenate).collect::<String>(), knightsat::keywords::Value::Text(text))
         };
         let fields = self.with("memoryLimit", format!("{megabytes}M")).0.into_iter();
         Ok(Settings::new(task, fields.filter(|(_, value)| value != "").map(spell))?)

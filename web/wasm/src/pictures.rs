@@ -1,6 +1,9 @@
 //! Pictures, with the places of their cells.
 
-use knightsat::{Chart, Format, Look, Options, Printer, Problem, Style};
+use knightsat::{
+    Format, Look, Options, Printer, Problem,
+    pictures::{Chart, Style},
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{failure::Result, problems::Statement, written};

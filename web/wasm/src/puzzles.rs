@@ -1,6 +1,6 @@
 //! Puzzles on a worksheet, with their key.
 
-use knightsat::{Error, Task, generate};
+use knightsat::{Error, generate, keywords::Task};
 use serde::{Deserialize, Serialize};
 
 use crate::{failure::Result, keywords::Keywords, problems::Statement, written};
