@@ -8,9 +8,9 @@ use num_bigint::BigUint;
 
 use super::{
     dense,
-    halves::Seam,
     layer::{CHUNK, Layer, Tally},
     pairing::{Pairing, pairing_count},
+    seam::Seam,
     slots::{MOST_SLOTS, Pattern, ends, last_end, one},
 };
 use crate::runtime::{Budget, Result, host::Threads};

@@ -12,9 +12,9 @@ use itertools::Itertools;
 use super::{
     cost::states,
     line::{Line, plain_orders},
-    pairing::Pairing,
-    plan::{Plan, Planner, in_a_line},
-    slots::{Pattern, Slot, digit, ends, one},
+    plan::{Plan, Planner},
+    seam::Seam,
+    tree::in_a_line,
 };
 use crate::{
     constraints::{Circuit, Graph, reduce::Reduction},
@@ -29,34 +29,6 @@ const STAGES_TO_CLOSE: f64 = 4.0;
 const ADVANTAGE: f64 = 4.0;
 /// A sweep of less cost is over before its symmetries are found.
 const LEAST_COST: f64 = 1e6;
-
-/// The frontier between the two halves.
-pub(super) struct Seam {
-    /// Each slot, with that of its vertex's image.
-    images: Vec<(Slot, Slot)>,
-}
-
-impl Seam {
-    pub fn image_of(&self, slot: Slot) -> Option<Slot> {
-        self.images.iter().find(|pair| pair.0 == slot).map(|pair| pair.1)
-    }
-
-    /// The pattern whose image has the edges that this one lacks.
-    #[inline]
-    pub fn partner(&self, pattern: Pattern) -> Pattern {
-        self.images.iter().map(|&(slot, image)| (2 - digit(pattern, slot)) * one(image)).sum()
-    }
-
-    /// What turns a pairing of that pattern into its image.
-    pub fn image<P: Pairing>(&self, pattern: Pattern) -> impl Fn(P) -> P {
-        let mut image = [0; u32::BITS as usize];
-        self.images.iter().for_each(|&(slot, to)| image[slot as usize] = to);
-        move |pairing| {
-            let field = |end: Slot| P::field(image[end as usize], image[pairing.mate(end) as usize]);
-            ends(pattern).fold(P::from(0), |word, end| word | field(end))
-        }
-    }
-}
 
 impl Plan {
     /// For a count: the plan of one half of the reduction's circuit, if that is cheaper than this plan of it all.

@@ -61,6 +61,7 @@
 mod basis;
 mod close;
 mod cost;
+mod cursor;
 mod dense;
 mod frontier;
 mod halves;
@@ -74,11 +75,11 @@ mod patterns;
 mod plan;
 #[cfg(test)]
 mod samples;
+mod seam;
 mod slots;
 mod stage;
 mod step;
 mod sweep;
-
 mod thin;
 mod tree;
 mod trunk;

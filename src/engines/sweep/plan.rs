@@ -6,12 +6,12 @@
 use super::{
     cost::{TOO_WIDE, states},
     frontier::{Frontier, Needs},
-    halves::Seam,
     junction::Junction,
     line::Line,
+    seam::Seam,
     slots::{Pattern, TWISTED},
     stage::{Neighbour, Stage},
-    tree,
+    tree::{self, Turn, in_a_line},
 };
 use crate::{
     constraints::{
@@ -48,14 +48,6 @@ pub(super) struct Branch {
     /// Merges the two latest branches that are not merged yet. Without it, the branch starts from nothing.
     pub junction: Option<Junction>,
     pub stages: Vec<Stage>,
-}
-
-/// One step of an order. An order in one line begins once and never merges.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Turn {
-    Begin,
-    Settle(Vertex),
-    Merge,
 }
 
 impl Plan {
@@ -130,10 +122,6 @@ impl Plan {
         }
         patterns
     }
-}
-
-pub(super) fn in_a_line(cells: impl IntoIterator<Item = Vertex>) -> Vec<Turn> {
-    [Turn::Begin].into_iter().chain(cells.into_iter().map(Turn::Settle)).collect()
 }
 
 pub(super) struct Planner<'a> {

@@ -4,8 +4,7 @@ use itertools::Itertools;
 
 use super::{
     Plan,
-    plan::{Turn, in_a_line},
-    tree,
+    tree::{self, Turn, in_a_line},
 };
 use crate::{
     constraints::{Circuit, NONE},

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{
     basis::keep_needed,
+    cursor::Cursor,
     junction::{Junction, Meeting},
     layer::{CHUNK, Chunk, Layer, Tally, multiply, state_bytes},
     pairing::{Join, Pairing, pairing_count},
-    patterns::Cursor,
     slots::{Pattern, ends},
     stage::Stage,
 };

@@ -4,7 +4,6 @@
 //! each dead end, and merges two branches where they meet. The vertices are eliminated by least
 //! fill-in, and each is settled after the branches of those that were eliminated around it.
 
-use super::plan::Turn;
 use crate::{
     constraints::{Circuit, Elimination, Prefer},
     problem::Vertex,
@@ -13,6 +12,18 @@ use crate::{
 
 /// A junction looks at each pair of states, so wider branches than this would never finish.
 const WIDEST_BRANCH: usize = 18;
+
+/// One step of an order. An order in one line begins once and never merges.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Turn {
+    Begin,
+    Settle(Vertex),
+    Merge,
+}
+
+pub(super) fn in_a_line(cells: impl IntoIterator<Item = Vertex>) -> Vec<Turn> {
+    [Turn::Begin].into_iter().chain(cells.into_iter().map(Turn::Settle)).collect()
+}
 
 /// The turns that settle every cell. `None` if the graph is too wide, or finding that out would take
 /// more than `most_work` looks at a pair of vertices.

@@ -6,13 +6,7 @@
 use num_bigint::BigUint;
 
 use super::{
-    layer::Layer,
-    line::Line,
-    pairing::Pairing,
-    plan::{Plan, in_a_line},
-    stage::Stage,
-    step::Wanted,
-    sweep::Sweep,
+    layer::Layer, line::Line, pairing::Pairing, plan::Plan, stage::Stage, step::Wanted, sweep::Sweep, tree::in_a_line,
 };
 use crate::{
     constraints::{Circuit, Graph, reduce::Reduction},
