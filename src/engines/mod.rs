@@ -2,6 +2,7 @@
 
 pub(crate) mod cover;
 pub(crate) mod deduce;
+mod frontier;
 pub(crate) mod local;
 pub(crate) mod optimise;
 pub(crate) mod proof;

@@ -4,13 +4,14 @@ use super::{
     cost::{Weight, weight},
     slots::{MOST_SLOTS, Pattern, Slot, one},
 };
-use crate::{constraints::Circuit, problem::Vertex};
+use crate::{constraints::Circuit, engines::frontier::Slots, problem::Vertex};
 
 /// The frontier of one branch.
 pub(super) struct Frontier<'a> {
     circuit: &'a Circuit,
     /// The vertex in each slot, with how many of its neighbours this branch has settled.
     slots: Vec<Option<(Vertex, usize)>>,
+    in_use: Slots,
     settled: usize,
 }
 
@@ -52,7 +53,7 @@ impl Needs {
 
 impl<'a> Frontier<'a> {
     pub fn new(circuit: &'a Circuit) -> Self {
-        Self { circuit, slots: Vec::new(), settled: 0 }
+        Self { circuit, slots: Vec::new(), in_use: Slots::default(), settled: 0 }
     }
 
     /// The most slots that were in use at once.
@@ -69,8 +70,8 @@ impl<'a> Frontier<'a> {
     /// free one if it has none yet. `None` if none is free.
     pub fn reach(&mut self, vertex: Vertex, neighbours: usize) -> Option<Slot> {
         let known = self.slots.iter().position(|held| held.is_some_and(|held| held.0 == vertex));
-        let slot = known.or_else(|| self.slots.iter().position(Option::is_none)).unwrap_or(self.slots.len());
-        self.slots.resize(self.slots.len().max(slot + 1), None);
+        let slot = known.unwrap_or_else(|| self.in_use.take(1));
+        self.slots.resize(self.in_use.width(), None);
         self.slots[slot].get_or_insert((vertex, 0)).1 += neighbours;
         (slot < MOST_SLOTS).then_some(slot as Slot)
     }
@@ -78,6 +79,7 @@ impl<'a> Frontier<'a> {
     /// Frees the vertex's slot, and gives it.
     pub fn settle(&mut self, vertex: Vertex) -> Option<Slot> {
         let slot = self.reach(vertex, 0)?;
+        self.in_use.free(slot.into(), 1);
         (self.slots[slot as usize], self.settled) = (None, self.settled + 1);
         Some(slot)
     }

@@ -15,6 +15,7 @@ use super::{
 };
 use crate::{
     constraints::{Circuit, Graph, NONE, reduce::Reduction},
+    engines::frontier::order,
     problem::Vertex,
     runtime::{Budget, Result, Work},
 };
@@ -81,26 +82,15 @@ impl Line {
     }
 }
 
-/// Along each axis of a board, and in a graph by number and outwards from a far vertex.
+/// The obvious orders of the cells, as orders of the reduction's first so many vertices.
 pub(super) fn plain_orders(
     graph: &Graph,
     reduction: &Reduction,
     vertices: usize,
     budget: &Budget,
 ) -> Result<Vec<Vec<Vertex>>> {
-    let order_by = |key: &dyn Fn(Vertex) -> u32| reduction.sorted_by(graph, vertices, key);
-    let mut orders = vec![(0..vertices as Vertex).collect()];
-    let layout = graph.problem.layout();
-    for coordinate in (1..layout.sides().len()).map(|axis| layout.coordinate(axis)) {
-        orders.push(order_by(&|cell| coordinate(graph.site(cell))));
-    }
-    if !layout.is_board() {
-        let distance = graph.distances(0, usize::MAX, budget)?;
-        let far = distance.iter().position_max().unwrap_or(0);
-        let distance = graph.distances(far as Vertex, usize::MAX, budget)?;
-        orders.push(order_by(&|cell| distance[cell as usize]));
-    }
-    Ok(orders)
+    let sorted = |ranks: Vec<u32>| reduction.sorted_by(graph, vertices, |cell| ranks[cell as usize]);
+    Ok(order::plain(graph, budget)?.into_iter().map(sorted).collect())
 }
 
 /// A sweep that is under way.

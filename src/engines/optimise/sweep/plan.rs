@@ -3,12 +3,11 @@
 //! Each thing that a state must remember matters only for a span of steps, so things whose spans do
 //! not overlap share a place.
 
-use std::{cmp::Reverse, collections::BinaryHeap, ops::RangeInclusive};
-
 use itertools::Itertools;
 
 use crate::{
-    constraints::{Edge, Graph, NONE, Pairs},
+    constraints::{Edge, Graph, Pairs},
+    engines::frontier::{order, share_slots},
     problem::Vertex,
     runtime::{Budget, Result},
 };
@@ -42,8 +41,8 @@ impl Plan {
         budget.afford(BYTES_PER_EDGE * (pairs.ends.len() + graph.len()) as u64, "planning the sweep")?;
         let Some(order) = narrowest_order(graph, budget)? else { return Ok(None) };
         let (place, entry) = places(graph, &order);
-        let spans = graph.moves.vertices().map(|vertex| entry[vertex as usize]..=place[vertex as usize]);
-        let (slot, slots) = share_places(&spans.collect_vec());
+        let spans = graph.moves.vertices().map(|vertex| (entry[vertex as usize]..=place[vertex as usize], 1));
+        let Some((slot, slots)) = share_slots(&spans.collect_vec(), MOST_SLOTS) else { return Ok(None) };
 
         let decision = |&edge: &Edge| {
             let (a, b) = pairs.ends[edge as usize];
@@ -55,15 +54,15 @@ impl Plan {
             let first_barred =
                 pairs.barred.of(edge).iter().map(decision).fold(entry[a as usize].min(entry[b as usize]), u32::min);
             let last_charged = pairs.costly.of(edge).iter().map(decision).fold(decision(&edge), u32::max);
-            spans.extend([first_barred..=decision(&edge), decision(&edge)..=last_charged]);
+            spans.extend([(first_barred..=decision(&edge), 1), (decision(&edge)..=last_charged, 1)]);
         }
-        let (bits, marks) = share_places(&spans);
+        let Some((bits, marks)) = share_slots(&spans, MOST_MARKS) else { return Ok(None) };
         let mut expiring = vec![Vec::new(); order.len()];
-        spans.iter().zip(&bits).for_each(|(span, &bit)| expiring[*span.end() as usize].push(bit));
+        spans.iter().zip(&bits).for_each(|((span, _), &bit)| expiring[*span.end() as usize].push(bit));
         // Slot 0 is the state's header.
         let slot = slot.into_iter().map(|slot| slot + 1).collect();
         let (slot_words, mark_words) = ((slots + 1).div_ceil(8), marks.div_ceil(64));
-        Ok((marks <= MOST_MARKS).then_some(Self { order, place, entry, slot, bits, expiring, slot_words, mark_words }))
+        Ok(Some(Self { order, place, entry, slot, bits, expiring, slot_words, mark_words }))
     }
 
     pub(super) fn barred_bit(&self, edge: Edge) -> u32 {
@@ -93,33 +92,14 @@ fn places(graph: &Graph, order: &[Vertex]) -> (Vec<u32>, Vec<u32>) {
     (place, entry)
 }
 
-/// A place for each span, and how many places there are.
-fn share_places(spans: &[RangeInclusive<u32>]) -> (Vec<u32>, usize) {
-    let (mut places, mut held) = (vec![0; spans.len()], BinaryHeap::new());
-    for index in (0..spans.len()).sorted_by_key(|&index| spans[index].start()) {
-        places[index] = match held.peek() {
-            Some(&Reverse((end, place))) if end < *spans[index].start() => {
-                held.pop();
-                place
-            }
-            _ => held.len() as u32,
-        };
-        held.push(Reverse((*spans[index].end(), places[index])));
-    }
-    (places, held.len())
-}
-
-/// Along one axis of a board, or else greedily.
+/// The order whose frontiers are smallest in all, of those that never grow too wide.
 fn narrowest_order(graph: &Graph, budget: &Budget) -> Result<Option<Vec<Vertex>>> {
-    let layout = graph.problem.layout();
-    let axes = if layout.is_board() { layout.sides().len() } else { 0 };
-    let along = |axis| {
-        let coordinate = layout.coordinate(axis);
-        // A straight frontier cuts fewer pairs of moves than a ragged one of the same size.
-        (graph.moves.vertices().sorted_by_key(|&vertex| coordinate(graph.site(vertex))).collect_vec(), 5)
-    };
+    // A straight frontier cuts fewer pairs of moves than a ragged one of the same size.
+    let straight = if graph.problem.layout().is_board() { 5 } else { 6 };
+    let sorted = |ranks: Vec<u32>| graph.moves.vertices().sorted_by_key(|&vertex| ranks[vertex as usize]).collect_vec();
+    let plain = order::plain(graph, budget)?.into_iter().map(|ranks| (sorted(ranks), straight));
     let mut best: Option<(u64, Vec<Vertex>)> = None;
-    for (order, weight) in (0..axes).map(along).chain(greedy_order(graph, budget)?.map(|order| (order, 6))) {
+    for (order, weight) in plain.chain(order::greedy(graph, MOST_SLOTS, budget)?.map(|order| (order, 6))) {
         budget.check()?;
         let (place, entry) = places(graph, &order);
         let mut entering = vec![0; order.len()];
@@ -134,28 +114,4 @@ fn narrowest_order(graph: &Graph, budget: &Budget) -> Result<Option<Vec<Vertex>>
         }
     }
     Ok(best.map(|(_, order)| order))
-}
-
-/// Always takes the vertex of the frontier that brings the fewest others into it.
-fn greedy_order(graph: &Graph, budget: &Budget) -> Result<Option<Vec<Vertex>>> {
-    let moves = &graph.moves;
-    let mut unseen_neighbours = moves.vertices().map(|vertex| moves.degree(vertex) as u32).collect_vec();
-    let mut starts = moves.vertices().sorted_by_key(|&vertex| moves.degree(vertex));
-    let (mut order, mut frontier) = (Vec::new(), Vec::<Vertex>::new());
-    let mut is_seen = vec![false; graph.len()];
-    while order.len() < graph.len() && frontier.len() <= MOST_SLOTS {
-        budget.poll(order.len())?;
-        let vertex = match frontier.iter().position_min_by_key(|&vertex| unseen_neighbours[vertex as usize]) {
-            Some(index) => frontier.remove(index),
-            None => starts.find(|&vertex| !is_seen[vertex as usize]).unwrap_or(NONE),
-        };
-        order.push(vertex);
-        for &new in [vertex].iter().chain(moves.of(vertex)) {
-            if !std::mem::replace(&mut is_seen[new as usize], true) {
-                moves.of(new).iter().for_each(|&next| unseen_neighbours[next as usize] -= 1);
-                frontier.extend((new != vertex).then_some(new));
-            }
-        }
-    }
-    Ok((order.len() == graph.len()).then_some(order))
 }
