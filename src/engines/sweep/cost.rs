@@ -6,7 +6,7 @@
 /// Ten times the natural logarithm of a factor.
 pub(super) type Weight = i32;
 
-/// The cost of a frontier that no pairing can hold.
+/// The cost of a frontier with more slots than a pairing has room for.
 pub(super) const TOO_WIDE: f64 = 1e30;
 
 /// A vertex's factor is about 1, 2 or 3: the number of values that its digit in the pattern can take,

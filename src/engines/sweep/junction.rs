@@ -13,7 +13,7 @@ use super::{
 use crate::runtime::{Budget, Result, host::Threads};
 
 /// The pairs of patterns in one parallel task.
-const PAIRS_A_TASK: usize = 1 << 15;
+const PAIRS_PER_TASK: usize = 1 << 15;
 
 pub(super) struct Junction {
     /// For each slot of the side branch, the slot that its vertex has from here on.
@@ -80,7 +80,7 @@ impl Junction {
             }
             meetings
         };
-        let (mut meetings, block) = (Vec::new(), PAIRS_A_TASK.div_ceil(firsts.len().max(1)));
+        let (mut meetings, block) = (Vec::new(), PAIRS_PER_TASK.div_ceil(firsts.len().max(1)));
         for blocks in seconds.chunks(block * threads.count()) {
             budget.check()?;
             let most = meetings.len() + blocks.len() * firsts.len();

@@ -27,7 +27,7 @@ const WIDEST_BEAM: f64 = 2000.0;
 /// One frontier that needs the wider word for its pairings slows down the whole sweep.
 const WIDE_WORD: f64 = 2.0;
 /// Copying the marks of this many cells takes as long as a step of the search.
-const CELLS_COPIED_A_STEP: usize = 256;
+const CELLS_COPIED_PER_STEP: usize = 256;
 
 /// An order of the cells, and a rough estimate of the states that a sweep in it passes through.
 pub(super) struct Line {
@@ -65,12 +65,12 @@ impl Line {
         let (cells, moves) = (self.cells.len(), &circuit.moves);
         let most_moves = self.cells.iter().map(|&cell| moves.degree(cell)).max().unwrap_or(0);
         let candidates = cells.min(MOST_SLOTS * most_moves);
-        let steps_a_width = candidates * cells.max(moves.arc_count() / 8) + cells * (cells / CELLS_COPIED_A_STEP);
-        let width = ((stake * SEARCH_SHARE).min(MOST_SEARCH_STEPS) / steps_a_width.max(1) as f64).min(WIDEST_BEAM);
+        let steps_per_width = candidates * cells.max(moves.arc_count() / 8) + cells * (cells / CELLS_COPIED_PER_STEP);
+        let width = ((stake * SEARCH_SHARE).min(MOST_SEARCH_STEPS) / steps_per_width.max(1) as f64).min(WIDEST_BEAM);
         if width < 1.0 {
             return Ok(self);
         }
-        budget.note(Work::Look, width as u64 * steps_a_width as u64);
+        budget.note(Work::Look, width as u64 * steps_per_width as u64);
         Ok(match beam_search(circuit, &self.cells, width as usize, budget)? {
             Some(searched) => self.or_cheaper(searched),
             None => self,

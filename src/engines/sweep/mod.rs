@@ -35,7 +35,7 @@
 //!
 //! # Invariants
 //!
-//! After each stage the following holds, and the tests in `sweep` check it.
+//! After each stage the following holds, and the tests in `run` check it.
 //!
 //! - Each settled vertex has two edges, and no vertex has more.
 //! - The edges hold no cycle, unless it passes through every vertex.
@@ -52,17 +52,20 @@
 //! `line` and `tree` each propose an order, and `plan` takes the one of less `cost` and lists its
 //! `stage`s and `junction`s. Patterns are few, so `patterns` works them out ahead and drops those that
 //! no cycle completes. `step` then fills in the pairings of one pattern at a time, which fit in the
-//! processor's cache, and runs patterns in parallel. `sweep` goes from layer to layer. To find one
-//! cycle it keeps only a `basis` of the pairings, and may `thin` the layers. `witness` then walks back.
+//! processor's cache, and runs patterns in parallel. `run` goes from layer to layer. To find one
+//! cycle it keeps only a `basis` of the pairings, and may narrow the layers to a `beam`. `witness` then walks back.
 //!
 //! A count may sweep one of two `halves` and `close` them. It is split into `part`s for shards, and for
 //! `passes` where the memory is short. The sizes of a range share a `trunk`.
 
 mod basis;
+mod beam;
 mod close;
 mod cost;
 mod cursor;
 mod dense;
+#[cfg(test)]
+mod fixtures;
 mod frontier;
 mod halves;
 mod junction;
@@ -73,14 +76,11 @@ mod part;
 mod passes;
 mod patterns;
 mod plan;
-#[cfg(test)]
-mod samples;
+mod run;
 mod seam;
 mod slots;
 mod stage;
 mod step;
-mod sweep;
-mod thin;
 mod tree;
 mod trunk;
 mod witness;

@@ -198,7 +198,7 @@ impl<P: Pairing> Paths<P> {
 #[cfg(test)]
 mod tests {
     use super::{
-        super::{samples, slots::one},
+        super::{fixtures, slots::one},
         *,
     };
 
@@ -208,7 +208,7 @@ mod tests {
 
     /// Settles slot 0 of a complete graph on the slots 0 to 5, of which `full` have two edges.
     fn settle<P: Pairing>(paths: &[(Slot, Slot)], full: &[Slot], edges_to: &[Slot]) -> Option<P> {
-        let plan = samples::plan(7, &samples::complete(7), &[]).unwrap();
+        let plan = fixtures::plan(7, &fixtures::complete(7), &[]).unwrap();
         let stage = &plan.branches[0].stages[1];
         // The vertex in each slot has the next higher number.
         let is_meant =

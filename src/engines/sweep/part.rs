@@ -1,8 +1,11 @@
 //! Splits a count into parts that add up.
 //!
 //! Each cycle passes through one pattern of each layer. So the patterns of one layer, the *cut*, share out
-//! the cycles. Each gets a place on a line, and a part is a stretch of that line. The sweep of a part drops
-//! the other patterns at the cut, and with them all that only leads to them or comes from them.
+//! the cycles. Arithmetic coding gives each a *place* among the numbers below [`WHOLE`], and a part is a range
+//! of places.
+//!
+//! The sweep of a part drops the other patterns at the cut, and with them all that only leads to them or comes
+//! from them.
 //!
 //! That saves most if the patterns of a part are alike in digits that stay the same for many stages. So the
 //! place is written as a fraction is, with the most lasting digit first (after Jensen, 2003). Only whole
@@ -24,7 +27,7 @@ use super::{
     stage::Stage,
 };
 
-/// The length of the line.
+/// The number of places.
 pub(super) const WHOLE: u64 = 1 << 32;
 /// The length in which a figure's shares are measured.
 const ALL: u64 = 1 << 16;
@@ -46,7 +49,7 @@ struct Figure {
     shares_if_alike: [u64; 10],
 }
 
-/// The cycles whose pattern at the cut has its place in this stretch.
+/// The cycles whose pattern at the cut has its place in this range.
 pub(super) struct Part<'a> {
     pub cut: &'a Cut,
     pub places: Range<u64>,

@@ -8,8 +8,8 @@ use super::{
     pairing::Pairing,
     part::{Cut, Part, WHOLE},
     plan::Plan,
+    run::Sweep,
     step::Wanted,
-    sweep::Sweep,
 };
 use crate::runtime::{
     Budget, Error, Limit, Result, Shard,
@@ -18,8 +18,9 @@ use crate::runtime::{
 
 /// A pass that does not fit is tried again with this share of its part.
 const RETRY_DIVISOR: u64 = 3;
-/// Smaller parts do not help a layer far from the cut. That is clear when they get no further this often.
-const MOST_VAIN_RETRIES: u32 = 2;
+/// A smaller part does not shrink a layer far from the cut. The count gives up once more than this many
+/// smaller parts in a row have run out of memory without getting any further.
+const MOST_FUTILE_RETRIES: u32 = 2;
 /// Parts differ in size, so each pass aims at this share of the memory.
 const AIM: f64 = 0.7;
 const WEEK: Duration = Duration::from_secs(7 * 24 * 3600);
@@ -54,7 +55,7 @@ fn count<P: Pairing>(plan: &Plan, shard: Shard, threads: Threads, budget: &Budge
     Ok(total)
 }
 
-/// How far a count has come along the line of its cut.
+/// How far a count has come through the places of its cut.
 struct Passes {
     first: u64,
     next: u64,
@@ -72,11 +73,11 @@ impl Passes {
     /// Notes that a try ran out of memory after that many stages, and shortens the next.
     fn may_retry(&mut self, stages: usize) -> bool {
         let failure = match self.failure {
-            Some((furthest, vain)) if stages <= furthest => (furthest, vain + 1),
+            Some((furthest, futile)) if stages <= furthest => (furthest, futile + 1),
             _ => (stages, 0),
         };
         (self.failure, self.length) = (Some(failure), self.length.min(self.end - self.next) / RETRY_DIVISOR);
-        failure.1 <= MOST_VAIN_RETRIES && self.length > 0
+        failure.1 <= MOST_FUTILE_RETRIES && self.length > 0
     }
 
     fn advance(&mut self, peak_bytes: u64, time: Duration, budget: &Budget) -> Result<()> {

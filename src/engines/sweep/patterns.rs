@@ -24,8 +24,8 @@ const BLOCK: usize = 1 << 12;
 /// The patterns worth keeping after each of the next stages, for one stage and as many more as the
 /// memory and the `effort` allow. Each pattern that it finds takes one off the effort.
 ///
-/// `sift` may drop patterns after the stage with that index, and the first so many `urgent` stages lead to one
-/// where it drops most.
+/// `sift` filters the patterns after the stage with that index, as a shard does at its cut. That cut lies
+/// `urgent` stages ahead. Reaching it prunes the layers before it, so those stages may use all the memory.
 pub(super) fn look_ahead(
     now: &[Pattern],
     stages: &[Stage],
@@ -171,7 +171,7 @@ mod tests {
     use itertools::Itertools;
 
     use super::{
-        super::{samples, step::Wanted},
+        super::{fixtures, step::Wanted},
         *,
     };
 
@@ -185,7 +185,7 @@ mod tests {
     fn a_pattern_that_leads_nowhere_is_dropped() {
         // Vertex 4 needs its edges to 1 and 2, so 0 cannot take both of those and leave 3 out.
         let edges = [(0, 1), (0, 2), (0, 3), (1, 3), (1, 4), (2, 3), (2, 4)];
-        let plan = samples::plan(5, &edges, &[]).unwrap();
+        let plan = fixtures::plan(5, &edges, &[]).unwrap();
         assert_eq!(ahead(&plan.branches[0].stages[..1]), [[0b00_01_01, 0b01_00_01, 0b01_01_00]]);
         assert_eq!(ahead(&plan.branches[0].stages)[0], [0b01_00_01, 0b01_01_00]);
     }
@@ -193,7 +193,7 @@ mod tests {
     #[test]
     fn a_long_sweep_is_looked_at_in_parts() {
         let ring = (0..1000).map(|vertex| (vertex, (vertex + 1) % 1000)).collect_vec();
-        assert_eq!(ahead(&samples::plan(1000, &ring, &[]).unwrap().branches[0].stages).len(), HORIZON / 8 * 7);
+        assert_eq!(ahead(&fixtures::plan(1000, &ring, &[]).unwrap().branches[0].stages).len(), HORIZON / 8 * 7);
     }
 
     #[test]

@@ -11,7 +11,7 @@ use super::{
     seam::Seam,
     slots::{Pattern, TWISTED},
     stage::{Neighbour, Stage},
-    tree::{self, Turn, in_a_line},
+    tree::{self, Action, in_a_line},
 };
 use crate::{
     constraints::{
@@ -22,13 +22,13 @@ use crate::{
     runtime::{Budget, Result},
 };
 
-/// The search for a tree may look at this many pairs of vertices for each state that is at stake.
+/// The search for a tree may look at this many pairs of vertices for each state that a line would take.
 const TREE_SHARE: f64 = 0.1;
 const MOST_TREE_WORK: f64 = 4e7;
 /// A short branch cannot look ahead to prune its patterns, so its states count this many times.
 const TREE_HANDICAP: f64 = 4.0;
-/// For the knight, a board is short up to about twelve columns.
-const MOST_VERTICES_A_SLOT: usize = 6;
+/// A plan with more vertices than this for each slot is long. For the knight that is about twelve columns.
+const MOST_VERTICES_PER_SLOT: usize = 6;
 
 pub(crate) struct Plan {
     /// A branch comes after the two that it merges. The last one settles the last vertex.
@@ -59,27 +59,27 @@ impl Plan {
     /// The search for an order takes a share of the sweep's cost, or of `most_cost` if that is less.
     pub fn cheapest(graph: &Graph, reduction: &Reduction, most_cost: f64, budget: &Budget) -> Result<Option<Self>> {
         let circuit = reduction.circuit.simplified(budget)?;
-        let plan = |turns| Self::new(turns, &circuit, &|a, b| reduction.ways(a, b), reduction.must_twist(), budget);
+        let plan = |actions| Self::new(actions, &circuit, &|a, b| reduction.ways(a, b), reduction.must_twist(), budget);
         let line = Line::plain(graph, reduction, &circuit, budget)?;
         let stake = line.cost.min(most_cost);
-        let tree = tree::turns(&circuit, (TREE_SHARE * stake).min(MOST_TREE_WORK) as u64, budget)?;
+        let tree = tree::actions(&circuit, (TREE_SHARE * stake).min(MOST_TREE_WORK) as u64, budget)?;
         let tree = tree.map(plan).transpose()?.flatten();
         let cost_of_tree = tree.as_ref().map_or(TOO_WIDE, |tree| TREE_HANDICAP * tree.cost);
         let line = line.improved(&circuit, stake.min(cost_of_tree), budget)?;
         if line.cost < cost_of_tree { plan(in_a_line(line.cells)) } else { Ok(tree) }
     }
 
-    /// The hub is settled after the turns. `None` if a frontier is too wide.
+    /// The hub is settled after the actions. `None` if a frontier is too wide.
     pub(super) fn new(
-        mut turns: Vec<Turn>,
+        mut actions: Vec<Action>,
         circuit: &Circuit,
         ways: &dyn Fn(Vertex, Vertex) -> Ways,
         must_twist: bool,
         budget: &Budget,
     ) -> Result<Option<Self>> {
-        turns.extend((circuit.hub != NONE).then_some(Turn::Settle(circuit.hub)));
+        actions.extend((circuit.hub != NONE).then_some(Action::Settle(circuit.hub)));
         let mut planner = Planner::new(circuit, ways, if must_twist { TWISTED } else { 0 });
-        Ok(planner.take_all(turns, budget)?.map(|()| planner.plan))
+        Ok(planner.take_all(actions, budget)?.map(|()| planner.plan))
     }
 
     /// The stages of all branches, in order.
@@ -98,7 +98,7 @@ impl Plan {
 
     /// Whether most layers lie so far from both ends that they are all about as large.
     pub fn is_long(&self) -> bool {
-        self.vertices > MOST_VERTICES_A_SLOT * self.slots
+        self.vertices > MOST_VERTICES_PER_SLOT * self.slots
     }
 
     pub fn is_a_tree(&self) -> bool {
@@ -141,10 +141,10 @@ impl<'a> Planner<'a> {
     }
 
     /// `None` if a frontier grows too wide.
-    pub fn take_all(&mut self, turns: Vec<Turn>, budget: &Budget) -> Result<Option<()>> {
-        for (index, turn) in turns.into_iter().enumerate() {
+    pub fn take_all(&mut self, actions: Vec<Action>, budget: &Budget) -> Result<Option<()>> {
+        for (index, action) in actions.into_iter().enumerate() {
             budget.poll(index)?;
-            if self.take(turn).is_none() {
+            if self.take(action).is_none() {
                 return Ok(None);
             }
             budget.afford(2 * self.bytes as u64, "the plan of the sweep")?;
@@ -152,14 +152,14 @@ impl<'a> Planner<'a> {
         Ok(Some(()))
     }
 
-    fn take(&mut self, turn: Turn) -> Option<()> {
-        match turn {
-            Turn::Begin => {
+    fn take(&mut self, action: Action) -> Option<()> {
+        match action {
+            Action::Begin => {
                 self.frontiers.push(Frontier::new(self.circuit));
                 self.plan.branches.push(Branch { junction: None, stages: Vec::new() });
             }
-            Turn::Settle(vertex) => self.settle(vertex)?,
-            Turn::Merge => self.merge()?,
+            Action::Settle(vertex) => self.settle(vertex)?,
+            Action::Merge => self.merge()?,
         }
         Some(())
     }
@@ -215,13 +215,13 @@ impl<'a> Planner<'a> {
 mod tests {
     use itertools::Itertools;
 
-    use super::super::{samples, slots::MOST_SLOTS};
+    use super::super::{fixtures, slots::MOST_SLOTS};
 
     #[test]
     fn slots_are_reused_and_limited() {
         let ring = (0..100).map(|vertex| (vertex, (vertex + 1) % 100)).collect_vec();
-        assert_eq!(samples::plan(100, &ring, &[]).unwrap().slots, 2);
-        let width = |vertices| samples::plan(vertices, &samples::complete(vertices), &[]).map(|plan| plan.slots);
+        assert_eq!(fixtures::plan(100, &ring, &[]).unwrap().slots, 2);
+        let width = |vertices| fixtures::plan(vertices, &fixtures::complete(vertices), &[]).map(|plan| plan.slots);
         assert_eq!([width(MOST_SLOTS + 1), width(MOST_SLOTS + 2)], [Some(MOST_SLOTS), None]);
     }
 }

@@ -149,7 +149,7 @@ fn with_the_fixed(choices: impl Iterator<Item = Choice>, neighbours: &[Neighbour
 #[cfg(test)]
 mod tests {
     use super::{
-        super::{Plan, samples},
+        super::{Plan, fixtures},
         *,
     };
 
@@ -162,21 +162,21 @@ mod tests {
 
     #[test]
     fn a_fixed_edge_is_in_every_choice() {
-        let edges = samples::complete(4);
-        assert_eq!(first_choices(&samples::plan(4, &edges, &[]).unwrap()), [[1, 2], [1, 3], [2, 3]]);
-        assert_eq!(first_choices(&samples::plan(4, &edges, &[(0, 3)]).unwrap()), [[1, 3], [2, 3]]);
+        let edges = fixtures::complete(4);
+        assert_eq!(first_choices(&fixtures::plan(4, &edges, &[]).unwrap()), [[1, 2], [1, 3], [2, 3]]);
+        assert_eq!(first_choices(&fixtures::plan(4, &edges, &[(0, 3)]).unwrap()), [[1, 3], [2, 3]]);
     }
 
     #[test]
     fn a_neighbour_with_no_other_way_gets_its_edge() {
         // Vertices 1 and 3 have only two neighbours, so each needs its edge from 0.
-        let plan = samples::plan(4, &[(0, 1), (0, 2), (0, 3), (1, 2), (2, 3)], &[]).unwrap();
+        let plan = fixtures::plan(4, &[(0, 1), (0, 2), (0, 3), (1, 2), (2, 3)], &[]).unwrap();
         assert_eq!(first_choices(&plan), [[1, 3]]);
     }
 
     #[test]
     fn a_choice_keeps_patterns_in_order_and_can_be_undone() {
-        let plan = samples::plan(6, &samples::complete(6), &[]).unwrap();
+        let plan = fixtures::plan(6, &fixtures::complete(6), &[]).unwrap();
         let patterns = (0..one(5)).filter(|&pattern| (0..5).all(|slot| digit(pattern, slot) < 3)).collect_vec();
         let stage = &plan.branches[0].stages[1];
         for choice in &stage.choices {

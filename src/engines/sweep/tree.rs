@@ -15,19 +15,19 @@ const WIDEST_BRANCH: usize = 18;
 
 /// One step of an order. An order in one line begins once and never merges.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Turn {
+pub(super) enum Action {
     Begin,
     Settle(Vertex),
     Merge,
 }
 
-pub(super) fn in_a_line(cells: impl IntoIterator<Item = Vertex>) -> Vec<Turn> {
-    [Turn::Begin].into_iter().chain(cells.into_iter().map(Turn::Settle)).collect()
+pub(super) fn in_a_line(cells: impl IntoIterator<Item = Vertex>) -> Vec<Action> {
+    [Action::Begin].into_iter().chain(cells.into_iter().map(Action::Settle)).collect()
 }
 
-/// The turns that settle every cell. `None` if the graph is too wide, or finding that out would take
+/// The actions that settle every cell. `None` if the graph is too wide, or finding that out would take
 /// more than `most_work` looks at a pair of vertices.
-pub(super) fn turns(circuit: &Circuit, most_work: u64, budget: &Budget) -> Result<Option<Vec<Turn>>> {
+pub(super) fn actions(circuit: &Circuit, most_work: u64, budget: &Budget) -> Result<Option<Vec<Action>>> {
     let cells = circuit.cell_count();
     let first_look = |vertex| circuit.moves.degree(vertex).min(WIDEST_BRANCH).pow(2) as u64;
     if circuit.moves.vertices().map(first_look).sum::<u64>() > most_work / 4 {
@@ -55,25 +55,25 @@ pub(super) fn turns(circuit: &Circuit, most_work: u64, budget: &Budget) -> Resul
 }
 
 /// Walks the tree from the root with the last child first, and reverses that.
-fn leaves_first(children: &[Vec<Vertex>]) -> Vec<Turn> {
+fn leaves_first(children: &[Vec<Vertex>]) -> Vec<Action> {
     let root = children.len() as Vertex - 1;
-    let (mut turns, mut pending) = (Vec::new(), vec![(Turn::Settle(root), true)]);
-    while let Some((turn, has_a_branch)) = pending.pop() {
-        turns.push(turn);
-        let (Turn::Settle(vertex), true) = (turn, has_a_branch) else { continue };
+    let (mut actions, mut pending) = (Vec::new(), vec![(Action::Settle(root), true)]);
+    while let Some((action, has_a_branch)) = pending.pop() {
+        actions.push(action);
+        let (Action::Settle(vertex), true) = (action, has_a_branch) else { continue };
         let Some((&first, others)) = children[vertex as usize].split_first() else {
-            turns.push(Turn::Begin);
+            actions.push(Action::Begin);
             continue;
         };
-        pending.push((Turn::Settle(first), true));
+        pending.push((Action::Settle(first), true));
         for &child in others {
             // A stage is quicker than a junction, so a lone vertex is settled in the branch that it would join.
             let has_a_branch = !children[child as usize].is_empty();
-            pending.push((Turn::Settle(child), has_a_branch));
-            pending.extend(has_a_branch.then_some((Turn::Merge, false)));
+            pending.push((Action::Settle(child), has_a_branch));
+            pending.extend(has_a_branch.then_some((Action::Merge, false)));
         }
     }
-    turns.into_iter().skip(1).rev().collect()
+    actions.into_iter().skip(1).rev().collect()
 }
 
 #[cfg(test)]
@@ -82,7 +82,7 @@ mod tests {
 
     #[test]
     fn branches_are_merged_before_their_parent_is_settled() {
-        use Turn::*;
+        use Action::*;
         // 0 and 1 hang from 2, 3 from 4, and 2 and 4 from the root.
         let children = [vec![], vec![], vec![0, 1], vec![], vec![3], vec![2, 4]];
         let expected = [Begin, Settle(0), Settle(1), Settle(2), Begin, Settle(3), Settle(4), Merge];

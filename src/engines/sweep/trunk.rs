@@ -6,7 +6,7 @@
 use num_bigint::BigUint;
 
 use super::{
-    layer::Layer, line::Line, pairing::Pairing, plan::Plan, stage::Stage, step::Wanted, sweep::Sweep, tree::in_a_line,
+    layer::Layer, line::Line, pairing::Pairing, plan::Plan, run::Sweep, stage::Stage, step::Wanted, tree::in_a_line,
 };
 use crate::{
     constraints::{Circuit, Graph, reduce::Reduction},

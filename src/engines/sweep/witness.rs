@@ -9,15 +9,15 @@ use itertools::iproduct;
 use num_bigint::BigUint;
 
 use super::{
+    beam::Quota,
     junction::{Junction, Meeting},
     layer::{Layer, number},
     pairing::{Join, Pairing},
     plan::Plan,
+    run::Sweep,
     slots::Pattern,
     stage::{Choice, Stage},
     step::Wanted,
-    sweep::Sweep,
-    thin::Ration,
 };
 use crate::{
     constraints::Cover,
@@ -28,7 +28,7 @@ use crate::{
 };
 
 /// One way to reach a state.
-struct Way<P> {
+struct Trace<P> {
     pattern: Pattern,
     pairing: P,
     rank: BigUint,
@@ -74,11 +74,10 @@ fn every_layer<P: Pairing>(
     keep: fn(Vec<Layer<P>>) -> Layers,
 ) -> Result<Attempt<(Layers, BigUint)>> {
     // The layers of a line stay about as large until its frontier drains. Those of a tree come and go.
-    let ration =
-        Ration::all_or_none(effort, if plan.is_a_tree() { 0 } else { plan.vertices.saturating_sub(plan.slots) });
-    let mut sweep = Sweep::<P>::new(plan, Wanted::EveryCycle, threads, budget).keeping_layers().within(ration);
+    let quota = Quota::all_or_none(effort, if plan.is_a_tree() { 0 } else { plan.vertices.saturating_sub(plan.slots) });
+    let mut sweep = Sweep::<P>::new(plan, Wanted::EveryCycle, threads, budget).keeping_layers().within(quota);
     let total = answered!(sweep.run()?).total();
-    let layers = sweep.kept.filter(|_| !sweep.ration.has_thinned);
+    let layers = sweep.kept.filter(|_| !sweep.quota.has_dropped);
     Ok(Attempt::or_spent(layers.map(|layers| (keep(layers), total)), "the sweep's effort is spent"))
 }
 
@@ -92,20 +91,20 @@ pub(crate) fn find_cycle(
     budget: &Budget,
 ) -> Result<Attempt<Option<Cover>>> {
     let find = if plan.slots <= u64::SLOTS { find::<u64> } else { find::<u128> };
-    let ration = || Ration::new(effort, plan.patterns_of(guide), options.seed);
-    on_threads(options.threads, |threads| find(plan, ration(), options.seed, threads, budget))
+    let quota = || Quota::new(effort, plan.patterns_of(guide), options.seed);
+    on_threads(options.threads, |threads| find(plan, quota(), options.seed, threads, budget))
 }
 
 fn find<P: Pairing>(
     plan: &Plan,
-    ration: Ration,
+    quota: Quota,
     seed: u64,
     threads: Threads,
     budget: &Budget,
 ) -> Result<Attempt<Option<Cover>>> {
-    let mut sweep = Sweep::<P>::new(plan, Wanted::OneCycle, threads, budget).keeping_layers().within(ration);
+    let mut sweep = Sweep::<P>::new(plan, Wanted::OneCycle, threads, budget).keeping_layers().within(quota);
     Ok(match answered!(sweep.run()?).state_count() {
-        0 if sweep.ration.has_thinned => Attempt::Spent("a sample of the sweep's states led to no tour".into()),
+        0 if sweep.quota.has_dropped => Attempt::Spent("a sample of the sweep's states led to no tour".into()),
         0 => Attempt::Answered(None),
         _ => {
             let cycle = walk_back(plan, &sweep.kept.unwrap_or_default(), BigUint::ZERO, seed);
@@ -123,7 +122,7 @@ fn walk_back<P: Pairing>(plan: &Plan, layers: &[Layer<P>], rank: BigUint, seed: 
     let mut random = Rng::with_seed(seed);
     let (mut cycle, mut layers) = (Cover::empty(plan.vertices), layers.iter().rev());
     // How each branch must end, for those whose junction is passed.
-    let mut endings = vec![Way { pattern: plan.last, pairing: P::from(0), rank }];
+    let mut endings = vec![Trace { pattern: plan.last, pairing: P::from(0), rank }];
     for branch in plan.branches.iter().rev() {
         let mut way = endings.pop()?;
         for (stage, layer) in branch.stages.iter().rev().zip(layers.by_ref()) {
@@ -142,7 +141,7 @@ fn walk_back<P: Pairing>(plan: &Plan, layers: &[Layer<P>], rank: BigUint, seed: 
 
 /// Takes the way back to its state in the layer, if it came by this choice. Otherwise the ways that did
 /// are taken off its rank.
-fn step_back<P: Pairing>(layer: &Layer<P>, stage: &Stage, choice: &Choice, way: &mut Way<P>) -> Option<()> {
+fn step_back<P: Pairing>(layer: &Layer<P>, stage: &Stage, choice: &Choice, way: &mut Trace<P>) -> Option<()> {
     let earlier = stage.before(way.pattern, choice)?;
     let join = Join::new(stage, choice, way.pattern);
     let (source, _) = states(layer, layer.patterns.binary_search(&earlier).ok()?).find(|&(source, count)| {
@@ -154,8 +153,8 @@ fn step_back<P: Pairing>(layer: &Layer<P>, stage: &Stage, choice: &Choice, way: 
 }
 
 /// A way through each branch, which together make the given one.
-fn sources<P: Pairing>([main, side]: [&Layer<P>; 2], junction: &Junction, way: Way<P>) -> Option<[Way<P>; 2]> {
-    let Way { pattern, pairing, mut rank } = way;
+fn sources<P: Pairing>([main, side]: [&Layer<P>; 2], junction: &Junction, way: Trace<P>) -> Option<[Trace<P>; 2]> {
+    let Trace { pattern, pairing, mut rank } = way;
     side.occupied().find_map(|(index, second)| {
         let first = junction.before(pattern, junction.moved(second))?;
         let meeting = Meeting { pattern, main: main.patterns.binary_search(&first).ok()?, side: index };
@@ -165,8 +164,8 @@ fn sources<P: Pairing>([main, side]: [&Layer<P>; 2], junction: &Junction, way: W
                 leads_here && is_among(&mut rank, ways(a_count) * ways(b_count))
             })?;
         Some([
-            Way { pattern: first, pairing: a, rank: &rank / ways(count) },
-            Way { pattern: second, pairing: b, rank: &rank % ways(count) },
+            Trace { pattern: first, pairing: a, rank: &rank / ways(count) },
+            Trace { pattern: second, pairing: b, rank: &rank % ways(count) },
         ])
     })
 }
@@ -195,7 +194,7 @@ mod tests {
     use proptest::{prelude::*, sample::subsequence, test_runner::RngSeed};
 
     use super::{
-        super::{count_cycles, samples},
+        super::{count_cycles, fixtures},
         *,
     };
 
@@ -203,8 +202,8 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(64) })]
 
         #[test]
-        fn each_rank_is_another_cycle(edges in subsequence(samples::complete(11), 20..=30)) {
-            for plan in [samples::plan(11, &edges, &[]).unwrap(), samples::tree(11, &edges)] {
+        fn each_rank_is_another_cycle(edges in subsequence(fixtures::complete(11), 20..=30)) {
+            for plan in [fixtures::plan(11, &edges, &[]).unwrap(), fixtures::tree(11, &edges)] {
                 let cycles = Cycles::new(plan, u64::MAX, 1, &Budget::unlimited()).unwrap().answer().unwrap();
                 let mut seen = std::collections::HashSet::new();
                 for rank in 0..u32::try_from(&cycles.total).unwrap() {
@@ -217,9 +216,9 @@ mod tests {
         }
 
         #[test]
-        fn any_effort_gives_a_true_cycle_or_a_true_verdict_or_nothing(edges in subsequence(samples::complete(12), 22..=34)) {
+        fn any_effort_gives_a_true_cycle_or_a_true_verdict_or_nothing(edges in subsequence(fixtures::complete(12), 22..=34)) {
             let budget = Budget::unlimited();
-            for plan in [samples::plan(12, &edges, &[]).unwrap(), samples::tree(12, &edges)] {
+            for plan in [fixtures::plan(12, &edges, &[]).unwrap(), fixtures::tree(12, &edges)] {
                 let has_cycle = count_cycles(&plan, crate::runtime::Shard::WHOLE, 1, &budget).unwrap() > 0u8.into();
                 for effort in [0, 100, 1000, u64::MAX] {
                     match find_cycle(&plan, &Cover::empty(12), effort, &Options::default().threads(1), &budget).unwrap() {

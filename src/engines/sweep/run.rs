@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use super::{
+    beam::Quota,
     close,
     junction::Junction,
     layer::Layer,
@@ -13,12 +14,11 @@ use super::{
     slots::Pattern,
     stage::Stage,
     step::{Step, Wanted},
-    thin::Ration,
 };
 use crate::runtime::{Attempt, Budget, Result, Work, answered, host::Threads};
 
 /// Effort is counted in states. To compare this many pairs of patterns takes as long as one state.
-const PATTERN_PAIRS_A_STATE: u64 = 16;
+const PATTERN_PAIRS_PER_STATE: u64 = 16;
 
 pub(super) struct Sweep<'a, P> {
     plan: &'a Plan,
@@ -29,7 +29,7 @@ pub(super) struct Sweep<'a, P> {
     pub kept: Option<Vec<Layer<P>>>,
     /// The memory of those, and of the branches that wait to be merged.
     pub bytes_aside: u64,
-    pub ration: Ration,
+    pub quota: Quota,
     /// Present if only some of the cycles are wanted.
     pub part: Option<Part<'a>>,
     /// The number of stages that have run.
@@ -50,7 +50,7 @@ impl<'a, P: Pairing> Sweep<'a, P> {
             budget,
             kept: None,
             bytes_aside: 0,
-            ration: Ration::unlimited(),
+            quota: Quota::unlimited(),
             part: None,
             done: 0,
             peak_bytes: 0,
@@ -62,8 +62,8 @@ impl<'a, P: Pairing> Sweep<'a, P> {
         Self { kept: Some(Vec::new()), ..self }
     }
 
-    pub fn within(self, ration: Ration) -> Self {
-        Self { ration, ..self }
+    pub fn within(self, quota: Quota) -> Self {
+        Self { quota, ..self }
     }
 
     /// The number of cycles.
@@ -110,13 +110,13 @@ impl<'a, P: Pairing> Sweep<'a, P> {
         for (index, stage) in stages.iter().enumerate() {
             self.budget.monitor.set_progress("sweeping", self.done as u64, Some(self.plan.stage_count() as u64));
             let mut in_use = self.bytes_aside + layer.bytes();
-            if ahead.is_empty() || self.ration.has_thinned {
-                let (mut effort, coming) = (self.ration.for_all, &stages[index..]);
+            if ahead.is_empty() || self.quota.has_dropped {
+                let (mut effort, coming) = (self.quota.for_all, &stages[index..]);
                 let sift = |ahead, patterns| self.sifted(self.done + ahead, patterns);
                 let to_the_cut = self.part.as_ref().map_or(0, |part| (part.cut.stage + 1).saturating_sub(self.done));
                 let urgent = if self.plan.is_long() { 0 } else { to_the_cut };
                 ahead = look_ahead(&layer.patterns, coming, sift, urgent, &mut effort, &self.step(in_use))?;
-                self.ration.for_all = effort;
+                self.quota.for_all = effort;
                 ahead.reverse();
             }
             let patterns = ahead.pop().unwrap_or_default();
@@ -135,7 +135,7 @@ impl<'a, P: Pairing> Sweep<'a, P> {
     fn merge(&mut self, branches: Vec<Layer<P>>, junction: &Junction) -> Result<Attempt<Layer<P>>> {
         let from = [&branches[0], &branches[1]];
         let pattern_pairs = from[0].patterns.len() as u64 * from[1].patterns.len() as u64;
-        answered!(self.spend(pattern_pairs / PATTERN_PAIRS_A_STATE));
+        answered!(self.spend(pattern_pairs / PATTERN_PAIRS_PER_STATE));
         let meetings = junction.meetings(from, self.bytes_aside, self.threads, self.budget)?;
         answered!(self.spend(meetings.iter().map(|meeting| meeting.pairs(from) as u64).fold(0, u64::saturating_add)));
         let next = self.step(self.bytes_aside + size_of_val(&meetings[..]) as u64).merge(from, junction, &meetings)?;
@@ -170,14 +170,14 @@ impl<'a, P: Pairing> Sweep<'a, P> {
     }
 
     fn spend(&mut self, effort: u64) -> Attempt<()> {
-        self.ration.spend(effort).map(|()| self.budget.note(Work::State, effort))
+        self.quota.spend(effort).map(|()| self.budget.note(Work::State, effort))
     }
 
     fn paid_for(&mut self, layer: Layer<P>) -> Layer<P> {
         self.peak = self.peak.max(layer.state_count());
         self.budget.monitor.add("states", layer.state_count());
         self.budget.note(Work::State, layer.state_count() as u64);
-        self.ration.serve(layer)
+        self.quota.pay_for(layer)
     }
 }
 
@@ -188,7 +188,7 @@ mod tests {
 
     use super::{
         super::{
-            count_cycles, samples,
+            count_cycles, fixtures,
             slots::{Slot, digit},
         },
         *,
@@ -235,7 +235,7 @@ mod tests {
             vec![(0, 0, 3)],
         ];
         assert_eq!(
-            layers(&samples::plan(4, &samples::complete(4), &[]).unwrap()).iter().map(states).collect_vec(),
+            layers(&fixtures::plan(4, &fixtures::complete(4), &[]).unwrap()).iter().map(states).collect_vec(),
             table
         );
     }
@@ -244,11 +244,12 @@ mod tests {
     fn counts_gain_limbs_as_they_overflow() {
         // A ring of complete graphs on four vertices, each of which can be crossed in two ways.
         let vertices = 4 * 130;
-        let block = |first| samples::complete(4).into_iter().map(move |(a, b)| (first + a, first + b));
+        let block = |first| fixtures::complete(4).into_iter().map(move |(a, b)| (first + a, first + b));
         let edges =
             (0..vertices).step_by(4).flat_map(|first| block(first).chain([(first + 3, (first + 4) % vertices)]));
         let edges = edges.collect_vec();
-        for plan in [samples::plan(vertices as usize, &edges, &[]).unwrap(), samples::tree(vertices as usize, &edges)] {
+        for plan in [fixtures::plan(vertices as usize, &edges, &[]).unwrap(), fixtures::tree(vertices as usize, &edges)]
+        {
             let last = layers::<u64>(&plan).pop().unwrap();
             assert_eq!((last.total(), last.limbs), (BigUint::from(1_u8) << 130, 3));
         }
@@ -258,13 +259,13 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(64) })]
 
         #[test]
-        fn the_count_is_that_of_trying_every_order(edges in subsequence(samples::complete(7), 9..=21)) {
+        fn the_count_is_that_of_trying_every_order(edges in subsequence(fixtures::complete(7), 9..=21)) {
             let is_cycle = |rest: &Vec<u32>| {
                 let stops = [0].iter().chain(rest).chain(&[0]);
                 stops.tuple_windows().all(|(&a, &b)| edges.contains(&(a.min(b), a.max(b))))
             };
             let expected = BigUint::from((1..7).permutations(6).filter(is_cycle).count() / 2);
-            for plan in [samples::plan(7, &edges, &[]).unwrap(), samples::tree(7, &edges)] {
+            for plan in [fixtures::plan(7, &edges, &[]).unwrap(), fixtures::tree(7, &edges)] {
                 prop_assert_eq!(&layers::<u64>(&plan).last().unwrap().total(), &expected);
                 prop_assert_eq!(&layers::<u128>(&plan).last().unwrap().total(), &expected);
                 prop_assert_eq!(&count_cycles(&plan, Shard::WHOLE, 2, &Budget::unlimited()).unwrap(), &expected);
@@ -272,17 +273,17 @@ mod tests {
         }
 
         #[test]
-        fn shards_add_up(edges in subsequence(samples::complete(11), 24..=34), of in 2..20u32) {
-            for plan in [samples::tree(11, &edges), samples::plan(11, &edges, &[]).unwrap()] {
+        fn shards_add_up(edges in subsequence(fixtures::complete(11), 24..=34), of in 2..20u32) {
+            for plan in [fixtures::tree(11, &edges), fixtures::plan(11, &edges, &[]).unwrap()] {
                 let count = |shard| count_cycles(&plan, shard, 1, &Budget::unlimited()).unwrap();
                 prop_assert_eq!((0..of).map(|index| count(Shard { index, of })).sum::<BigUint>(), count(Shard::WHOLE));
             }
         }
 
         #[test]
-        fn a_tree_counts_as_a_line_does(edges in subsequence(samples::complete(13), 24..=36)) {
+        fn a_tree_counts_as_a_line_does(edges in subsequence(fixtures::complete(13), 24..=36)) {
             let count = |plan| count_cycles(&plan, Shard::WHOLE, 1, &Budget::unlimited()).unwrap();
-            prop_assert_eq!(count(samples::tree(13, &edges)), count(samples::plan(13, &edges, &[]).unwrap()));
+            prop_assert_eq!(count(fixtures::tree(13, &edges)), count(fixtures::plan(13, &edges, &[]).unwrap()));
         }
     }
 }

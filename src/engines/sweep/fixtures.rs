@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{
     Plan,
-    tree::{self, Turn, in_a_line},
+    tree::{self, Action, in_a_line},
 };
 use crate::{
     constraints::{Circuit, NONE},
@@ -27,13 +27,13 @@ pub(super) fn plan(vertices: usize, edges: &[Edge], fixed: &[Edge]) -> Option<Pl
 /// The plan that follows a tree decomposition.
 pub(super) fn tree(vertices: usize, edges: &[Edge]) -> Plan {
     let circuit = circuit(vertices, edges, &[]);
-    planned(tree::turns(&circuit, u64::MAX, &Budget::unlimited()).unwrap().unwrap(), &circuit).unwrap()
+    planned(tree::actions(&circuit, u64::MAX, &Budget::unlimited()).unwrap().unwrap(), &circuit).unwrap()
 }
 
 fn circuit(vertices: usize, edges: &[Edge], fixed: &[Edge]) -> Circuit {
     Circuit::new(Adjacency::from_edges(vertices, edges.iter().copied()), fixed.iter().copied(), NONE)
 }
 
-fn planned(turns: Vec<Turn>, circuit: &Circuit) -> Option<Plan> {
-    Plan::new(turns, circuit, &|_, _| [1, 0], false, &Budget::unlimited()).unwrap()
+fn planned(actions: Vec<Action>, circuit: &Circuit) -> Option<Plan> {
+    Plan::new(actions, circuit, &|_, _| [1, 0], false, &Budget::unlimited()).unwrap()
 }
