@@ -190,6 +190,11 @@ impl fmt::Display for Problem {
             Some(arcs) => write!(f, "directed {}, {}", self.layout(), plural(arcs.arc_count(), "arc"))?,
             None => write!(f, "{}", self.geometry)?,
         }
+        // A board's number of cells tells of its holes.
+        let holes = self.layout().site_count() - self.cell_count();
+        if holes > 0 && !self.layout().is_board() {
+            write!(f, ", {}", plural(holes, "hole"))?;
+        }
         f.write_str(if self.closed { ", closed" } else { ", open" })?;
         let is_end = |pin: &&Pin| pin.step == 0 || Some(pin.site) == self.last();
         let played = self.pins.iter().filter(|pin| !is_end(pin)).count();

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{graph, input::Input};
 use crate::{
-    problem::{Layout, Problem, ProblemBuilder, Requirement, Rule, Shape, Site},
+    problem::{Adjacency, Problem, ProblemBuilder, Requirement, Rule, Shape, Site, Space},
     runtime::{Budget, Result, refuse},
 };
 
@@ -57,29 +57,27 @@ impl Problem {
         let (geometry, name) = (self.geometry(), |site| full_name(self, site));
         let pair = |(from, to)| format!("{}-{}", name(from), name(to));
         let mut statement = Vec::from_iter(self.title().map(|title| ("title", title.to_owned())));
-        statement.push(match self.layout() {
-            Layout::Graph { .. } => ("graph", dot(self)?),
-            layout => ("size", layout.sides().iter().join("x")),
+        statement.push(match geometry.space() {
+            Space::Graph(graph) => ("graph", dot(self, graph)?),
+            Space::Board(_) | Space::Solid(_) => ("size", self.layout().sides().iter().join("x")),
         });
         statement.extend(geometry.piece_name().filter(|piece| piece != "knight").map(|piece| ("piece", piece)));
         statement.extend((geometry.shape() != Shape::Flat).then(|| ("shape", geometry.shape().to_string())));
         statement.extend(self.is_closed().then(|| ("closed", String::new())));
         statement.extend(geometry.holes().map(|site| ("hole", name(site))));
         let ends_are_clues = self.is_puzzle() && !self.runs_between_its_waypoints();
+        // With optional cells the end has no step, so it is no pin, unless its cell has a clue as well.
+        let end = self.last().filter(|&end| self.pinned_at(self.cell_count() - 1) != Some(end));
         statement.extend(self.pins().iter().map(|pin| match pin.step {
-            0 if !ends_are_clues => ("start", name(pin.site)),
+            0 if !ends_are_clues && end != Some(pin.site) => ("start", name(pin.site)),
             step if !ends_are_clues && !self.has_optional_cells() && step + 1 == self.cell_count() => {
                 ("end", name(pin.site))
             }
             step => ("clue", format!("{}={}", name(pin.site), step + 1)),
         }));
         statement.extend(walls(self).into_iter().map(|wall| ("wall", pair(wall))));
-        if self.has_optional_cells() {
-            statement.extend(
-                self.last().filter(|_| self.pinned_at(self.cell_count() - 1).is_none()).map(|end| ("end", name(end))),
-            );
-            statement.push(("optional", self.optional_region().spelled(self)));
-        }
+        statement.extend(end.map(|end| ("end", name(end))));
+        statement.extend(self.has_optional_cells().then(|| ("optional", self.optional_region().spelled(self))));
         for rule in self.rules() {
             match rule {
                 // The graph has said this.
@@ -114,17 +112,17 @@ fn walls(problem: &Problem) -> Vec<(Site, Site)> {
     named.filter(|&(a, b)| !arcs.joins(a, b)).sorted().dedup().collect()
 }
 
-/// The graph with the edges of its walls. The vertices come first, to keep their order and those with no edge.
-fn dot(problem: &Problem) -> Result<String> {
-    let names: Vec<_> = problem.sites().map(|site| dot_name(&full_name(problem, site))).try_collect()?;
-    let mut edges = walls(problem);
-    for from in problem.sites() {
-        match problem.arcs() {
-            Some(arcs) => edges.extend(arcs.of(from).iter().map(|&to| (from, to))),
-            None => problem.for_each_neighbour(from, |to| edges.extend((from < to).then_some((from, to)))),
+/// The graph with its holes and the edges of its walls. The vertices come first, to keep their order and those
+/// with no edge.
+fn dot(problem: &Problem, graph: &Adjacency) -> Result<String> {
+    let names: Vec<_> = graph.vertices().map(|site| dot_name(&full_name(problem, site))).try_collect()?;
+    let (kind, joint, edges) = match problem.arcs() {
+        Some(arcs) => {
+            let open = arcs.vertices().flat_map(|from| arcs.of(from).iter().map(move |&to| (from, to)));
+            ("digraph", "->", walls(problem).into_iter().chain(open).collect_vec())
         }
-    }
-    let (kind, joint) = if problem.arcs().is_some() { ("digraph", "->") } else { ("graph", "--") };
+        None => ("graph", "--", graph.edges().collect()),
+    };
     let edges = edges.into_iter().map(|(from, to)| format!("{}{joint}{}", names[from as usize], names[to as usize]));
     Ok(format!("{kind}{{{}}}", names.iter().cloned().chain(edges).format(";")))
 }

@@ -10,10 +10,10 @@ fn restated(problem: &Problem) -> Problem {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(400))]
+    #![proptest_config(common::seeded(600))]
 
     #[test]
-    fn any_problem_keeps_its_tours(small in common::small::mixed()) {
+    fn any_problem_keeps_its_tours(small in common::small::any_problem()) {
         let (again, options) = (restated(&small.problem), Options::default().threads(1));
         prop_assert!(small.numberings.iter().all(|order| verify(&again, order.iter().copied()).is_ok()));
         prop_assert_eq!(count(&again, &options).unwrap(), count(&small.problem, &options).unwrap());
@@ -49,6 +49,32 @@ fn a_puzzle_made_from_a_single_waypoint_states_each_of_its_own_once() {
     let puzzle = generate(&blank, design, &Options::default()).next().unwrap().unwrap();
     let statement = puzzle.problem().statement().unwrap();
     assert_eq!(statement.iter().filter(|(option, _)| *option == "via").count(), puzzle.clues().count());
+}
+
+#[test]
+fn an_end_stays_an_end_beside_clues_and_played_moves() {
+    let row = || common::board(1, 4, "wazir").optional_cells("*");
+    for (problem, tours) in [
+        (row().clue((0, 2), 2).end((0, 2)), 2),
+        (row().begin([(0, 1)]).end((0, 1)), 1),
+        (row().clue((0, 3), 4).end((0, 3)), 1),
+        (row().clue((0, 3), 4).end((0, 1)), 0),
+    ] {
+        let again = restated(&problem.build().unwrap());
+        assert_eq!(count(&again, &Options::default()).unwrap().to_u128(), Some(tours), "{again}");
+    }
+}
+
+#[test]
+fn a_hole_in_a_graph_keeps_its_edges_so_that_a_form_can_fill_it() {
+    for (graph, dot) in [
+        (Problem::graph(3, [(1, 2), (2, 3)]), "graph{1;2;3;1--2;2--3}"),
+        (Problem::digraph(3, [(1, 2), (2, 3)]), "digraph{1;2;3;1->2;2->3}"),
+    ] {
+        let problem = graph.hole(1).build().unwrap();
+        assert_eq!(problem.statement().unwrap(), [("graph", dot.to_owned()), ("hole", "1".to_owned())]);
+        assert!(restated(&problem).to_string().ends_with("1 hole, open"), "{problem}");
+    }
 }
 
 #[test]

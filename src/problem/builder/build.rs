@@ -23,7 +23,7 @@ impl ProblemBuilder {
         self.layout.check_size()?;
         let geometry = self.geometry()?;
         if geometry.cell_count() == 0 {
-            refuse!("every cell of the board is a hole");
+            refuse!("every {} is a hole", if self.layout.is_board() { "cell of the board" } else { "vertex" });
         }
         if let Some(&again) = self.begin.iter().duplicates().next() {
             refuse!("{} is played twice, and a tour visits it once", self.name(self.site("the played cell", again)?));
@@ -71,9 +71,6 @@ impl ProblemBuilder {
             }
             Layout::Box { ref sides } => Solid::new(sides, self.piece.clone().unwrap_or_default()).map(Space::Solid),
             Layout::Graph { .. } if self.piece.is_some() => refuse!("a graph has no piece: its edges are the moves"),
-            Layout::Graph { .. } if !self.holes.is_empty() => {
-                refuse!("a graph has no holes: leave the vertex out of it")
-            }
             Layout::Graph { vertices, .. } => {
                 let counted = Layout::of_vertices(vertices);
                 let end = |vertex| {

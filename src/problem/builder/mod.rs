@@ -138,7 +138,7 @@ impl ProblemBuilder {
         Self { end: Some(cell.into()), ..self }
     }
 
-    /// Removes a cell from the board.
+    /// Removes a cell from the board, or a vertex from the graph.
     pub fn hole(mut self, cell: impl Into<Cell>) -> Self {
         self.holes.push(cell.into());
         self

@@ -77,7 +77,7 @@ impl Geometry {
         Self { walls, ..self }
     }
 
-    /// This geometry with more holes. A graph can have them too.
+    /// This geometry with more holes.
     pub(super) fn without(&self, sites: &[Site]) -> Self {
         let holes = self.holes.ones().chain(sites.iter().map(|&site| site as usize)).collect();
         Self::new(self.layout.clone(), self.space.clone(), holes).with_walls(self.walls.clone())

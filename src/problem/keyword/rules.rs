@@ -14,7 +14,7 @@ pub(crate) const BOARD: &[Row<Builder>] = &[
     row("shape", Name(names::<Shape>), "The board's surface, flat by default; hex has hexagons", |b: Builder, v| Ok(b.shape(v.parse()?))).key("shape"),
     row("start", Cell, "The first cell: ROW,COL from 0,0 at the top left, a chess square, or a vertex", |b, v| v.cell(b, Builder::start)).key("start"),
     row("end", Cell, "The last cell", |b, v| v.cell(b, Builder::end)).key("end"),
-    row("hole", Cell, "Remove a cell", |b, v| v.cell(b, Builder::hole)).key("holes").repeated(),
+    row("hole", Cell, "Remove a cell or a vertex", |b, v| v.cell(b, Builder::hole)).key("holes").repeated(),
     row("title", Text("TEXT"), "The heading of pictures", |b: Builder, v| Ok(b.title(v.text()?))).key("title").of(&[]),
 ];
 

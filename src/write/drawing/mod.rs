@@ -180,7 +180,7 @@ impl<'g> Drawing<'g> {
         match &self.plan {
             Plan::Layers(layers) => layers.caption_count(),
             Plan::Honeycomb(_) => 0,
-            Plan::Ring(_) => self.geometry.cell_count(),
+            Plan::Ring(_) => self.geometry.layout().site_count(),
         }
     }
 
@@ -188,6 +188,7 @@ impl<'g> Drawing<'g> {
         (0..self.caption_count()).filter_map(|index| match &self.plan {
             Plan::Layers(layers) => Some(layers.caption(index)),
             Plan::Honeycomb(_) => None,
+            Plan::Ring(_) if self.geometry.is_hole(index as Site) => None,
             Plan::Ring(ring) => Some(ring.caption(self.geometry.layout(), index as Site)),
         })
     }

@@ -58,6 +58,7 @@ impl Canvas<'_> {
                 }
                 Rule::OneWay(arcs) => {
                     let all = self.problem.sites().flat_map(|from| arcs.of(from).iter().map(move |&to| (from, to)));
+                    let all = all.filter(|&(_, to)| !self.problem.is_hole(to));
                     marks
                         .under
                         .push(filled(self.arrowheads(all, 0.2), self.palette.grid).set("class", "directions").into());

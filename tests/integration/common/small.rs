@@ -255,7 +255,7 @@ impl Small {
     fn new(recipe: Recipe) -> Option<Self> {
         let Recipe { ground, closed, .. } = &recipe;
         let (mut builder, mut cells) = (ground.builder().closed(*closed), ground.cells());
-        for hole in recipe.holes.iter().filter(|_| !matches!(ground, Ground::Graph { .. })) {
+        for hole in &recipe.holes {
             if cells.len() > 1 {
                 builder = builder.hole(cells.remove(hole.index(cells.len())));
             }
