@@ -20,7 +20,7 @@ pub(crate) fn write_verdict(problem: &Problem, outcome: &Outcome, out: &mut impl
     match outcome {
         Outcome::Found(tour) => {
             let kind = if problem.is_closed() { "closed tour" } else { "tour" };
-            let cells = plural(problem.cell_count(), "cell");
+            let cells = length(problem, &tour.sites);
             writeln!(out, "Found a {kind} of {cells} (engine: {}{cross_checked}).", tour.engine())
         }
         Outcome::Impossible(reason) => {
@@ -28,6 +28,14 @@ pub(crate) fn write_verdict(problem: &Problem, outcome: &Outcome, out: &mut impl
             writeln!(out, "No tour exists{source} (engine: {}{cross_checked}).", reason.engine())
         }
         Outcome::Unknown(limit) => writeln!(out, "Unknown (limit: {limit})."),
+    }
+}
+
+/// Such as "64 cells", or "5 cells, with 11 left out".
+pub(super) fn length(problem: &Problem, tour: &[Site]) -> String {
+    match (plural(tour.len(), "cell"), problem.cell_count() - tour.len()) {
+        (cells, 0) => cells,
+        (cells, left_out) => format!("{cells}, with {left_out} left out"),
     }
 }
 

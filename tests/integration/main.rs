@@ -17,6 +17,7 @@ mod library;
 mod limits;
 mod manual;
 mod notation;
+mod optional_cells;
 mod output_files;
 mod pb_proofs;
 mod pictures;

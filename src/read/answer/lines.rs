@@ -75,7 +75,7 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
         if line.text.trim_start().is_empty() {
             let since = std::mem::replace(&mut self.found.paragraph, self.block.len());
             let goes_on = since == self.block.len() || self.found.is_tsplib;
-            return if goes_on || reading::is_unfinished(self.problem, &self.block, since) {
+            return if goes_on || reading::is_unfinished(self.problem, &self.block, since, self.stated) {
                 Ok(())
             } else {
                 self.end_tour()
@@ -138,8 +138,8 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
         }
         let (mut words, cells) = (line.words(":="), self.problem.cell_count());
         let key = words.next().map_or(String::new(), |key| key.text.to_uppercase());
-        if let Some(size) = words.next().filter(|size| key == "DIMENSION" && size.number("").is_ok_and(|n| n != cells))
-        {
+        let is_wrong = |length: usize| length > cells || (length < cells && !self.problem.has_optional_cells());
+        if let Some(size) = words.next().filter(|size| key == "DIMENSION" && size.number("").is_ok_and(is_wrong)) {
             let has = plural(cells, "cell");
             reject!("{}: the tour's DIMENSION is {}, but the problem has {has}", size.place, size.text)
         }

@@ -32,7 +32,10 @@ pub(super) fn sites(problem: &Problem, text: Rows, is_tsplib: bool) -> (Result<V
     // Numbers count from 0, unless none is 0 and they would then name a square that is no cell.
     let counts = text.is_bare() && (problem.layout().is_board() || spelling == Spelling::Index);
     let is_cell = |site: Result<Site>| site.is_ok_and(|site| !problem.is_hole(site));
+    // A list that leaves cells out is no such evidence: shifted back onto the board, a wrong one would often be right.
+    let is_whole = || cells(problem, tokens.clone(), spelling, 0).count() >= problem.cell_count();
     let is_from_one = counts
+        && (is_tsplib || !problem.has_optional_cells() || is_whole())
         && !tokens.clone().contains(&Token::Number(0))
         && (is_tsplib || !cells(problem, tokens.clone(), spelling, 0).all(is_cell));
     let base = u32::from(is_from_one);

@@ -60,8 +60,25 @@ pub(super) fn of(problem: &Problem, block: &Block, stated: Option<AnswerInput>, 
 
 /// The rows of a matrix that its shape gives away. One row of a graph's numbers is a list of vertices.
 fn shaped(problem: &Problem, text: Rows, stated: Option<AnswerInput>) -> Option<Vec<Range<usize>>> {
-    let may_be_matrix = problem.layout().is_board() && stated != Some(AnswerInput::Cells) && text.is_bare();
-    may_be_matrix.then(|| matrix::rows_of(problem, text))?
+    may_be_matrix(problem, text, stated).then(|| matrix::rows_of(problem, text))?
+}
+
+fn may_be_matrix(problem: &Problem, text: Rows, stated: Option<AnswerInput>) -> bool {
+    let is_list = stated.map_or_else(|| are_coordinates(problem, text), |form| form == AnswerInput::Cells);
+    problem.layout().is_board() && text.is_bare() && !is_list
+}
+
+/// Whether each row is the coordinates of a square. A short list of those may have the board's shape.
+fn are_coordinates(problem: &Problem, text: Rows) -> bool {
+    let sides = problem.layout().sides();
+    let [.., rows, cols] = sides[..] else { return false };
+    let is_square = |row: &Range<usize>| {
+        let is_within = |(token, &side)| matches!(token, Token::Number(at) if (at as usize) < side);
+        row.len() == sides.len() && text.block.tokens(row.clone()).zip(&sides).all(is_within)
+    };
+    // Only a layer of one row can have steps that are all so small, such as `0,1`.
+    let is_layer = || rows == 1 && cols == sides.len() && text.tokens().array_combinations().all(|[a, b]| a != b);
+    text.first.iter().all(is_square) && !is_layer()
 }
 
 /// The rows below those that state the size, if the rest bear it out.
@@ -103,13 +120,18 @@ fn is_size(problem: &Problem, text: Rows, lines: usize) -> bool {
 
 /// Whether the tour goes on below an empty line: so far there is only a size, or the first rows of a matrix, or
 /// fewer cells than a tour has, with an empty line after each. `since` is the block's length at the last empty line.
-pub(super) fn is_unfinished(problem: &Problem, block: &Block, since: usize) -> bool {
+pub(super) fn is_unfinished(problem: &Problem, block: &Block, since: usize, stated: Option<AnswerInput>) -> bool {
     let (layout, first) = (problem.layout(), block.first_rows());
     let ((rows, cols), axes, whole) = (layout.matrix_size(), layout.sides().len(), Rows { block, first: &first });
+    let is_list = !may_be_matrix(problem, whole, stated);
+    // Where cells are optional a list is whole at any length, and one vertex looks like a size.
+    if is_list && problem.has_optional_cells() {
+        return false;
+    }
     let rows_so_far = whole.all().filter(|_| whole.is_bare()).unwrap_or_default();
     let size = (1..=MOST_SIZE_LINES.min(rows_so_far.len())).rev().find(|&lines| is_size(problem, whole, lines));
     let starts = || [0].into_iter().chain(size).filter(|_| !rows_so_far.is_empty());
-    if starts().any(|start| start < first.len() && shaped(problem, whole.below(start), None).is_some()) {
+    if starts().any(|start| start < first.len() && shaped(problem, whole.below(start), stated).is_some()) {
         return false;
     }
     let fits = |(row, line): (usize, &Range<usize>)| {
@@ -118,7 +140,7 @@ pub(super) fn is_unfinished(problem: &Problem, block: &Block, since: usize) -> b
     // A ruler may be one of the rows.
     let lacks_rows = |start: usize| first.len() - start <= rows && first[start..].iter().enumerate().all(fits);
     let paragraph = block.len() - since;
-    size == Some(first.len())
-        || (layout.is_board() && rows > 1 && starts().any(lacks_rows))
+    (size == Some(first.len()) && (layout.is_board() || block.len() < problem.cell_count()))
+        || (!is_list && rows > 1 && starts().any(lacks_rows))
         || (paragraph <= axes.max(1) && block.len() < paragraph * problem.cell_count())
 }
