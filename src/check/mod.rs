@@ -8,6 +8,7 @@ mod clues;
 mod ends;
 mod lines;
 mod lrat;
+mod moves;
 mod reason;
 mod requirement;
 mod rules;

@@ -4,7 +4,7 @@ use std::{cell::OnceCell, collections::HashMap};
 
 use itertools::Itertools;
 
-use super::rules::moves;
+use super::moves::moves;
 use crate::{
     problem::{Feature, Measure, Move, Problem, Region, Requirement, Site},
     runtime::{Result, quoted, reject},

@@ -1,5 +1,6 @@
 //! Checks that an order of the cells meets the pins and obeys each rule.
 
+use super::moves::moves;
 use itertools::Itertools;
 
 use crate::{
@@ -19,11 +20,7 @@ pub(super) fn obeyed(problem: &Problem, rule: &Rule, tour: &[Site]) -> Result<()
     }
 }
 
-/// The tour's moves in order, with the one that closes it.
-pub(super) fn moves<'a>(problem: &Problem, tour: &'a [Site]) -> impl Iterator<Item = (Site, Site)> + use<'a> {
-    let next = tour[1..].iter().chain(tour.first().filter(|_| problem.is_closed()));
-    tour.iter().copied().zip(next.copied())
-}
+
 
 pub(super) fn pins(problem: &Problem, tour: &[Site]) -> Result<()> {
     let end = problem.last().filter(|_| problem.has_optional_cells()).map(|site| Pin { step: tour.len() - 1, site });

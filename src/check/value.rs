@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{rules, tour};
+use super::{moves::moves, tour};
 use crate::{
     problem::{Goal, Problem, Site},
     runtime::{Budget, Result},
@@ -24,7 +24,7 @@ fn turns(problem: &Problem, sites: &[Site]) -> usize {
 
 fn crossings(problem: &Problem, sites: &[Site], budget: &Budget) -> Result<usize> {
     let mut total = 0;
-    problem.geometry().for_each_crossing(&rules::moves(problem, sites).collect_vec(), |_, _| {
+    problem.geometry().for_each_crossing(&moves(problem, sites).collect_vec(), |_, _| {
         total += 1;
         budget.poll(total)
     })?;

@@ -196,7 +196,7 @@ fn an_engine_says_which_rule_it_cannot_honour() {
         3,
         "greedy engine cannot honour a symmetry",
     );
-    assert_fails(&mut knightsat("count 5 --engine sweep --uncrossed"), 3, "sweep engine cannot honour uncrossed moves");
+    assert_fails(&mut knightsat("solve 9 --engine tiles --uncrossed"), 3, "tiles engine cannot honour forbidden pairs");
     assert_fails(&mut knightsat("solve 8 --encoding edge --magic rows"), 2, "cannot state magic sums");
 }
 
