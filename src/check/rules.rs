@@ -1,8 +1,8 @@
 //! Checks that an order of the cells meets the pins and obeys each rule.
 
-use super::moves::moves;
 use itertools::Itertools;
 
+use super::moves::moves;
 use crate::{
     problem::{Adjacency, Magic, Pin, Problem, Rule, Site, Symmetry},
     runtime::{Result, reject},
@@ -19,8 +19,6 @@ pub(super) fn obeyed(problem: &Problem, rule: &Rule, tour: &[Site]) -> Result<()
         Rule::Require(all) => super::requirement::met(problem, all, tour),
     }
 }
-
-
 
 pub(super) fn pins(problem: &Problem, tour: &[Site]) -> Result<()> {
     let end = problem.last().filter(|_| problem.has_optional_cells()).map(|site| Pin { step: tour.len() - 1, site });

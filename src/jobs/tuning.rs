@@ -134,6 +134,12 @@ pub(super) const LEAST_MIXED_A_CELL: u64 = 6;
 /// A tour is stiff if it takes more proposals than this to replace one move.
 pub(super) const STIFF_PROPOSALS: u64 = 16;
 
+/// Where cells may be skipped, this many detours are proposed for each move that mixing would replace, within
+/// this nominal time. A detour that loses cells is accepted with this chance in 1000 for each.
+pub(super) const DETOURS_PER_REPLACED_MOVE: u64 = 4;
+pub(super) const MOST_DETOUR_TIME: u64 = 3_000_000_000;
+pub(super) const CHANCE_TO_SHRINK: u64 = 500;
+
 // Making puzzles.
 
 /// A puzzle's tour need only look random, so this many moves are replaced for each cell.

@@ -296,7 +296,7 @@ fn a_style_shows_the_line_or_the_numbers_on_every_shape() {
     for (problem, command) in iproduct!(SHAPES, ["solve", "list --limit 1"]) {
         for (style, has_line, has_numbers) in [("line", true, false), ("numbers", false, true), ("both", true, true)] {
             let labels = if problem.contains("petersen") { "" } else { "--labels" };
-let text = picture(&format!("{command} {problem} --style {style} {labels} --no-caption"));
+            let text = picture(&format!("{command} {problem} --style {style} {labels} --no-caption"));
             let svg = Document::parse(&text).unwrap();
             let shown = (!with(&svg, "class", "line").is_empty(), !texts_of(&svg, "steps").is_empty());
             assert_eq!(shown, (has_line, has_numbers), "{command} {problem} {style}");

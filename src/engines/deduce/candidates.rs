@@ -27,21 +27,25 @@ pub(crate) struct Candidates<'s> {
     is_pending: Vec<bool>,
     /// By cell: it has one step, which no other cell has.
     is_placed: Vec<bool>,
+    /// By cell: it is known to have one of the steps.
+    is_used: Vec<bool>,
     placed_steps: Vec<u64>,
 }
 
 impl<'s> Candidates<'s> {
     pub fn new(solution: &'s Solution, budget: &Budget) -> Result<Self> {
-        let (cells, words) = (solution.cells.len(), solution.cells.len().div_ceil(BITS));
+        let (cells, steps) = (solution.onward.len(), solution.cells.len());
+        let words = steps.div_ceil(BITS);
         // Halving a list of clues holds a copy at each level.
         budget.afford(Self::bytes(cells) * (u64::from(cells.ilog2()) + 3), "the candidates of each cell")?;
         Ok(Self {
             solution,
             words,
-            rows: (0..words).map(|word| all_steps(cells, word)).collect_vec().repeat(cells),
+            rows: (0..words).map(|word| all_steps(steps, word)).collect_vec().repeat(cells),
             pending: (0..cells as Vertex).collect(),
             is_pending: vec![true; cells],
             is_placed: vec![false; cells],
+            is_used: vec![solution.is_full; cells],
             placed_steps: vec![0; words],
         })
     }
@@ -91,6 +95,7 @@ impl<'s> Candidates<'s> {
     }
 
     fn put(&mut self, cell: Vertex, step: usize) {
+        self.is_used[cell as usize] = true;
         self.keep(cell, |_, word| only(step, word));
     }
 
@@ -101,7 +106,7 @@ impl<'s> Candidates<'s> {
     /// The steps in one word that the cells around this one leave possible.
     #[inline]
     fn supported(&self, cell: Vertex, word: usize) -> u64 {
-        let (Solution { cells, onward, back }, own) = (self.solution, self.row(cell)[word]);
+        let (Solution { cells, onward, back, .. }, own) = (self.solution, self.row(cell)[word]);
         let union = |moves: &Adjacency, word: usize| {
             moves.of(cell).iter().fold(0, |union, &next| union | self.rows[next as usize * self.words + word])
         };
@@ -126,6 +131,7 @@ impl<'s> Candidates<'s> {
                 let Some(cell) = self.pending.pop_front() else { break };
                 self.is_pending[cell as usize] = false;
                 if self.keep(cell, |this, word| this.supported(cell, word))
+                    && self.is_used[cell as usize]
                     && self.row(cell).iter().all(|&word| word == 0)
                 {
                     return Ok(false);
@@ -136,13 +142,15 @@ impl<'s> Candidates<'s> {
 
     /// Says whether any row has shrunk. `None` at a contradiction.
     fn place_singles(&mut self) -> Option<bool> {
-        let cells = self.solution.cells.len();
+        let (cells, steps) = (self.is_placed.len(), self.solution.cells.len());
         let (mut once, mut twice) = (self.placed_steps.clone(), self.placed_steps.clone());
         for cell in 0..cells as Vertex {
             if self.is_placed[cell as usize] {
                 continue;
             }
-            if let Ok(step) = self.steps(cell).exactly_one().map_err(drop) {
+            if self.is_used[cell as usize]
+                && let Ok(step) = self.steps(cell).exactly_one().map_err(drop)
+            {
                 let bit = only(step, step / BITS);
                 if self.placed_steps[step / BITS] & bit != 0 {
                     return None;
@@ -154,7 +162,7 @@ impl<'s> Candidates<'s> {
                 (*once, *twice) = (*once | row, *twice | (*once & row));
             }
         }
-        if (0..self.words).any(|word| once[word] != all_steps(cells, word)) {
+        if (0..self.words).any(|word| once[word] != all_steps(steps, word)) {
             return None;
         }
         let mut has_shrunk = false;
@@ -165,16 +173,20 @@ impl<'s> Candidates<'s> {
             has_shrunk |= match self.row(cell).iter().zip(&twice).map(|(row, twice)| (row & !twice).count_ones()).sum()
             {
                 0 => self.keep(cell, |this, word| !this.placed_steps[word]),
-                1_u32 => self.keep(cell, |_, word| !twice[word]),
+                1_u32 => {
+                    self.keep(cell, |_, word| !twice[word]) | !std::mem::replace(&mut self.is_used[cell as usize], true)
+                }
                 _ => return None,
             };
-            self.steps(cell).next()?;
+            if self.is_used[cell as usize] {
+                self.steps(cell).next()?;
+            }
         }
         Some(has_shrunk)
     }
 
     /// Whether a tour that `obeys` the rules has one of these steps elsewhere than the solution has it, by a search
-    /// that applies the rules after each guess.
+    /// that applies the rules after each guess. The tour must visit every cell.
     pub fn has_rival(
         mut self,
         steps: &[usize],
@@ -233,7 +245,8 @@ impl Deduction for Candidates<'_> {
     }
 
     fn solves(&mut self, budget: &Budget) -> Result<bool> {
-        Ok(self.settle(budget)? && self.open_cells().next().is_none())
+        Ok(self.settle(budget)?
+            && self.is_placed.iter().filter(|&&is_placed| is_placed).count() == self.solution.cells.len())
     }
 }
 

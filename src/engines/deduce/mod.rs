@@ -3,6 +3,9 @@
 //! Each solver knows a tour, and is shown some of its steps. Its rules are sound, so if they fill the
 //! board, the puzzle has no other solution. And what they have found stays true when more is shown, so
 //! a solver never starts again.
+//!
+//! Where cells are optional, the rules place only the numbers up to the last that is shown, and never
+//! reason that a cell must have one of those.
 
 mod candidates;
 mod lines;
@@ -15,7 +18,7 @@ pub(crate) use lines::Lines;
 pub(crate) use neighbours::Neighbours;
 
 use crate::{
-    constraints::Graph,
+    constraints::{Graph, Kind},
     problem::{Adjacency, Site, Vertex},
     runtime::{Budget, Result},
 };
@@ -27,6 +30,8 @@ pub(crate) type Group = Vec<usize>;
 pub(crate) struct Solution {
     /// The cell of each step.
     cells: Vec<Vertex>,
+    /// Whether the tour must visit every cell.
+    is_full: bool,
     onward: Arc<Adjacency>,
     /// The cells that lead to each cell, if those are others than it leads to.
     back: Option<Adjacency>,
@@ -41,6 +46,7 @@ impl Solution {
         };
         Self {
             cells: tour.iter().map(|&site| graph.vertex(site)).collect(),
+            is_full: !graph.has(Kind::Skips),
             onward: arcs.map_or_else(|| graph.moves.clone(), |arcs| arcs.clone().into()),
             back: arcs.map(turned),
         }

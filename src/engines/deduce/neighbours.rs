@@ -19,7 +19,7 @@ pub(crate) struct Neighbours<'s> {
 impl<'s> Neighbours<'s> {
     pub fn new(solution: &'s Solution) -> Self {
         let missing = solution.cells.len();
-        Self { solution, is_placed: vec![false; missing], is_taken: vec![false; missing], missing }
+        Self { solution, is_placed: vec![false; missing], is_taken: vec![false; solution.onward.len()], missing }
     }
 
     /// The one cell can only be the solution's.

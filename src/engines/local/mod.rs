@@ -1,5 +1,6 @@
 //! Heuristics and local search. They prove nothing when they fail.
 
+pub(crate) mod detours;
 mod gaps;
 pub(crate) mod greedy;
 mod mix;

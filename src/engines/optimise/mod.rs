@@ -5,7 +5,7 @@
 //! | `sweep` | Any | Tours and bounds, which meet if the board is narrow enough |
 //! | `anneal` | Turns and crossings | Tours |
 //! | `bounds` | Longest | Weights |
-//! | `detours` | Longest | Longer paths from a first one, under any constraints |
+//! | `lengthen` | Longest | Longer paths from a first one, under any constraints |
 //! | `uncrossed` | Longest | The optimum without crossings, on a `bitboard` |
 //!
 //! An effort is in nominal nanoseconds: each engine counts its own work, at a fixed rate.
@@ -13,7 +13,7 @@
 pub(crate) mod anneal;
 mod bitboard;
 pub(crate) mod bounds;
-pub(crate) mod detours;
+pub(crate) mod lengthen;
 
 mod standing;
 pub(crate) mod sweep;

@@ -7,7 +7,7 @@ use crate::{
     engines::{
         cover::{merge::Patience, trim},
         local::short_way,
-        optimise::{bounds, detours, path_search},
+        optimise::{bounds, lengthen, path_search},
         sat::Effort,
     },
     jobs::{job::Job, ladder::Rung, solve::attempts::*, tuning::*},
@@ -160,7 +160,7 @@ impl Quest {
 
     fn by_detours(&mut self) -> Progress {
         let (pairs, effort, budget) = (self.pairs()?, self.part(), &self.job.budget);
-        let run = || detours::run(&pairs, &mut self.standing, effort, &mut self.random, budget);
+        let run = || lengthen::run(&pairs, &mut self.standing, effort, &mut self.random, budget);
         answered!(budget.monitor.time("making detours", run)?);
         self.worked()
     }

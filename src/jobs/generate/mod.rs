@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     answer::Puzzle,
-    constraints::{Graph, NONE, orbit},
+    constraints::{Graph, Kind, NONE, orbit},
     jobs::tuning::*,
     problem::{Design, Difficulty, Problem, Site, Vertex},
     runtime::{Engine, Error, Limit, Options, Result, refuse},
@@ -68,6 +68,12 @@ impl Making {
         let is_inner = |step| (1..job.problem.cell_count() - 1).contains(&step);
         if design.has_waypoints && job.problem.pins().iter().any(|pin| is_inner(pin.step)) {
             refuse!("a puzzle has waypoints or numbered steps, not both: give no clues and no played moves");
+        }
+        if design.has_waypoints && job.has(Kind::Skips) && design.difficulty != Difficulty::Hard {
+            refuse!(
+                "the rules for {} puzzles with waypoints need every cell: with optional cells, ask for a hard one",
+                design.difficulty
+            );
         }
         let orbits = orbits(&job.graph()?, design)?;
         let Some(tours) = Mixing::start(&job)? else { refuse!("there is no tour, and so no puzzle; `solve` says why") };

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use crate::{
     check,
-    constraints::{Circuit, Graph},
+    constraints::{Circuit, Graph, Kind},
     engines::{
         deduce::{Candidates, Deduction, Group, Lines, Neighbours, Solution},
         sat::{Effort, Rivals},
@@ -18,6 +18,9 @@ use crate::{
     problem::{Design, Difficulty, Problem, Site, Vertex},
     runtime::{Attempt, Result},
 };
+
+/// The step of a cell that the tour leaves out. Neither it nor its images can have a clue.
+const SKIPPED: usize = usize::MAX;
 
 pub(super) struct Setter<'a> {
     job: &'a Job,
@@ -39,13 +42,14 @@ impl<'a> Setter<'a> {
         tour: &'a [Site],
         random: &mut Rng,
     ) -> Self {
-        let (mut step_at, mut is_given) = (vec![0; tour.len()], vec![false; tour.len()]);
+        let (mut step_at, mut is_given) = (vec![SKIPPED; graph.len()], vec![false; tour.len()]);
         tour.iter().enumerate().for_each(|(step, &site)| step_at[graph.vertex(site) as usize] = step);
         let numbered = job.problem.numbers().into_iter().map(|(site, _)| step_at[graph.vertex(site) as usize]);
         numbered.chain([0, tour.len() - 1]).for_each(|step| is_given[step] = true);
         let groups = orbits.iter().map(|orbit| orbit.iter().map(|&cell| step_at[cell as usize]).collect_vec());
-        let (given, mut optional): (Vec<_>, Vec<_>) =
-            groups.partition(|group| group.iter().any(|&step| is_given[step]));
+        let is_given = |group: &Group| group.iter().any(|&step| is_given.get(step) == Some(&true));
+        let (given, mut optional): (Vec<_>, Vec<_>) = groups.partition(is_given);
+        optional.retain(|group| !group.contains(&SKIPPED));
         random.shuffle(&mut optional);
         Self { job, graph, design, tour, given, optional }
     }
@@ -53,16 +57,39 @@ impl<'a> Setter<'a> {
     /// The puzzle, unless it has come out easier than was asked, or would leave more clues than that to SAT.
     pub fn puzzle(&self, most_doubts: usize) -> Result<Option<Problem>> {
         let (solution, budget) = (Solution::new(self.graph, self.tour), &self.job.budget);
+        if self.job.has(Kind::Skips) {
+            return Ok(self.clues_with_skips(&solution)?.map(|clues| self.showing(&clues)));
+        }
         let clues = if self.design.has_waypoints && self.tour.len() > 2 {
             let circuit = Circuit::of(&Graph::compile(&self.showing(&[]), budget)?);
             let lines = |makes_trials| Ok(Lines::new(&solution, &circuit, makes_trials, budget)?.shown(&self.given));
-            self.graded(lines(false)?, || lines(true), |_, clues| self.needed_waypoints(clues).map(Some))?
+            self.graded(lines(false)?, || lines(true), |_, clues| self.needed_by_sat(clues).map(Some))?
         } else {
             let candidates = || Ok(Candidates::new(&solution, budget)?.shown(&self.given));
             let easy = Neighbours::new(&solution).shown(&self.given);
             self.graded(easy, candidates, |candidates, clues| self.needed_numbers(candidates, clues, most_doubts))?
         };
         Ok(clues.map(|clues| self.showing(&clues)))
+    }
+
+    /// A number does not say that it is the last, so the tour must be one that cannot be made longer. With
+    /// waypoints no rule of deduction applies, so the puzzle is a hard one.
+    fn clues_with_skips(&self, solution: &Solution) -> Result<Option<Vec<Group>>> {
+        let budget = &self.job.budget;
+        if self.given.iter().flatten().contains(&SKIPPED)
+            || has_another_tour(&self.showing(&self.optional), self.tour, self.job)?
+        {
+            return Ok(None);
+        }
+        if self.design.has_waypoints {
+            return self.needed_by_sat(self.optional.clone()).map(Some);
+        }
+        let easy = Neighbours::new(solution).shown(&self.given);
+        if !easy.clone().shown(&self.optional).solves(budget)? {
+            return Ok(None);
+        }
+        let candidates = || Ok(Candidates::new(solution, budget)?.shown(&self.given));
+        self.graded(easy, candidates, |_, clues| self.needed_by_sat(clues).map(Some))
     }
 
     fn graded<Medium: Deduction>(
@@ -123,8 +150,8 @@ impl<'a> Setter<'a> {
         Ok(Some(needed))
     }
 
-    /// A waypoint that goes changes the legs between the others, so each test has a small CNF of its own.
-    fn needed_waypoints(&self, mut untested: Vec<Group>) -> Result<Vec<Group>> {
+    /// Tests each clue with a CNF of its own. A waypoint needs that, since the legs between the others change when it goes.
+    fn needed_by_sat(&self, mut untested: Vec<Group>) -> Result<Vec<Group>> {
         let mut needed = Vec::new();
         while let Some(clue) = untested.pop() {
             if has_another_tour(&self.showing(&[&needed[..], &untested].concat()), self.tour, self.job)? {

@@ -5,15 +5,21 @@
 //! tours that are easy to change. Where small changes seldom keep the constraints, each tour begins with a
 //! new solve instead.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 
 use crate::{
     answer::{Outcome, Tour},
-    engines::{cover::merge::Patience, local::Mixer},
+    constraints::{Kind, Pairs},
+    engines::{
+        cover::merge::Patience,
+        local::{Mixer, detours::Walk},
+    },
     jobs::{
         job::Job,
         solve::{attempts::by_merging, decide::decide},
-        tuning::MOST_PLAIN_STEP_CELLS,
+        tuning::{CHANCE_TO_SHRINK, DETOURS_PER_REPLACED_MOVE, MOST_DETOUR_TIME, MOST_PLAIN_STEP_CELLS},
         warm_up::{mixer, warm_up},
     },
     problem::Site,
@@ -45,6 +51,10 @@ impl Mixing {
             _ => (solved(job, random.u64(..))?, true),
         };
         let first = first.ok_or_else(|| Error::Internal("another seed finds no tour".into()))?;
+        if job.has(Kind::Skips) {
+            let order = job.budget.monitor.clone().time("mixing", || wander(job, &first.sites, depth, random))?;
+            return Ok(credited(order, first, job));
+        }
         let mut mixer = match mixer(job, &first.sites) {
             Ok(Attempt::Answered(mixer)) => mixer,
             Ok(_) | Err(Error::GaveUp { limit: Limit::Memory, .. }) => return Ok((first.sites, first.engine)),
@@ -55,9 +65,28 @@ impl Mixing {
         if let Some(proposals) = proposals.filter(|_| !is_stiff) {
             *self = Self::Loose(mixer.into(), proposals);
         }
-        let is_unchanged = job.problem.normal_numbering(&order) == job.problem.normal_numbering(&first.sites);
-        Ok((order, if is_unchanged { first.engine } else { Engine::Mix }))
+        Ok(credited(order, first, job))
     }
+}
+
+/// A mixed order with its engine, which is the first tour's if mixing has changed nothing.
+fn credited(order: Vec<Site>, first: Tour, job: &Job) -> (Vec<Site>, Engine) {
+    let is_unchanged = job.problem.normal_numbering(&order) == job.problem.normal_numbering(&first.sites);
+    (order, if is_unchanged { first.engine } else { Engine::Mix })
+}
+
+/// The mixer keeps a tour's cells. Where cells may be skipped, random detours change those too.
+fn wander(job: &mut Job, tour: &[Site], depth: u64, random: &mut Rng) -> Result<Vec<Site>> {
+    let pairs = Arc::new(Pairs::of(&job.graph()?, &job.budget)?);
+    let (mut walk, proposals) =
+        (Walk::new(&pairs, tour, &job.budget)?, DETOURS_PER_REPLACED_MOVE * depth * pairs.graph.len() as u64);
+    for _ in 0..proposals {
+        if walk.work > MOST_DETOUR_TIME {
+            break;
+        }
+        walk.step(CHANCE_TO_SHRINK, random, &job.budget)?;
+    }
+    Ok(walk.tour())
 }
 
 fn solved(job: &Job, seed: u64) -> Result<Option<Tour>> {

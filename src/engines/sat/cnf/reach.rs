@@ -6,6 +6,7 @@
 
 use itertools::Itertools;
 
+use super::Lit;
 use crate::{
     constraints::{Graph, Kind},
     problem::Vertex,
@@ -115,4 +116,9 @@ impl<F: Fn(u64) -> Result<()>> Walks<'_, F> {
         }
         Ok(())
     }
+}
+
+/// The variable for "this cell has this step", unless that is ruled out.
+pub(super) fn variable(step: &[(Vertex, Lit)], cell: Vertex) -> Option<Lit> {
+    step.binary_search_by_key(&cell, |&(cell, _)| cell).ok().map(|index| step[index].1)
 }

@@ -25,6 +25,7 @@ use super::{
     linear::Facts,
     moves::MoveVariables,
     reach,
+    reach::variable,
     step_length::Length,
     visits::Visits,
 };
@@ -282,11 +283,6 @@ impl<'g> StepEncoding<'g> {
         }
         formula
     }
-}
-
-/// The variable for "this cell has this step", unless that is ruled out.
-pub(super) fn variable(step: &[(Vertex, Lit)], cell: Vertex) -> Option<Lit> {
-    step.binary_search_by_key(&cell, |&(cell, _)| cell).ok().map(|index| step[index].1)
 }
 
 fn moves_a_cell(problem: &Problem) -> u64 {

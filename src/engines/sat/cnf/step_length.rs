@@ -3,7 +3,7 @@
 //! A cell then has one step or is skipped, and a step has one cell or lies past the tour's end. Variables say
 //! which steps the tour reaches, and which cell is its last.
 
-use super::{Formula, Lit, step::variable, visits::Visits};
+use super::{Formula, Lit, reach::variable, visits::Visits};
 use crate::{
     constraints::Graph,
     problem::Vertex,

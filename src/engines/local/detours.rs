@@ -1,4 +1,4 @@
-//! Lengthens a path or cycle by annealing, under any constraints.
+//! Changes a tour that may skip cells, under any constraints.
 //!
 //! Cut out a short stretch, or the tail, and let a random walk through the free cells take its place.
 //! A longer walk is kept, and a shorter one by chance. Between those changes, reversing a stretch
@@ -9,7 +9,6 @@ use std::sync::Arc;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::Standing;
 use crate::{
     check,
     constraints::{HUB, Kind, NONE, Pairs, Violations},
@@ -20,48 +19,12 @@ use crate::{
 /// The most cells that are cut out, and that a walk adds beyond those.
 const LONGEST_CUT: usize = 8;
 const LONGEST_GAIN: usize = 6;
-/// The chance to accept the loss of each cell, out of `CERTAIN`, as a run begins. It falls to 0.
-const HOT: u64 = 200;
-const CERTAIN: u64 = 1000;
+/// Chances are out of this.
+pub(crate) const CERTAIN: u64 = 1000;
 /// The proposals between two looks at the limits.
-const PROPOSALS_A_LOOK: u64 = 1000;
+const PROPOSALS_PER_CHECK: u64 = 1000;
 
-/// One run, from the best path so far.
-pub(crate) fn run(
-    pairs: &Arc<Pairs>,
-    standing: &mut Standing,
-    effort: u64,
-    random: &mut Rng,
-    budget: &Budget,
-) -> Result<Attempt<()>> {
-    let Some(tour) = standing.tour() else { return Ok(Attempt::Declined("there is no path to lengthen".into())) };
-    let mut walk = Walk::new(pairs, tour, budget)?;
-    let (mut longest, mut next_look, mut ending) = (None, 0, Ok(Attempt::Answered(())));
-    let mut most = tour.len();
-    // A long path would lose more at random than one run can win back.
-    let hot = HOT.min(Work::Proposal.within(effort) / most as u64 / 10);
-    while walk.work < effort && most < standing.bound() && ending.is_ok() {
-        walk.work += Work::Proposal.time(1);
-        match random.u8(..4) {
-            0 => walk.reverse_a_stretch(random),
-            _ => walk.make_a_detour(hot - hot * walk.work.min(effort) / effort, random),
-        }
-        if random.usize(..walk.path.len() + 4) == 0 {
-            walk.renumber(random);
-        }
-        if walk.path.len() > most {
-            (most, longest) = (walk.path.len(), Some(walk.sites(&walk.path)));
-        }
-        if walk.work >= next_look {
-            next_look = walk.work + Work::Proposal.time(PROPOSALS_A_LOOK);
-            ending = budget.check().map(Attempt::Answered);
-        }
-    }
-    longest.map_or(Ok(()), |sites| standing.offer(sites, Engine::Reroute))?;
-    ending
-}
-
-struct Walk<'a> {
+pub(crate) struct Walk<'a> {
     pairs: &'a Pairs,
     path: Vec<Vertex>,
     /// Each vertex's index in the path, or [`NONE`].
@@ -72,11 +35,13 @@ struct Walk<'a> {
     is_backwards: bool,
     /// Whether some constraint is left to the checker.
     asks_the_checker: bool,
-    work: u64,
+    /// The nominal time so far, and the time at which to look at the limits again.
+    pub work: u64,
+    next_check: u64,
 }
 
 impl<'a> Walk<'a> {
-    fn new(pairs: &'a Arc<Pairs>, tour: &[Site], budget: &Budget) -> Result<Self> {
+    pub fn new(pairs: &'a Arc<Pairs>, tour: &[Site], budget: &Budget) -> Result<Self> {
         let (graph, constraints) = (&pairs.graph, &pairs.graph.constraints);
         let has_bars = constraints.has_any(&[Kind::BannedMoves, Kind::Conflicts]);
         let bans_an_end = constraints.banned.iter().any(|&(_, b)| b == HUB);
@@ -89,11 +54,37 @@ impl<'a> Walk<'a> {
             is_backwards: false,
             asks_the_checker: !is_kept_here || bans_an_end || !constraints.played.is_empty(),
             work: 0,
+            next_check: 0,
         };
 
         walk.note(&walk.path.iter().copied().chain(walk.cell_at(tour.len())).collect_vec(), true);
         walk.place_from(0);
         Ok(walk)
+    }
+
+    /// Proposes one change. The loss of each cell is accepted by that `chance`.
+    pub fn step(&mut self, chance: u64, random: &mut Rng, budget: &Budget) -> Result<()> {
+        if self.work >= self.next_check {
+            self.next_check = self.work + Work::Proposal.time(PROPOSALS_PER_CHECK);
+            budget.check()?;
+        }
+        self.work += Work::Proposal.time(1);
+        match random.u8(..4) {
+            0 => self.reverse_a_stretch(random),
+            _ => self.make_a_detour(chance, random),
+        }
+        if random.usize(..self.path.len() + 4) == 0 {
+            self.renumber(random);
+        }
+        Ok(())
+    }
+
+    pub fn len(&self) -> usize {
+        self.path.len()
+    }
+
+    pub fn tour(&self) -> Vec<Site> {
+        self.sites(&self.path)
     }
 
     /// The cell at an index. A cycle has its first cell again after its last.
