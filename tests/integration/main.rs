@@ -25,6 +25,7 @@ mod processes;
 mod proofs;
 mod ranges;
 mod reasons;
+mod requirements;
 mod rerouting;
 mod rules;
 mod sampling;

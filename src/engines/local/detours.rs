@@ -13,7 +13,7 @@ use crate::{
     check,
     constraints::{HUB, Kind, NONE, Pairs, Violations},
     problem::{Site, Vertex},
-    runtime::{Attempt, Budget, Engine, Result, Work},
+    runtime::{Budget, Result, Work},
 };
 
 /// The most cells that are cut out, and that a walk adds beyond those.

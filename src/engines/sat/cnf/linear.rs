@@ -110,12 +110,24 @@ fn at_most(formula: &mut Formula, terms: &[(Lit, u64)], limit: u64, budget: &Bud
     };
     formula
         .afford_more(LITERALS_PER_PARTIAL_SUM * layers.iter().map(|layer| layer.len() as u64).sum::<u64>(), budget)?;
-    // For each partial sum, a variable that is true if the terms so far reach it. They always reach 0.
-    let mut reaches = BTreeMap::from_iter(layers[0].iter().map(|&sum| (sum, None)));
+    // For each partial sum, a variable that is true if some of the true terms so far add up to it.
+    //  They always reach 0.
+    let mut reaches = BTreeMap::<u64, Option<Lit>>::from_iter(layers[0].iter().map(|&sum| (sum, None)));
     for (&(literal, weight), layer) in terms.iter().zip(&layers[1..]) {
         let next: BTreeMap<_, _> = layer.iter().map(|&sum| (sum, (sum > 0).then(|| formula.new_variable()))).collect();
+        // These clauses are not needed, but with them the terms decide each variable, as a model counter wants.
+        for (&sum, reached) in next.iter().filter_map(|(sum, reached)| Some((sum, (*reached)?))) {
+            let kept = reaches.get(&sum).copied().flatten();
+            match sum.checked_sub(weight).and_then(|rest| reaches.get(&rest)) {
+                Some(rest) => [literal]
+                    .iter()
+                    .chain(rest)
+                    .for_each(|&cause| formula.add([-reached, cause].into_iter().chain(kept))),
+                None => formula.add([-reached].into_iter().chain(kept)),
+            }
+        }
         for (sum, reached) in reaches {
-            let unless = reached.map(|reached: Lit| -reached);
+            let unless = reached.map(|reached| -reached);
             if let Some(&Some(kept)) = next.get(&sum) {
                 formula.add(unless.into_iter().chain([kept]));
             }

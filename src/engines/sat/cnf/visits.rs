@@ -8,7 +8,7 @@ use crate::problem::Vertex;
 pub(super) struct Visits {
     /// A required vertex has no variable.
     of_vertex: Vec<Option<Lit>>,
-    /// For each vertex, a variable that is true if a lower one is visited, and one for a higher one.
+    /// For each vertex, a variable that is true just if a lower one is visited, and one for a higher one.
     beyond: Vec<[Lit; 2]>,
     required: usize,
 }
@@ -21,7 +21,9 @@ impl Visits {
         for (side, from, to) in (1..vertices).flat_map(|vertex| [(0, vertex - 1, vertex), (1, vertex, vertex - 1)]) {
             formula.add([-beyond[from][side], beyond[to][side]]);
             formula.add(of_vertex[from].map(|visits| -visits).into_iter().chain([beyond[to][side]]));
+            of_vertex[from].into_iter().for_each(|visits| formula.add([-beyond[to][side], beyond[from][side], visits]));
         }
+        [beyond[0][0], beyond[vertices - 1][1]].into_iter().for_each(|past_the_edge| formula.add([-past_the_edge]));
         let required = of_vertex.iter().filter(|visits| visits.is_none()).count();
         if required == 0 {
             formula.add(of_vertex.iter().flatten().copied());
@@ -38,7 +40,7 @@ impl Visits {
         self.of(vertex).map(|visits| -visits)
     }
 
-    /// A variable that must be true if a lower vertex is visited.
+    /// The variable that is true just if a lower vertex is visited.
     pub fn any_lower(&self, vertex: Vertex) -> Lit {
         self.beyond[vertex as usize][0]
     }
