@@ -2,7 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::problem::{Magic, Problem, Requirement, Rule, Symmetry};
+use crate::{
+    problem::{Magic, Problem, Requirement, Rule, Symmetry},
+    runtime::one_line,
+};
 
 impl Problem {
     /// What a person must do to solve it, in the sentence that heads a [`Worksheet`](crate::Worksheet).
@@ -20,8 +23,16 @@ pub(super) fn asks_for_a_line(problem: &Problem) -> bool {
 pub(super) fn sentence(problem: &Problem) -> String {
     let (geometry, cells) = (problem.geometry(), problem.cell_count());
     let cell = if problem.layout().is_board() { "cell" } else { "circle" };
+    let is_full = !problem.has_optional_cells();
     let (task, closing) = match asks_for_a_line(problem) {
-        true => (format!("Draw one path through every {cell}"), "returns to its start by one more move".into()),
+        true => (
+            if is_full { format!("Draw one path through every {cell}") } else { "Draw one path".into() },
+            "returns to its start by one more move".into(),
+        ),
+        false if !is_full => (
+            format!("Number {cell}s from 1 upwards along one path"),
+            "returns from its highest number to 1 by one more move".into(),
+        ),
         false => (
             format!("Number the {cell}s from 1 to {cells} along one path"),
             format!("returns from {cells} to 1 by one more move"),
@@ -31,6 +42,11 @@ pub(super) fn sentence(problem: &Problem) -> String {
     if geometry.shape().joins_columns() {
         let twist = if geometry.shape().is_twisted() { " (upside down if they point opposite ways)" } else { "" };
         clauses.push(format!("may leave at one edge and come back at the edge with like arrows{twist}"));
+    }
+    if !is_full {
+        clauses.push(format!("may leave out only the {cell}s with a dashed outline"));
+        let is_end_marked = problem.last().is_some() && !problem.runs_between_its_waypoints();
+        clauses.extend(is_end_marked.then(|| "ends in the rounded square".into()));
     }
     clauses.extend((!geometry.walls().is_empty()).then(|| "makes no move that has a black bar across it".into()));
     clauses.extend(problem.rules().iter().filter_map(|rule| clause(problem, rule)).map(String::from));
@@ -68,6 +84,6 @@ fn demand(problem: &Problem, requirement: &Requirement) -> String {
     match requirement.as_links() {
         Some(_) => "uses every thick grey line".into(),
         None if requirement.is_uncrossed() => "never crosses itself".into(),
-        None => format!("has {}", requirement.spelled(problem)),
+        None => format!("has {}", one_line(&requirement.spelled(problem))),
     }
 }

@@ -9,7 +9,9 @@ impl Canvas<'_> {
         let marks = self.marks(Scene::Blank);
         let ground = self.ground(self.usual_squares(), self.clue_cells().into_iter().chain(marks.tint));
         let given = if self.problem.is_puzzle() && self.has_clues() {
-            vec![self.clue_numbers().into()]
+            // With optional cells the end has no number, so its marker must show it.
+            let end = self.problem.last().filter(|_| self.problem.has_optional_cells());
+            end.map(|site| self.end(site, Style::Numbers)).into_iter().chain([self.clue_numbers().into()]).collect()
         } else {
             self.position()
         };

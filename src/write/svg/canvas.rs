@@ -120,7 +120,8 @@ impl<'p> Canvas<'p> {
 
     /// Whether more than the ends of the tour is given, or its users speak of clues.
     pub fn has_clues(&self) -> bool {
-        let is_played = |pin: &Pin| pin.step > 0 && pin.step < self.problem.cell_count() - 1;
+        let is_played =
+            |pin: &Pin| pin.step > 0 && (self.problem.has_optional_cells() || Some(pin.site) != self.problem.last());
         !self.problem.runs_between_its_waypoints()
             && (self.problem.is_puzzle() || self.problem.pins().iter().any(is_played))
     }

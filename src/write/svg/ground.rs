@@ -50,6 +50,7 @@ impl Canvas<'_> {
             paths.extend(tints);
             paths.push(lines(self.cells(self.problem.sites(), "none"), self.stroke() / 2.0));
         }
+        paths.extend(self.optional_cells());
         let names = self.drawing.captions().map(|name| ink::caption(name).set("font-weight", "bold")).collect_vec();
         let labels = self.drawing.rulers(self.margin().y).into_iter().map(ink::caption).collect_vec();
         let texts = [("names", names), ("labels", labels)].into_iter().filter(|(_, texts)| !texts.is_empty());

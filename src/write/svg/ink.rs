@@ -29,6 +29,8 @@ pub struct Palette {
     /// The colour of holes with cells all round them, which a solver could take for free cells.
     pub hole: Option<&'static str>,
     pub grid: &'static str,
+    pub optional: &'static str,
+    pub left_out: &'static str,
     pub clue: &'static str,
     pub line: &'static str,
     /// Moves that leave the surface, and the seam of the rows.
@@ -44,6 +46,8 @@ pub const SCREEN: Palette = Palette {
     dark: Some(DARK),
     hole: None,
     grid: "#cbbf9f",
+    optional: "#4f4b40",
+    left_out: "#8c8c8c",
     clue: "#f7e97c",
     line: BLUE,
     arc: ORANGE,
@@ -60,6 +64,8 @@ pub const PRINT: Palette = Palette {
     dark: None,
     hole: Some("#555555"),
     grid: INK,
+    optional: INK,
+    left_out: "#999999",
     clue: "#e6e6e6",
     line: "#808080",
     arc: "#808080",

@@ -30,7 +30,7 @@ pub(crate) fn capacity(problem: &Problem, look: Look) -> Result<usize> {
     let advice = "use --format matrix, moves or json";
     let layout = problem.layout();
     let drawing = Drawing::new(problem.geometry(), SMALLEST_CELL.into(), look.has_labels);
-    let most_cells = MOST_SQUARES / drawing.detail();
+    let most_cells = MOST_SQUARES / detail(problem, &drawing);
     if layout.site_count() > most_cells {
         refuse!("a picture of the {layout} would be too large to open (the limit is {most_cells} cells): {advice}");
     }
@@ -63,6 +63,11 @@ pub(crate) fn capacity(problem: &Problem, look: Look) -> Result<usize> {
     Ok(drawings)
 }
 
+/// An optional cell has an outline, and perhaps a colour, beside what any cell has.
+fn detail(problem: &Problem, drawing: &Drawing) -> usize {
+    drawing.detail() * (1 + usize::from(problem.has_optional_cells()))
+}
+
 /// The number of plain squares that would take as much room in a file as one drawing of the problem.
 fn weight(problem: &Problem, look: Look) -> usize {
     let drawing = Drawing::new(problem.geometry(), SMALLEST_CELL.into(), look.has_labels);
@@ -70,7 +75,7 @@ fn weight(problem: &Problem, look: Look) -> usize {
     let texts =
         drawing.caption_count() + drawing.rulers(0.0).len() + problem.waypoints().len().min(MOST_NUMBERED as usize);
     let shapes = problem.layout().site_count() + arcs + problem.geometry().walls().len();
-    shapes * drawing.detail() + SQUARES_PER_CAPTION * texts
+    shapes * detail(problem, &drawing) + SQUARES_PER_CAPTION * texts
 }
 
 /// Fails if the numbers that the problem gives are too many to show.

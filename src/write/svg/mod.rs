@@ -3,12 +3,14 @@
 mod animation;
 mod blank;
 mod canvas;
+mod caption;
 mod chart;
 mod ground;
 mod ink;
 mod limits;
 mod look;
 mod numbers;
+mod optional;
 mod paper;
 mod picture;
 mod reason;
@@ -51,7 +53,7 @@ impl<'a> Artist<'a> {
 
     pub fn blank(&self) -> Result<Picture> {
         let canvas = self.blank_canvas()?;
-        Ok(self.picture(canvas.blank(), canvas.size(), &self.problem.to_string()))
+        Ok(self.picture(canvas.blank(), canvas.size(), &self.problem.to_string(), None))
     }
 
     fn blank_canvas(&self) -> Result<Canvas<'a>> {
@@ -72,7 +74,7 @@ impl<'a> Artist<'a> {
 
     pub fn captioned_tour(&self, sites: &[Site], caption: &str) -> Result<Picture> {
         let canvas = self.canvas(1)?;
-        Ok(self.picture(canvas.tour(sites), canvas.size(), caption))
+        Ok(self.picture(canvas.tour(sites), canvas.size(), caption, Some(sites)))
     }
 
     pub fn reason(&self, reason: &Reason) -> Result<Picture> {
@@ -81,7 +83,7 @@ impl<'a> Artist<'a> {
             ReasonKind::Weights => canvas.weights(&reason.weights),
             _ => (canvas.reason(reason, &self.budget)?, String::new()),
         };
-        Ok(self.picture(drawing, canvas.size(), &format!("No tour: {}. {reason} {key}", self.problem)))
+        Ok(self.picture(drawing, canvas.size(), &format!("No tour: {}. {reason} {key}", self.problem), None))
     }
 
     /// What the colours and letters of a reason's picture mean, where its own text does not say.
@@ -115,7 +117,7 @@ impl<'a> Artist<'a> {
         }
         let end = corner(across, tours.len().div_ceil(across));
         let size = Spot::new(end.x - MARGIN, (end.y - MARGIN).max(0.0));
-        Ok(self.picture(sheet, size, &format!("{}: {}", plural(tours.len(), "tour"), self.problem)))
+        Ok(self.picture(sheet, size, &format!("{}: {}", plural(tours.len(), "tour"), self.problem), None))
     }
 
     /// A canvas for that many drawings, if they fit in memory.
@@ -124,7 +126,7 @@ impl<'a> Artist<'a> {
         Ok(Canvas::new(self.problem, self.first_step, self.look))
     }
 
-    fn picture(&self, drawing: Group, size: Spot, caption: &str) -> Picture {
-        Picture::new(self.problem, self.look, drawing, size, caption)
+    fn picture(&self, drawing: Group, size: Spot, opening: &str, tour: Option<&[Site]>) -> Picture {
+        Picture::new(self.problem, self.look, drawing, size, &caption::of(self.problem, opening, tour))
     }
 }

@@ -26,11 +26,12 @@ impl Canvas<'_> {
         let timeline = self.look.is_animated.then(|| Timeline::new(self, &moves));
         let timeline = timeline.as_ref();
         // Without numbers or a given cell, a closed tour is a loop that begins nowhere.
-        let is_loop = is_closed && style == Style::Line && self.problem.pins().is_empty();
+        let is_loop =
+            is_closed && style == Style::Line && self.problem.pins().is_empty() && self.problem.last().is_none();
 
         let marks = self.marks(Scene::Tour(sites, style));
-        let mut shapes: Shapes =
-            vec![self.ground(self.usual_squares(), self.clue_cells().into_iter().chain(marks.tint)).into()];
+        let tints = [self.clue_cells(), marks.tint, self.left_out(sites)].into_iter().flatten();
+        let mut shapes: Shapes = vec![self.ground(self.usual_squares(), tints).into()];
         shapes.extend(marks.under);
         if style != Style::Numbers {
             shapes.extend(self.line(&moves, is_closed && !is_loop, style, timeline));
