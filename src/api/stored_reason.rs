@@ -3,9 +3,9 @@
 use crate::{
     answer::{Reason, ReasonKind, Weights},
     check::{self, Balance},
-    engines::reason::{by_square_colours, of_remainder},
+    engines::reason::{by_square_colours, of_remainder, parted},
     problem::{Problem, Site},
-    runtime::{Budget, Result, plural},
+    runtime::{Budget, Result},
 };
 
 /// The checker must have accepted the reason.
@@ -23,11 +23,11 @@ pub(super) fn retold(
             if let Some(count) = by_square_colours(problem, budget)?.filter(|count| count.sites == reason.sites) {
                 return Ok(count);
             }
-            let parts = plural(check::parts(problem, &reason.sites, budget, |_, _| ())?, "part");
+            let parted = parted(problem, reason.sites.len(), check::parts(problem, &reason.sites, budget, |_, _| ())?);
             match reason.sites.len() {
-                0 => format!("The {cells} fall into {parts} with no move between them, and a tour stays in one."),
+                0 => format!("{parted}, and a tour stays in one."),
                 removed => format!(
-                    "Remove what is crossed out. The rest falls into {parts} with no move between them, which is more than a tour can join through {removed} removed {}.",
+                    "Remove what is crossed out. {parted}, which is more than a tour can join through {removed} removed {}.",
                     if removed == 1 { cell } else { cells }
                 ),
             }

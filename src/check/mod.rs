@@ -27,4 +27,4 @@ pub(crate) use symmetry::obstacle;
 pub use tour::verify;
 pub(crate) use tour::{accept, site_of, tour};
 pub(crate) use value::value;
-pub(crate) use weights::{Balance, group_members, weights};
+pub(crate) use weights::{Balance, grouping, weights};

@@ -1,4 +1,7 @@
 //! Checks a reason why no tour exists.
+//!
+//! A cell that a tour may leave out needs nothing, but can still serve the others. So only required cells make a part
+//! of a cut count, or are needy in a shortage.
 
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
@@ -19,11 +22,6 @@ pub(crate) fn reason(
     budget: &Budget,
 ) -> Result<()> {
     let members = distinct_cells(problem, sites)?;
-    if problem.has_optional_cells()
-        && !matches!(kind, ReasonKind::Clues | ReasonKind::Refutation | ReasonKind::Exhausted)
-    {
-        reject!("this reason is about tours that visit every cell, and some cells are optional");
-    }
     match kind {
         ReasonKind::Cut => cut(problem, sites, budget),
         ReasonKind::Shortage => shortage(problem, sites, &members, budget),
@@ -56,7 +54,7 @@ fn remainder(problem: &Problem, sites: &[Site]) -> Result<Problem> {
     }
 }
 
-/// Counts the parts that removing some cells leaves, and shows `visit` each cell's part.
+/// Counts the parts with a required cell that removing some cells leaves, and shows `visit` each of their cells.
 pub(crate) fn parts(
     problem: &Problem,
     removed: &[Site],
@@ -65,8 +63,9 @@ pub(crate) fn parts(
 ) -> Result<usize> {
     let mut seen = distinct_cells(problem, removed)?;
     let (mut parts, mut visited, mut stack) = (0, 0, Vec::new());
+    let is_required = problem.requiredness();
     for site in problem.sites() {
-        if seen.put(site as usize) {
+        if !is_required(site) || seen.put(site as usize) {
             continue;
         }
         stack.push(site);
@@ -86,7 +85,8 @@ fn cut(problem: &Problem, removed: &[Site], budget: &Budget) -> Result<()> {
     let parts = parts(problem, removed, budget, |_, _| ())?;
     let joinable = joinable_parts(problem, removed.len(), |site| removed.contains(&site));
     if parts <= joinable {
-        reject!("the cut leaves {}, and a tour can join {joinable}", plural(parts, "part"));
+        let which = if problem.has_optional_cells() { " with a required cell" } else { "" };
+        reject!("the cut leaves {}{which}, and a tour can join {joinable}", plural(parts, "part"));
     }
     Ok(())
 }
@@ -96,7 +96,10 @@ fn shortage(problem: &Problem, needy: &[Site], members: &FixedBitSet, budget: &B
     if problem.cell_count() == 1 {
         reject!("a single cell needs no moves");
     }
-    let ends = problem.fixed_ends();
+    let (ends, is_required) = (problem.fixed_ends(), problem.requiredness());
+    if let Some(&site) = needy.iter().find(|&&site| !is_required(site)) {
+        reject!("{} of the shortage is optional, so it needs no moves", problem.cell(site));
+    }
     let moves_at = |site| 2 - usize::from(ends.contains(&site));
     let demand = needy.iter().map(|&site| moves_at(site)).sum::<usize>().saturating_sub(problem.free_end_count());
     let mut given = vec![0u8; members.len()];
@@ -127,20 +130,24 @@ mod tests {
     use fastrand::Rng;
 
     use super::*;
+    use crate::{answer::Group, problem::ProblemBuilder};
 
-    /// A random graph, built around a tour so that it has one.
+    /// A random graph, built around a tour so that it has one. Some graphs have optional vertices, on it or off it.
     fn solvable(random: &mut Rng) -> Problem {
         let closed = random.bool();
-        let mut tour = (1..=random.usize(if closed { 3 } else { 1 }..=7)).collect_vec();
+        let (shortest, is_full) = (if closed { 3 } else { 1 }, random.bool());
+        let vertices = random.usize(shortest..=7);
+        let mut tour = (1..=vertices).collect_vec();
         random.shuffle(&mut tour);
+        let mut optional = tour.split_off(if is_full { vertices } else { random.usize(shortest..=vertices) });
+        optional.extend(tour.iter().filter(|_| !is_full && random.u8(..3) == 0));
         let mut edges: Vec<(_, _)> =
             tour.iter().copied().circular_tuple_windows().take(tour.len() - usize::from(!closed)).collect();
-        edges.extend((0..random.usize(..4)).map(|_| (random.usize(1..=tour.len()), random.usize(1..=tour.len()))));
+        edges.extend((0..random.usize(..4)).map(|_| (random.usize(1..=vertices), random.usize(1..=vertices))));
+        let graph = optional.into_iter().fold(Problem::graph(vertices, edges).closed(closed), ProblemBuilder::optional);
+        let graph = if random.u8(..4) == 0 { graph.end(tour[tour.len() - 1]) } else { graph };
         let clues = tour.iter().zip(1..).filter(|_| random.u8(..3) == 0);
-        clues
-            .fold(Problem::graph(tour.len(), edges).closed(closed), |graph, (&vertex, step)| graph.clue(vertex, step))
-            .build()
-            .unwrap()
+        clues.fold(graph, |graph, (&vertex, step)| graph.clue(vertex, step)).build().unwrap()
     }
 
     #[test]
@@ -162,6 +169,22 @@ mod tests {
                     reason(&problem, kind, &sites, &Weights::default(), &budget).is_err(),
                     "{kind:?} {sites:?} of {problem:?}"
                 );
+            }
+        }
+    }
+
+    #[test]
+    fn no_weights_are_accepted_for_a_problem_that_has_a_tour() {
+        let (mut random, budget) = (Rng::with_seed(2), Budget::unlimited());
+        for _ in 0..1500 {
+            let problem = solvable(&mut random);
+            for _ in 0..40 {
+                let cells = problem.sites().map(|site| (site, random.i32(-1..=1))).collect();
+                let groups = random.usize(..3);
+                let group = |_| Group { weight: 1, sites: problem.sites().filter(|_| random.u8(..3) == 0).collect() };
+                let weights = Weights { cells, groups: (0..groups).map(group).collect() };
+                let verdict = reason(&problem, ReasonKind::Weights, &[], &weights, &budget);
+                assert!(verdict.is_err(), "{weights:?} of {problem:?}");
             }
         }
     }

@@ -7,6 +7,9 @@
 //! - A reversal leaves the middle of an open tour in place, or two opposite places of a closed one.
 //!   Each is a cell that is its own image, or a move between a cell and its image. Done twice, it
 //!   changes nothing, so a quarter turn cannot be one.
+//!
+//! Both depend on which cells the tour has. Where some are optional, all that holds is that each required cell needs
+//! an image.
 
 use super::clues::Survey;
 use crate::{
@@ -15,13 +18,14 @@ use crate::{
 };
 
 fn asked(problem: &Problem) -> Option<Symmetry> {
-    problem.symmetry().filter(|_| problem.cell_count() > 1 && !problem.has_optional_cells())
+    problem.symmetry().filter(|_| problem.needs_a_move())
 }
 
-/// Whether the symmetry maps some cell to no cell.
+/// Whether the symmetry maps some required cell to no cell.
 pub(super) fn is_lopsided(problem: &Problem) -> bool {
     let turn = asked(problem).map(|symmetry| problem.geometry().turn(symmetry));
-    turn.is_some_and(|turn| problem.sites().any(|site| turn.image(site).is_none()))
+    let is_required = problem.requiredness();
+    turn.is_some_and(|turn| problem.sites().any(|site| is_required(site) && turn.image(site).is_none()))
 }
 
 /// The cells that stand in the way of the symmetry and the argument in words, if there is one.
@@ -29,7 +33,8 @@ pub(crate) fn obstacle(problem: &Problem, budget: &Budget) -> Result<Option<(Vec
     let Some(symmetry) = asked(problem) else { return Ok(None) };
     let (turn, noun, cells) = (problem.geometry().turn(symmetry), symmetry.noun(), problem.cell_count());
     let (mut in_place, mut turning_moves, mut order, mut moved) = (Vec::new(), 0, 2, None);
-    for site in problem.sites() {
+    let is_required = problem.requiredness();
+    for site in problem.sites().filter(|&site| is_required(site)) {
         budget.poll(site as usize)?;
         let Some(image) = turn.image(site) else {
             let text =
@@ -45,7 +50,7 @@ pub(crate) fn obstacle(problem: &Problem, budget: &Budget) -> Result<Option<(Vec
         }
         moved = moved.or(Some((site, image)).filter(|_| image != site));
     }
-    let Some((site, image)) = moved else { return Ok(None) };
+    let Some((site, image)) = moved.filter(|_| !problem.has_optional_cells()) else { return Ok(None) };
 
     let places = 1 + usize::from(problem.is_closed());
     let no_reversal = match in_place.len() {

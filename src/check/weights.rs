@@ -6,6 +6,9 @@
 //! at its cell and at each group around it. If all the moves together cannot be worth the rest,
 //! there is no tour. This is Farkas's lemma for the subtour relaxation of Dantzig, Fulkerson and Johnson.
 //!
+//! An optional cell has at most two moves, so its weight cannot be positive. Only a required cell makes a tour
+//! enter a group, or leave it.
+//!
 //! The check looks at each move once, and once more for each group at its cells.
 
 use std::collections::{HashMap, HashSet};
@@ -33,10 +36,14 @@ pub(crate) struct Balance {
 }
 
 pub(crate) fn weights(problem: &Problem, weights: &Weights, budget: &Budget) -> Result<Balance> {
-    if problem.cell_count() == 1 {
+    if !problem.needs_a_move() {
         reject!("a single cell needs no moves");
     }
     distinct_cells(problem, &weights.cells.iter().map(|&(site, _)| site).collect_vec())?;
+    let (is_required, as_group) = (problem.requiredness(), grouping(problem));
+    if let Some(&(site, _)) = weights.cells.iter().find(|&&(site, weight)| weight > 0 && !is_required(site)) {
+        reject!("{} is optional, so it cannot weigh more than 0", problem.cell(site));
+    }
     let memory = BYTES_PER_SITE * problem.layout().site_count() as u64;
     budget.afford(memory, "checking the weights")?;
     let mut of_cell = vec![0; problem.layout().site_count()];
@@ -46,7 +53,7 @@ pub(crate) fn weights(problem: &Problem, weights: &Weights, budget: &Budget) -> 
 
     let (mut of_crossing, mut turn) = (HashMap::new(), 0);
     for (number, group) in (1..).zip(&weights.groups) {
-        let Some(members) = group_members(problem, &group.sites) else {
+        let Some(members) = as_group(&group.sites) else {
             reject!("group {number} is no set of cells that a tour must enter and leave");
         };
         needed += 2 * i128::from(group.weight);
@@ -85,12 +92,16 @@ pub(crate) fn weights(problem: &Problem, weights: &Weights, budget: &Budget) -> 
     Ok(Balance { needed, spared, available })
 }
 
-/// The cells as a set, if they are distinct and a tour must cross their border or end among them.
-pub(crate) fn group_members(problem: &Problem, sites: &[Site]) -> Option<HashSet<Site>> {
-    let is_cell = |&site: &Site| (site as usize) < problem.layout().site_count() && !problem.is_hole(site);
-    let members: HashSet<_> = sites.iter().copied().filter(is_cell).collect();
-    let most = problem.cell_count() - usize::from(problem.is_closed());
-    (members.len() == sites.len() && (1..=most).contains(&sites.len())).then_some(members)
+/// Gives some cells as a set, if they are distinct and a tour must cross their border or end among them.
+pub(crate) fn grouping(problem: &Problem) -> impl Fn(&[Site]) -> Option<HashSet<Site>> {
+    let is_required = problem.requiredness();
+    let required = problem.sites().filter(|&site| is_required(site)).count();
+    move |sites| {
+        let is_cell = |&site: &Site| (site as usize) < problem.layout().site_count() && !problem.is_hole(site);
+        let members: HashSet<_> = sites.iter().copied().filter(is_cell).collect();
+        let within = members.iter().filter(|&&site| is_required(site)).count();
+        (members.len() == sites.len() && within > 0 && (within < required || !problem.is_closed())).then_some(members)
+    }
 }
 
 fn ordered((a, b): (Site, Site)) -> (Site, Site) {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::Graph;
 use crate::{
-    problem::Vertex,
+    problem::{Relation, Vertex},
     runtime::{Budget, Result},
 };
 
@@ -20,25 +20,25 @@ pub(crate) struct Relaxation {
     /// The vertex after the last cell.
     pub hub: Vertex,
     /// One for each cell, one for each forced move, one for the free ends if there are any, and
-    /// then one for each group. Only those of the groups are not exact.
+    /// then one for each group. An optional cell has at most its sum, and a group at least its own.
     pub rows: Vec<Row>,
 }
 
-/// The variables add up to `sum`, or to more if the row is not exact.
+/// The sum of the variables stands in that relation to `sum`.
 pub(crate) struct Row {
     pub variables: Vec<usize>,
     pub sum: u8,
-    pub is_exact: bool,
+    pub relation: Relation,
 }
 
 impl Relaxation {
-    /// The rows for no groups. The problem must have at least two cells, and none that is optional.
+    /// The rows for no groups. Every tour of the problem must have a move.
     pub fn of(graph: &Graph, budget: &Budget) -> Result<Self> {
         let memory = BYTES_PER_ARC * graph.moves.arc_count() as u64 + BYTES_PER_CELL * graph.len() as u64;
         budget.afford(memory, "the sums that a tour satisfies")?;
         let (hub, ends) = (graph.len() as Vertex, graph.fixed_ends());
         let free_ends = graph.problem.free_end_count() as u8;
-        let exactly = |sum, variables| Row { variables, sum, is_exact: true };
+        let exactly = |sum, variables| Row { variables, sum, relation: Relation::Equal };
 
         let mut links = graph.moves.edges().collect_vec();
         let forced = graph.edges(&graph.problem.forced_moves()).into_iter();
@@ -50,7 +50,12 @@ impl Relaxation {
             later_rows.push(exactly(free_ends, (first..links.len()).collect()));
         }
 
-        let of_cell = |vertex| exactly(2 - u8::from(ends.contains(&vertex)), Vec::new());
+        // The checker of weights knows only of the cells that are plainly required.
+        let is_required = graph.problem.requiredness();
+        let of_cell = |vertex| {
+            let relation = if is_required(graph.site(vertex)) { Relation::Equal } else { Relation::AtMost };
+            Row { variables: Vec::new(), sum: 2 - u8::from(ends.contains(&vertex)), relation }
+        };
         let mut rows = graph.moves.vertices().map(of_cell).collect_vec();
         for (variable, &(a, b)) in links.iter().enumerate() {
             budget.poll(variable)?;
@@ -68,6 +73,6 @@ impl Relaxation {
         let touching = rows().flat_map(|row| row.variables.iter().copied()).sorted_unstable().dedup_with_count();
         let variables = touching.filter(|&(cells, _)| cells == 1).map(|(_, variable)| variable).collect();
         let fixed_ends: u8 = rows().map(|row| 2 - row.sum).sum();
-        Row { variables, sum: 2 - fixed_ends, is_exact: false }
+        Row { variables, sum: 2 - fixed_ends, relation: Relation::AtLeast }
     }
 }

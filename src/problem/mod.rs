@@ -26,7 +26,7 @@ pub use goal::Goal;
 use itertools::Itertools;
 pub(crate) use pins::Pin;
 pub use puzzle::{Design, Difficulty};
-pub(crate) use requirement::{Feature, Measure, Region, Requirement};
+pub(crate) use requirement::{Feature, Measure, Region, Relation, Requirement};
 pub(crate) use rule::Rule;
 
 use crate::runtime::plural;

@@ -3,7 +3,7 @@
 //! Rules are kept as they were stated. The checker and the compiler of constraints each match [`Rule`]
 //! without a wildcard, so a new rule does not build until both have said what it means. No engine sees one.
 
-use itertools::Itertools;
+use fixedbitset::FixedBitSet;
 
 use super::{Adjacency, Magic, Move, Problem, Requirement, Site, Symmetry, undirected};
 
@@ -65,10 +65,28 @@ impl Problem {
 
     /// The cells that every tour plainly visits, in order.
     pub(crate) fn required_sites(&self) -> Vec<Site> {
-        let Some(mandatory) = &self.mandatory else { return self.sites().collect() };
+        let Some(required) = self.required_set() else { return self.sites().collect() };
+        required.ones().map(|site| site as Site).collect()
+    }
+
+    /// Says whether a cell is among the [`required_sites`](Self::required_sites).
+    pub(crate) fn requiredness(&self) -> impl Fn(Site) -> bool + use<> {
+        let required = self.required_set();
+        move |site| required.as_ref().is_none_or(|required| required.contains(site as usize))
+    }
+
+    /// Whether every tour plainly has a move. An open one may be a single cell, unless two are required.
+    pub(crate) fn needs_a_move(&self) -> bool {
+        let required = self.required_set().map_or(self.cell_count(), |required| required.count_ones(..));
+        required > 1 || (self.closed && self.cell_count() > 1)
+    }
+
+    fn required_set(&self) -> Option<FixedBitSet> {
+        let mut required = FixedBitSet::clone(self.mandatory.as_ref()?);
         let given = self.pins.iter().map(|pin| pin.site).chain(self.end);
         let passed = stated!(self, Via).into_iter().flatten().copied();
         let linked = self.links().into_iter().flat_map(<[Site; 2]>::from);
-        mandatory.ones().map(|site| site as Site).chain(given).chain(passed).chain(linked).sorted().dedup().collect()
+        required.extend(given.chain(passed).chain(linked).map(|site| site as usize));
+        Some(required)
     }
 }

@@ -39,10 +39,12 @@ pub(crate) fn write_no_steps(problem: &Problem, columns: Columns, out: &mut impl
     write_cells(problem, 2, columns, out, |_, text| text.extend(b"-1"))
 }
 
-/// The board with `X` on the cells of a reason.
+/// The board with `X` on the cells of a reason, and `o` on any other that a tour may leave out.
 pub(crate) fn write_marks(problem: &Problem, reason: &Reason, out: &mut impl Write) -> io::Result<()> {
-    write_cells(problem, 1, Columns::Aligned, out, |site, text| {
-        text.push(if reason.sites.binary_search(&site).is_ok() { b'X' } else { b'.' })
+    let is_required = problem.requiredness();
+    write_cells(problem, 1, Columns::Aligned, out, |site, text| match reason.sites.binary_search(&site) {
+        Ok(_) => text.push(b'X'),
+        Err(_) => text.push(if is_required(site) { b'.' } else { b'o' }),
     })
 }
 

@@ -68,6 +68,10 @@ fn write_reason(problem: &Problem, reason: &Reason, out: &mut impl Write) -> io:
             let rest = if has_unmarked_dead_end(&board, reason) { ", and a dead end is not marked" } else { "" };
             writeln!(out, "The marked cells are {colour}{rest}.")?;
         }
+        let is_required = board.requiredness();
+        if board.sites().any(|site| !is_required(site) && reason.sites.binary_search(&site).is_err()) {
+            writeln!(out, "A cell with an o may be left out.")?;
+        }
         writeln!(out)?;
         matrix::write_marks(&board, reason, out)?;
     }

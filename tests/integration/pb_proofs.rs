@@ -15,7 +15,7 @@ use crate::common::{as_json, assert_fails, knightsat, names_in, prove_into, run,
 const LOST_GAME: &str = "8x8 --begin 'a1 b3 d4 c2 e3 g4 f2 h3 g1 e2 g3'";
 
 /// Each has no tour, for a reason of that kind.
-const IMPOSSIBLE: [(&str, &str); 10] = [
+const IMPOSSIBLE: [(&str, &str); 14] = [
     ("3x3", "cut"),
     ("4x4", "cut"),
     ("7x7 --start 0,1", "cut"),
@@ -24,6 +24,10 @@ const IMPOSSIBLE: [(&str, &str); 10] = [
     ("8x8 --closed --hole 1,2 --hole 4,4", "shortage"),
     ("3x8 --closed", "weights"),
     ("6x6 --closed --link 1,2-3,3 --link 1,2-2,4", "weights"),
+    ("7x7 --closed --optional 0,1", "cut"),
+    ("4x4 --optional 1,1:2,2", "cut"),
+    ("8x8 --closed --hole 1,2 --hole 4,4 --optional 1,1:7,7", "shortage"),
+    ("3x8 --closed --optional '0,2 2,5'", "weights"),
     (LOST_GAME, "remaining-cut"),
     ("5x5 --piece king --closed --begin 'a3 a2 b2 c3'", "remaining-shortage"),
 ];
@@ -43,6 +47,24 @@ fn a_reason_and_its_proof_verify_for_their_own_problem_only() {
             assert_eq!(run(verifying(problem, "-".as_ref()).write_stdin(answer.to_string())).code, code, "{problem}");
             assert_eq!(run(&mut verifying(problem, folder.path())).code, code, "{problem}");
         }
+    }
+}
+
+#[test]
+fn evidence_about_every_cell_fails_once_a_tour_may_leave_some_out() {
+    for (problem, optional) in [
+        ("3x3", "1,1"),
+        ("4x4", "0,0"),
+        ("5x5 --closed", "0,0"),
+        ("8x8 --closed --hole 1,2 --hole 4,4", "0,0:0,1"),
+        ("3x8 --closed", "*"),
+        (LOST_GAME, "*"),
+    ] {
+        let (answer, folder) = (as_json(&format!("solve {problem}")), pb_proof(problem));
+        let relaxed = format!("{problem} --optional '{optional}'");
+        assert_eq!(as_json(&format!("solve {relaxed}"))["status"], "found", "{relaxed}");
+        assert_eq!(run(verifying(&relaxed, "-".as_ref()).write_stdin(answer.to_string())).code, 1, "{relaxed}");
+        assert_eq!(run(&mut verifying(&relaxed, folder.path())).code, 1, "{relaxed}");
     }
 }
 
@@ -112,14 +134,20 @@ fn a_pb_proof_does_not_depend_on_which_reason_came_first() {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
-    fn every_reason_that_is_found_is_true_and_compiles(case in small::mixed()) {
+    fn every_reason_that_is_found_is_true_and_compiles(case in small::any_problem()) {
         let (problem, options) = (&case.problem, Options::default().engine(Engine::Reason).proof_format(ProofFormat::Pb));
         let outcome = solve(problem, &options).unwrap();
         let Outcome::Impossible(mut reason) = outcome.clone() else { return Ok(()) };
         prop_assert!(case.numberings.is_empty(), "{reason}");
+        // Requirements that contradict each other are the engine's word, which only a DRAT proof backs.
+        if reason.kind() == ReasonKind::Exhausted {
+            let (options, folder) = (Options::default(), TempDir::new().unwrap());
+            reason.prove(problem, &options, &folder).unwrap();
+            return Ok(verify_file(problem, &options, &folder).map(drop)?);
+        }
         let mut stored = Vec::new();
         Printer::new(problem, Format::Json).unwrap().answer(&outcome, &mut stored).unwrap();
         verify_answer(problem, &options, &stored[..]).unwrap();

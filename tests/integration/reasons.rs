@@ -104,6 +104,45 @@ fn contradictory_clues_are_named() {
 }
 
 #[test]
+fn only_required_cells_count_against_a_tour() {
+    let star = Problem::graph(7, [(1, 2), (2, 3), (1, 4), (4, 5), (1, 6), (6, 7), (2, 4)]);
+    let triangles = [(1, 2), (2, 3), (3, 1), (3, 4), (4, 5), (5, 3), (3, 6), (6, 7), (7, 3)];
+    let anywhere = |piece| board(6, 6, piece).optional_cells("*");
+    for (problem, kind, words) in [
+        (
+            Problem::board(101, 101).closed(true).optional((0, 1)),
+            ReasonKind::Cut,
+            "5101 light cells, which takes 5101 dark. But there are only 5100.",
+        ),
+        (
+            Problem::board(7, 7).start((0, 1)).optional((1, 0)),
+            ReasonKind::Cut,
+            "takes 24 dark. But there are only 23, besides the start at 0,1.",
+        ),
+        (anywhere("camel").start((0, 0)).end((0, 1)), ReasonKind::Cut, "must visit lie in 2 parts"),
+        (
+            Problem::graph(7, triangles).closed(true).optional_cells("1 2 3 4 6"),
+            ReasonKind::Cut,
+            "must visit then lie in 2 parts",
+        ),
+        (star.optional_cells("1 2 4 6"), ReasonKind::Shortage, "at each cell that it must visit"),
+        (
+            anywhere("knight").closed(true).hole((1, 2)).start((0, 0)),
+            ReasonKind::Shortage,
+            "needs 2 and can have only 1",
+        ),
+        (
+            anywhere("king").closed(true).hole((5, 5)).start((0, 0)).symmetry(knightsat::Symmetry::Half),
+            ReasonKind::Symmetry,
+            "maps 0,0 to no cell",
+        ),
+    ] {
+        let reason = reason(problem);
+        assert!(reason.kind() == kind && reason.to_string().contains(words), "{:?}: {reason}", reason.kind());
+    }
+}
+
+#[test]
 fn a_reason_verifies_only_against_its_own_problem() {
     for (impossible, solvable) in [("4x4", "4x5"), ("8x8 --closed --hole 1,2 --hole 4,4", "8x8 --closed")] {
         let answer = common::output(&format!("solve {impossible} --format json"));

@@ -89,11 +89,11 @@ fn random_claim(cells: &[Cell], random: &mut fastrand::Rng) -> Value {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn no_claim_is_accepted_for_a_problem_that_has_a_tour(
-        case in small::mixed().prop_filter("no tour", |case| !case.numberings.is_empty()),
+        case in small::any_problem().prop_filter("no tour", |case| !case.numberings.is_empty()),
         seed: u64,
     ) {
         let mut random = fastrand::Rng::with_seed(seed);

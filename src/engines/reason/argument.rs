@@ -17,7 +17,13 @@ pub(super) fn joinable(problem: &Problem, removed: usize, ends: usize) -> usize 
     if problem.is_closed() { removed.max(1) } else { removed + 1 - ends }
 }
 
-/// The cells of an open tour that have one move and are not given ends, in order. Each must be an
+/// Says whether every tour plainly visits a vertex.
+pub(super) fn requiredness(graph: &Graph) -> impl Fn(Vertex) -> bool {
+    let is_required = graph.problem.requiredness();
+    move |vertex| is_required(graph.site(vertex))
+}
+
+/// The cells of an open tour that have one move and are not given ends, in order. Each can only be an
 /// end. It joins no parts, so a cut is stronger without it.
 pub(super) fn dead_ends(graph: &Graph) -> Vec<Vertex> {
     let ends = graph.fixed_ends();
@@ -25,19 +31,30 @@ pub(super) fn dead_ends(graph: &Graph) -> Vec<Vertex> {
     graph.moves.vertices().filter(|_| !graph.problem.is_closed()).filter(is_dead_end).collect()
 }
 
-pub(super) fn disconnected(graph: &Graph, budget: &Budget) -> Result<Reason> {
-    let problem = &graph.problem;
-    let text = match graph.moves.vertices().find(|&vertex| graph.moves.degree(vertex) == 0) {
+/// The cut of no cells, if the required ones lie in several parts.
+pub(super) fn disconnected(graph: &Graph, budget: &Budget) -> Result<Option<Reason>> {
+    let (problem, is_required) = (&graph.problem, requiredness(graph));
+    let parts = check::parts(problem, &[], budget, |_, _| ())?;
+    let text = match graph.moves.vertices().find(|&vertex| graph.moves.degree(vertex) == 0 && is_required(vertex)) {
         Some(lonely) => format!(
             "No move leads to or from {}, so it is cut off from the other cells.",
             named(problem, &[graph.site(lonely)])
         ),
-        None => {
-            let parts = check::parts(problem, &[], budget, |_, _| ())?;
-            format!("The cells fall into {parts} parts with no move between them, and a tour stays in one.")
-        }
+        None => format!("{}, and a tour stays in one.", parted(problem, 0, parts)),
     };
-    Ok(Reason::argued(problem, ReasonKind::Cut, Vec::new(), text))
+    Ok((parts > 1).then(|| Reason::argued(problem, ReasonKind::Cut, Vec::new(), text)))
+}
+
+/// The clause that says how many parts a cut of so many cells leaves.
+pub(crate) fn parted(problem: &Problem, removed: usize, parts: usize) -> String {
+    let cells = problem.layout().nouns().1;
+    let subject = match (problem.has_optional_cells(), removed) {
+        (false, 0) => format!("The {cells} fall into"),
+        (false, _) => "The rest falls into".into(),
+        (true, 0) => format!("The {cells} that a tour must visit lie in"),
+        (true, _) => format!("The {cells} that a tour must visit then lie in"),
+    };
+    format!("{subject} {parts} parts with no move between them")
 }
 
 /// The cut argument for cells that are known to make one.
@@ -45,8 +62,9 @@ pub(super) fn cut(graph: &Graph, removed: impl IntoIterator<Item = Vertex>, budg
     let (problem, removed) = (&graph.problem, graph.sites(removed.into_iter().sorted()));
     let parts = check::parts(problem, &removed, budget, |_, _| ())?;
     let text = format!(
-        "Remove {}. The rest falls into {parts} parts with no move between them. {}",
+        "Remove {}. {}. {}",
         named(problem, &removed),
+        parted(problem, removed.len(), parts),
         bound(problem, &removed)
     );
     Ok(Reason::argued(problem, ReasonKind::Cut, removed, text))
@@ -63,12 +81,13 @@ fn bound(problem: &Problem, removed: &[Site]) -> String {
     )
 }
 
-/// The shortage argument, if the cells make one. Of cells that are a move apart, the first is kept.
+/// The shortage argument, if the required ones of the cells make one. Of cells that are a move apart, the first is kept.
 pub(super) fn shortage(graph: &Graph, proposed: &[Vertex]) -> Option<Reason> {
     let (problem, ends) = (&graph.problem, graph.fixed_ends());
     let moves_at = |vertex| 2 - usize::from(ends.contains(&vertex));
     let (mut needy, mut asked) = (HashSet::new(), HashMap::new());
-    for &vertex in proposed {
+    let is_required = requiredness(graph);
+    for &vertex in proposed.iter().filter(|&&vertex| is_required(vertex)) {
         if !asked.contains_key(&vertex) && needy.insert(vertex) {
             graph.moves.of(vertex).iter().for_each(|&giver| *asked.entry(giver).or_insert(0) += 1);
         }
@@ -82,13 +101,14 @@ pub(super) fn shortage(graph: &Graph, proposed: &[Vertex]) -> Option<Reason> {
     let (needy, givers) = (graph.sites(needy.into_iter().sorted()), graph.sites(asked.into_keys().sorted()));
     let (cells, neighbours) = (named(problem, &needy), named(problem, &givers));
     let at_an_end = if problem.is_closed() { "" } else { ", or one at an end" };
+    let which = if problem.has_optional_cells() { " that it must visit" } else { "" };
     let text = if needy.len() == 1 {
         format!(
-            "A tour uses two moves at each cell{at_an_end}. But {cells} needs {demand} and can have only {supply}, through {neighbours}."
+            "A tour uses two moves at each cell{which}{at_an_end}. But {cells} needs {demand} and can have only {supply}, through {neighbours}."
         )
     } else {
         format!(
-            "A tour uses two moves at each cell{at_an_end}. No two of {cells} are a move apart, so together they need at least {demand} moves. \
+            "A tour uses two moves at each cell{which}{at_an_end}. No two of {cells} are a move apart, so together they need at least {demand} moves. \
              All their moves lead to {neighbours}, which can take only {supply} of them."
         )
     };

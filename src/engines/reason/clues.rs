@@ -61,7 +61,7 @@ pub(super) fn too_far_apart(graph: &Graph, colours: Option<&[bool]>, budget: &Bu
 
 /// A pin whose colour has too many or too few cells to take every second step.
 pub(super) fn on_the_wrong_colour(graph: &Graph, colours: &[bool]) -> Option<Reason> {
-    let &pin = graph.problem.pins().first()?;
+    let &pin = graph.problem.pins().first().filter(|_| !graph.problem.has_optional_cells())?;
     let own = colours[graph.vertex(pin.site) as usize];
     let cells = colours.iter().filter(|&&colour| colour == own).count();
     let steps = (graph.len() + 1 - pin.step % 2) / 2;
@@ -77,7 +77,7 @@ fn described(problem: &Problem, pin: Pin) -> String {
     let cell = problem.cell(pin.site);
     match (problem.is_puzzle(), pin.step) {
         (false, 0) => format!("the start at {cell}"),
-        (false, step) if step + 1 == problem.cell_count() => format!("the end at {cell}"),
+        (false, _) if problem.last() == Some(pin.site) => format!("the end at {cell}"),
         (false, step) => format!("step {} at {cell}", step + problem.first_step()),
         (_, step) => format!("clue {} at {cell}", step + 1),
     }

@@ -2,6 +2,8 @@
 //!
 //! Each finder proposes sets of cells, and `argument` keeps and words those that prove something.
 //! All but the search on tiny problems and that for `weights` take near-linear time. Finding nothing proves nothing.
+//!
+//! Only the cells that the problem plainly requires need anything. The compiler may know of more, but the checker does not.
 
 mod argument;
 mod clues;
@@ -13,6 +15,7 @@ mod tight_sets;
 mod weak_cells;
 mod weights;
 
+pub(crate) use argument::parted;
 pub(crate) use clues::by_successive_clues;
 pub(crate) use colours::by_square_colours;
 pub(crate) use remaining::of_remainder;
@@ -21,7 +24,7 @@ pub(crate) use weights::{as_weights, by_weights};
 use crate::{
     answer::{Reason, ReasonKind},
     check,
-    constraints::{Colouring, Cover, Graph, Kind},
+    constraints::{Colouring, Cover, Graph},
     problem::Problem,
     runtime::{Budget, Result},
 };
@@ -30,20 +33,15 @@ type Finder<'a> = &'a dyn Fn() -> Result<Option<Reason>>;
 
 /// Looks at the move graph, for the simplest argument first.
 pub(crate) fn in_graph(graph: &Graph, budget: &Budget) -> Result<Option<Reason>> {
+    if graph.required().next().is_none() {
+        return Ok(None);
+    }
     let colouring = graph.colouring(budget)?;
-    if graph.has(Kind::Skips) {
-        return match colouring {
-            Colouring::Disconnected => Ok(None),
-            colouring => clues::too_far_apart(graph, colouring.colours(), budget),
-        };
-    }
-    if matches!(colouring, Colouring::Disconnected) {
-        return argument::disconnected(graph, budget).map(Some);
-    }
-    let colours = colouring.colours();
+    let (is_connected, colours) = (!matches!(colouring, Colouring::Disconnected), colouring.colours());
     first_of(&[
+        &|| if is_connected { Ok(None) } else { argument::disconnected(graph, budget) },
         &|| clues::too_far_apart(graph, colours, budget),
-        &|| colours.map_or(Ok(None), |colours| colours::by_move_colours(graph, colours, budget)),
+        &|| colours::by_move_colours(graph, colours, budget),
         &|| Ok(colours.and_then(|colours| clues::on_the_wrong_colour(graph, colours))),
         &|| by_symmetry(&graph.problem, budget),
         &|| Ok(weak_cells::find(graph)),

@@ -4,10 +4,12 @@
 //! add the cells that the cover links to that neighbour. They compete for it. When the set stops
 //! growing, it uses up its neighbours. If it still lacks a link, that is a shortage. If it does
 //! not, it has no way to the other cells, so its neighbours are a cut.
+//!
+//! The cover serves optional cells like any others, so this finds less where they are many.
 
 use itertools::Itertools;
 
-use super::argument::{self, dead_ends, joinable};
+use super::argument::{self, dead_ends, joinable, requiredness};
 use crate::{
     answer::Reason,
     constraints::{Cover, Graph},
@@ -73,11 +75,14 @@ pub(super) fn cut(graph: &Graph, cover: &Cover, budget: &Budget) -> Result<Optio
     let anchor = ends.first().copied().or_else(|| moves.vertices().find(|&vertex| cover.need(vertex) > 0)).unwrap_or(0);
     let anchors = [anchor].into_iter().chain(dead_ends.iter().copied().take(2)).unique();
     let anchors = anchors.flat_map(|anchor| [anchor].into_iter().chain(cell_links(graph, cover, anchor).take(1)));
+    let is_required = requiredness(graph);
+    let required = |vertices: &[Vertex]| vertices.iter().filter(|&&vertex| is_required(vertex)).count();
+    let all = moves.vertices().filter(|&vertex| is_required(vertex)).count();
     let mut roles = vec![Role::Outside; graph.len()];
     for (seed, most) in weak.map(|seed| (seed, SMALL_SET)).chain(anchors.map(|seed| (seed, usize::MAX))) {
         let (mut set, mut border) = (vec![seed], Vec::new());
         if close(graph, cover, most, &mut roles, (&mut set, &mut border), budget)? {
-            let parts = set.len() + usize::from(set.len() + border.len() < graph.len());
+            let parts = required(&set) + usize::from(required(&set) + required(&border) < all);
             let removed =
                 border.iter().copied().filter(|vertex| dead_ends.binary_search(vertex).is_err()).collect_vec();
             let ends = ends.iter().filter(|&&end| roles[end as usize] == Role::Border).count();

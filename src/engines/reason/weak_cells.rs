@@ -11,8 +11,10 @@ const MOST_FAULTS: usize = 8;
 pub(super) fn find(graph: &Graph) -> Option<Reason> {
     let (moves, ends) = (&graph.moves, graph.fixed_ends());
     let need = |vertex| 2 - usize::from(ends.contains(&vertex));
-    let starved = moves.vertices().filter(|&vertex| moves.degree(vertex) < need(vertex)).map(|vertex| vec![vertex]);
-    let needs_all = |&vertex: &_| moves.degree(vertex) <= need(vertex);
+    let is_required = argument::requiredness(graph);
+    let needs_all = |&vertex: &_| moves.degree(vertex) <= need(vertex) && is_required(vertex);
+    let starved = moves.vertices().filter(needs_all).filter(|&vertex| moves.degree(vertex) < need(vertex));
+    let starved = starved.map(|vertex| vec![vertex]);
     let relied_on =
         moves.vertices().filter(needs_all).flat_map(|vertex| moves.of(vertex).iter().copied()).sorted_unstable();
     let overloaded = relied_on.dedup_with_count().filter(|&(dependants, vertex)| dependants > need(vertex));

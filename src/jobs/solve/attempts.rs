@@ -53,13 +53,7 @@ pub(in crate::jobs) fn by_contradiction(job: &mut Job) -> Decision {
     Ok(Attempt::Answered(Outcome::Impossible(Reason::searched(&job.problem, Engine::Reason, text))))
 }
 
-/// The arguments by counting are about tours that visit every cell.
-fn if_full(job: &Job) -> Attempt<()> {
-    Attempt::or_spent((!job.has(Kind::Skips)).then_some(()), "no readable reason was found, which proves nothing")
-}
-
 pub(in crate::jobs) fn by_square_colours(job: &mut Job) -> Decision {
-    answered!(if_full(job));
     job.argued(reason::by_square_colours(&job.problem, &job.budget)?)
 }
 
@@ -77,8 +71,12 @@ pub(in crate::jobs) fn by_reason_in_graph(job: &mut Job) -> Decision {
 }
 
 pub(in crate::jobs) fn by_reason_in_cover(job: &mut Job) -> Decision {
-    answered!(if_full(job));
-    let (graph, circuit) = (job.graph()?, job.circuit()?);
+    let graph = job.graph()?;
+    // A cover of all the cells says little of a tour that may leave most of them out.
+    if 2 * graph.optional.count_ones(..) > graph.len() {
+        return job.argued(None);
+    }
+    let circuit = job.circuit()?;
     let (cover, budget) = (job.take_cover(&circuit)?, &job.budget);
     let mut reason = budget.monitor.time("seeking a reason", || reason::in_cover(&graph, &cover, budget))?;
     // Fixed moves can spoil the cover, and so hide a reason that holds with or without them.
@@ -107,7 +105,6 @@ fn in_remainder(job: &Job, ladder: &[Rung<Job, Outcome>]) -> Decision {
 
 /// Linear programming is slow beside the usual ways to a tour, so it waits until those have failed.
 pub(in crate::jobs) fn by_weights(job: &mut Job) -> Decision {
-    answered!(if_full(job));
     if job.weights != WeightsSearch::NotBegun {
         return Ok(Attempt::Declined("the weights have been sought".into()));
     }
@@ -126,7 +123,6 @@ pub(in crate::jobs) fn by_weights(job: &mut Job) -> Decision {
 
 /// Tries many more small sets as cuts than `by_reason_in_graph` does. That is slow, so it comes late.
 pub(in crate::jobs) fn by_small_cuts(job: &mut Job) -> Decision {
-    answered!(if_full(job));
     let graph = job.graph()?;
     job.argued(reason::after_refutation(&graph, &job.budget)?)
 }

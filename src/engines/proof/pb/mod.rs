@@ -118,13 +118,14 @@ impl Manifest {
 
     /// The rows that every tour of the problem satisfies, whatever the groups are.
     fn formula(&self, problem: &Problem, budget: &Budget) -> Result<(Graph, Relaxation)> {
-        if problem.cell_count() == 1 {
+        if !problem.needs_a_move() {
             reject!("a single cell of this problem needs no moves");
         }
         let graph = Graph::compile(problem, budget)?;
         let (mut relaxation, mut terms) = (Relaxation::of(&graph, budget)?, 0);
+        let as_group = check::grouping(problem);
         for (number, sites) in (1..).zip(&self.groups) {
-            if check::group_members(problem, sites).is_none() {
+            if as_group(sites).is_none() {
                 reject!(
                     "group {number} of {MANIFEST} is no set of cells that a tour of this problem must enter and leave"
                 );

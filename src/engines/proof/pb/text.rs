@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use crate::{
     constraints::{Graph, Relaxation, Row},
+    problem::Relation,
     runtime::one_line,
 };
 
@@ -28,15 +29,23 @@ pub(super) fn write_formula(graph: &Graph, relaxation: &Relaxation, out: &mut dy
 
 pub(super) fn constraint(row: &Row) -> String {
     let (mut line, mut number) = (String::new(), itoa::Buffer::new());
-    row.variables.iter().for_each(|variable| line.extend(["+1 x", number.format(variable + 1), " "]));
-    line.extend([if row.is_exact { "= " } else { ">= " }, number.format(row.sum), " ;"]);
+    // OPB has no `<=`, so both sides are negated.
+    let (term, relation) = match row.relation {
+        Relation::Equal => ("+1 x", "= "),
+        Relation::AtLeast => ("+1 x", ">= "),
+        Relation::AtMost => ("-1 x", ">= -"),
+    };
+    row.variables.iter().for_each(|variable| line.extend([term, number.format(variable + 1), " "]));
+    line.extend([relation, number.format(row.sum), " ;"]);
     line
 }
 
 /// Each row, and whether it is taken as an upper bound. VeriPB reads an equation as a lower and then an upper one.
 pub(super) fn inequalities(relaxation: &Relaxation) -> impl Iterator<Item = (usize, bool)> {
-    let rows = relaxation.rows.iter().enumerate();
-    rows.flat_map(|(index, row)| [(index, false)].into_iter().chain(row.is_exact.then_some((index, true))))
+    relaxation.rows.iter().enumerate().flat_map(|(index, row)| {
+        let lower = (row.relation != Relation::AtMost).then_some((index, false));
+        lower.into_iter().chain((row.relation != Relation::AtLeast).then_some((index, true)))
+    })
 }
 
 pub(super) fn write_proof(relaxation: &Relaxation, factors: &[i64], out: &mut dyn Write) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! Weights from the subtour linear program of Dantzig, Fulkerson and Johnson (1954).
 //!
-//! Let each move be used to a fraction, with a sum of two at each cell. While a solution has a group
+//! Let each move be used to a fraction, with a sum of two at each cell, or at most two at an optional one. While a solution has a group
 //! of cells with less than two across its border, ask for two there as well. If the solutions run
 //! out, some weighted sum of the demands is absurd, and a second program finds a light one. Its
 //! weights are rounded until the checker accepts them, so no floating-point number is trusted.
@@ -18,7 +18,7 @@ use crate::{
     answer::{Group, Reason, Weights},
     check::{self, Balance},
     constraints::{Graph, Relaxation, Row},
-    problem::{Problem, Vertex},
+    problem::{Problem, Relation, Vertex},
     runtime::{Budget, Error, Result, plural},
 };
 
@@ -37,7 +37,7 @@ const SMALL_WEIGHT: i32 = 64;
 /// the size of the program.
 pub(crate) fn by_weights(graph: &Graph, effort: u64, budget: &Budget) -> Result<Option<Reason>> {
     // The simplex method takes at least a step for each cell, so a large program cannot finish within the effort.
-    if graph.len() == 1 || graph.len() as u64 * graph.moves.arc_count() as u64 > effort {
+    if !graph.problem.needs_a_move() || graph.len() as u64 * graph.moves.arc_count() as u64 > effort {
         return Ok(None);
     }
     let mut relaxation = Relaxation::of(graph, budget)?;
@@ -63,7 +63,8 @@ fn refuting_groups(
     let variables = relaxation.links.iter().map(|_| program.add_var(0.0, (0.0, 1.0))).collect_vec();
     let sum = |row: &Row| row.variables.iter().map(|&variable| (variables[variable], 1.0)).collect::<LinearExpr>();
     for row in &relaxation.rows {
-        program.add_constraint(sum(row), ComparisonOp::Eq, row.sum.into());
+        let relation = if row.relation == Relation::Equal { ComparisonOp::Eq } else { ComparisonOp::Le };
+        program.add_constraint(sum(row), relation, row.sum.into());
     }
     let mut solved = simplex.solve(&program, relaxation.rows.iter().map(|row| row.variables.len()).sum())?;
     let (mut groups, mut candidates) = (Vec::new(), Vec::new());
@@ -97,13 +98,14 @@ fn refuting_groups(
 /// A multiplier for each row, such that their sum is absurd and a reader has the least to add up.
 fn lightest(relaxation: &Relaxation, groups: &[Vec<Vertex>], mut simplex: Simplex) -> Result<Option<Vec<f64>>> {
     let mut program = microlp::Problem::new(Minimize);
-    let (cells, exact_rows) = (relaxation.hub as usize, relaxation.rows.len() - groups.len());
+    let (cells, first_group) = (relaxation.hub as usize, relaxation.rows.len() - groups.len());
     let (mut worths, mut excess) = (vec![LinearExpr::empty(); relaxation.links.len()], LinearExpr::empty());
     // A multiplier that may be negative is the difference of two terms.
     let mut multipliers: Vec<Vec<(Variable, f64)>> = Vec::new();
     for (index, row) in relaxation.rows.iter().enumerate() {
-        let (cost, signs) = match index.checked_sub(exact_rows) {
+        let (cost, signs) = match index.checked_sub(first_group) {
             Some(group) => (COST_OF_GROUP + COST_OF_MEMBER * groups[group].len() as f64, &[1.0][..]),
+            None if row.relation == Relation::AtMost => (1.0, &[-1.0][..]),
             None => (if index < cells { 1.0 } else { 0.0 }, &[1.0, -1.0][..]),
         };
         let terms = signs.iter().map(|&sign| (program.add_var(cost, (0.0, f64::INFINITY)), sign)).collect_vec();
@@ -123,7 +125,7 @@ fn lightest(relaxation: &Relaxation, groups: &[Vec<Vertex>], mut simplex: Simple
     let size = relaxation.rows.iter().map(|row| row.variables.len()).sum();
     let Solved::Optimal(solution) = simplex.solve(&program, size)? else { return Ok(None) };
     let value = |terms: &Vec<(Variable, f64)>| terms.iter().map(|&(term, sign)| sign * solution.var_value(term)).sum();
-    Ok(Some(multipliers[..cells].iter().chain(&multipliers[exact_rows..]).map(value).collect()))
+    Ok(Some(multipliers[..cells].iter().chain(&multipliers[first_group..]).map(value).collect()))
 }
 
 /// The smallest whole numbers that the checker accepts, in about the proportion of the `fractions`.
@@ -169,6 +171,10 @@ fn explained(problem: &Problem, weights: &Weights, &Balance { needed, spared, av
             needed - spared
         ),
     };
+    let optional = match problem.has_optional_cells() {
+        true => format!(" An optional {cell} may have fewer, but none of those weighs more than 0."),
+        false => String::new(),
+    };
     let has_forced = !problem.forced_moves().is_empty();
     let supply = match (has_forced, available) {
         (true, _) => format!("the given moves and all others that are worth more than 0 add up to only {available}"),
@@ -178,6 +184,6 @@ fn explained(problem: &Problem, weights: &Weights, &Balance { needed, spared, av
     format!(
         "Give weights to {weighed}{groups}. Let a move be worth the weights of its two {cells}{of_groups}. \
          A tour has two moves at each {cell}{at_groups}, so its moves are worth at least twice the sum of \
-         the weights, which makes {needed}.{ends} But {supply}."
+         the weights, which makes {needed}.{optional}{ends} But {supply}."
     )
 }

@@ -50,7 +50,7 @@ pub(crate) fn as_weights(problem: &Problem, reason: &Reason, budget: &Budget) ->
     Ok(Some(weights))
 }
 
-/// Each part weighs 1 and each removed cell -1, so no move is worth more than 0.
+/// Each part with a required cell weighs 1 and each removed cell -1, so no move is worth more than 0.
 fn of_cut(problem: &Problem, removed: &[Site], budget: &Budget) -> Result<Weights> {
     let mut parts: Vec<Vec<Site>> = Vec::new();
     check::parts(problem, removed, budget, |site, part| {

@@ -12,6 +12,7 @@ use itertools::Itertools;
 use super::TOLERANCE;
 use crate::{
     constraints::Graph,
+    engines::reason::argument::requiredness,
     problem::Vertex,
     runtime::{Budget, Result},
 };
@@ -29,8 +30,13 @@ pub(super) fn find(graph: &Graph, shares: impl Iterator<Item = Share>, budget: &
         shares.iter().filter(|&&(_, share)| share >= least).for_each(|&((a, b), _)| clusters.merge(a, b));
         clusters
     };
-    let mut thin =
-        merged_from(0.0).members().into_iter().filter(|part| (1..vertices).contains(&part.len())).collect_vec();
+    // A tour must cross a border only if both sides have a required cell, or the hub.
+    let is_required = requiredness(graph);
+    let is_visited = |vertex: &Vertex| *vertex == hub || is_required(*vertex);
+    let visited = (0..vertices as Vertex).filter(is_visited).collect_vec();
+    let must_cross = |side: &Vec<Vertex>| (1..visited.len()).contains(&side.iter().copied().filter(is_visited).count());
+    let Some(&first) = visited.first() else { return Ok(Vec::new()) };
+    let mut thin = merged_from(0.0).members().into_iter().filter(must_cross).collect_vec();
     let mut clusters = merged_from(1.0 - TOLERANCE);
     while thin.is_empty() {
         budget.check()?;
@@ -45,8 +51,9 @@ pub(super) fn find(graph: &Graph, shares: impl Iterator<Item = Share>, budget: &
         let is_thin = |links: &[(Vertex, f64)]| {
             !links.is_empty() && links.iter().map(|&(_, share)| share).sum::<f64>() < 2.0 - TOLERANCE
         };
-        thin.extend(clusters.members().into_iter().zip(&links).filter(|(_, links)| is_thin(links)).map(|thin| thin.0));
-        if !clusters.merge_well_joined(&links) {
+        let sides = clusters.members().into_iter().zip(&links).filter(|(_, links)| is_thin(links));
+        thin.extend(sides.map(|thin| thin.0).filter(must_cross));
+        if !clusters.merge_well_joined(first, &links) {
             break;
         }
     }
@@ -83,10 +90,10 @@ impl Clusters {
 
     /// Visits next the cluster that is most attached to those visited, and merges along each link
     /// that brings an attachment to two. Tells whether there was one.
-    fn merge_well_joined(&mut self, links: &[Vec<(Vertex, f64)>]) -> bool {
+    fn merge_well_joined(&mut self, first: Vertex, links: &[Vec<(Vertex, f64)>]) -> bool {
         let (mut attachment, mut is_visited) = (vec![0.0f64; links.len()], vec![false; links.len()]);
         // The bits of positive numbers are in the order of their values.
-        let (mut queue, mut has_merged) = (BinaryHeap::from([(0, self.leader(0))]), false);
+        let (mut queue, mut has_merged) = (BinaryHeap::from([(0, self.leader(first))]), false);
         while let Some((_, cluster)) = queue.pop() {
             if std::mem::replace(&mut is_visited[cluster as usize], true) {
                 continue;
