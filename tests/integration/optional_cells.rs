@@ -178,6 +178,15 @@ fn verify_names_the_first_requirement_that_is_broken() {
 }
 
 #[test]
+fn a_sum_may_count_a_cell_that_another_requirement_makes_required() {
+    let problem = "4x3 --piece wazir --closed --start 0,0 --optional '0,2 1,0 3,2' --require 'move(1,0-0,0) + acute(*) = 1' \
+                   --require 'border(3,2 0,2 1,0 0,0) + right(3,0 1,0 1,2) = 8'";
+    for engine in ["backtrack", "sat"] {
+        assert_eq!(output(&format!("count {problem} --engine {engine}")), "2\n", "{engine}");
+    }
+}
+
+#[test]
 fn a_hole_removes_a_vertex_of_a_graph() {
     let ring = Problem::digraph(4, [(1, 2), (2, 3), (3, 4), (4, 1)]).hole(2).build().unwrap();
     let tour = common::tour(&ring, &Options::default());

@@ -38,7 +38,11 @@ impl Linear {
         for (sum, linear) in graph.sums.iter().enumerate() {
             let mut total = (0, 0);
             for group in linear.groups() {
-                let counted = if let (Fact::At(_, Role::Skipped), weight) = group[0] { weight } else { 0 };
+                // A sum may speak of skipping a cell that another requirement has since made required.
+                let counted = match group[0] {
+                    (Fact::At(cell, Role::Skipped), weight) if graph.is_optional(cell) => weight,
+                    _ => 0,
+                };
                 let (low, high) = range_of(group);
                 let stake = |rival| Stake { sum, range: (low - counted, high - counted), rival };
                 match group[0].0 {
