@@ -56,6 +56,11 @@ impl Failure {
         Self::at(file_name(path))
     }
 
+    /// Whether a limit or a signal ended work that was sound so far.
+    pub fn is_early_stop(&self) -> bool {
+        matches!(self.kind, Kind::GaveUp | Kind::Interrupted)
+    }
+
     /// Prints the failure, and gives its exit code.
     pub fn explain(&self) -> u8 {
         let label = match self.kind {

@@ -40,10 +40,11 @@ pub(super) fn run(request: &Request) -> Result<()> {
     let text_printer = (format != Format::Svg).then(|| printer(format)).transpose()?;
 
     let watched = Watched::start(settings);
-    let mut output = Output::open(settings.output.as_deref(), &watched.monitor)?;
-    let key = settings.key.as_deref().map(|path| Output::open(Some(path), &watched.monitor)).transpose()?;
+    let mut output = Output::open_for_parts(settings.output.as_deref(), &watched.monitor)?;
+    let key = settings.key.as_deref().map(|path| Output::open_for_parts(Some(path), &watched.monitor)).transpose()?;
     let mut solutions = Vec::new();
-    watched.with_progress_unless(output.is_terminal() && text_printer.is_some(), |options| {
+    let mut finished = 0;
+    let stop = watched.with_progress_unless(output.is_terminal() && text_printer.is_some(), |options| {
         for (number, puzzle) in (1..=limit).zip(generate(&problem, settings.design, options)) {
             let puzzle = puzzle?;
             if let Some(printer) = &text_printer {
@@ -53,15 +54,19 @@ pub(super) fn run(request: &Request) -> Result<()> {
                 worksheet.add(puzzle.problem(), puzzle.solution())?;
             }
             solutions.extend(key.is_some().then(|| Ok(puzzle.solution().clone())));
+            finished += 1;
         }
         Ok::<_, Failure>(())
-    })?;
+    });
+    if stop.as_ref().is_err_and(|failure| finished == 0 || !failure.is_early_stop()) {
+        return stop;
+    }
 
     if let Some(worksheet) = worksheet.as_ref().filter(|_| format == Format::Svg) {
         output.write(|out| worksheet.write_puzzles(out))?;
     }
     // Both files are written before either is put in place.
-    let Some((mut key, key_format)) = key.zip(key_format) else { return output.finish() };
+    let Some((mut key, key_format)) = key.zip(key_format) else { return output.finish_part(stop.is_ok()).and(stop) };
     if key.is_stdout() && output.is_stdout() {
         output.line("")?;
     }
@@ -69,8 +74,8 @@ pub(super) fn run(request: &Request) -> Result<()> {
         Some(worksheet) => key.write(|out| worksheet.write_key(out))?,
         None => printer(key_format).and_then(|printer| key.write(|out| printer.list(solutions, out).map(drop)))?,
     }
-    output.finish()?;
-    key.finish()
+    output.finish_part(stop.is_ok())?;
+    key.finish_part(stop.is_ok()).and(stop)
 }
 
 /// The problem to make puzzles for, where `--waypoints` needs no numbers yet. A grid that has some keeps

@@ -24,13 +24,15 @@ pub(super) fn write<I: Iterator<Item = std::result::Result<Tour, Error>>>(
     let (printer, format, limit) =
         (settings.printer(problem)?, settings.format, settings.limit.unwrap_or(default_limit));
     let watched = Watched::start(settings);
-    let mut output = Output::open(settings.output.as_deref(), &watched.monitor)?;
+    let mut output = Output::open_for_parts(settings.output.as_deref(), &watched.monitor)?;
     let scrolls_by = output.is_terminal() && format != Format::None;
-    let total = watched.with_progress_unless(scrolls_by, |options| {
-        output.write(|out| printer.list(tours(options).take(limit), out))
-    })?;
-    if total == 0 && format != Format::None && limit > 0 {
-        console::note("there is no tour; `solve` says why");
+    let total = watched
+        .with_progress_unless(scrolls_by, |options| output.write(|out| printer.list(tours(options).take(limit), out)));
+    match total {
+        Ok(0) if format != Format::None && limit > 0 => console::note("there is no tour; `solve` says why"),
+        Err(failure) if !failure.is_early_stop() => return Err(failure),
+        _ => {}
     }
-    output.finish()
+    output.finish_part(total.is_ok())?;
+    total.map(drop)
 }

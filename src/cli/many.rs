@@ -42,9 +42,6 @@ pub(super) fn table<T>(
             Err(stop @ (Error::Input(_) | Error::GaveUp { .. })) => Ok(Err(Failure::from(stop))),
             result => result.map(Ok),
         })?;
-    match (&total, &settings.output) {
-        (Err(_), Some(path)) => output.keep_rows(path)?,
-        _ => output.finish()?,
-    }
+    output.finish_part(total.is_ok())?;
     total
 }

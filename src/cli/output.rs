@@ -3,7 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, BufWriter, IsTerminal, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use knightsat::{Error, Monitor};
@@ -19,6 +19,8 @@ const BUFFER_BYTES: usize = 1 << 16;
 pub(super) struct Output {
     writer: BufWriter<Sink>,
     name: String,
+    /// Empty for standard output.
+    path: PathBuf,
 }
 
 pub(super) struct Sink {
@@ -32,7 +34,18 @@ impl Output {
         let path = path.filter(|&path| path != Path::new("-"));
         let name = path.map_or("standard output".into(), |path| path.display().to_string());
         let target = path.map_or(Ok(Target::Stdout), Target::open).map_err(|cause| cannot_write(&name, &cause))?;
-        Ok(Self { writer: BufWriter::with_capacity(BUFFER_BYTES, Sink { target, monitor: monitor.clone() }), name })
+        let writer = BufWriter::with_capacity(BUFFER_BYTES, Sink { target, monitor: monitor.clone() });
+        Ok(Self { writer, name, path: path.map(PathBuf::from).unwrap_or_default() })
+    }
+
+    /// An output for [`finish_part`](Self::finish_part). A signal stops the work, but not the writing of a file,
+    /// which then ends after a whole item.
+    pub fn open_for_parts(path: Option<&Path>, monitor: &Monitor) -> Result<Self> {
+        let mut output = Self::open(path, monitor)?;
+        if let Sink { target: Target::Replace { .. } | Target::Overwrite { .. }, monitor } = output.writer.get_mut() {
+            *monitor = Monitor::default();
+        }
+        Ok(output)
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -61,12 +74,16 @@ impl Output {
         self.writer.into_parts().0.target.finish().map_err(|cause| cannot_write(&self.name, &cause))
     }
 
-    /// Keeps the rows that were written to `path` before the work stopped.
-    pub fn keep_rows(mut self, path: &Path) -> Result<()> {
+    /// For output that is of use in part, such as a table or a list. If the work stopped early, what it had
+    /// finished is kept without harm to an old file.
+    pub fn finish_part(mut self, is_whole: bool) -> Result<()> {
+        if is_whole {
+            return self.finish();
+        }
         self.writer.flush().map_err(|cause| self.failure(&cause))?;
-        let kept =
-            self.writer.into_parts().0.target.keep_rows(path).map_err(|cause| cannot_write(&self.name, &cause))?;
-        kept.iter().for_each(|path| console::note(format_args!("the finished rows are in {}", path.display())));
+        let target = self.writer.into_parts().0.target;
+        let kept = target.keep_part(&self.path).map_err(|cause| cannot_write(&self.name, &cause))?;
+        kept.iter().for_each(|path| console::note(format_args!("what was finished is in {}", path.display())));
         Ok(())
     }
 

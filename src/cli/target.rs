@@ -50,23 +50,23 @@ impl Target {
         }
     }
 
-    /// Keeps the first rows of an unfinished table, and says where. An old file that holds anything else may be
-    /// the whole table of an earlier run, so it stays, and the rows get a new file beside it.
-    pub fn keep_rows(self, named: &Path) -> io::Result<Option<PathBuf>> {
-        let mut rows = match &self {
+    /// Keeps the beginning of an unfinished output, and says where. An old file that holds anything else may be
+    /// the whole output of an earlier run, so it stays, and the beginning gets a new file beside it.
+    pub fn keep_part(self, named: &Path) -> io::Result<Option<PathBuf>> {
+        let mut part = match &self {
             Self::Replace { draft: Some(draft), .. } => draft.reopen()?,
             Self::Overwrite { copy, .. } if copy.metadata()?.len() > 0 => copy.try_clone()?,
             _ => return Ok(None),
         };
-        rows.rewind()?;
-        if !named.exists() || File::open(named).is_ok_and(|old| begins_with(&rows, old)) {
+        part.rewind()?;
+        if !named.exists() || File::open(named).is_ok_and(|old| begins_with(&part, old)) {
             return self.finish().map(|()| Some(named.into()));
         }
         let extension = named.extension().map_or(String::new(), |own| format!(".{}", own.display()));
         let mut names = (1..).map(|number| named.with_extension(format!("partial-{number}{extension}")));
         let path = names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
-        rows.rewind()?;
-        io::copy(&mut rows, &mut File::create_new(&path)?).map(|_| Some(path))
+        part.rewind()?;
+        io::copy(&mut part, &mut File::create_new(&path)?).map(|_| Some(path))
     }
 
     /// Puts the answer in place. A target that is dropped instead leaves any old file as it was.

@@ -139,6 +139,20 @@ fn a_proof_replaces_only_an_earlier_proof() {
 }
 
 #[test]
+fn puzzles_and_tours_that_stop_early_are_kept() {
+    let folder = TempDir::new().unwrap();
+    let path = |name| folder.path().join(name);
+    let stop = |arguments: &str| knightsat(arguments).current_dir(&folder).assert().code(3);
+    let printed = stop("generate 1x4 --piece wazir --difficulty easy --limit 9").get_output().stdout.clone();
+    stop("generate 1x4 --piece wazir --difficulty easy --limit 9 -o puzzles.txt --key key.txt");
+    assert!(!printed.is_empty() && fs::read(path("puzzles.txt")).unwrap() == printed);
+    knightsat("verify 1x4 --piece wazir").arg(path("key.txt")).assert().success();
+    // No machine lists them all within the limit.
+    stop("list 8x8 --time-limit 2 -o tours.txt");
+    knightsat("verify 8x8").arg(path("tours.txt")).assert().success();
+}
+
+#[test]
 fn a_table_that_stops_early_keeps_its_rows_and_any_other_text() {
     let folder = TempDir::new().unwrap();
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
