@@ -169,7 +169,7 @@ fn what_cannot_be_made_is_explained() {
     assert_fails(&mut knightsat("generate 1x4 --piece wazir --difficulty hard"), 3, "no hard puzzle: each was easier");
     assert_fails(&mut knightsat("generate 1x4 --piece wazir --difficulty easy --limit 3"), 3, "no other easy puzzle");
     assert_fails(&mut knightsat("generate 5x5 --hole 0,0 --pattern half"), 2, "the holes of this board");
-    assert_fails(&mut knightsat("generate 5x5 --title Monday"), 2, "for worksheets");
+    assert_fails(&mut knightsat("generate 5x5 --title Monday"), 2, "--title is for pictures");
 }
 
 #[test]
