@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 
+import { has } from "../address/statement";
 import { ask } from "../library/ask";
 import type { Statement } from "../library/protocol";
 import { useJob } from "../library/useJob";
@@ -10,7 +11,10 @@ import { plural } from "../ui/words";
 /** Counts only when asked, since a count can take far longer than a tour. */
 export function Counter({ problem }: { problem: Statement }) {
   const [asked, setAsked] = useState<Statement>();
-  const [upToSymmetry, setUpToSymmetry] = useState(false);
+  const [isTicked, setTicked] = useState(false);
+  // The library knows the symmetries of boards only.
+  const isBoard = !has(problem, "graph");
+  const upToSymmetry = isBoard && isTicked;
   const job = useJob(asked === problem ? (signal) => ask("count", { problem, upToSymmetry }, signal) : undefined, [
     problem,
     upToSymmetry,
@@ -20,7 +24,7 @@ export function Counter({ problem }: { problem: Statement }) {
       <h2 id="counter">How many?</h2>
       <div class="columns">
         <button onClick={() => (asked === problem ? job.restart() : setAsked(problem))}>Count the tours</button>
-        <Checkbox label="Up to symmetry" value={upToSymmetry} onChange={setUpToSymmetry} />
+        {isBoard && <Checkbox label="Up to symmetry" value={isTicked} onChange={setTicked} />}
       </div>
       <div role="status" aria-label="Count">
         <Progress job={job} activity="Counting" />
