@@ -7,18 +7,19 @@
 use std::path::Path;
 
 use itertools::Itertools;
+use strum::VariantArray;
 
 use super::{
-    foreign,
+    Options, foreign,
     graph::{self, Likeness},
-    grid::{self, Refusal},
+    grid,
     input::Input,
     model,
     source::Files,
 };
 use crate::{
     problem::ProblemBuilder,
-    runtime::{Result, refuse},
+    runtime::{Error, Result, refuse},
 };
 
 /// What the user has said about the text.
@@ -35,7 +36,7 @@ pub(super) fn parse(
     path: Option<&Path>,
     stated: Stated,
     files: Files,
-    options: grid::Options,
+    options: Options,
 ) -> Result<ProblemBuilder> {
     if text.trim().is_empty() {
         refuse!("the file is empty");
@@ -49,23 +50,21 @@ pub(super) fn parse(
     };
     match (input, stated) {
         (Some(Input::Model), _) => model::parse(text, files, options),
-        (Some(Input::Grid), _) => Ok(grid::parse(text, options)?),
+        (Some(Input::Grid), _) => grid::parse(text, options),
         (Some(input), _) => parse_graph(input, text, options),
-        (None, Stated::Board) => {
-            grid::parse(text, options).or_else(|fault| match graph::likeness(text, options.into()) {
-                Ok(Likeness::Sure(input)) => parse_graph(input, text, options),
-                _ => Err(fault.into()),
-            })
-        }
+        (None, Stated::Board) => grid::parse(text, options).or_else(|fault| match graph::likeness(text, options) {
+            Ok(Likeness::Sure(input)) => parse_graph(input, text, options),
+            _ => Err(fault),
+        }),
         (None, _) => by_shape(text, options),
     }
 }
 
 /// Reads the graph that a model names.
-pub(super) fn graph_of_model(text: &str, path: &Path, options: grid::Options) -> Result<ProblemBuilder> {
+pub(super) fn graph_of_model(text: &str, path: &Path, options: Options) -> Result<ProblemBuilder> {
     let input = match settled(text, Some(path), || false)? {
         Some(input) => input,
-        None => match graph::likeness(text, options.into())? {
+        None => match graph::likeness(text, options)? {
             Likeness::Sure(input) | Likeness::Perhaps(input) => input,
             Likeness::SomeGraph | Likeness::NoGraph => Input::Edges,
         },
@@ -81,9 +80,9 @@ fn settled(text: &str, path: Option<&Path>, is_model: impl Fn() -> bool) -> Resu
     Ok(is_model().then_some(Input::Model).or_else(|| graph::by_lines(text)).or_else(|| Input::of_path(path?)))
 }
 
-fn parse_graph(input: Input, text: &str, options: grid::Options) -> Result<ProblemBuilder> {
+fn parse_graph(input: Input, text: &str, options: Options) -> Result<ProblemBuilder> {
     // A text that is no graph after all must hear that, and not that its options do not suit a graph.
-    let graph = graph::parse_as(input, text, options.into())?;
+    let graph = graph::parse_as(input, text, options)?;
     if options.is_waypoints {
         refuse!("waypoints are the numbers of a grid, and this is a graph; use --via");
     }
@@ -93,29 +92,23 @@ fn parse_graph(input: Input, text: &str, options: grid::Options) -> Result<Probl
     Ok(graph)
 }
 
-fn by_shape(text: &str, options: grid::Options) -> Result<ProblemBuilder> {
-    let likeness = graph::likeness(text, options.into())?;
+fn by_shape(text: &str, options: Options) -> Result<ProblemBuilder> {
+    let likeness = graph::likeness(text, options)?;
     if let Likeness::Sure(input) = likeness {
         return parse_graph(input, text, options);
     }
-    let formats = Input::ALL.iter().format(", ");
+    let formats = Input::VARIANTS.iter().format(", ");
     match (likeness, grid::parse(text, options)) {
         (Likeness::Perhaps(input), Ok(_)) => {
             refuse!("the text can be read in several formats: choose with --input grid or --input {input}")
         }
         (Likeness::Perhaps(input), Err(_)) => parse_graph(input, text, options),
-        (Likeness::SomeGraph, Err(Refusal::NotAGrid(_) | Refusal::Ambiguous(_))) => {
+        (Likeness::SomeGraph, Err(Error::Input(_))) => {
             refuse!("names recur as in a graph, but in no form that is known; --input states the format: {formats}")
         }
-        (_, Err(Refusal::NotAGrid(fault))) => {
+        (_, Err(Error::Input(fault))) => {
             refuse!("{fault}\nThe text was taken for a grid; --input states its format: {formats}")
         }
-        (_, grid) => Ok(grid?),
-    }
-}
-
-impl<'a> From<grid::Options<'a>> for graph::Options<'a> {
-    fn from(options: grid::Options<'a>) -> Self {
-        Self { heading: options.heading, budget: options.budget }
+        (_, grid) => grid,
     }
 }

@@ -28,7 +28,7 @@ const SIGNATURES: [(&str, &str); 11] = [
     ("creator\"", "GML"),
     ("*vertices", "Pajek"),
     ("*network", "Pajek"),
-    ("%%matrixmarket", "Matrix Market"),
+    ("%%matrixmarketmatrixarray", "Matrix Market's dense format"),
     ("nodedef>", "GDF"),
     ("leda.graph", "LEDA"),
     ("@nodes", "LEMON"),

@@ -1,11 +1,12 @@
 //! The formats of problem files.
 
-use std::{fmt, path::Path, str::FromStr};
+use std::{path::Path, str::FromStr};
 
 use crate::runtime::{Error, Result, by_name};
 
 /// The format of a problem's text. It parses from and displays as its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Input {
     /// Free cells, holes and clues.
@@ -35,21 +36,6 @@ pub enum Input {
 }
 
 impl Input {
-    pub(crate) const ALL: [Self; 12] = [
-        Self::Grid,
-        Self::Edges,
-        Self::Arcs,
-        Self::Adjacency,
-        Self::Matrix,
-        Self::Json,
-        Self::Graphml,
-        Self::Graph6,
-        Self::Dot,
-        Self::Dimacs,
-        Self::Tsplib,
-        Self::Model,
-    ];
-
     /// The format of a file by its extension. A grid too may be in a `.txt`, `.csv` or `.json` file.
     pub(super) fn of_path(path: &Path) -> Option<Self> {
         Some(match path.extension()?.to_str()?.to_lowercase().as_str() {
@@ -65,16 +51,10 @@ impl Input {
     }
 }
 
-impl fmt::Display for Input {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
-    }
-}
-
 impl FromStr for Input {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        by_name(text, "a format", &Self::ALL)
+        by_name(text, "a format", strum::VariantArray::VARIANTS)
     }
 }

@@ -9,9 +9,13 @@ mod grid;
 pub(crate) mod input;
 pub(crate) mod judge;
 mod model;
+mod options;
 pub(crate) mod problem_file;
 #[cfg(test)]
 mod properties;
 pub(crate) mod source;
 mod statement;
+mod table;
 mod word;
+
+use self::options::Options;

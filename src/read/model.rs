@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use toml::{Spanned, Value};
 
-use super::{choice, grid, source::Files, word::Place};
+use super::{Options, choice, grid, source::Files, word::Place};
 use crate::{
     problem::{
         Layout, Problem, ProblemBuilder, Shape,
@@ -31,7 +31,7 @@ pub(super) fn is_model(text: &str) -> bool {
             || text.parse::<toml::Table>().is_ok_and(|table| !table.is_empty()))
 }
 
-pub(super) fn parse(text: &str, files: Files, options: grid::Options) -> Result<ProblemBuilder> {
+pub(super) fn parse(text: &str, files: Files, options: Options) -> Result<ProblemBuilder> {
     let entries: BTreeMap<Spanned<String>, Spanned<Value>> = toml::from_str(text).map_err(|error| {
         Error::Input(format!("this is not valid TOML: {}", error.message().trim()))
             .at(Place::of(text, error.span().map_or(0, |span| span.start)))
@@ -45,7 +45,7 @@ pub(super) fn parse(text: &str, files: Files, options: grid::Options) -> Result<
 
     let is_hex = options.is_hex || model.convert("shape", |shape| string(shape)?.parse())? == Some(Shape::Hex);
     let is_waypoints = options.is_waypoints || model.convert("waypoints", boolean)? == Some(true);
-    let mut builder = model.cells(files, grid::Options { is_hex, is_waypoints, ..options })?;
+    let mut builder = model.cells(files, Options { is_hex, is_waypoints, ..options })?;
     for row in keyword::rules() {
         let Some((key, value)) = row.keyword.key.and_then(|key| Some((key, model.entries.get(key)?))) else { continue };
         builder = uses(&row.keyword, value.get_ref(), builder.layout())
@@ -86,7 +86,7 @@ impl Model<'_> {
     }
 
     /// Begins the problem from its size, its grid or its graph.
-    fn cells(&self, files: Files, options: grid::Options) -> Result<ProblemBuilder> {
+    fn cells(&self, files: Files, options: Options) -> Result<ProblemBuilder> {
         match CELL_KEYS.into_iter().filter(|&key| self.entries.contains_key(key)).collect::<Vec<_>>()[..] {
             [] | [_] => {}
             ref several => refuse!(
@@ -99,6 +99,9 @@ impl Model<'_> {
         }
         if (options.free.is_some() || options.hole_mark.is_some()) && !self.entries.contains_key("grid") {
             refuse!("--free and --hole-mark name the marks of a `grid`, and this model has none");
+        }
+        if options.heading.is_some() && self.entries.contains_key("size") {
+            refuse!("--heading is for tables, and this model has none");
         }
         let board = self.convert("size", |size| {
             Problem::of_size(&size.as_integer().map_or_else(|| string(size), |side| Ok(side.to_string()))?)

@@ -7,7 +7,6 @@ use std::{
 
 use super::{
     choice::{self, Stated},
-    grid,
     input::Input,
     source::{self, Files, MOST_PROBLEM_BYTES},
 };
@@ -128,7 +127,7 @@ impl Reader {
     pub(crate) fn read_file(&self, file: impl Read, length: u64, path: &Path) -> Result<ProblemBuilder> {
         let budget = self.budget();
         let text = source::read_file(file, length, path, MOST_PROBLEM_BYTES, &budget)?;
-        choice::parse(&text, Some(path), self.stated(), self.files(path.parent()), self.grid_options(&budget))
+        choice::parse(&text, Some(path), self.stated(), self.files(path.parent()), self.options(&budget))
             .map_err(|error| error.at(path.display()))
     }
 
@@ -140,7 +139,7 @@ impl Reader {
     pub fn read_from(&self, input: impl Read) -> Result<ProblemBuilder> {
         let budget = self.budget();
         let text = source::read_from(input, MOST_PROBLEM_BYTES, &budget)?;
-        choice::parse(&text, None, self.stated(), self.files(None), self.grid_options(&budget))
+        choice::parse(&text, None, self.stated(), self.files(None), self.options(&budget))
     }
 
     /// Begins the problem in a text.
@@ -173,9 +172,9 @@ impl Reader {
         self.input.map_or(if is_board { Stated::Board } else { Stated::Nothing }, Stated::Format)
     }
 
-    fn grid_options<'a>(&'a self, budget: &'a Budget) -> grid::Options<'a> {
+    fn options<'a>(&'a self, budget: &'a Budget) -> super::Options<'a> {
         let (free, hole_mark) = (self.free.as_deref(), self.hole_mark.as_deref());
         let (heading, is_waypoints) = (self.heading, self.is_waypoints);
-        grid::Options { heading, free, hole_mark, is_hex: self.shape == Shape::Hex, is_waypoints, budget }
+        super::Options { heading, free, hole_mark, is_hex: self.shape == Shape::Hex, is_waypoints, budget }
     }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{graph, input::Input};
+use super::graph;
 use crate::{
     problem::{Adjacency, Problem, ProblemBuilder, Requirement, Rule, Shape, Site, Space},
     runtime::{Budget, Result, refuse},
@@ -30,9 +30,7 @@ impl Problem {
         let (grounds, others): (Vec<_>, Vec<_>) = statement.partition(|(option, _)| ["size", "graph"].contains(option));
         let builder = match grounds[..] {
             [("size", size)] => Self::of_size(size)?,
-            [(_, dot)] => {
-                graph::parse_as(Input::Dot, dot, graph::Options { heading: None, budget: &Budget::unlimited() })?
-            }
+            [(_, dot)] => graph::of_dot(dot, &Budget::unlimited())?,
             _ => refuse!("a problem has exactly one `size` or `graph`"),
         };
         others.into_iter().try_fold(builder, |builder, (option, value)| builder.set(option, value))

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::runtime::{Result, quoted, refuse};
+use crate::runtime::{Error, Result, quoted, refuse};
 
 /// A line and a column, both from 1.
 #[derive(Clone, Copy, Debug)]
@@ -71,4 +71,9 @@ impl<'a> Word<'a> {
 /// Where a slice of `text` begins in it.
 pub(super) fn offset(text: &str, slice: &str) -> usize {
     slice.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// An error about a slice of `text`.
+pub(super) fn fault(text: &str, slice: &str, cause: impl Into<String>) -> Error {
+    Error::Input(cause.into()).at(Place::of(text, offset(text, slice)))
 }

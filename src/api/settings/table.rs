@@ -23,7 +23,7 @@ const LISTERS: &[Engine] = {
 
 #[rustfmt::skip]
 pub(super) const READING: &[Row<Reader>] = &[
-    row("input", Name(|| names_of(&Input::ALL)), "The file's format, if it is in doubt", |r: Reader, v| Ok(r.input(v.parse()?))).needs(&[File]),
+    row("input", Name(names::<Input>), "The file's format, if it is in doubt", |r: Reader, v| Ok(r.input(v.parse()?))).needs(&[File]),
     row("heading", YesOrNo, "Whether a table's first line is a heading or a size, and not data", |r: Reader, v| Ok(r.heading(v.switch()?))).needs(&[File]),
     row("free", Mark, "The mark of a grid's free cells; its other marks are then holes", |r: Reader, v| Ok(r.free(v.text()?))).needs(&[File, Board]),
     row("hole-mark", Mark, "The mark of a grid's holes; with --free, any other mark is an error", |r: Reader, v| Ok(r.hole_mark(v.text()?))).needs(&[File, Board]),

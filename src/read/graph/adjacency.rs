@@ -8,13 +8,14 @@ use std::{borrow::Cow, collections::HashSet};
 use itertools::Itertools;
 
 use super::{
-    Options,
     named::Named,
-    rows::{Row, Syntax, beginning, fault, is_comment},
+    preamble::CHOICE,
+    rows::{Row, Syntax, beginning, is_comment},
     suspect,
 };
 use crate::{
     problem::{ProblemBuilder, Site},
+    read::{Options, word::fault},
     runtime::{Budget, Result, plain_number, quoted, refuse},
 };
 
@@ -64,19 +65,26 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 fn marked_rows<'a>(text: &'a str, mark: &'static str) -> impl Iterator<Item = Result<Row<'a>>> {
     let has_commas = lines(text)
         .any(|line| line.contains(',') || line.split_once(mark).is_some_and(|(owner, _)| owner.trim().contains(' ')));
-    let first = lines(text).next();
     lines(text).map(move |line| {
         let (owner, list) = line.split_once(mark).unwrap_or((line, ""));
         let list = list.trim().trim_start_matches(['[', '{']).trim_end_matches([']', '}', ',', ';']);
         let mut fields = if has_commas { Syntax::Joined(",") } else { Syntax::Spaced }.cut(list).fields;
         fields.insert(0, owner.trim().trim_matches(['"', '\'']).into());
-        match line.contains(mark)
-            || line.split([' ', '\t']).all(|word| plain_number::<usize>(word).is_some()) && Some(line) == first
-        {
+        match line.contains(mark) {
             true => Ok(Row { line, fields }),
             false => Err(fault(text, line, format!("expected a vertex, `{mark}` and its neighbours"))),
         }
     })
+}
+
+/// Whether the first line is the number of lists below it, perhaps with the number of edges.
+fn begins_with_size(text: &str, has_marks: bool) -> Result<bool> {
+    let first = lines(text).next().unwrap_or_default();
+    match first.split_whitespace().map(plain_number).collect::<Option<Vec<usize>>>().as_deref() {
+        Some([lists] | [lists, _]) if *lists != lines(text).count() - 1 => Ok(false),
+        Some([_, _]) if !has_marks => refuse!("the first line could be the size or a list: {CHOICE}"),
+        numbers => Ok(matches!(numbers, Some([_] | [_, _]))),
+    }
 }
 
 impl<'a> Lists<'a> {
@@ -86,38 +94,17 @@ impl<'a> Lists<'a> {
             (Some(mark), _) | (None, Syntax::Joined(mark)) => Box::new(marked_rows(text, mark)),
             _ => Box::new(syntax.rows(text)),
         };
-        let mut rows = rows.skip(usize::from(options.heading == Some(true))).peekable();
-        let may_be_size = |row: &Row| match mark {
-            Some(mark) => !row.line.contains(mark),
-            None => row.fields.len() < 3 && row.fields.iter().all(|field| plain_number::<usize>(field).is_some()),
-        };
-        let first = rows.next_if(|row| options.heading.is_none() && row.as_ref().is_ok_and(may_be_size)).transpose()?;
+        let has_heading = options.heading.map_or_else(|| begins_with_size(text, mark.is_some()), Ok)?;
         let mut lists = Self::default();
-        for row in rows {
+        for row in rows.skip(usize::from(has_heading)) {
             let Row { line, fields } = row?;
             let mut names = fields.into_iter().filter(|name| !name.is_empty());
             if line.contains(['{', '(', '=']) && mark.is_none() || line.ends_with(" -1") {
-                return Err(fault(
-                    text,
-                    line,
-                    format!("an adjacency list has only vertices, and this is {}", quoted(line)),
-                ));
+                let cause = format!("an adjacency list has only vertices, and this is {}", quoted(line));
+                return Err(fault(text, line, cause));
             }
             if let Some(owner) = names.next() {
                 lists.add(owner, names, options.budget)?;
-            }
-        }
-        if let Some(Row { line, mut fields }) = first {
-            // The size is `N`, or `N M` where M, as a neighbour, would be a vertex without a list.
-            let numbers = line.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect_vec();
-            let is_size = numbers.first().and_then(|number| plain_number(number)) == Some(lists.graph.len())
-                && numbers[1..].iter().all(|edges| !lists.graph.has(edges));
-            if !is_size && mark.is_some() {
-                let doubt = "this line is no adjacency list and not their number; --heading yes drops it";
-                return Err(fault(text, line, doubt.into()));
-            } else if !is_size {
-                lists.add(fields.remove(0), fields.into_iter(), options.budget)?;
-                lists.owners.rotate_right(1);
             }
         }
         suspect::refuse_in_lists(&lists.graph, &lists.owners).map(|()| lists)
@@ -163,13 +150,16 @@ impl<'a> Lists<'a> {
         Ok(self.graph.into_builder(is_directed).read_as(format!("{kind}{note}")))
     }
 
-    /// For lists that are commonly directed, where a triangular form could as well be a graph without cycles.
-    pub fn refuse_triangular(&self) -> Result<()> {
-        match self.form() {
-            Form::Triangular => refuse!(
+    /// Lists with colons or in a mapping are commonly directed. But if no edge leads back and some list is empty,
+    /// they may as well have each undirected edge once.
+    pub fn refuse_unclear_direction(&self) -> Result<()> {
+        let arcs: HashSet<_> = self.graph.pairs().collect();
+        let tails = arcs.iter().map(|&(tail, _)| tail).unique().count();
+        if (1..self.graph.len()).contains(&tails) && arcs.iter().all(|&(a, b)| a == b || !arcs.contains(&(b, a))) {
+            refuse!(
                 "each edge of this graph is listed once, so it may be directed: choose with --input edges or --input arcs"
-            ),
-            _ => Ok(()),
+            );
         }
+        Ok(())
     }
 }

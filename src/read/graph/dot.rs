@@ -52,7 +52,7 @@ struct Scope {
     operands: Vec<Operand>,
 }
 
-pub(super) fn parse(text: &str, budget: &Budget) -> Result<ProblemBuilder> {
+pub(in crate::read) fn parse(text: &str, budget: &Budget) -> Result<ProblemBuilder> {
     let mut lexer = Lexer::new(text)?;
     let is_directed = lexer.header()?;
     let (joint, wrong_joint) = if is_directed { ("->", "--") } else { ("--", "->") };

@@ -1,25 +1,27 @@
 //! Reads a list of edges or arcs: two vertices in each row, and perhaps weights or named columns, which are ignored.
 //!
-//! What stands above the edges is judged last, when the vertices are known, and dropped only on evidence.
+//! What stands above the edges is dropped only on evidence, so it is judged last, when the vertices are known.
 
 use std::{borrow::Cow, collections::VecDeque};
 
 use itertools::Itertools;
 
 use super::{
-    Options,
     columns::{self, Columns},
     named::Named,
-    rows::{Row, Syntax, fault, is_comment, number, place},
-    size_line, suspect,
+    preamble,
+    rows::{Row, Syntax, TOP_ROWS, is_word},
+    suspect,
 };
 use crate::{
     problem::{ProblemBuilder, Site},
+    read::{
+        Options,
+        table::counted_from,
+        word::{Place, fault, offset},
+    },
     runtime::{Error, Result, plain_number, quoted, refuse},
 };
-
-/// Titles, a size or a heading, and the first edges are among so many rows.
-const TOP_ROWS: usize = 8;
 
 struct List<'a> {
     text: &'a str,
@@ -31,129 +33,101 @@ struct List<'a> {
     /// The number of fields in the first edge that was added.
     width: usize,
     has_weights: bool,
-    /// The first edge has words in its other columns.
-    has_other_names: bool,
-    /// Names without quotes that may be another name and something more, each with its first line.
+    /// The names without quotes that `suspect` looks at, each with its first line.
     suspects: Vec<(Site, &'a str)>,
 }
 
 pub(super) fn parse(text: &str, is_directed: bool, options: Options) -> Result<ProblemBuilder> {
     let syntax = Syntax::of(text);
-    let has_arrows = matches!(syntax, Syntax::Joined(joint) if joint.ends_with(['>', '→']));
-    let is_directed = is_directed || has_arrows || stated_direction(text) == Some(true);
-    let (graph, suspects, has_weights, has_other_names) = Default::default();
-    let mut list =
-        List { text, syntax, graph, columns: None, is_directed, width: 0, has_weights, has_other_names, suspects };
-    let dropped = list.read(options)?;
+    let is_directed = is_directed || syntax.has_arrows() || preamble::direction(text) == Some(true);
+    let (graph, columns, width, has_weights, suspects) = Default::default();
+    let mut list = List { text, syntax, graph, columns, is_directed, width, has_weights, suspects };
+    let notes = list.read(options)?;
+    preamble::take_stated_size(text, &mut list.graph, options.budget)?;
     let kind = if list.graph.arcs.is_empty() { "edge list" } else { "arc list" };
-    let reading = [kind].into_iter().chain(dropped).chain(list.has_weights.then_some("weights ignored")).join(", ");
+    let reading = [kind].into_iter().chain(notes).chain(list.has_weights.then_some("weights ignored")).join(", ");
     Ok(list.graph.into_builder(false).read_as(reading))
 }
 
-/// Whether a title or the comments on top say that the graph is directed, as those of SNAP and KONECT do.
-pub(super) fn stated_direction(text: &str) -> Option<bool> {
-    let is_title = |line: &str| ["directed", "directed graph"].iter().any(|title| title.eq_ignore_ascii_case(line));
-    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    lines.take_while(|line| is_comment(line) || is_title(line)).find_map(|line| {
-        let line = line.trim_start_matches(['#', '%', '/', ' ']).to_lowercase();
-        match line.split([' ', '\t', ':', ',']).filter(|word| !word.is_empty()).take(2).collect_vec()[..] {
-            ["directed", "false" | "no"] | ["undirected" | "sym", ..] => Some(false),
-            ["directed" | "asym", ..] | ["a", "directed"] => Some(true),
-            _ => None,
-        }
-    })
-}
-
-/// The rows, without the empty columns that a spreadsheet leaves around a table.
+/// The rows without their empty ends. A heading above numbered rows gets an empty first field, as it has in CSV.
 pub(super) fn rows(text: &str, syntax: Syntax) -> impl Iterator<Item = Result<Row<'_>>> {
-    let indent = |row: Row| row.fields.iter().take_while(|field| field.is_empty()).count();
-    let margin = syntax.rows(text).take(TOP_ROWS).flatten().map(indent).min().unwrap_or(0);
+    let top = syntax.rows(text).take(TOP_ROWS).map_while(Result::ok).collect_vec();
+    let column = |row: &Row| Place::of(text, offset(text, row.line)).column;
+    // pandas leaves room above the rows' numbers, and R puts them in quotes.
+    let is_short_heading = |&at: &usize| {
+        let (heading, below) = (&top[at], &top[at + 1..]);
+        below.iter().all(|row| row.fields.len() == heading.fields.len() + 1 && !is_word(&row.fields[0]))
+            && below.iter().map(|row| &row.fields[0]).all_unique()
+            && heading.fields.len() > 1
+            && (column(heading) > column(&below[0]) + 1 || below[0].line.starts_with('"'))
+    };
+    let short = (0..top.len().saturating_sub(2)).find(is_short_heading).map(|at| offset(text, top[at].line));
     syntax.rows(text).map_ok(move |mut row| {
         while row.fields.pop_if(|field| field.is_empty()).is_some() {}
-        row.fields.drain(..row.fields.iter().take(margin).take_while(|field| field.is_empty()).count());
+        if Some(offset(text, row.line)) == short {
+            row.fields.insert(0, "".into());
+        }
         row
     })
 }
 
-fn is_word(field: &str) -> bool {
-    number(field).is_none()
+/// Whether the row is a heading whose first column has no name, since it only numbers the rows.
+pub(super) fn has_blank_corner(row: &Row) -> bool {
+    row.fields.len() > 2 && row.fields[0].is_empty()
 }
 
 impl<'a> List<'a> {
-    /// Gives the names of what was dropped.
+    /// Gives the notes on what stood above the edges.
     fn read(&mut self, options: Options) -> Result<Vec<&'static str>> {
         let mut rows = rows(self.text, self.syntax);
         let mut top: VecDeque<Row> = rows.by_ref().take(TOP_ROWS).try_collect()?;
         let may_drop = options.heading != Some(false);
         let titles = std::iter::from_fn(|| (may_drop && self.is_title(&top)).then(|| top.pop_front())?).collect_vec();
-        let Some(mut first) = top.pop_front() else { refuse!("the file has no edges") };
+        let Some(first) = top.pop_front() else { refuse!("the file has no edges") };
 
-        let mut size: Option<Vec<usize>> =
-            first.line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).map(plain_number).collect();
-        size.take_if(|size| first.fields.len() > 1 && first.fields.len() != size.len());
-        if let Some(size) = size.as_mut().filter(|size| size.len() == 1) {
-            // The number of edges may have a line of its own.
-            let second =
-                top.pop_front_if(|row| row.fields.len() == 1 && plain_number::<usize>(&row.fields[0]).is_some());
-            size.extend(second.and_then(|row| plain_number::<usize>(&row.fields[0])));
-        }
-        let is_heading = options.heading.unwrap_or_else(|| size.is_none() && self.names_columns(&first, &top));
-        if is_heading && size.is_none() {
-            self.columns = Some(self.columns_of(&mut first, &top)?);
-        } else if size.is_none() && self.ends(&first).is_none() {
+        let size = may_drop.then(|| preamble::size_line(&first, &mut top)).flatten();
+        if size.is_none() && options.heading.unwrap_or_else(|| self.is_like_a_heading(&first, &top)) {
+            self.columns = Some(Columns::of_heading(&first.fields));
+        } else if size.is_none() {
             self.add(&first)?;
         }
+        let has_other_names = top.front().is_some_and(|row| row.fields.iter().filter(|f| is_word(f)).count() > 2);
+        let has_whole_weights =
+            top.iter().all(|row| row.fields.get(2).is_some_and(|f| plain_number::<u64>(f).is_some()));
         for row in top.into_iter().map(Ok).chain(rows) {
             self.add(&row?)?;
             self.graph.afford(0, options.budget)?;
         }
-
         self.check_titles(&titles)?;
-        let dropped = match (options.heading, size) {
-            (Some(false), _) => None,
-            (heading, Some(size)) => {
-                let is_unlike_an_edge =
-                    self.ends(&first).is_none() || (self.width > 0 && first.fields.len() != self.width);
-                size_line::take(&size, is_unlike_an_edge, heading.is_some(), &mut self.graph, options.budget)
-                    .map_err(|error| error.at(place(self.text, first.line)))?
-            }
-            (Some(true), None) => Some("heading"),
-            (None, None) => self.is_heading(&first, is_heading)?.then_some("heading"),
-        };
-        if dropped.is_none() {
-            (self.columns, self.width) = (None, self.width.max(2));
-            self.add(&first)?;
+        let is_third_named = self.columns.is_some_and(|columns| columns.count > 2);
+        let has_size = size.as_ref().is_some_and(|size| size.len() < 3 || size[0] > 1);
+        if may_drop && has_whole_weights && !is_third_named && !has_size && self.may_number_its_rows() {
+            refuse!(
+                "the first column could number the rows: add a heading such as `id,source,target`, or keep it with --heading no"
+            );
         }
-        suspect::refuse_in_edges(self.text, self.syntax, &self.graph, &self.suspects)?;
-        if dropped.is_none() {
-            self.graph.put_first(&first.fields[..2]);
-        } else if self.has_other_names && Columns::named(&first.fields).is_none() && !self.graph.has_tail_as_head() {
-            let doubt = "it is not clear which columns hold the edges' ends: call them `source` and `target`";
-            return Err(fault(self.text, first.line, doubt.into()));
-        }
-        Ok((!titles.is_empty()).then_some("title").into_iter().chain(dropped).collect())
-    }
 
-    /// pandas and R print no name above the column that numbers the rows. pandas leaves room for one, and R puts
-    /// the numbers in quotes.
-    fn columns_of(&self, heading: &mut Row<'a>, top: &VecDeque<Row>) -> Result<Columns> {
-        let is_short = top.len() > 1 && top.iter().all(|row| row.fields.len() == heading.fields.len() + 1);
-        let numbers: Option<Vec<usize>> = top.iter().map(|row| plain_number(&row.fields[0])).collect();
-        if is_short && numbers.is_some_and(|numbers| numbers.is_sorted_by(|a, b| a < b)) {
-            if place(self.text, heading.line).column == 1 && !top[0].line.starts_with('"') {
-                let doubt = "the heading lacks a name for the rows' numbers or for the last column: add one";
-                return Err(fault(self.text, heading.line, doubt.into()));
-            }
-            heading.fields.insert(0, "".into());
+        let note = match (size, options.heading) {
+            (Some(size), stated) => self.take_size(&first, &size, stated.is_some(), options)?,
+            (None, Some(is_heading)) => is_heading.then_some("heading"),
+            (None, None) => self.take_heading(&first)?,
+        };
+        suspect::refuse_in_edges(self.text, self.syntax, &self.graph, &self.suspects)?;
+        let is_guessed = self.columns.is_some() && Columns::named(&first.fields).is_none();
+        if is_guessed && has_other_names && !self.graph.has_tail_as_head() {
+            let cause = "it is not clear which columns hold the edges' ends: call them `source` and `target`";
+            return Err(fault(self.text, first.line, cause));
         }
-        Ok(Columns::of_heading(&heading.fields))
+        Ok((!titles.is_empty()).then_some("title").into_iter().chain(note).collect())
     }
 
     /// Whether the first row has words, and is no edge, and no heading of the table below.
     fn is_title(&self, top: &VecDeque<Row>) -> bool {
         let (Some(first), Some(last), true) = (top.front(), top.back(), top.len() > 1) else { return false };
-        let is_above_heading = top.iter().skip(1).any(|row| row.fields.len() > 2 && self.names_columns(row, top));
-        let fits_table = first.fields.len() == last.fields.len() || self.ends(first).is_some();
+        let is_above_heading = top.iter().skip(1).any(|row| row.fields.len() > 2 && self.is_like_a_heading(row, top));
+        let fits_table = first.fields.len() == last.fields.len()
+            || self.ends(first).is_some()
+            || matches!(self.syntax, Syntax::Joined(_));
         first.line.contains(char::is_alphabetic)
             && (first.fields.len() == 1
                 || (Columns::named(&first.fields).is_none() && (!fits_table || is_above_heading)))
@@ -161,52 +135,106 @@ impl<'a> List<'a> {
 
     /// A title that begins with a vertex is more likely a mistyped edge, and a lone name may be a vertex with no edge.
     fn check_titles(&self, titles: &[Row]) -> Result<()> {
-        let has_names = self.columns.is_none() && self.graph.numbers().is_none();
+        let has_names = || self.columns.is_none() && self.graph.numbers().is_none();
         let is_data = |title: &&Row| {
             let words = title.line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).collect_vec();
             let vertices = words.iter().filter(|word| self.graph.has(word)).count();
-            (has_names && words.len() == 1) || (self.graph.has(words[0]) && 2 * vertices >= words.len())
+            (words.len() == 1 && has_names()) || (self.graph.has(words[0]) && 2 * vertices >= words.len())
         };
         titles.iter().find(is_data).map_or(Ok(()), |title| Err(self.no_edge(title)))
     }
 
     /// Whether a row has known names of columns, or words above columns of numbers.
-    fn names_columns(&self, row: &Row, top: &VecDeque<Row>) -> bool {
+    fn is_like_a_heading(&self, row: &Row, top: &VecDeque<Row>) -> bool {
         let is_above_numbers = |column: usize| {
             let mut below = top.iter().skip(top.len() / 2).filter_map(|row| row.fields.get(column)).peekable();
             is_word(&row.fields[column]) && below.peek().is_some() && !below.any(|field| is_word(field))
         };
-        let is_index = row.fields.len() > 2 && row.fields[0].is_empty();
         let has_words = row.fields.len() > 1 && row.fields[..2].iter().all(|field| is_word(field));
-        let is_typed = match row.fields.len() {
-            2 => (0..2).all(is_above_numbers),
-            width => (0..2.min(width)).all(is_above_numbers) || (2..width).any(is_above_numbers),
-        };
-        !matches!(self.syntax, Syntax::Joined(_) if Columns::named(&row.fields).is_none())
-            && (Columns::named(&row.fields).is_some() || is_index || (has_words && is_typed))
+        let is_typed = has_words && ((0..2).all(is_above_numbers) || (2..row.fields.len()).any(is_above_numbers));
+        Columns::named(&row.fields).is_some()
+            || (!matches!(self.syntax, Syntax::Joined(_)) && (has_blank_corner(row) || is_typed))
     }
 
-    /// Whether the first row is a heading, now that the vertices of the other rows are known.
-    fn is_heading(&self, first: &Row, names_columns: bool) -> Result<bool> {
+    /// Whether the edges begin at 1, 2, 3 and so on in turn, and are more than a path or a cycle in that order.
+    fn may_number_its_rows(&self) -> bool {
+        let names = self.graph.names();
+        let tails = self.graph.pairs().map(|(tail, _)| plain_number::<usize>(names[tail as usize]));
+        // A first row of numbers is not among the edges yet.
+        counted_from(tails.clone()).or_else(|| counted_from([Some(1)].into_iter().chain(tails))).is_some()
+            && self.graph.pairs().tuple_windows().any(|((_, head), (next, _))| head != next)
+    }
+
+    /// Settles whether a first row that is not all numbers is a heading, now that the other rows are read.
+    fn take_heading(&mut self, first: &Row<'a>) -> Result<Option<&'static str>> {
         let Columns { from, to, .. } = self.columns.unwrap_or(Columns::FIRST_TWO);
         let ends = [&first.fields[from], &first.fields[to]];
-        let recurs = ends.iter().any(|end| self.graph.has(end));
         let is_letter = |name: &str| name.chars().count() == 1;
         let are_all_letters = || ends.iter().all(|end| is_letter(end)) && self.graph.names().into_iter().all(is_letter);
-        match (names_columns, recurs) {
-            (true, _) if first.fields[2..].iter().any(|field| is_word(field) && !field.starts_with('{')) => Ok(true),
-            (true, _) if from.max(to) > 1 => Ok(true),
-            (true, false) if self.graph.len() > 0 => Ok(true),
-            (false, true) => Ok(false),
-            _ if from == 0 && (self.graph.len() == 0 && !names_columns || are_all_letters()) => Ok(false),
-            (false, false) if matches!(self.syntax, Syntax::Joined(_) | Syntax::Tuples) || ends[0].starts_with('(') => {
-                Ok(false)
-            }
-            _ => {
-                let doubt = "could be a heading or an edge: choose with --heading yes or --heading no";
-                Err(fault(self.text, first.line, format!("{} {doubt}", quoted(first.line))))
-            }
+        if self.columns.is_none() {
+            // The row is the first edge already. A heading of unknown names would share no vertex with the others.
+            let is_apart = self.graph.len() > 2 && self.graph.pairs().skip(1).all(|(a, b)| a.min(b) > 1);
+            let is_spelled_as_an_edge =
+                matches!(self.syntax, Syntax::Joined(_) | Syntax::Tuples) || ends[0].starts_with('(');
+            return if is_apart && !is_spelled_as_an_edge && !are_all_letters() {
+                Err(self.unclear(first))
+            } else {
+                Ok(None)
+            };
         }
+        let is_no_edge = from.max(to) > 1 || first.fields[2..].iter().any(|f| is_word(f) && !f.starts_with('{'));
+        if is_no_edge || (self.graph.len() > 0 && !ends.iter().any(|end| self.graph.has(end))) {
+            Ok(Some("heading"))
+        } else if from == 0 && are_all_letters() {
+            self.add_first(first).map(|()| None)
+        } else {
+            Err(self.unclear(first))
+        }
+    }
+
+    /// Settles whether a first row of numbers is a size, a heading or an edge, now that the other rows are read.
+    fn take_size(
+        &mut self,
+        first: &Row<'a>,
+        size: &[usize],
+        is_stated: bool,
+        options: Options,
+    ) -> Result<Option<&'static str>> {
+        // pandas calls columns 0, 1 and so on. It writes nothing above them, and does not part them by one space.
+        let may_be_from_pandas = counted_from(size.iter().copied().map(Some)) == Some(0)
+            && self.text.trim_start().starts_with(first.line)
+            && !self.text.starts_with("0 1")
+            && matches!(self.syntax, Syntax::Csv(_) | Syntax::Spaced);
+        if may_be_from_pandas && !is_stated {
+            return match (self.graph.has("0") || self.graph.len() == 0, self.graph.has("1")) {
+                (true, _) => self.add_first(first).map(|()| Some("the first line as an edge")),
+                (false, false) if self.graph.numbers().is_none() => Ok(Some("heading")),
+                (false, _) => Err(self.unclear(first)),
+            };
+        }
+        let is_unlike_an_edge = self.ends(first).is_none() || (self.width > 0 && first.fields.len() != self.width);
+        let note = preamble::take_size_line(size, is_unlike_an_edge, is_stated, &mut self.graph, options.budget)
+            .map_err(|error| error.at(Place::of(self.text, offset(self.text, first.line))))?;
+        if self.text.starts_with("%%MatrixMarket")
+            && (note != Some("size line") || size.len() != 3 || size[0] != size[1])
+        {
+            return Err(fault(
+                self.text,
+                first.line,
+                "this is not the size of a square matrix with the entries below it",
+            ));
+        }
+        note.map_or_else(|| self.add_first(first).map(|()| None), |note| Ok(Some(note)))
+    }
+
+    fn add_first(&mut self, first: &Row<'a>) -> Result<()> {
+        self.columns = None;
+        self.add(first)
+    }
+
+    fn unclear(&self, first: &Row) -> Error {
+        let cause = format!("{} could be a heading or an edge: {}", quoted(first.line), preamble::CHOICE);
+        fault(self.text, first.line, cause)
     }
 
     /// The two vertices of a row that has the form of an edge.
@@ -214,7 +242,7 @@ impl<'a> List<'a> {
         let Columns { from, to, count, .. } = self.columns.unwrap_or(Columns::FIRST_TWO);
         let ends = [row.fields.get(from)?, row.fields.get(to)?];
         // networkx ends a row with its attributes in braces.
-        let others = row.fields[2..].iter().take_while(|field| !field.starts_with('{')).collect_vec();
+        let others = &row.fields[2..2 + row.fields[2..].iter().take_while(|field| !field.starts_with('{')).count()];
         let are_others_known = match self.syntax {
             Syntax::Joined(_) => others.is_empty(),
             Syntax::Csv(_) if self.columns.is_some() && row.fields.len() <= count => true,
@@ -251,7 +279,6 @@ impl<'a> List<'a> {
         self.has_weights |= self.columns.is_none() && row.fields.get(2).is_some_and(|weight| weight != "{}");
         if self.width == 0 {
             self.width = row.fields.len();
-            self.has_other_names = row.fields[2..].iter().any(|field| is_word(field) && !ends.contains(&field));
         }
         Ok(())
     }

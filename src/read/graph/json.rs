@@ -5,12 +5,13 @@
 use std::{borrow::Cow, collections::HashSet};
 
 use itertools::Itertools;
+use serde_json::Value;
 
 use super::{
     adjacency::{Form, Lists},
     columns::{Columns, is_directed},
     likeness::{self, Likeness},
-    literal::{self, Value},
+    literal::{self, get, name},
     named::Named,
     rows::{beginning, number},
 };
@@ -27,14 +28,16 @@ const EDGES: [&str; 3] = ["edges", "links", "arcs"];
 /// `direction` is what the user has stated. It holds unless the text states its own.
 pub(super) fn parse(text: &str, direction: Option<bool>, budget: &Budget) -> Result<ProblemBuilder> {
     let whole = literal::parse(text, budget)?;
-    let mut parts = [Some(&whole), whole.get(&["elements"]), whole.get(&["graph"])].into_iter().flatten();
-    if let Some((part, Value::List(edges))) = parts.find_map(|part| Some((part, part.get(&EDGES)?))) {
-        let stated = [&whole, part].into_iter().find_map(|part| direction_of(part.get(&["options"]).unwrap_or(part)));
-        let is_directed = stated.or(direction).unwrap_or(part.get(&["arcs"]).is_some());
-        let nodes = part.get(&["nodes", "vertices", "n", "num_nodes", "num_vertices"]);
+    let mut parts = [Some(&whole), get(&whole, &["elements"]), get(&whole, &["graph"])].into_iter().flatten();
+    if let Some((part, Value::Array(edges))) = parts.find_map(|part| Some((part, get(part, &EDGES)?))) {
+        let stated = [&whole, part].into_iter().find_map(|part| direction_of(get(part, &["options"]).unwrap_or(part)));
+        let is_directed = stated.or(direction).unwrap_or(get(part, &["arcs"]).is_some());
+        let nodes = get(part, &["nodes", "vertices", "n", "num_nodes", "num_vertices"]);
         return of_edges(nodes, edges, is_directed, budget);
     }
-    if let (Some(Value::List(nodes)), Some(Value::List(lists))) = (whole.get(&["nodes"]), whole.get(&["adjacency"])) {
+    if let (Some(Value::Array(nodes)), Some(Value::Array(lists))) =
+        (get(&whole, &["nodes"]), get(&whole, &["adjacency"]))
+    {
         let Some(owners) = nodes.iter().map(id).collect::<Option<Vec<_>>>().filter(|ids| ids.len() == lists.len())
         else {
             refuse!("the JSON graph needs an `id` and a list in `adjacency` for each node")
@@ -43,16 +46,31 @@ pub(super) fn parse(text: &str, direction: Option<bool>, budget: &Budget) -> Res
         return lists.into_builder(direction_of(&whole).or(direction), "adjacency lists");
     }
     match &whole {
-        Value::List(items) => match indexed_lists(items, budget) {
+        Value::Array(items) => match indexed_lists(items, budget) {
             Some(lists) => lists.into_builder(direction, "adjacency lists"),
             None => of_edges(None, items, direction == Some(true), budget),
         },
-        Value::Map(entries) => {
+        // pandas maps the columns to the rows, and people the rows to the columns.
+        Value::Object(entries)
+            if entries.len() > 1 && entries.values().all(|row| is_matrix_row(row, entries.len())) =>
+        {
+            refuse!("this mapping looks like an adjacency matrix, which is read from a list of rows or from CSV")
+        }
+        Value::Object(entries) => {
             let lists = mapped_lists(entries.iter().map(|(owner, list)| (owner.into(), list)), budget)?;
-            direction.map_or_else(|| lists.refuse_triangular(), |_| Ok(()))?;
+            direction.map_or_else(|| lists.refuse_unclear_direction(), |_| Ok(()))?;
             lists.into_builder(direction, "adjacency lists")
         }
-        Value::Atom(_) => refuse!("{NO_PROBLEM}"),
+        _ => refuse!("{NO_PROBLEM}"),
+    }
+}
+
+/// Whether a value has an entry for every vertex, and so is no list of neighbours.
+fn is_matrix_row(row: &Value, vertices: usize) -> bool {
+    match row {
+        Value::Array(entries) => entries.len() == vertices && !entries.iter().map(name).all_unique(),
+        Value::Object(entries) => entries.len() == vertices && !entries.values().any(Value::is_object),
+        _ => false,
     }
 }
 
@@ -63,7 +81,7 @@ pub(super) fn likeness(text: &str, budget: &Budget) -> Result<Option<Likeness>> 
         return Ok(None);
     }
     let items = match literal::parse(text, budget) {
-        Ok(Value::List(items)) => items,
+        Ok(Value::Array(items)) => items,
         Err(limit @ Error::GaveUp { .. }) => return Err(limit),
         _ => return Ok(None),
     };
@@ -71,32 +89,32 @@ pub(super) fn likeness(text: &str, budget: &Budget) -> Result<Option<Likeness>> 
         return Ok(Some(Likeness::Sure(Input::Json)));
     }
     let Some(edges) = items.iter().map(ends).collect::<Option<Vec<_>>>() else { return Ok(None) };
-    let has_weights = items.iter().any(|item| matches!(item, Value::List(fields) if fields.len() > 2));
+    let has_weights = items.iter().any(|item| matches!(item, Value::Array(fields) if fields.len() > 2));
     Ok(likeness::of_pairs(&edges.iter().map(<[_; 2]>::each_ref).collect_vec(), has_weights, false, Input::Json))
 }
 
 /// Cytoscape wraps the keys of a node or an edge in `data`.
 fn unwrapped(item: &Value) -> &Value {
-    item.get(&["data"])
-        .filter(|data| data.get(&["id", "source"]).is_some() && item.get(&["id", "source"]).is_none())
+    get(item, &["data"])
+        .filter(|data| get(data, &["id", "source"]).is_some() && get(item, &["id", "source"]).is_none())
         .unwrap_or(item)
 }
 
 fn direction_of(item: &Value) -> Option<bool> {
-    let value = |key| is_directed(&item.get(&[key])?.name()?);
+    let value = |key| is_directed(&name(get(item, &[key])?)?);
     value("directed").or_else(|| value("undirected").map(|is_undirected| !is_undirected)).or_else(|| value("type"))
 }
 
 fn id(node: &Value) -> Option<Cow<'_, str>> {
-    node.name().or_else(|| unwrapped(node).get(&["id", "key", "name", "label"])?.name())
+    name(node).or_else(|| name(get(unwrapped(node), &["id", "key", "name", "label"])?))
 }
 
 fn ends(edge: &Value) -> Option<[Cow<'_, str>; 2]> {
     match unwrapped(edge) {
-        Value::List(fields) if matches!(fields.len(), 2 | 3) => Some([fields[0].name()?, fields[1].name()?]),
-        Value::Map(entries) => {
-            let Columns { from, to, .. } = Columns::named(&entries.iter().map(|(key, _)| key).collect_vec())?;
-            Some([id(&entries[from].1)?, id(&entries[to].1)?])
+        Value::Array(fields) if matches!(fields.len(), 2 | 3) => Some([name(&fields[0])?, name(&fields[1])?]),
+        Value::Object(entries) => {
+            let Columns { from, to, .. } = Columns::named(&entries.keys().collect_vec())?;
+            Some([id(entries.values().nth(from)?)?, id(entries.values().nth(to)?)?])
         }
         _ => None,
     }
@@ -105,10 +123,10 @@ fn ends(edge: &Value) -> Option<[Cow<'_, str>; 2]> {
 fn of_edges(nodes: Option<&Value>, edges: &[Value], is_directed: bool, budget: &Budget) -> Result<ProblemBuilder> {
     let mut graph = Named::default();
     let declared = match nodes {
-        Some(Value::List(nodes)) => {
+        Some(Value::Array(nodes)) => {
             nodes.iter().enumerate().map(|(index, node)| id(node).unwrap_or_else(|| index.to_string().into())).collect()
         }
-        Some(Value::Map(nodes)) => nodes.iter().map(|(id, _)| id.into()).collect(),
+        Some(Value::Object(nodes)) => nodes.keys().map(Cow::from).collect(),
         _ => Vec::new(),
     };
     if let Some(repeated) = declared.iter().duplicates().next() {
@@ -133,9 +151,9 @@ fn of_edges(nodes: Option<&Value>, edges: &[Value], is_directed: bool, budget: &
         graph.join(from?, to?, direction_of(unwrapped(edge)).unwrap_or(is_directed));
         graph.afford(0, budget)?;
     }
-    match nodes {
-        Some(Value::Atom(stated)) if plain_number(stated) != Some(graph.len()) => {
-            refuse!("the JSON graph states {} vertices, but its edges have {}", quoted(stated), graph.len())
+    match nodes.filter(|nodes| !nodes.is_array()).and_then(name) {
+        Some(stated) if plain_number(&stated) != Some(graph.len()) => {
+            refuse!("the JSON graph states {} vertices, but its edges have {}", quoted(&stated), graph.len())
         }
         _ if graph.len() == 0 => refuse!("{NO_PROBLEM}"),
         _ => Ok(graph.into_builder(false).read_as(if count > 0 { "nodes and links" } else { "list of edges" }.into())),
@@ -147,16 +165,16 @@ fn mapped_lists<'a>(entries: impl Iterator<Item = (Cow<'a, str>, &'a Value)>, bu
     let mut lists = Lists::default();
     for (owner, neighbours) in entries {
         // Unless the vertices are tuples, a tuple is a neighbour and a weight.
-        let name = |neighbour: &'a Value| match neighbour {
-            Value::List(pair) if pair.len() == 2 && !owner.starts_with('(') => {
-                pair.iter().filter_map(Value::name).find(|name| number(name).is_some() == number(&owner).is_some())
+        let neighbour = |neighbour: &'a Value| match neighbour {
+            Value::Array(pair) if pair.len() == 2 && !owner.starts_with('(') => {
+                pair.iter().filter_map(name).find(|name| number(name).is_some() == number(&owner).is_some())
             }
             _ => id(neighbour),
         };
         let names: Option<Vec<_>> = match neighbours {
-            Value::List(neighbours) => neighbours.iter().map(name).collect(),
-            Value::Map(neighbours) => Some(neighbours.iter().map(|(name, _)| name.into()).collect()),
-            Value::Atom(_) => None,
+            Value::Array(neighbours) => neighbours.iter().map(neighbour).collect(),
+            Value::Object(neighbours) => Some(neighbours.keys().map(Cow::from).collect()),
+            _ => None,
         };
         let Some(names) = names else { refuse!("{NO_PROBLEM}") };
         lists.add(owner, names.into_iter(), budget)?;
@@ -173,14 +191,14 @@ fn mapped_lists<'a>(entries: impl Iterator<Item = (Cow<'a, str>, &'a Value)>, bu
 fn indexed_lists<'a>(items: &'a [Value], budget: &Budget) -> Option<Lists<'a>> {
     let mut lists = Lists::default();
     for (index, item) in items.iter().enumerate() {
-        let Value::List(neighbours) = item else { return None };
+        let Value::Array(neighbours) = item else { return None };
         let is_neighbour =
             |name: &Cow<str>| plain_number(name).is_some_and(|other: usize| other < items.len() && other != index);
-        let names: Vec<_> = neighbours.iter().map(|item| item.name().filter(is_neighbour)).collect::<Option<_>>()?;
+        let names: Vec<_> = neighbours.iter().map(|item| name(item).filter(is_neighbour)).collect::<Option<_>>()?;
         names.iter().all_unique().then_some(())?;
         lists.add(index.to_string().into(), names.into_iter(), budget).ok()?;
     }
     // Rows of two could be edges as well.
-    let are_pairs = items.iter().all(|item| matches!(item, Value::List(pair) if pair.len() == 2));
+    let are_pairs = items.iter().all(|item| matches!(item, Value::Array(pair) if pair.len() == 2));
     (!are_pairs && items.len() > 2 && lists.form() == Form::Symmetric).then_some(lists)
 }

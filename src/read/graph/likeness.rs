@@ -7,14 +7,13 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use super::{
-    Options,
     adjacency::{self, Form, Lists},
     columns::Columns,
-    edge_list, graph6, json, literal, matrix,
-    rows::{Row, Syntax, beginning, number},
+    edge_list, graph6, json, literal, matrix, preamble,
+    rows::{Row, Syntax, TOP_ROWS, beginning, is_word},
 };
 use crate::{
-    read::input::Input,
+    read::{Options, input::Input},
     runtime::{Result, plain_number, refuse},
 };
 
@@ -51,23 +50,25 @@ pub(in crate::read) fn likeness(text: &str, options: Options) -> Result<Likeness
     }
 
     let syntax = Syntax::of(top);
-    let rows = edge_list::rows(top, syntax).map_while(Result::ok).collect_vec();
+    let mut rows = edge_list::rows(top, syntax).map_while(Result::ok).collect_vec();
+    if let Some(heading) = rows.iter().take(TOP_ROWS).position(edge_list::has_blank_corner) {
+        rows[heading..].iter_mut().for_each(|row| _ = row.fields.remove(0));
+    }
     // networkx puts the time in a comment above adjacency lists, and none above edges.
     if text.starts_with('#') && top.lines().nth(1).is_some_and(|line| line.starts_with("# GMT ")) {
         return Ok(Likeness::Sure(Input::Adjacency));
     }
     if recurring > 1 && adjacency::mark(top).is_some() {
-        Lists::read(text, options)?.refuse_triangular()?;
+        Lists::read(text, options)?.refuse_unclear_direction()?;
         return Ok(Likeness::Sure(Input::Adjacency));
     }
-    let has_heading = rows.iter().take(7).tuple_windows().any(|(heading, next)| {
+    let has_heading = rows.iter().take(TOP_ROWS).tuple_windows().any(|(heading, next)| {
         let is_vertex = |column| next.fields.get(column).is_some_and(|name: &Cow<str>| is_name(name));
         Columns::named(&heading.fields).is_some_and(|columns| is_vertex(columns.from) && is_vertex(columns.to))
     });
     // The rows end early at a fault of CSV.
     let is_only_heading = matches!(&rows[..], [row] if row.fields.iter().all(|name| is_name(name)) && Columns::named(&row.fields).is_some());
-    let has_arrows = matches!(syntax, Syntax::Joined("->" | "-->" | "→"));
-    if has_heading || is_only_heading || has_arrows || edge_list::stated_direction(top).is_some() {
+    if has_heading || is_only_heading || syntax.has_arrows() || preamble::direction(top).is_some() {
         return Ok(Likeness::Sure(Input::Edges));
     }
     if recurring > 1 && are_adjacency_lists(text, &rows, options)? {
@@ -76,7 +77,7 @@ pub(in crate::read) fn likeness(text: &str, options: Options) -> Result<Likeness
     // A wide row of numbers is a grid's.
     let is_edge = |row: &&Row| match &row.fields[..] {
         [_, _] | [_, _, _] => true,
-        [from, to, ..] => [from, to].iter().all(|name| number(name).is_none() && is_name(name)),
+        [from, to, ..] => [from, to].iter().all(|name| is_word(name) && is_name(name)),
         _ => false,
     };
     let edges = rows.iter().filter(is_edge).collect_vec();

@@ -1,42 +1,38 @@
 //! Parses JSON, and the lists, tuples, sets and dictionaries that Python prints, which are first respelled as JSON.
 
-use std::{borrow::Cow, fmt};
+use std::borrow::Cow;
 
 use itertools::Itertools;
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::Value;
 
 use super::rows::is_comment;
 use crate::runtime::{Budget, Error, Result};
 
 /// A value, with its place in a list that may have doubled.
 const BYTES_PER_VALUE: u64 = 96;
+/// The first node of a B-tree, which has room for eleven keys.
+const BYTES_PER_OBJECT: u64 = 640;
 
-/// Unlike `serde_json::Value`, it keeps the order of keys and those that are repeated.
-pub(super) enum Value {
-    /// A string, a number or a constant, as text.
-    Atom(String),
-    List(Vec<Value>),
-    Map(Vec<(String, Value)>),
+/// The value of the first of these keys that an object has, in any letter case.
+pub(super) fn get<'a>(object: &'a Value, keys: &[&str]) -> Option<&'a Value> {
+    let entries = object.as_object()?;
+    keys.iter()
+        .find_map(|key| entries.iter().find(|(other, _)| other.eq_ignore_ascii_case(key)))
+        .map(|(_, value)| value)
 }
 
-impl Value {
-    pub fn get(&self, keys: &[&str]) -> Option<&Self> {
-        let Self::Map(entries) = self else { return None };
-        keys.iter()
-            .find_map(|key| entries.iter().find(|(other, _)| other.eq_ignore_ascii_case(key)))
-            .map(|(_, value)| value)
-    }
-
-    /// The name of a vertex, which may be a tuple.
-    pub fn name(&self) -> Option<Cow<'_, str>> {
-        match self {
-            Self::Atom(atom) => Some(atom.into()),
-            Self::List(items) => {
-                Some(format!("({})", items.iter().map(Self::name).collect::<Option<Vec<_>>>()?.join(", ")).into())
-            }
-            Self::Map(_) => None,
+/// The name of a vertex, which may be a tuple.
+pub(super) fn name(value: &Value) -> Option<Cow<'_, str>> {
+    Some(match value {
+        Value::String(text) => text.into(),
+        Value::Array(items) => format!("({})", items.iter().map(name).collect::<Option<Vec<_>>>()?.join(", ")).into(),
+        // A float from 2^53 on may have lost digits.
+        Value::Number(number) if number.is_f64() => {
+            number.as_f64().filter(|x| x.abs() < 2f64.powi(53))?.to_string().into()
         }
-    }
+        Value::Number(_) | Value::Bool(_) => value.to_string().into(),
+        Value::Null | Value::Object(_) => return None,
+    })
 }
 
 /// The text from its first bracket, without comments above, `name =`, or a call such as `EdgeView(`.
@@ -75,7 +71,11 @@ pub(super) fn is_nested(text: &str) -> bool {
 
 pub(super) fn parse(text: &str, budget: &Budget) -> Result<Value> {
     let values = text.bytes().filter(|byte| b",:[({".contains(byte)).count();
-    budget.afford(values as u64 * BYTES_PER_VALUE + 3 * text.len() as u64, "reading the graph")?;
+    let objects = text.matches('{').count();
+    budget.afford(
+        values as u64 * BYTES_PER_VALUE + objects as u64 * BYTES_PER_OBJECT + 3 * text.len() as u64,
+        "reading the graph",
+    )?;
     serde_json::from_str(text).or_else(|fault| {
         let respelled = body(text).and_then(as_json).and_then(|json| serde_json::from_str(&json).ok());
         respelled.ok_or_else(|| Error::Input(format!("this is neither JSON nor a Python literal; as JSON: {fault}")))
@@ -113,7 +113,7 @@ fn as_json(mut rest: &str) -> Option<String> {
             ':' => {
                 if json.ends_with(']') {
                     let key: Value = serde_json::from_str(&json.split_off(last_closed)).ok()?;
-                    json.push_str(&string(&key.name()?)?);
+                    json.push_str(&string(&name(&key)?)?);
                 }
                 let &(start, _) = open.last().filter(|(_, is_call)| !is_call)?;
                 json.replace_range(start..=start, "{");
@@ -142,48 +142,5 @@ fn as_json(mut rest: &str) -> Option<String> {
             }
         }
         rest = &rest[length..];
-    }
-}
-
-impl<'de> Deserialize<'de> for Value {
-    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
-        json.deserialize_any(AnyValue)
-    }
-}
-
-struct AnyValue;
-
-macro_rules! visit_atoms {
-    ($($visit:ident: $kind:ty),*) => {$(
-        fn $visit<E>(self, atom: $kind) -> Result<Value, E> {
-            Ok(Value::Atom(atom.to_string()))
-        }
-    )*};
-}
-
-impl<'de> Visitor<'de> for AnyValue {
-    type Value = Value;
-
-    visit_atoms!(visit_bool: bool, visit_u64: u64, visit_i64: i64, visit_str: &str);
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("any value")
-    }
-
-    /// A number of over 64 bits has lost digits, so it must not name a vertex.
-    fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
-        Ok(if number.abs() < 2f64.powi(53) { Value::Atom(number.to_string()) } else { Value::Map(Vec::new()) })
-    }
-
-    fn visit_unit<E>(self) -> Result<Value, E> {
-        Ok(Value::Map(Vec::new()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {
-        std::iter::from_fn(|| list.next_element().transpose()).try_collect().map(Value::List)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).try_collect().map(Value::Map)
     }
 }

@@ -6,14 +6,14 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use super::{
-    Options, build,
+    build,
     likeness::Likeness,
     named::Named,
-    rows::{Row, Syntax, beginning, fault, is_comment, number},
+    rows::{Row, Syntax, beginning, is_comment, number},
 };
 use crate::{
     problem::{ProblemBuilder, Site},
-    read::input::Input,
+    read::{Options, input::Input, table::counted_from, word::fault},
     runtime::{Error, Result, plain_number, plural, quoted, refuse},
 };
 
@@ -58,15 +58,7 @@ fn rows(text: &str) -> Box<dyn Iterator<Item = Result<Row<'_>>> + '_> {
     if matches!(syntax, Syntax::Csv(_))
         && (is_labelled || (last.contains(';') && last.contains(',') && !last.ends_with(';')))
     {
-        // A spreadsheet may leave empty columns around the matrix.
-        let filled = |row: Row| row.fields.iter().positions(|field| !field.is_empty()).collect_vec();
-        let used = syntax.rows(text).take(MOST_ROWS_ABOVE + 1).flatten().flat_map(filled).minmax().into_option();
-        let (first, last) = used.unwrap_or_default();
-        return Box::new(syntax.rows(text).map_ok(move |mut row| {
-            while row.fields.len() > last + 1 && row.fields.pop_if(|field| field.is_empty()).is_some() {}
-            row.fields.drain(..row.fields.iter().take(first).take_while(|field| field.is_empty()).count());
-            row
-        }));
+        return Box::new(syntax.rows(text));
     }
     Box::new(lines(text).map(|line| {
         // As in `matrix = np.array([[0, 1],`.
@@ -82,8 +74,14 @@ fn rows(text: &str) -> Box<dyn Iterator<Item = Result<Row<'_>>> + '_> {
     }))
 }
 
+/// A number, or a truth value as pandas, R and spreadsheets write it.
+fn weight(entry: &str) -> Option<f64> {
+    number(entry)
+        .or_else(|| ["false", "true"].iter().position(|word| word.eq_ignore_ascii_case(entry)).map(|bit| bit as f64))
+}
+
 fn is_word(field: &str) -> bool {
-    field.contains(char::is_alphabetic) && number(field).is_none()
+    field.contains(char::is_alphabetic) && weight(field).is_none()
 }
 
 fn has_label(labels: &[Cow<str>], row: &Row) -> bool {
@@ -134,13 +132,10 @@ impl<'a> Matrix<'a> {
         };
         for (row, left) in top.drain(..above).zip((0..above).rev()) {
             let labels = &row.fields[row.fields.len().saturating_sub(self.side)..];
-            let is_counted =
-                |base| labels.iter().map(|label| plain_number(label)).eq((base..base + self.side).map(Some));
             let is_full = row.fields.iter().filter(|field| !field.is_empty()).count() >= self.side;
             let are_labels = has_row_labels
                 || options.heading.is_some()
-                || is_counted(0)
-                || is_counted(1)
+                || counted_from(labels.iter().map(|label| plain_number(label))).is_some()
                 || labels.iter().all(|label| is_word(label));
             let is_size = row.fields.len() < 3
                 && plain_number(row.line.split(SEPARATORS).next().unwrap_or_default()) == Some(self.side);
@@ -167,7 +162,7 @@ impl<'a> Matrix<'a> {
             }
             for (entry, to) in row.fields[width - self.side..].iter().zip(0..) {
                 let is_blank = self.is_labelled_twice && ["", "-"].contains(&entry.as_ref());
-                match number(entry).or(is_blank.then_some(0.0)).filter(|weight| weight.is_finite() && *weight >= 0.0) {
+                match weight(entry).or(is_blank.then_some(0.0)).filter(|weight| weight.is_finite() && *weight >= 0.0) {
                     Some(0.0) => {}
                     Some(weight) if from != to || allows_loops => self.entries.push(((from, to), weight)),
                     _ => {

@@ -17,10 +17,10 @@ mod likeness;
 mod literal;
 mod matrix;
 mod named;
+mod preamble;
 #[cfg(test)]
 mod properties;
 mod rows;
-mod size_line;
 mod stream;
 mod suspect;
 #[cfg(test)]
@@ -29,20 +29,16 @@ mod tsplib;
 
 use std::cell::LazyCell;
 
-pub(super) use self::likeness::{Likeness, likeness};
+pub(super) use self::{
+    dot::parse as of_dot,
+    likeness::{Likeness, likeness},
+};
 pub(crate) use self::{graph6::of_line as of_graph6, stream::Stream};
-use super::{input::Input, word::Word};
+use super::{Options, input::Input, word::Word};
 use crate::{
     problem::ProblemBuilder,
-    runtime::{Budget, Result, refuse},
+    runtime::{Result, refuse},
 };
-
-#[derive(Clone, Copy)]
-pub(super) struct Options<'a> {
-    /// Whether a table's first line is a heading or a size, if the user has said so.
-    pub heading: Option<bool>,
-    pub budget: &'a Budget,
-}
 
 pub(super) fn parse_as(input: Input, text: &str, options: Options) -> Result<ProblemBuilder> {
     let (budget, is_directed) = (options.budget, input == Input::Arcs);

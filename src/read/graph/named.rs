@@ -28,12 +28,7 @@ impl<'a> Named<'a> {
         if is_directed { &mut self.arcs } else { &mut self.edges }.push((from, to));
     }
 
-    pub fn has_edge(&self, from: &str, to: &str) -> bool {
-        let (Some(&a), Some(&b)) = (self.sites.get(from), self.sites.get(to)) else { return false };
-        self.arcs.contains(&(a, b)) || self.edges.contains(&(a, b)) || self.edges.contains(&(b, a))
-    }
-
-    pub fn pairs(&self) -> impl Iterator<Item = (Site, Site)> {
+    pub fn pairs(&self) -> impl Iterator<Item = (Site, Site)> + Clone {
         self.edges.iter().chain(&self.arcs).copied()
     }
 
@@ -44,17 +39,6 @@ impl<'a> Named<'a> {
         self.pairs().any(|(_, head)| is_tail[head as usize])
     }
 
-    /// Orders the vertices as if these had been mentioned first.
-    pub fn put_first(&mut self, names: &[Cow<str>]) {
-        let first = names.iter().filter_map(|name| self.sites.get(name.as_ref()).copied()).unique().collect_vec();
-        let moved = |site: Site| match first.iter().position(|&other| other == site) {
-            Some(position) => position as Site,
-            None => site + first.iter().filter(|&&other| other > site).count() as Site,
-        };
-        self.sites.values_mut().for_each(|site| *site = moved(*site));
-        self.edges.iter_mut().chain(&mut self.arcs).for_each(|(a, b)| (*a, *b) = (moved(*a), moved(*b)));
-    }
-
     pub fn has(&self, name: &str) -> bool {
         self.sites.contains_key(name)
     }
@@ -63,8 +47,12 @@ impl<'a> Named<'a> {
         self.sites.len()
     }
 
+    pub fn edge_count(&self) -> usize {
+        self.edges.len() + self.arcs.len()
+    }
+
     pub fn afford(&self, more_edges: usize, budget: &Budget) -> Result<()> {
-        afford(self.len(), (self.edges.len() + self.arcs.len()).saturating_add(more_edges), budget)
+        afford(self.len(), self.edge_count().saturating_add(more_edges), budget)
     }
 
     /// The names in the order of their first mention.

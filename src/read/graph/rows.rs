@@ -7,18 +7,20 @@ use std::borrow::Cow;
 use itertools::{Either, Itertools};
 
 use crate::{
-    read::word::{Place, offset},
-    runtime::{Error, Result},
+    read::table::{Csv, unquoted},
+    runtime::Result,
 };
 
-/// The lines that choose the separator.
+/// Titles, a size or a heading, and the first rows of data are among so many rows.
+pub(super) const TOP_ROWS: usize = 8;
+/// The separator is chosen by so many lines.
 const LINES_JUDGED: usize = 50;
 /// What may join two vertices. Any but a single dash comes before the separators of CSV.
 const JOINTS: [&str; 4] = ["-->", "->", "→", "--"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Syntax {
-    Csv(u8),
+    Csv(char),
     /// `a -> b`
     Joined(&'static str),
     /// `(a, b)`
@@ -32,17 +34,7 @@ pub(super) struct Row<'a> {
     pub fields: Vec<Cow<'a, str>>,
 }
 
-/// Where a slice of the text begins.
-pub(super) fn place(text: &str, slice: &str) -> Place {
-    Place::of(text, offset(text, slice))
-}
-
-/// An error about a slice of the text.
-pub(super) fn fault(text: &str, slice: &str, cause: String) -> Error {
-    Error::Input(cause).at(place(text, slice))
-}
-
-/// Markdown's fence around a pasted text is one too.
+/// Markdown's fence around a pasted text counts as a comment too.
 pub(super) fn is_comment(line: &str) -> bool {
     line.starts_with(['#', '%']) || line.starts_with("//") || line.starts_with("```")
 }
@@ -50,6 +42,10 @@ pub(super) fn is_comment(line: &str) -> bool {
 /// A number, with a decimal point or comma.
 pub(super) fn number(field: &str) -> Option<f64> {
     field.parse().ok().or_else(|| field.split_once(',').and_then(|_| field.replace(',', ".").parse().ok()))
+}
+
+pub(super) fn is_word(field: &str) -> bool {
+    number(field).is_none()
 }
 
 /// The first lines of a text, by which its shape is judged.
@@ -81,7 +77,7 @@ impl Syntax {
         let separator =
             [',', ';', '|', '\t'].into_iter().max_by_key(|&separator| count(&|line| separates(line, separator)));
         match separator.filter(|&separator| most(&|line| separates(line, separator))) {
-            Some(separator) => Self::Csv(separator as u8),
+            Some(separator) => Self::Csv(separator),
             None if most(&|line| has(line, " - ")) => Self::Joined(" - "),
             None if most(&|line| !has(line, " ") && !has(line, "\t") && has(line, "-")) => Self::Joined("-"),
             None if most(&|line| !has(line, " ") && line.starts_with(['(', '[', '{'])) => Self::Tuples,
@@ -89,8 +85,23 @@ impl Syntax {
         }
     }
 
-    /// The rows that are neither empty nor comments.
+    pub fn has_arrows(self) -> bool {
+        matches!(self, Self::Joined(joint) if joint.ends_with(['>', '→']))
+    }
+
+    /// The rows that are neither empty nor comments, without the empty columns that a spreadsheet leaves around them.
     pub fn rows(self, text: &str) -> impl Iterator<Item = Result<Row<'_>>> {
+        let filled = |row: Row| row.fields.iter().positions(|field| !field.is_empty()).minmax().into_option();
+        let used = self.padded_rows(text).take(TOP_ROWS).flatten().filter_map(filled);
+        let (first, last) = used.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        self.padded_rows(text).map_ok(move |mut row| {
+            while row.fields.len() > last + 1 && row.fields.pop_if(|field| field.is_empty()).is_some() {}
+            row.fields.drain(..row.fields.iter().take(first).take_while(|field| field.is_empty()).count());
+            row
+        })
+    }
+
+    fn padded_rows(self, text: &str) -> impl Iterator<Item = Result<Row<'_>>> {
         let rows = match self {
             Self::Csv(separator) => Either::Left(csv_rows(text, separator)),
             _ => Either::Right(
@@ -119,7 +130,7 @@ impl Syntax {
             if sign.is_none() && field.starts_with('#') {
                 break;
             }
-            fields.push(unquoted(field.trim()).into());
+            fields.push(unquoted(field).into());
         }
         Row { line, fields }
     }
@@ -127,36 +138,30 @@ impl Syntax {
 
 /// A line that begins like a comment is one if it has no separator, or stands above the table with a space
 /// after its mark. Any other is data.
-fn csv_rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row<'_>>> {
-    let mut builder = csv::ReaderBuilder::new();
-    let mut reader = builder.has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
-    let (mut record, mut has_begun) = (csv::StringRecord::new(), false);
-    std::iter::from_fn(move || {
+fn csv_rows(text: &str, separator: char) -> impl Iterator<Item = Result<Row<'_>>> {
+    let (mut csv, mut rest, mut has_begun) = (Csv::new(text, separator), text, false);
+    let rows = std::iter::from_fn(move || {
+        rest = Some(rest.trim_start_matches(['\n', ' '])).filter(|rest| !rest.is_empty())?;
+        let (start, mut fields) = (rest, Vec::new());
         loop {
-            let start = reader.position().byte() as usize;
-            match reader.read_record(&mut record) {
-                Ok(true) => {}
-                Ok(false) => return None,
-                Err(error) => return Some(Err(Error::Input(format!("this is not valid CSV: {error}")))),
+            match csv.field(&mut rest) {
+                Ok((field, false)) => fields.push(field),
+                Ok((last, true)) => {
+                    // A line may end as a statement does.
+                    fields.push(if last.ends_with(';') { last.trim_end_matches(';').to_owned().into() } else { last });
+                    return Some(Ok(Row { line: start[..start.len() - rest.len()].trim_end(), fields }));
+                }
+                Err(fault) => return Some(Err(fault)),
             }
-            let line = text[start..reader.position().byte() as usize].trim_matches(['\n', ' ']);
-            if line.contains('\n') && line.matches('"').count() % 2 == 1 {
-                return Some(Err(fault(text, line, "a quote in this row of CSV is never closed".into())));
-            }
-            let is_lone = record.iter().skip(1).all(|field| field.trim().is_empty());
-            if is_comment(line)
-                && (is_lone || (!has_begun && line.trim_start_matches(['#', '%', '/']).starts_with(' ')))
-            {
-                continue;
-            }
-            // Markdown draws a rule below the heading.
-            if line.contains("--") && line.chars().all(|c| "|-: ".contains(c)) {
-                continue;
-            }
-            has_begun |= !is_lone;
-            let fields = record.iter().map(|field| unquoted(field.trim().trim_end_matches(';')).to_owned().into());
-            return Some(Ok(Row { line, fields: fields.collect() }));
         }
+    });
+    rows.filter_ok(move |&Row { line, ref fields }| {
+        let is_lone = fields[1..].iter().all(|field| field.is_empty());
+        let is_spaced = || line.trim_start_matches(['#', '%', '/']).starts_with(' ');
+        let is_markdown_rule = line.chars().all(|c| "|-: ".contains(c)) && line.contains("--");
+        let is_data = !(is_markdown_rule || (is_comment(line) && (is_lone || (!has_begun && is_spaced()))));
+        has_begun |= is_data && !is_lone;
+        is_data
     })
 }
 
@@ -177,11 +182,6 @@ fn has_coordinates(line: &str) -> bool {
     let is_pair =
         |word: &str| word.split_once(',').is_some_and(|(a, b)| a.parse::<i64>().is_ok() && b.parse::<i64>().is_ok());
     line.split_whitespace().take(2).filter(|word| is_pair(word)).count() == 2
-}
-
-fn unquoted(field: &str) -> &str {
-    let inside = |quote| field.strip_prefix(quote)?.strip_suffix(quote).filter(|name: &&str| !name.contains(quote));
-    inside('"').or_else(|| inside('\'')).unwrap_or(field)
 }
 
 /// The first place outside quotes and brackets where the rest of the line is as wanted.

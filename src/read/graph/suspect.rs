@@ -8,10 +8,11 @@ use itertools::Itertools;
 
 use super::{
     named::Named,
-    rows::{Syntax, fault, number},
+    rows::{Syntax, number},
 };
 use crate::{
     problem::Site,
+    read::word::fault,
     runtime::{Result, quoted, refuse},
 };
 
@@ -83,8 +84,8 @@ pub(super) fn refuse_in_edges(text: &str, syntax: Syntax, graph: &Named, suspect
             _ if *is_in_two_parts => "a label in the Trivial Graph Format, which is not read",
             _ => continue,
         };
-        let doubt = format!("{} could be {cause}: correct it, or put it in quotes if it is a name", quoted(name));
-        return Err(fault(text, line, doubt));
+        let cause = format!("{} could be {cause}: correct it, or put it in quotes if it is a name", quoted(name));
+        return Err(fault(text, line, cause));
     }
     Ok(())
 }

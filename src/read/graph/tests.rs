@@ -80,6 +80,10 @@ fn a_graph_reads_the_same_as_each_program_writes_it() {
         ",A,B,C,D\nA,0,1,1,1\nC,1,1,0,1\nB,1,,1,\nD,1,0,1,0\n",
         "Ferries\n  A B C D\nA 0 1 1 1\nB 1 0 1 0\nC 1 1 0 1\nD 1 0 1 0\n",
         "| from | to |\n|---|---|\n| A | B |\n| B | C |\n| C | D |\n| D | A |\n| A | C |\n",
+        ",A,B,C,D\nA,False,True,True,True\nB,True,False,True,False\nC,True,True,False,True\nD,True,False,True,False\n",
+        "0,1\nA,B\nB,C\nC,D\nD,A\nA,C\n",
+        ",here,there,km\n0,A,B,1\n1,B,C,1\n2,C,D,2\n3,D,A,1\n4,A,C,3\n",
+        "from, to\n\"A\", \"B\"\nB, C\nC, D\nD, A\nA, C\n",
         "A: B, C, D\nB: A, C\nC: A, B, D\nD: A, C\n",
         "A B C D\nB C\nC D\nD\n",
         "graph = {'A': {'B', 'C', 'D'}, 'B': ['A', 'C'],  # two\n 'C': {'A': 1, 'B': 2, 'D': 3}, 'D': [('A', 7), ('C', 2),]}",
@@ -90,6 +94,7 @@ fn a_graph_reads_the_same_as_each_program_writes_it() {
     ];
     let directed = [
         "# Directed graph: ferries\n# FromNodeId\tToNodeId\nA\tB\nB\tC\nC\tD\nD\tA\nA\tC\n",
+        "# This is a directed graph.\nA B\nB C\nC D\nD A\nA C\n",
         "% asym positive\nA B 1 9\nB C 1 9\nC D 1 9\nD A 1 9\nA C 1 9\n",
         "Target,Source,Type\nB,A,Directed\nC,B,Directed\nD,C,Directed\nA,D,Directed\nC,A,Directed\n",
         "A -> B C\nB -> C C\nC -> D\nD -> A\n",
@@ -103,6 +108,9 @@ fn a_graph_reads_the_same_as_each_program_writes_it() {
     for text in [
         "4\n5\n0 1\n1 2\n2 3\n3 0\n0 2\n",
         "4\n0 1 2 3\n1 0 2\n2 0 1 3\n3 0 2\n",
+        ",0,1\n0,0,1\n1,1,2\n2,2,3\n3,3,0\n4,0,2\n",
+        "   0  1\n0  0  1\n1  1  2\n2  2  3\n3  3  0\n4  0  2\n",
+        "0,1\n1,2\n2,3\n3,0\n0,2\n",
         "[[1, 2, 3], [0, 2], [0, 1, 3], [0, 2]]",
         ",0,1,2,3\n0,0,1,1,1\n1,1,0,1,0\n2,1,1,0,1\n3,1,0,1,0\n",
     ] {
@@ -132,9 +140,11 @@ fn names_are_data() {
 
 #[test]
 fn a_first_line_that_may_be_an_edge_is_dropped_only_if_the_user_says_so() {
-    for (text, without, with) in
-        [("4 3\n3 2\n2 1\n1 4\n", (4, 6), (4, 8)), ("here,there\naa,b\nb,c\nc,aa\n", (3, 6), (5, 8))]
-    {
+    for (text, without, with) in [
+        ("4 3\n3 2\n2 1\n1 4\n", (4, 6), (4, 8)),
+        ("here,there\naa,b\nb,c\nc,aa\n", (3, 6), (5, 8)),
+        ("0,1\n1,2\n2,3\n3,1\n", (3, 6), (4, 8)),
+    ] {
         assert_refused(text, "--heading yes or --heading no");
         for (has_heading, expected) in [(true, without), (false, with)] {
             let (vertices, arcs) = arcs(Reader::default().heading(has_heading).parse(text).unwrap());
@@ -159,7 +169,7 @@ fn a_format_that_is_not_read_is_named() {
         (&b"graph [\n node [ id 0 ]\n]"[..], "GML"),
         (b"*Vertices 2\n*Edges\n1 2\n", "Pajek"),
         (b"<?xml version='1.0'?>\n<gexf/>", "GEXF"),
-        (b"%%MatrixMarket matrix coordinate pattern general\n3 3 2\n1 2\n2 3\n", "Matrix Market"),
+        (b"%%MatrixMarket matrix array real general\n2 2\n0\n1\n1\n0\n", "Matrix Market"),
         (b"\x1f\x8b\x08\0", "gzip"),
         (b"PK\x03\x04\x14\0\0\0\0", "xlsx"),
         (br#"{"rows": 2, "cols": 2, "waypoints": [[0, 0], [1, 0]]}"#, "JSON"),
@@ -180,6 +190,14 @@ fn an_edge_list_may_have_a_size_a_heading_and_weights() {
     let swapped = Reader::default().input(Input::Arcs).parse("Our roads\n\ntarget,source\nb,a\n").unwrap();
     assert_eq!(arcs(swapped), (2, vec![("a".into(), "b".into())]));
     assert_reads("0 1 {}\n1 2 {'weight': 2}\n", 3, "0>1 1>0 1>2 2>1", "edge list");
+}
+
+#[test]
+fn a_stated_size_has_vertices_without_edges() {
+    assert_reads("# Directed graph\n# Nodes: 4 Edges: 2\n0\t1\n1\t2\n", 4, "0>1 1>2", "arc list");
+    assert_reads("% asym unweighted\n% 2 4 4\n1 2\n2 3\n", 4, "1>2 2>3", "arc list");
+    assert_reads("%%MatrixMarket matrix coordinate pattern general\n4 4 2\n1 2\n2 3\n", 4, "1>2 2>3", "size line");
+    assert_reads("%%MatrixMarket matrix coordinate real symmetric\n%\n3 3 1\n2 1 0.5\n", 3, "1>2 2>1", "size line");
 }
 
 #[test]
@@ -250,7 +268,13 @@ fn a_doubt_or_a_fault_names_its_remedy() {
         ("from,to\na,b\nb,c\n#c,a\n", "could be a comment"),
         ("from,to\na,\"b\nb,c\n", "never closed"),
         ("a -> b 5\nb -> c 2\nc -> a 1\n", "a vertex and a weight"),
-        ("u v\n1 2 5\n2 3 7\n3 1 2\n", "the heading lacks a name"),
+        ("0,0,1\n1,0,2\n2,1,2\n3,2,3\n4,3,0\n5,1,3\n6,4,0\n7,4,1\n", "could number the rows"),
+        ("a -> b -> c\nc -> d\nd -> a\n", "line 1, column 1: expected two vertices"),
+        ("# Undirected graph\n# Nodes: 4 Edges: 5\n0 1\n1 2\n2 3\n", "cut short"),
+        ("# Undirected graph\n# Nodes: 4 Edges: 2\n10 20\n20 30\n", "states 4 vertices"),
+        ("%%MatrixMarket matrix coordinate real general\n2 3 2\n1 2 1\n2 3 1\n", "square"),
+        ("{'a': {'a': 0, 'b': 1}, 'b': {'a': 1, 'b': 0}}", "adjacency matrix"),
+        ("{0: [0, 1, 1], 1: [1, 0, 0], 2: [1, 0, 0]}", "adjacency matrix"),
         ("5\n1 2\n2 3\n3 4\n4 1\n1 3\n", "the size or the number of edges"),
         ("1 2 3\n2 3\n3 4\n4 1\n", "--input edges or --input adjacency"),
         (",A,B,C\nA,0,1,1\nB,1,0,1\n", "square"),

@@ -1,12 +1,11 @@
 //! Grids in brackets: nested lists as Python, JSON, C and numpy write them, and cells such as `[01][??]`.
 
-use super::{
-    mark::Mark,
-    refusal::{Refusal, doubt},
-    sheet::Sheet,
-};
+use super::{mark::Mark, sheet::Sheet};
 use crate::{
-    read::word::{Place, Word, offset},
+    read::{
+        table::unquoted,
+        word::{Place, Word, offset},
+    },
     runtime::{Result, quoted, refuse},
 };
 
@@ -102,7 +101,7 @@ pub(super) fn rows<'a>(text: &'a str, lines: &[Word<'a>]) -> Result<Vec<Word<'a>
     Ok(rows)
 }
 
-pub(super) fn cut_lists<'a>(rows: &[Word<'a>], sheet: &mut Sheet<'a>) -> Result<(), Refusal> {
+pub(super) fn cut_lists<'a>(rows: &[Word<'a>], sheet: &mut Sheet<'a>) -> Result<()> {
     (sheet.note, sheet.is_boxed) = (Some("lists"), true);
     for row in rows {
         let has_commas = row.text.contains(',');
@@ -115,7 +114,7 @@ pub(super) fn cut_lists<'a>(rows: &[Word<'a>], sheet: &mut Sheet<'a>) -> Result<
             let is_null = ["None", "null", "nil"].iter().any(|null| item.eq_ignore_ascii_case(null));
             match Mark::under(&sheet.options, item) {
                 None if is_null => sheet.push_mark(Mark::Null, item)?,
-                _ => sheet.push(super::delimited::unquoted(item))?,
+                _ => sheet.push(unquoted(item))?,
             }
         }
         sheet.end_row()?;
@@ -123,7 +122,7 @@ pub(super) fn cut_lists<'a>(rows: &[Word<'a>], sheet: &mut Sheet<'a>) -> Result<
     Ok(())
 }
 
-pub(super) fn cut_cells<'a>(lines: &[Word<'a>], sheet: &mut Sheet<'a>) -> Result<(), Refusal> {
+pub(super) fn cut_cells<'a>(lines: &[Word<'a>], sheet: &mut Sheet<'a>) -> Result<()> {
     (sheet.note, sheet.is_boxed) = (Some("cells in brackets"), true);
     let indent = |line: &Word| line.text.len() - line.text.trim_start().len();
     for line in lines {
@@ -135,7 +134,10 @@ pub(super) fn cut_cells<'a>(lines: &[Word<'a>], sheet: &mut Sheet<'a>) -> Result
             };
             let may_hide_holes = if index == 0 { gap.len() != indent(&lines[0]) } else { gap.len() > 2 };
             if may_hide_holes {
-                doubt!("{}: the spaces before this cell could be holes; write `[#]` for each hole", sheet.place(inner));
+                refuse!(
+                    "{}: the spaces before this cell could be holes; write `[#]` for each hole",
+                    sheet.place(inner)
+                );
             }
             sheet.push(inner.trim())?;
         }

@@ -1,15 +1,18 @@
 //! Cuts lines at pipes, semicolons, commas or tabs, between which a field may be empty. All but the first are CSV,
 //! as in RFC 4180.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
-use super::{
-    mark::Mark,
-    refusal::{Refusal, doubt},
-    sheet::Sheet,
-    title::PIPES,
+use super::{mark::Mark, sheet::Sheet, title::PIPES};
+use crate::{
+    read::{
+        table::{Csv, unquoted},
+        word::Word,
+    },
+    runtime::{Result, refuse},
 };
-use crate::{read::word::Word, runtime::Error};
 
 #[derive(Clone, Copy)]
 pub(super) struct Separators {
@@ -59,12 +62,7 @@ fn rows<'a>(lines: &[Word<'a>], kind: Separators) -> impl Iterator<Item = &'a st
     lines.iter().map(|line| line.text).filter(move |line| kind.signs == ['\t'] || !line.trim().is_empty())
 }
 
-pub(super) fn cut<'a>(
-    lines: &[Word<'a>],
-    kind: Separators,
-    has_rules: bool,
-    sheet: &mut Sheet<'a>,
-) -> Result<(), Refusal> {
+pub(super) fn cut<'a>(lines: &[Word<'a>], kind: Separators, has_rules: bool, sheet: &mut Sheet<'a>) -> Result<()> {
     let is_piped = kind.signs == PIPES;
     (sheet.note, sheet.is_boxed) = (Some(kind.name), is_piped && has_rules);
     let rows = rows(lines, kind);
@@ -74,45 +72,25 @@ pub(super) fn cut<'a>(
         && !rows.clone().map(indent).all_equal()
         && !rows.clone().map(|row| row.find(kind.signs)).all_equal()
     {
-        doubt!("a honeycomb that is drawn by indentation needs spaces between its cells, and not {}", kind.name);
+        refuse!("a honeycomb that is drawn by indentation needs spaces between its cells, and not {}", kind.name);
     }
-    if !is_piped {
-        return cut_csv(rows, kind.signs[0], sheet);
-    }
+    let mut csv = (!is_piped).then(|| Csv::new(sheet.text, kind.signs[0]));
     for row in rows {
-        let row = inside_pipes(row).filter(|_| is_box).unwrap_or(row);
-        sheet.push_row(row.split(kind.signs).map(unquoted))?;
-    }
-    Ok(())
-}
-
-fn cut_csv<'a>(
-    mut rows: impl Iterator<Item = &'a str> + Clone,
-    separator: char,
-    sheet: &mut Sheet<'a>,
-) -> Result<(), Refusal> {
-    let text = rows.clone().join("\n");
-    let mut csv = csv::ReaderBuilder::new();
-    let mut csv = csv.delimiter(separator as u8).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let mut record = csv::StringRecord::new();
-    while csv.read_record(&mut record).map_err(|fault| Error::Input(fault.to_string()))?
-        && let Some(mut rest) = rows.next()
-    {
-        // A sheet keeps the place of each field in the text. No cell has a quote or a line end, which would hide it.
-        for field in &record {
-            let Some(at) = rest.find(field) else { return Err(sheet.no_cell(rest.trim())) };
-            sheet.push(unquoted(&rest[at..at + field.len()]))?;
-            rest = rest[at + field.len()..].split_once(separator).map_or(&rest[rest.len()..], |(_, rest)| rest);
+        let Some(csv) = &mut csv else {
+            sheet.push_row(inside_pipes(row).filter(|_| is_box).unwrap_or(row).split(PIPES).map(unquoted))?;
+            continue;
+        };
+        let (mut rest, mut is_last) = (row, false);
+        while !is_last {
+            let field;
+            (field, is_last) = csv.field(&mut rest)?;
+            // Only a field with a quote in it is no slice of the text.
+            let Cow::Borrowed(field) = field else { return Err(sheet.no_cell(row.trim())) };
+            sheet.push(field)?;
         }
         sheet.end_row()?;
     }
     Ok(())
-}
-
-pub(super) fn unquoted(field: &str) -> &str {
-    let field = field.trim();
-    let inner = ['"', '\''].into_iter().find_map(|quote| field.strip_prefix(quote)?.strip_suffix(quote));
-    inner.map_or(field, str::trim)
 }
 
 fn inside_pipes(row: &str) -> Option<&str> {
@@ -120,7 +98,7 @@ fn inside_pipes(row: &str) -> Option<&str> {
 }
 
 /// Whether the outer pipes are the walls of a box. Pipes that only separate may have empty fields outside.
-fn is_box(rows: &[&str], has_rules: bool, sheet: &Sheet) -> Result<bool, Refusal> {
+fn is_box(rows: &[&str], has_rules: bool, sheet: &Sheet) -> Result<bool> {
     let Some(insides) = rows.iter().map(|row| inside_pipes(row)).collect::<Option<Vec<_>>>() else { return Ok(false) };
     let fields = || insides.iter().flat_map(|inside| inside.split(PIPES));
     let indent = |index: usize| rows[index].len() - rows[index].trim_start().len();
@@ -131,7 +109,7 @@ fn is_box(rows: &[&str], has_rules: bool, sheet: &Sheet) -> Result<bool, Refusal
             return Ok(false);
         }
         if indent(0) > 0 {
-            doubt!(
+            refuse!(
                 "{}: the outer pipes could be a box or have free cells beside them; write `.` in the free cells",
                 sheet.place(insides[0])
             );
@@ -140,7 +118,7 @@ fn is_box(rows: &[&str], has_rules: bool, sheet: &Sheet) -> Result<bool, Refusal
     let width = |index: usize| insides[index].matches(PIPES).count();
     let (first_indent, first_width) = (indent(0), width(0));
     if !(0..rows.len()).map(width).all_equal() && insides.iter().map(|inside| inside.chars().count()).all_equal() {
-        doubt!(
+        refuse!(
             "{}: the pipes could be walls, but nothing shows where the cells are; write `.` in the free cells",
             sheet.place(insides[0])
         );
@@ -148,7 +126,7 @@ fn is_box(rows: &[&str], has_rules: bool, sheet: &Sheet) -> Result<bool, Refusal
     if let Some(shifted) =
         (0..rows.len()).find(|&row| indent(row).abs_diff(first_indent) > 1 && width(row) != first_width)
     {
-        doubt!(
+        refuse!(
             "{}: the box is indented unevenly, which could stand for holes; write `#` for each hole",
             sheet.place(insides[shifted])
         );

@@ -4,15 +4,15 @@ use itertools::Itertools;
 
 use super::{
     brackets::{self, Syntax},
-    labels,
-    options::Options,
-    refusal::{Refusal, doubt, fault},
-    sheet,
+    labels, sheet,
     title::{self, PIPES},
 };
 use crate::{
-    read::word::{Word, offset},
-    runtime::{Result, quoted},
+    read::{
+        Options,
+        word::{Word, offset},
+    },
+    runtime::{Result, quoted, refuse},
 };
 
 pub(super) struct Frame<'a> {
@@ -30,7 +30,7 @@ pub(super) struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    pub fn of(text: &'a str, options: Options) -> Result<Self, Refusal> {
+    pub fn of(text: &'a str, options: Options) -> Result<Self> {
         sheet::afford(text, (text.lines().count(), 0), 0, options)?;
         let lines = Word::lines(text).filter(|line| !line.text.trim_matches(' ').is_empty()).collect_vec();
         refuse_short_table_rule(&lines, options)?;
@@ -60,7 +60,7 @@ impl<'a> Frame<'a> {
             let first = titles.first().map_or(String::new(), |title| {
                 format!("{}: {} is no row of cells: ", title.place, quoted(title.text.trim()))
             });
-            fault!("{first}this is not a grid, a model or a graph");
+            refuse!("{first}this is not a grid, a model or a graph");
         }
 
         let bare = |title: &Word<'a>| title.text.trim_matches(title::is_separator);
@@ -95,13 +95,13 @@ impl<'a> Frame<'a> {
 }
 
 /// In `| 1 | . |`, `| - | - |`, `| . | . |` the second line is a row of holes, or a Markdown table's rule.
-fn refuse_short_table_rule(lines: &[Word], options: Options) -> Result<(), Refusal> {
+fn refuse_short_table_rule(lines: &[Word], options: Options) -> Result<()> {
     let table = lines.iter().filter(|line| line.text.trim().starts_with(['|', '+'])).collect_vec();
     let with_dashes = table.iter().positions(|line| line.text.contains('-')).collect_vec();
     if let (None, None, [1]) = (options.free, options.hole_mark, &with_dashes[..])
         && title::words(table[1].text).all(|word| ["-", "--"].contains(&word))
     {
-        doubt!(
+        refuse!(
             "{}: this could be a table's rule or a row of holes; write `---` for a rule, or `#` for a hole",
             table[1].place
         );

@@ -12,10 +12,10 @@
 use itertools::Itertools;
 
 use super::{
-    refusal::{Refusal, doubt},
     sheet::Sheet,
     span::{Row, Span, is_rectangle},
 };
+use crate::runtime::{Result, refuse};
 
 pub(super) const NOTE: &str = "a honeycomb";
 
@@ -88,7 +88,7 @@ impl Drawing {
     }
 }
 
-pub(super) fn cut<'a>(rows: &[Row<'a>], sheet: &mut Sheet<'a>) -> Result<(), Refusal> {
+pub(super) fn cut<'a>(rows: &[Row<'a>], sheet: &mut Sheet<'a>) -> Result<()> {
     let anchors = [Anchor::End, Anchor::Start, Anchor::Middle, Anchor::Indent];
     let drawings = anchors.into_iter().filter_map(|anchor| Drawing::fit(rows, anchor)).collect_vec();
     let columns =
@@ -96,7 +96,7 @@ pub(super) fn cut<'a>(rows: &[Row<'a>], sheet: &mut Sheet<'a>) -> Result<(), Ref
     let Some(drawing) =
         drawings.first().filter(|&first| drawings.iter().all(|other| columns(first).eq(columns(other))))
     else {
-        doubt!(
+        refuse!(
             "{}: the rows do not line up as a honeycomb, each half a cell from the one above; space the cells evenly, or pad the rows with `#` and do not indent them",
             sheet.place(rows[0].text)
         );

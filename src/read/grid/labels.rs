@@ -3,10 +3,15 @@
 //! Labels that are numbers could be clues. They are dropped here only if their place shows that they are not:
 //! outside a box, or along two edges with a blank corner.
 
-use itertools::Itertools;
-
-use super::{sheet::Table, title};
-use crate::read::word::{Word, offset};
+use super::{
+    frame::Frame,
+    sheet::{Field, Table},
+    title,
+};
+use crate::read::{
+    table::{count_up_or_down, counted_from},
+    word::{Word, offset},
+};
 
 /// Whether the words count from 0 or 1, as `V1` and `V2` do too, or from `a`, or down to there.
 pub(super) fn are_labels<'a>(words: impl Iterator<Item = &'a str>) -> bool {
@@ -14,12 +19,7 @@ pub(super) fn are_labels<'a>(words: impl Iterator<Item = &'a str>) -> bool {
         &[letter @ b'a'..=b'z'] => Some(usize::from(letter - b'a')),
         _ => word.trim_start_matches(char::is_alphabetic).parse().ok(),
     };
-    words.map(rank).collect::<Option<Vec<_>>>().is_some_and(|mut ranks| {
-        if ranks.first() > ranks.last() {
-            ranks.reverse();
-        }
-        ranks.len() > 1 && ranks[0] <= 1 && ranks.iter().copied().eq(ranks[0]..ranks[0] + ranks.len())
-    })
+    count_up_or_down(words.map(rank))
 }
 
 /// Tells whether there were any labels.
@@ -58,13 +58,19 @@ fn first_word_end(line: Word) -> usize {
     offset(line.text, first_word(line)) + first_word(line).len()
 }
 
-/// The table without a first row such as `0,1,2`, which may number the columns.
-pub(super) fn below_column_numbers<'a>(table: &Table<'a>, text: &str) -> Option<Table<'a>> {
-    let (first, rest) = table.rows.split_first().filter(|(first, rest)| first.len() > 2 && !rest.is_empty())?;
-    let numbers: Vec<usize> = first.iter().map(|field| field.spelling(text).parse()).try_collect().ok()?;
-    let base = (0..2).find(|&base| numbers.iter().copied().eq(base..base + table.cols()))?;
+/// The table without a first row that may be a heading: `0,1,2`, or the empty one that Markdown asks for.
+pub(super) fn below_heading<'a>(table: &Table<'a>, frame: &Frame) -> Option<Table<'a>> {
+    let (first, rest) = table.rows.split_first().filter(|(first, rest)| first.len() > 1 && !rest.is_empty())?;
+    let is_markdown = frame.rules.len() == 1 && frame.rules_between(first[0].offset(), rest[0][0].offset()).len() == 1;
+    // `0 1` is too common as a row, but pandas does not write it with a space.
+    let is_wide = first.len() > 2 || !frame.text[first[0].end()..].starts_with(' ');
+    let base = match is_markdown && first.iter().all(Field::is_empty) {
+        true => 0,
+        false => counted_from(first.iter().map(|field| field.spelling(frame.text).parse().ok()))
+            .filter(|_| is_wide && first.len() == table.cols())?,
+    };
     let remedy = "say whether the first line is a heading with --heading yes or --heading no";
-    let below = table.part(rest.iter().copied(), "numbered columns", remedy);
+    let below = table.part(rest.iter().copied(), "heading", remedy);
     // `1 2 3` is how many tours begin.
     Some(Table { is_usual: below.is_usual && base == 0, ..below })
 }

@@ -7,11 +7,12 @@ use itertools::Itertools;
 
 use super::{
     mark::Mark::{self, *},
-    options::Options,
-    refusal::{Refusal, doubt, fault},
     sheet::{self, Field, Table},
 };
-use crate::runtime::{Result, plural, quoted, refuse};
+use crate::{
+    read::Options,
+    runtime::{Result, plural, quoted, refuse},
+};
 
 const BLANKS: [Mark; 3] = [Zero, Blank, Empty];
 /// The marks that are free cells in some grids and holes in others.
@@ -54,7 +55,7 @@ pub(super) struct Census<'a> {
 
 impl<'a> Census<'a> {
     /// Fails if the table is no puzzle under any legend.
-    pub fn of(table: &Table, text: &'a str, options: Options<'a>) -> Result<Self, Refusal> {
+    pub fn of(table: &Table, text: &'a str, options: Options<'a>) -> Result<Self> {
         let clues = table.count(|mark| mark == Number);
         sheet::afford(text, (table.rows.len(), table.cols()), clues, options)?;
         let (counts, first) = Default::default();
@@ -72,7 +73,7 @@ impl<'a> Census<'a> {
         census.refuse_repeated_clue()?;
         census.refuse_unnamed_marks()?;
         if options.is_hex && !table.is_rectangle() && !table.notes.contains(&super::honeycomb::NOTE) {
-            doubt!("these rows of hexagons differ in length; indent them as a honeycomb, or pad them with `#`");
+            refuse!("these rows of hexagons differ in length; indent them as a honeycomb, or pad them with `#`");
         }
         Ok(census)
     }
@@ -90,20 +91,23 @@ impl<'a> Census<'a> {
         let Some((first, again)) = repeats.min_by_key(|(_, again)| again.cell) else { return Ok(()) };
         let is_mask =
             self.greatest() == 1 && self.clues.len() + self.count(&[Zero]) == self.counts.iter().sum::<usize>();
-        let hint =
-            if is_mask { "; for a mask of ones and zeros, give --free 1 --hole-mark 0, or the reverse" } else { "" };
+        let hint = if is_mask {
+            "; for a mask of ones and zeros, give --free 1 --hole-mark 0, or the reverse, and for an adjacency matrix --input matrix"
+        } else {
+            ""
+        };
         let [here, there] = [again, first].map(|clue| clue.field.place(self.text));
         refuse!("{here}: the clue {} is also at {there}{hint}", first.number)
     }
 
-    fn refuse_unnamed_marks(&self) -> Result<(), Refusal> {
+    fn refuse_unnamed_marks(&self) -> Result<()> {
         let Some(free) = self.options.free else { return Ok(()) };
         if !self.has(&[NamedFree]) {
-            fault!("--free names {}, which is not in the grid", quoted(free));
+            refuse!("--free names {}, which is not in the grid", quoted(free));
         }
         match self.first_of(&OPEN).filter(|_| self.options.hole_mark.is_some()) {
             Some(other) => {
-                fault!("{}: {} is named by neither --free nor --hole-mark", other.place(self.text), self.name(other))
+                refuse!("{}: {} is named by neither --free nor --hole-mark", other.place(self.text), self.name(other))
             }
             None => Ok(()),
         }

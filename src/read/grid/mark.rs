@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::options::Options;
+use crate::read::Options;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Mark {

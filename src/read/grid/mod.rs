@@ -19,12 +19,10 @@ mod honeycomb;
 mod labels;
 mod legend;
 mod mark;
-mod options;
 mod padding;
 #[cfg(test)]
 mod properties;
 mod reading;
-mod refusal;
 mod sheet;
 mod size;
 mod spaced;
@@ -36,28 +34,19 @@ mod walls;
 
 use itertools::Itertools;
 
-use self::{brackets::Syntax, frame::Frame, reading::choose, refusal::fault, sheet::Sheet, size::Size};
-pub(super) use self::{brackets::is_named_list, options::Options, refusal::Refusal};
-use super::word::Word;
+pub(super) use self::brackets::is_named_list;
+use self::{brackets::Syntax, frame::Frame, reading::choose, sheet::Sheet, size::Size};
+use super::{Options, word::Word};
 use crate::{
     problem::ProblemBuilder,
     runtime::{Result, refuse},
 };
 
 /// The builder tells how the text was read, unless it is in the standard spelling.
-pub(super) fn parse(text: &str, options: Options) -> Result<ProblemBuilder, Refusal> {
+pub(super) fn parse(text: &str, options: Options) -> Result<ProblemBuilder> {
     refuse_layers(text)?;
-    refuse_json_objects(text)?;
     let builder = with_clues(text, options)?;
-    Ok(if options.is_waypoints { builder.clues_as_waypoints()? } else { builder })
-}
-
-/// Each program has its own keys, and lists of cells under them would pass for rows.
-fn refuse_json_objects(text: &str) -> Result<()> {
-    if text.contains('{') && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok() {
-        refuse!("a grid in JSON is a list of rows, and this has objects; a model can state cells, walls and waypoints");
-    }
-    Ok(())
+    if options.is_waypoints { builder.clues_as_waypoints() } else { Ok(builder) }
 }
 
 /// The matrix of a box's tour would pass for a flat board, on which it is no tour.
@@ -81,7 +70,7 @@ fn refuse_layers(text: &str) -> Result<()> {
     }
 }
 
-fn with_clues(text: &str, options: Options) -> Result<ProblemBuilder, Refusal> {
+fn with_clues(text: &str, options: Options) -> Result<ProblemBuilder> {
     let options = options.checked()?;
     let frame = Frame::of(text, options)?;
 
@@ -97,7 +86,7 @@ fn with_clues(text: &str, options: Options) -> Result<ProblemBuilder, Refusal> {
     let sheet = cut(&frame, &frame.lines, options)?;
     let mut tables = padding::tables(&sheet, &frame, options);
     let headed = tables.iter().filter(|_| frame.may_have_heading && frame.syntax == Syntax::Lines);
-    tables.extend(headed.filter_map(|table| labels::below_column_numbers(table, text)).collect_vec());
+    tables.extend(headed.filter_map(|table| labels::below_heading(table, &frame)).collect_vec());
     tables.iter_mut().for_each(|table| table.notes.extend(frame.has_labels.then_some("labels")));
     let mut tables = match size::fitting(tables.clone(), &frame) {
         Err(fault) if frame.size.is_some() => {
@@ -110,7 +99,7 @@ fn with_clues(text: &str, options: Options) -> Result<ProblemBuilder, Refusal> {
     choose(&tables, &frame, options)
 }
 
-fn cut<'a>(frame: &Frame<'a>, lines: &[Word<'a>], options: Options<'a>) -> Result<Sheet<'a>, Refusal> {
+fn cut<'a>(frame: &Frame<'a>, lines: &[Word<'a>], options: Options<'a>) -> Result<Sheet<'a>> {
     let mut sheet = Sheet::new(frame.text, lines.len(), options);
     if let Some(rows) = boxed::rows(lines, frame).filter(|_| frame.syntax == Syntax::Lines) {
         (sheet.note, sheet.is_boxed) = (Some("a box"), true);
@@ -129,7 +118,7 @@ fn cut<'a>(frame: &Frame<'a>, lines: &[Word<'a>], options: Options<'a>) -> Resul
         },
     }
     if sheet.is_empty() {
-        fault!("this is not a grid, a model or a graph");
+        refuse!("this is not a grid, a model or a graph");
     }
     Ok(sheet)
 }

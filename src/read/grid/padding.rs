@@ -6,9 +6,9 @@ use itertools::Itertools;
 use super::{
     frame::Frame,
     mark::Mark,
-    options::Options,
     sheet::{Field, Sheet, Table},
 };
+use crate::read::Options;
 
 const REMEDY_FOR_MARGINS: &str =
     "the empty fields at its edge could be padding or free cells: delete any padding, and keep the rest with --free ''";

@@ -8,12 +8,14 @@ use itertools::Itertools;
 use super::{
     frame::Frame,
     legend::{Census, Legend},
-    options::Options,
-    refusal::{Refusal, doubt},
     sheet::{self, Table},
     walls,
 };
-use crate::problem::{Problem, ProblemBuilder};
+use crate::{
+    problem::{Problem, ProblemBuilder},
+    read::Options,
+    runtime::{Error, Result, refuse},
+};
 
 const REMEDY_FOR_MARKS: &str =
     "name the mark of the free cells with --free MARK, or of the holes with --hole-mark MARK";
@@ -28,12 +30,12 @@ struct Reading<'a> {
 ///
 /// An unusual reading may fit only because a clue is mistyped. So it is taken only if its greatest clue
 /// is exactly its last step, and it gives way to a usual reading of the same table.
-pub(super) fn choose(tables: &[Table], frame: &Frame, options: Options) -> Result<ProblemBuilder, Refusal> {
+pub(super) fn choose(tables: &[Table], frame: &Frame, options: Options) -> Result<ProblemBuilder> {
     let (mut counted, mut faults) = (Vec::new(), Vec::new());
     for table in tables {
         match Census::of(table, frame.text, options) {
             Ok(census) => counted.push((table, census)),
-            Err(refusal @ Refusal::TooLarge(_)) => return Err(refusal),
+            Err(limit @ Error::GaveUp { .. }) => return Err(limit),
             Err(fault) => faults.push(fault),
         }
     }
@@ -42,7 +44,7 @@ pub(super) fn choose(tables: &[Table], frame: &Frame, options: Options) -> Resul
         for legend in census.legends() {
             match census.check(&legend) {
                 Ok(()) => fitting.push(Reading { table, census, legend }),
-                Err(fault) => faults.push(fault.into()),
+                Err(fault) => faults.push(fault),
             }
         }
     }
@@ -59,7 +61,7 @@ pub(super) fn choose(tables: &[Table], frame: &Frame, options: Options) -> Resul
             let of_tables = fitting.iter().find_map(|reading| reading.table.remedy).filter(|_| tables_differ);
             let remedy = of_tables.unwrap_or(REMEDY_FOR_MARKS);
             let cause = first.census.doubt().map_or(String::new(), |cause| cause + ": ");
-            doubt!("{cause}the grid could be read as {readings}; {remedy}")
+            refuse!("{cause}the grid could be read as {readings}; {remedy}")
         }
     }
 }
@@ -83,7 +85,7 @@ impl Reading<'_> {
         if description.is_empty() { size } else { format!("{size} ({description})") }
     }
 
-    fn builder(&self, frame: &Frame, options: Options) -> Result<ProblemBuilder, Refusal> {
+    fn builder(&self, frame: &Frame, options: Options) -> Result<ProblemBuilder> {
         let (rows, cols) = (self.table.rows.len(), self.table.cols());
         let mut holes = FixedBitSet::with_capacity(rows * cols);
         for (row, fields) in self.table.rows.iter().enumerate() {

@@ -2,14 +2,13 @@
 
 use itertools::Itertools;
 
-use super::{
-    mark::{Mark, is_spelling_of, whole_number},
-    options::Options,
-    refusal::Refusal,
-};
+use super::mark::{Mark, is_spelling_of, whole_number};
 use crate::{
-    read::word::{Place, offset},
-    runtime::{Error, Result, quoted},
+    read::{
+        Options,
+        word::{Place, fault, offset},
+    },
+    runtime::{Error, Result, quoted, refuse},
 };
 
 const MOST_SQUARES: usize = 25_000_000;
@@ -53,7 +52,7 @@ impl Field {
 
 /// Collects the fields as the rows are cut, and refuses one that is no cell.
 pub(super) struct Sheet<'a> {
-    text: &'a str,
+    pub text: &'a str,
     pub options: Options<'a>,
     /// How the rows were cut, unless simply at spaces.
     pub note: Option<&'static str>,
@@ -80,7 +79,7 @@ impl<'a> Sheet<'a> {
 
     /// Adds a slice of the text to the row.
     #[inline]
-    pub fn push(&mut self, word: &'a str) -> Result<(), Refusal> {
+    pub fn push(&mut self, word: &'a str) -> Result<()> {
         match Mark::under(&self.options, word) {
             Some(Mark::Sign) if !is_spelling_of(self.sign.get_or_insert(word), word) => Err(self.no_cell(word)),
             Some(mark) => self.push_mark(mark, word),
@@ -88,7 +87,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    pub fn no_cell(&self, word: &str) -> Refusal {
+    pub fn no_cell(&self, word: &str) -> Error {
         let advice = match (self.sign, self.options.free) {
             (Some(sign), None) if Mark::of(word) == Some(Mark::Sign) => {
                 format!("the grid also has {}; name the mark of the free cells with --free MARK", quoted(sign))
@@ -96,11 +95,11 @@ impl<'a> Sheet<'a> {
             _ => "write `.` for a free cell, `#` for a hole, or a clue from 1; a title needs an empty line below it"
                 .into(),
         };
-        Refusal::NotAGrid(Error::Input(format!("{}: {} is not a cell: {advice}", self.place(word), quoted(word))))
+        fault(self.text, word, format!("{} is not a cell: {advice}", quoted(word)))
     }
 
     #[inline]
-    pub fn push_mark(&mut self, mark: Mark, word: &str) -> Result<(), Refusal> {
+    pub fn push_mark(&mut self, mark: Mark, word: &str) -> Result<()> {
         self.fields.push(Field {
             at: offset(self.text, word) as u32,
             len: word.floor_char_boundary(u8::MAX.into()) as u8,
@@ -110,18 +109,18 @@ impl<'a> Sheet<'a> {
     }
 
     /// Adds a field in the given column, after a gap for each column that the row skips.
-    pub fn push_at(&mut self, col: usize, word: &'a str) -> Result<(), Refusal> {
+    pub fn push_at(&mut self, col: usize, word: &'a str) -> Result<()> {
         let gap = if self.options.free == Some("") { Mark::NamedFree } else { Mark::Gap };
         (self.row_len()..col).try_for_each(|_| self.push_mark(gap, &word[..0]))?;
         self.push(word)
     }
 
-    pub fn push_row(&mut self, words: impl IntoIterator<Item = &'a str>) -> Result<(), Refusal> {
+    pub fn push_row(&mut self, words: impl IntoIterator<Item = &'a str>) -> Result<()> {
         words.into_iter().try_for_each(|word| self.push(word))?;
         self.end_row()
     }
 
-    pub fn end_row(&mut self) -> Result<(), Refusal> {
+    pub fn end_row(&mut self) -> Result<()> {
         self.check_size()?;
         if self.row_len() > 0 {
             self.row_ends.push(self.fields.len());
@@ -138,17 +137,16 @@ impl<'a> Sheet<'a> {
     }
 
     /// The number of lines is known, so the first wide row shows that a grid is too large.
-    fn check_size(&mut self) -> Result<(), Refusal> {
+    fn check_size(&mut self) -> Result<()> {
         if self.row_len() <= self.width {
             return Ok(());
         }
         self.width = self.row_len();
         let (rows, cols) = (self.line_count, self.width);
         if rows.saturating_mul(cols) > MOST_SQUARES {
-            let cause = format!("the {rows}x{cols} grid is too large: the limit for a grid is {MOST_SQUARES} squares");
-            return Err(Refusal::TooLarge(Error::Input(cause)));
+            refuse!("the {rows}x{cols} grid is too large: the limit for a grid is {MOST_SQUARES} squares");
         }
-        Ok(afford(self.text, (rows, cols), 0, self.options)?)
+        afford(self.text, (rows, cols), 0, self.options)
     }
 
     /// All the fields, as they were cut.

@@ -6,11 +6,13 @@ use super::{
     brackets::Syntax,
     frame::Frame,
     mark::Mark,
-    refusal::{Refusal, fault},
     sheet::{Field, Table},
     title,
 };
-use crate::read::word::Word;
+use crate::{
+    read::word::Word,
+    runtime::{Result, refuse},
+};
 
 /// A first line that could be a size.
 pub(super) struct Size<'a, 'b> {
@@ -60,14 +62,14 @@ fn fits(sides: &[usize], table: &Table) -> bool {
 }
 
 /// The tables that have the size in the title, or else those that do not begin with a heading of numbers.
-pub(super) fn fitting<'a>(mut tables: Vec<Table<'a>>, frame: &Frame) -> Result<Vec<Table<'a>>, Refusal> {
+pub(super) fn fitting<'a>(mut tables: Vec<Table<'a>>, frame: &Frame) -> Result<Vec<Table<'a>>> {
     let (rows, cols) = (tables[0].rows.len(), tables[0].cols());
     let Some((line, sides)) = &frame.size else {
         return refuse_heading_of_numbers(&tables[0], frame).map(|()| tables);
     };
     tables.retain(|table| fits(sides, table));
     if tables.is_empty() {
-        fault!("{}: the size is {}, but the grid below it is {rows}x{cols}", line.place, sides.iter().join("x"));
+        refuse!("{}: the size is {}, but the grid below it is {rows}x{cols}", line.place, sides.iter().join("x"));
     }
     Ok(tables)
 }
@@ -79,7 +81,7 @@ pub(super) fn despite_the_title(mut table: Table) -> Table {
 }
 
 /// Numbers that are no size of the grid may still be no clues, as in `#12`, or in `9 9` above a grid cut short.
-fn refuse_heading_of_numbers(table: &Table, frame: &Frame) -> Result<(), Refusal> {
+fn refuse_heading_of_numbers(table: &Table, frame: &Frame) -> Result<()> {
     let has = |row: &[Field], marks: &[Mark]| row.iter().any(|field| marks.contains(&field.mark));
     let first = table.rows[0];
     let may_be_one = frame.may_have_heading && frame.syntax == Syntax::Lines && has(first, &[Mark::Number]);
@@ -102,7 +104,7 @@ fn refuse_heading_of_numbers(table: &Table, frame: &Frame) -> Result<(), Refusal
         && [1, squares].contains(&(table.rows.len() - 1));
     let stands_apart = frame.first_line_stands_apart() && table.rows.len() > 2;
     if (is_heading && is_above_a_rectangle) || is_above_a_list || stands_apart {
-        fault!(
+        refuse!(
             "{}: this line could be a title or a row of clues, and is not the size of the {}x{} grid below it; --heading yes drops it, and --heading no keeps it",
             first[0].place(frame.text),
             table.rows.len() - 1,

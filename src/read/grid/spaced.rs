@@ -7,18 +7,20 @@ use itertools::Itertools;
 use super::{
     honeycomb,
     mark::Mark,
-    refusal::{Refusal, doubt, fault},
     sheet::Sheet,
     span::{Row, Span, is_rectangle},
     title::PIPES,
 };
-use crate::read::word::{Word, offset};
+use crate::{
+    read::word::{Word, offset},
+    runtime::{Result, refuse},
+};
 
-pub(super) fn cut<'a>(lines: &[Word<'a>], sheet: &mut Sheet<'a>) -> Result<(), Refusal> {
+pub(super) fn cut<'a>(lines: &[Word<'a>], sheet: &mut Sheet<'a>) -> Result<()> {
     let rows = lines.iter().map(|line| Row { text: line.text, is_compact: false });
     let mut rows = rows.filter(|row| row.spans().next().is_some()).collect_vec();
     if rows.is_empty() {
-        fault!("this is not a grid, a model or a graph");
+        refuse!("this is not a grid, a model or a graph");
     }
     let is_compact = is_compact(&rows);
     if is_compact {
@@ -30,7 +32,7 @@ pub(super) fn cut<'a>(lines: &[Word<'a>], sheet: &mut Sheet<'a>) -> Result<(), R
     if let Some(odd) = rows.iter().find(|row| tabs(row) != first_tabs)
         && (sheet.options.is_hex || !is_rectangle(&rows))
     {
-        doubt!("{}: the tabs in this line could stand for holes; write `#` for each hole", sheet.place(odd.text));
+        refuse!("{}: the tabs in this line could stand for holes; write `#` for each hole", sheet.place(odd.text));
     }
     if sheet.options.is_hex && !is_compact && honeycomb::is_drawn(&rows) {
         return honeycomb::cut(&rows, sheet);
@@ -40,10 +42,10 @@ pub(super) fn cut<'a>(lines: &[Word<'a>], sheet: &mut Sheet<'a>) -> Result<(), R
     };
     let cause = format!("{}: the spaces before this cell could be holes", sheet.place(hidden.text));
     if !rows.iter().all(|&row| lattice.lines_up(row)) {
-        doubt!("{cause}, but the columns do not line up; write `#` for each hole");
+        refuse!("{cause}, but the columns do not line up; write `#` for each hole");
     }
     if sheet.options.free.is_none() {
-        doubt!("{cause}; to read them so, name the mark of the free cells with --free MARK");
+        refuse!("{cause}; to read them so, name the mark of the free cells with --free MARK");
     }
     for row in rows {
         row.spans().try_for_each(|span| sheet.push_at(lattice.column(span).unwrap_or_default(), span.text))?;

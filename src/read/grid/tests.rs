@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Options, Refusal};
+use super::Options;
 use crate::{
     problem::{Problem, ProblemBuilder, Site},
     read::properties::{assert_refused, read},
@@ -21,7 +21,7 @@ pub(super) struct Stated {
     pub heading: Option<bool>,
 }
 
-fn parse(text: &str, stated: Stated, budget: &Budget) -> Result<ProblemBuilder, Refusal> {
+fn parse(text: &str, stated: Stated, budget: &Budget) -> Result<ProblemBuilder, Error> {
     let Stated { free, hole_mark, is_hex, is_waypoints, heading } = stated;
     super::parse(text, Options { heading, free, hole_mark, is_hex, is_waypoints, budget })
 }
@@ -38,7 +38,7 @@ pub(super) fn spelled(problem: &Problem) -> String {
 
 /// The grid in the standard spelling, or why it is refused.
 pub(super) fn read_grid(text: &str, stated: Stated) -> Result<String, String> {
-    let builder = parse(text, stated, &Budget::unlimited()).map_err(|refusal| Error::from(refusal).to_string())?;
+    let builder = parse(text, stated, &Budget::unlimited()).map_err(|fault| fault.to_string())?;
     Ok(spelled(&builder.build().unwrap()))
 }
 
@@ -165,6 +165,8 @@ fn a_fault_is_located() {
         ("+--+--+\n|  |  |\n| 1| 2|\n|  |  |\n+--+--+\n", "tall cells"),
         ("+-+-+\n|1|.|\n+-+.+\n|.|.|\n+-+-+\n", "line 3, column 1: it is not clear where this line has a wall"),
         ("1 . .\n -\n. . .\n", "line 2, column 1: these strokes could be walls"),
+        ("1 1 0\n1 0 1\n0 1 0\n", "--input matrix"),
+        ("1,.\n.,\"2,0\n", "line 2, column 3: this quote is never closed"),
         ("just words\n", "not a grid, a model or a graph"),
     ] {
         assert_refused(text, message);
@@ -259,13 +261,16 @@ fn the_marks_can_be_stated_in_full() {
 #[test]
 fn a_heading_can_be_stated() {
     let read = |text, heading| read_grid(text, Stated { heading, ..Stated::default() });
-    for (text, without, with) in
-        [("0,1,2\n0,0,3\n", ". . 3\n", ". 1 2\n. . 3\n"), ("2 1\n. .\n", ". .\n", "2 1\n. .\n")]
-    {
+    for (text, without, with) in [
+        ("0,1,2\n0,0,3\n", ". . 3\n", ". 1 2\n. . 3\n"),
+        ("2 1\n. .\n", ". .\n", "2 1\n. .\n"),
+        ("0,1\n0,0\n0,3\n", ". .\n. 3\n", ". 1\n. .\n. 3\n"),
+        ("|   |   |\n|---|---|\n| 1 |   |\n|   | 3 |\n", "1 .\n. 3\n", ". .\n1 .\n. 3\n"),
+    ] {
         assert!(read(text, None).unwrap_err().contains("--heading"), "{text}");
         assert_eq!([read(text, Some(true)).unwrap(), read(text, Some(false)).unwrap()], [without, with]);
     }
-    assert!(read(r#"{"waypoints": [[1, 0], [0, 2]]}"#, None).unwrap_err().contains("JSON"));
+    assert!(read(r#"{"waypoints": [[1, 0], [0, 2]]}"#, None).unwrap_err().contains("outside the rows"));
 }
 
 #[test]
@@ -314,9 +319,8 @@ fn other_formats_are_not_grids() {
         "3\n1 2\n2 3\n",
         "Oslo Rome\nRome Lima\n",
     ] {
-        assert!(matches!(refusal(text), Some(Refusal::NotAGrid(_))), "{text}");
+        assert!(refusal(text).is_some(), "{text}");
     }
-    assert!(matches!(refusal("1 . x\n. . .\n"), Some(Refusal::Ambiguous(_))));
 }
 
 #[test]
@@ -359,6 +363,6 @@ fn a_large_grid_is_refused_before_it_is_built() {
     let grid = |side: usize| ".".repeat(side) + "\n" + &"..\n".repeat(side - 1);
     let budget = Budget::new(&crate::runtime::Options::default().memory_limit(1 << 20));
     let refusal = |side| parse(&grid(side), Stated::default(), &budget).err();
-    assert!(matches!(refusal(1000), Some(Refusal::TooLarge(Error::GaveUp { limit: Limit::Memory, .. }))));
-    assert!(matches!(refusal(6000), Some(Refusal::TooLarge(Error::Input(_)))));
+    assert!(matches!(refusal(1000), Some(Error::GaveUp { limit: Limit::Memory, .. })));
+    assert!(refusal(6000).unwrap().to_string().contains("too large"));
 }

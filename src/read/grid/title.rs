@@ -3,10 +3,10 @@
 
 use itertools::Itertools;
 
-use super::{mark::Mark, options::Options};
+use super::mark::Mark;
 use crate::{
     problem::Layout,
-    read::word::Word,
+    read::{Options, word::Word},
     runtime::{Result, quoted, refuse},
 };
 

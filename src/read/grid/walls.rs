@@ -16,11 +16,13 @@ use itertools::Itertools;
 use super::{
     brackets::Syntax,
     frame::Frame,
-    refusal::{Refusal, doubt},
     sheet::{Field, Table},
     title::PIPES,
 };
-use crate::read::word::Word;
+use crate::{
+    read::word::Word,
+    runtime::{Result, refuse},
+};
 
 type Square = (usize, usize);
 
@@ -59,7 +61,7 @@ pub(super) fn drawn(
     frame: &Frame,
     is_cell: impl Fn(Field) -> bool,
     is_hex: bool,
-) -> Result<Vec<(Square, Square)>, Refusal> {
+) -> Result<Vec<(Square, Square)>> {
     let (rows, text, mut walls) = (&table.rows, frame.text, Vec::new());
     let cells = |&(a, b): &(Square, Square)| [a, b].into_iter().filter(|&(row, col)| is_cell(rows[row][col])).count();
     // Tells whether the line is only layout. Nobody need draw it between two holes.
@@ -86,7 +88,7 @@ pub(super) fn drawn(
             let pairs = (0..pair[0].len().min(pair[1].len())).map(|col| ((row, col), (row + 1, col)));
             if !add_line(pairs.zip(strokes).collect()) && (is_dotted || is_hex) {
                 let remedy = if is_hex { "on hexagons, give it with --wall" } else { "draw walls as `-`, and no dots" };
-                doubt!("{}: it is not clear where this line has a wall; {remedy}", rule.place);
+                refuse!("{}: it is not clear where this line has a wall; {remedy}", rule.place);
             }
         }
     }
@@ -94,7 +96,7 @@ pub(super) fn drawn(
 }
 
 /// The stroke of a horizontal line in each column of the rows above and below it.
-fn strokes(rule: Word, rows: [&[Field]; 2], text: &str) -> Result<Vec<Stroke>, Refusal> {
+fn strokes(rule: Word, rows: [&[Field]; 2], text: &str) -> Result<Vec<Stroke>> {
     let (line, cols) = (rule.text.trim(), rows[0].len().max(rows[1].len()));
     let inner = line.strip_prefix(is_junction).and_then(|line| line.strip_suffix(is_junction)).unwrap_or(line);
     let segments = inner.split(is_junction).map(|segment| Stroke::heaviest(segment.chars())).collect_vec();
@@ -120,7 +122,7 @@ fn strokes(rule: Word, rows: [&[Field]; 2], text: &str) -> Result<Vec<Stroke>, R
     } else if is_unbroken && (segments.len() > 1 || line.chars().count() + 1 >= 2 * cols) {
         Ok(Vec::new())
     } else {
-        doubt!("{}: these strokes could be walls, but they do not line up with the cells", rule.place)
+        refuse!("{}: these strokes could be walls, but they do not line up with the cells", rule.place)
     }
 }
 

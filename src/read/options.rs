@@ -1,12 +1,12 @@
-//! What the user has said about a grid.
+//! What the user has said about a text.
 
 use crate::runtime::{Budget, Result, quoted, refuse};
 
 #[derive(Clone, Copy)]
-pub(in crate::read) struct Options<'a> {
+pub(super) struct Options<'a> {
     /// Whether the first line is a heading or a size, and not data.
     pub heading: Option<bool>,
-    /// The mark of the free cells.
+    /// The mark of a grid's free cells.
     pub free: Option<&'a str>,
     /// The mark of the holes. Together with `free` it states the reading in full.
     pub hole_mark: Option<&'a str>,
