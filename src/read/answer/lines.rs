@@ -21,6 +21,10 @@ use crate::{
 
 /// A line is read in chunks of this size, so that an endless one meets the memory limit.
 const CHUNK: u64 = 1 << 16;
+/// Words that announce a tour, as in `Path 2: a b c`.
+const LABELS: [&str; 4] = ["tour", "path", "cycle", "route"];
+/// Other words that programs print on a line above a tour.
+const HEADINGS: [&str; 5] = ["yes", "possible", "solution", "answer", "tour_section"];
 
 pub(super) fn read(
     problem: &Problem,
@@ -66,6 +70,8 @@ struct Found {
     heading: Option<Error>,
     /// The goal in a heading that `best` wrote.
     goal: Option<Goal>,
+    /// Another program's heading calls the tour optimal.
+    is_called_optimal: bool,
     /// The length of the block at the last empty line.
     paragraph: usize,
 }
@@ -86,7 +92,8 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
         }
         let mut start = self.block.len();
         // Words before the first number or cell make the line a heading, unless a tour follows them.
-        let (mut has_cells, mut heading) = (false, None);
+        let (mut has_cells, mut heading, mut names_in_a_row) = (false, None, 0);
+        let colon = line.text.find(':');
         for (word, piece) in tokens::of_line(self.problem.layout(), line.text) {
             match piece {
                 Piece::RowEnd => self.block.end_row(),
@@ -94,12 +101,18 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
                     self.end_tour()?;
                     start = 0;
                 }
+                Piece::Token(_) if heading.is_some() && Some(offset(line.text, word)) < colon => {}
                 Piece::Token(token) => {
+                    names_in_a_row = if matches!(token, Token::Named(_)) { names_in_a_row + 1 } else { 0 };
                     has_cells |= matches!(token, Token::Number(_) | Token::Named(_));
                     self.push(token, line)?;
                 }
                 Piece::Stray(_) if self.found.is_tsplib && word.eq_ignore_ascii_case("EOF") => {}
-                Piece::Stray(_) if heading.is_some() => self.block.truncate(start),
+                // A heading may mention a cell or two. More are a part of the tour, and must not be dropped.
+                Piece::Stray(_) if heading.is_some() && names_in_a_row < 3 => {
+                    self.block.truncate(start);
+                    names_in_a_row = 0;
+                }
                 Piece::Stray(Stray::Word) if self.begins_heading(line, word, has_cells) => {
                     // A heading ends the tour above it.
                     self.block.truncate(start);
@@ -111,24 +124,35 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
                 Piece::Stray(stray) => return Err(self.stray(line, word, stray)),
             }
         }
-        if heading.is_some() && !self.found.is_tsplib && self.block.len() < self.more_than_a_heading() {
+        if heading.is_some() && !self.found.is_tsplib && self.block.len() < self.shortest_tour_in(line) {
             self.block.truncate(0);
             self.found.heading = heading;
             self.note_claim(line)?;
+        } else if heading.is_some() {
+            self.found.is_called_optimal |= begins_with(line, &["optimal"]);
         }
         self.block.end_row();
         Ok(())
     }
 
     /// How many tokens must follow the words of a line, as in `Path: a1 b3 …`, to make it a tour and not a heading.
-    fn more_than_a_heading(&self) -> usize {
-        self.problem.cell_count().clamp(3, 8)
+    fn shortest_tour_in(&self, line: Word) -> usize {
+        if begins_with(line, &LABELS) && line.text.contains(':') { 2 } else { self.problem.cell_count().clamp(3, 8) }
     }
 
     fn begins_heading(&self, line: Word, word: &str, has_cells: bool) -> bool {
         let is_words = word.starts_with(char::is_alphabetic) || word.contains(['x', '×']);
         let is_prose = line.text.trim_start().starts_with(['%', '/']) || (self.found.goal.is_some() && is_words);
-        !self.found.is_tsplib && ((!has_cells && is_words) || is_prose)
+        !self.found.is_tsplib && ((!has_cells && is_words && !self.may_list_vertices(line)) || is_prose)
+    }
+
+    /// Where vertices are words, an unknown word may be a wrong vertex, so a heading needs some evidence.
+    fn may_list_vertices(&self, line: Word) -> bool {
+        let Some(vertices) = self.problem.layout().words() else { return false };
+        let words = || line.words(",;'\"[]()->");
+        let is_title = self.found.tours + self.block.len() == 0
+            && words().count() > 1 + 2 * words().filter(|word| vertices.sites.contains_key(word.text)).count();
+        !(is_title || line.text.contains([':', '=', '#']) || begins_with(line, &LABELS) || begins_with(line, &HEADINGS))
     }
 
     /// Whether the line is one of TSPLIB's `KEY : VALUE`. Only the `DIMENSION` claims anything.
@@ -153,8 +177,10 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
             let goals = [(" turn", Goal::Turns), (" crossing", Goal::Crossings), (" of ", Goal::Longest)];
             self.found.goal = goals.into_iter().find(|(word, _)| tour.contains(word)).map(|(_, goal)| goal);
         }
-        let says_none =
-            text.split(' ').next() == Some("no") || text.trim_end_matches(['.', '!']).ends_with("impossible");
+        self.found.is_called_optimal |= begins_with(line, &["optimal"]);
+        let says_none = text.split(' ').next() == Some("no")
+            || text.contains("there is no ")
+            || text.trim_end_matches(['.', '!']).ends_with("impossible");
         if says_none && self.found.goal.is_none() {
             reject!("unproven: a reason in words cannot be checked; save it with --format json")
         }
@@ -195,6 +221,9 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
         if self.block.len() == 0 {
             return Ok(());
         }
+        if self.stated == Some(AnswerInput::Matrix) && (self.block.has_names() || self.found.is_tsplib) {
+            refuse!("--answer-input matrix is for bare numbers, and this is a list of cells");
+        }
         self.block.end_row();
         self.afford(self.block.len().min(2 * self.problem.cell_count()) * size_of::<Site>())?;
         let Reading { sites, name, other } = reading::of(self.problem, &self.block, self.stated, self.found.is_tsplib);
@@ -222,6 +251,10 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
         // A fault in a list of chess squares is told in those.
         let renamed = self.block.has_names().then(|| self.problem.clone().chess_names(true));
         check::tour(renamed.as_ref().unwrap_or(self.problem), &sites)?;
+        if self.found.is_called_optimal {
+            let finding = "this is a tour, but its heading calls it optimal, which is not checked".into();
+            return Ok(Answer::Record { sites, finding, is_bound_checked: false });
+        }
         Ok(Answer::Tour { sites, reading: reading.into() })
     }
 
@@ -238,4 +271,9 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
             _ => Ok(()),
         }
     }
+}
+
+/// Whether the first word of a line is one of these, in any letter case.
+fn begins_with(line: Word, words: &[&str]) -> bool {
+    line.words(":!.").next().is_some_and(|first| words.iter().any(|word| word.eq_ignore_ascii_case(first.text)))
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{block::Rows, tokens::Token};
 use crate::{
     problem::{Problem, Site},
+    read::table::count_up_or_down,
     runtime::{Result, refuse, reject},
 };
 
@@ -40,11 +41,7 @@ pub(super) fn cells_in(problem: &Problem, row: usize) -> usize {
 
 /// Whether the tokens are letters, or count up from 0 or 1, or down to it.
 fn are_labels(mut tokens: impl Iterator<Item = Token> + Clone) -> bool {
-    let length = tokens.clone().count() as u32;
-    let counts = |run: Range<u32>| {
-        tokens.clone().eq(run.clone().map(Token::Number)) || tokens.clone().eq(run.rev().map(Token::Number))
-    };
-    (length > 1 && (counts(0..length) || counts(1..length + 1))) || tokens.all(|token| token == Token::Letter)
+    count_up_or_down(tokens.clone().map(Token::number)) || tokens.all(|token| token == Token::Letter)
 }
 
 /// The cells in the order of their steps. There is a token for each square, or for each that is no hole.

@@ -24,7 +24,7 @@ use super::decoder::{CANNOT_READ_INPUT, Decoder};
 use crate::{
     answer::{ReasonKind, Weights},
     problem::{Problem, Site},
-    runtime::{AnswerInput, Budget, Error, Result},
+    runtime::{AnswerInput, Budget, Error, Result, refuse},
 };
 
 /// What the memory is for, in the message at the limit.
@@ -64,6 +64,7 @@ pub(crate) fn read(
             .map_err(|error| if number > 1 { error.at(format_args!("answer {number}")) } else { error })
     };
     match is_json {
+        true if stated.is_some() => refuse!("--answer-input is for bare numbers, and this is a JSON answer"),
         true => json::read(problem, text, budget, &mut take),
         false => lines::read(problem, text, stated, budget, &mut take),
     }

@@ -107,9 +107,8 @@ fn below_size<'a>(problem: &Problem, whole: Rows<'a>, stated: Option<AnswerInput
 fn is_size(problem: &Problem, text: Rows, lines: usize) -> bool {
     let sides = problem.layout().sides().into_iter().sorted().collect_vec();
     let says_yes = text.first[0].len() == 1 && text.block.get(0) == Token::Number(1);
-    let number = |token| if let Token::Number(number) = token { Some(number as usize) } else { None };
     let tokens = text.block.tokens(usize::from(says_yes)..text.first[lines - 1].end);
-    tokens.take(sides.len() + 2).map(number).collect::<Option<Vec<_>>>().is_some_and(|numbers| {
+    tokens.take(sides.len() + 2).map(Token::number).collect::<Option<Vec<_>>>().is_some_and(|numbers| {
         numbers.is_empty()
             || numbers.iter().sorted().eq(&sides)
             || numbers == [problem.cell_count()]

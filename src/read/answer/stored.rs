@@ -50,6 +50,9 @@ impl Stored {
                 let reason = reason.map(|reason| reason.into_reason()).transpose()?;
                 self.claim.checked(problem, status == "optimal", sites?, reason, budget)
             }
+            (Some("found") | None, ..) if self.claim.bound.is_some() => {
+                refuse!("a `bound` needs a `status`, a `goal` and a `value`, as `best` writes them")
+            }
             (Some("found") | None, Some(sites), _) => {
                 let sites = sites?;
                 check::tour(problem, &sites).map(|()| Answer::Tour { sites, reading: String::new() })

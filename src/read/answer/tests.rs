@@ -75,6 +75,10 @@ fn a_wrong_tour_is_rejected_and_a_text_that_is_no_tour_is_refused() {
         ("a1 a2 b2 c2 c1 b1 a1", true, "appears twice"),
         ("a1 a2 d2", true, "line 1, column 7: d2 is off"),
         ("Case #1: IMPOSSIBLE\n", true, "unproven"),
+        ("There is no tour\n2 3 4\n1 6 5\n", true, "unproven"),
+        ("Tour 1: a1 a1\nTour 2: a1 a2 b2 c2 c1 b1\n", true, "appears twice"),
+        ("Path: a1 a1 a1 then a1 a2 b2 c2 c1 b1\n", false, "`then`"),
+        ("{\"tour\": [[0, 0]], \"bound\": 1}", false, "a `bound` needs"),
         ("-1 -1 -1\n-1 -1 -1\n", true, "unproven"),
         ("DIMENSION : 7\nTOUR_SECTION\n4 1 2 3 6 5 -1\n", true, "DIMENSION is 7"),
         ("TOUR_SECTION\n4 1 2 3 6 5 -1\n4 1 2 3 5 6 -1\n-1\n", true, "answer 2"),
@@ -116,6 +120,29 @@ fn the_form_settles_the_reading() {
     let rows = "4 1 2\n3 6 5\n".as_bytes();
     assert!(tours(&board(), rows).is_err());
     read(&board(), rows, Some(AnswerInput::Cells), &Budget::unlimited(), drop).unwrap();
+}
+
+#[test]
+fn a_wrong_vertex_is_no_heading() {
+    let ring = crate::Reader::default().parse("graph { a -- b -- c -- d -- a }").unwrap().build().unwrap();
+    for text in ["x a b c d", "x\na\nb\nc\nd\n", "a b c d\nq r s t\nb c d a\n", "a b c d\n\nzz a\n\nb c d a\n"] {
+        assert!(tours(&ring, text.as_bytes()).is_err(), "{text}");
+    }
+    for text in ["My best guess\na b c d", "YES\na b c d", "Tour 7: a b c d", "Visits in order: a b c d"] {
+        assert_eq!(tours(&ring, text.as_bytes()).unwrap()[0].0, [0, 1, 2, 3], "{text}");
+    }
+}
+
+#[test]
+fn no_claim_or_option_goes_unnoticed() {
+    for text in ["Optimal: 3 turns\n2 3 4\n1 6 5\n", "Optimal tour: a1 a2 b2 c2 c1 b1"] {
+        let verdict = crate::verify_answer(&board(), &Options::default(), text.as_bytes());
+        assert!(matches!(verdict, Err(Error::GaveUp { .. })), "{text}");
+    }
+    for text in ["a1 a2 b2 c2 c1 b1", "{\"tour\":[[1,0],[0,0],[0,1],[0,2],[1,2],[1,1]]}"] {
+        let fault = read(&board(), text.as_bytes(), Some(AnswerInput::Matrix), &Budget::unlimited(), drop).unwrap_err();
+        assert!(fault.to_string().contains("for bare numbers"), "{text}");
+    }
 }
 
 #[test]

@@ -26,6 +26,12 @@ pub(super) enum Token {
     Letter,
 }
 
+impl Token {
+    pub fn number(self) -> Option<usize> {
+        if let Self::Number(number) = self { Some(number as usize) } else { None }
+    }
+}
+
 /// A word that is no token.
 pub(super) enum Stray {
     /// It is no number and no cell.
