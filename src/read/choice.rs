@@ -11,7 +11,7 @@ use strum::VariantArray;
 
 use super::{
     Options, foreign,
-    graph::{self, Likeness},
+    graph::{self, Detection},
     grid,
     input::Input,
     model,
@@ -52,8 +52,8 @@ pub(super) fn parse(
         (Some(Input::Model), _) => model::parse(text, files, options),
         (Some(Input::Grid), _) => grid::parse(text, options),
         (Some(input), _) => parse_graph(input, text, options),
-        (None, Stated::Board) => grid::parse(text, options).or_else(|fault| match graph::likeness(text, options) {
-            Ok(Likeness::Sure(input)) => parse_graph(input, text, options),
+        (None, Stated::Board) => grid::parse(text, options).or_else(|fault| match graph::detect(text, options) {
+            Ok(Detection::Sure(input)) => parse_graph(input, text, options),
             _ => Err(fault),
         }),
         (None, _) => by_shape(text, options),
@@ -64,9 +64,9 @@ pub(super) fn parse(
 pub(super) fn graph_of_model(text: &str, path: &Path, options: Options) -> Result<ProblemBuilder> {
     let input = match settled(text, Some(path), || false)? {
         Some(input) => input,
-        None => match graph::likeness(text, options)? {
-            Likeness::Sure(input) | Likeness::Perhaps(input) => input,
-            Likeness::SomeGraph | Likeness::NoGraph => Input::Edges,
+        None => match graph::detect(text, options)? {
+            Detection::Sure(input) | Detection::Perhaps(input) => input,
+            Detection::SomeGraph | Detection::NoGraph => Input::Edges,
         },
     };
     parse_graph(input, text, options)
@@ -93,17 +93,17 @@ fn parse_graph(input: Input, text: &str, options: Options) -> Result<ProblemBuil
 }
 
 fn by_shape(text: &str, options: Options) -> Result<ProblemBuilder> {
-    let likeness = graph::likeness(text, options)?;
-    if let Likeness::Sure(input) = likeness {
+    let detection = graph::detect(text, options)?;
+    if let Detection::Sure(input) = detection {
         return parse_graph(input, text, options);
     }
     let formats = Input::VARIANTS.iter().format(", ");
-    match (likeness, grid::parse(text, options)) {
-        (Likeness::Perhaps(input), Ok(_)) => {
+    match (detection, grid::parse(text, options)) {
+        (Detection::Perhaps(input), Ok(_)) => {
             refuse!("the text can be read in several formats: choose with --input grid or --input {input}")
         }
-        (Likeness::Perhaps(input), Err(_)) => parse_graph(input, text, options),
-        (Likeness::SomeGraph, Err(Error::Input(_))) => {
+        (Detection::Perhaps(input), Err(_)) => parse_graph(input, text, options),
+        (Detection::SomeGraph, Err(Error::Input(_))) => {
             refuse!("names recur as in a graph, but in no form that is known; --input states the format: {formats}")
         }
         (_, Err(Error::Input(fault))) => {

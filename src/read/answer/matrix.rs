@@ -12,12 +12,12 @@ use crate::{
 /// The rows without their labels, if they have the shape of the board.
 pub(super) fn rows_of(problem: &Problem, text: Rows) -> Option<Vec<Range<usize>>> {
     let ((rows, cols), block) = (problem.layout().matrix_size(), text.block);
-    let is_ruler = |line: &Range<usize>| line.len() == cols && are_labels(block.tokens(line.clone()));
+    let labels_columns = |line: &Range<usize>| line.len() == cols && are_labels(block.tokens(line.clone()));
     let lines = match (text.all()?.len().checked_sub(rows)?, text.all()?) {
         (0, lines) => lines,
-        (1, [above, lines @ ..]) if is_ruler(above) => lines,
-        (1, [lines @ .., below]) if is_ruler(below) => lines,
-        (2, [above, lines @ .., below]) if is_ruler(above) && is_ruler(below) => lines,
+        (1, [above, lines @ ..]) if labels_columns(above) => lines,
+        (1, [lines @ .., below]) if labels_columns(below) => lines,
+        (2, [above, lines @ .., below]) if labels_columns(above) && labels_columns(below) => lines,
         _ => return None,
     };
     [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().find_map(|(left, right)| {

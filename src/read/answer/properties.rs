@@ -24,7 +24,7 @@ fn snakes() -> impl Strategy<Value = (Problem, Vec<Site>)> {
     })
 }
 
-fn spellings(problem: &Problem, sites: &[Site], base: usize, joint: &str) -> Vec<String> {
+fn spellings(problem: &Problem, sites: &[Site], base: usize, separator: &str) -> Vec<String> {
     let (rows, cols) = problem.layout().matrix_size();
     let cells = || sites.iter().map(|&site| (site as usize / cols, site as usize % cols));
     let step = |cell| cells().position(|other| other == cell).map_or("#".into(), |step| (step + base).to_string());
@@ -36,8 +36,8 @@ fn spellings(problem: &Problem, sites: &[Site], base: usize, joint: &str) -> Vec
         format!("{rows} {cols}\n{}", (0..rows).map(row).join("\n")),
         format!("Solution found\n{labelled}\n  -----\n{}", (1..=cols).join(" ")),
         cells().map(|(row, col)| format!("{} {}", row + base, col + base)).join("\n"),
-        cells().map(|(row, col)| format!("({}, {})", row + base, col + base)).join(joint),
-        squares().join(joint),
+        cells().map(|(row, col)| format!("({}, {})", row + base, col + base)).join(separator),
+        squares().join(separator),
         squares().join("").to_uppercase(),
         format!("{{\"{}\"}}", squares().join("\", \"")),
         format!("{{\"tour\": {:?}}}", cells().map(|(row, col)| [row, col]).collect_vec()),
@@ -52,8 +52,8 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn written_tours_read_back((problem, sites) in snakes(), base in 0..2usize, joint in joints(), copies in 1..4usize) {
-        for text in spellings(&problem, &sites, base, joint) {
+    fn written_tours_read_back((problem, sites) in snakes(), base in 0..2usize, separator in joints(), copies in 1..4usize) {
+        for text in spellings(&problem, &sites, base, separator) {
             let read = tours(&problem, vec![text.clone(); copies].join("\n\n").as_bytes());
             let read = read.map(|tours| tours.into_iter().map(|(sites, _)| sites).collect_vec());
             prop_assert_eq!(read.map_err(|fault| fault.to_string()), Ok(vec![sites.clone(); copies]), "{}", text);
@@ -61,8 +61,8 @@ proptest! {
     }
 
     #[test]
-    fn a_mutated_tour_is_a_tour_or_an_error((problem, sites) in snakes(), joint in joints(), edits in mutations()) {
-        for text in spellings(&problem, &sites, 1, joint) {
+    fn a_mutated_tour_is_a_tour_or_an_error((problem, sites) in snakes(), separator in joints(), edits in mutations()) {
+        for text in spellings(&problem, &sites, 1, separator) {
             for (sites, _) in tours(&problem, &mutated(&text, &edits)).unwrap_or_default() {
                 prop_assert_eq!(sites.into_iter().sorted().collect_vec(), problem.sites().collect_vec());
             }

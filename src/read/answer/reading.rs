@@ -85,7 +85,7 @@ fn are_coordinates(problem: &Problem, text: Rows) -> bool {
 fn below_size<'a>(problem: &Problem, whole: Rows<'a>, stated: Option<AnswerInput>) -> Rows<'a> {
     let (cells, axes) = (problem.cell_count(), problem.layout().sides().len().max(1));
     let is_whole = |count: usize| count == cells || (problem.is_closed() && count == cells + 1);
-    let is_borne_out = |&lines: &usize| {
+    let fits_the_rest = |&lines: &usize| {
         let (above, rest) = (whole.first[0].len(), whole.below(lines));
         let length = list::entries(rest).count();
         // A line that is like the others may be the first cell, and is so if the last line repeats it.
@@ -98,7 +98,7 @@ fn below_size<'a>(problem: &Problem, whole: Rows<'a>, stated: Option<AnswerInput
         shaped(problem, rest, stated).is_some() || (!is_a_cell && (is_list || is_flat_matrix))
     };
     let candidates = (1..=MOST_SIZE_LINES.min(whole.first.len() - 1)).rev();
-    let size = candidates.filter(|&lines| is_size(problem, whole, lines)).find(is_borne_out);
+    let size = candidates.filter(|&lines| is_size(problem, whole, lines)).find(fits_the_rest);
     size.filter(|_| shaped(problem, whole, stated).is_none()).map_or(whole, |lines| whole.below(lines))
 }
 
@@ -136,7 +136,7 @@ pub(super) fn is_unfinished(problem: &Problem, block: &Block, since: usize, stat
     let fits = |(row, line): (usize, &Range<usize>)| {
         (cols..=cols + 2).contains(&line.len()) || line.len() == matrix::cells_in(problem, row.min(rows - 1))
     };
-    // A ruler may be one of the rows.
+    // The labels of the columns may be one of the rows.
     let lacks_rows = |start: usize| first.len() - start <= rows && first[start..].iter().enumerate().all(fits);
     let paragraph = block.len() - since;
     (size == Some(first.len()) && (layout.is_board() || block.len() < problem.cell_count()))

@@ -10,7 +10,7 @@ use crate::{
 /// No step, coordinate or site is as great.
 pub(super) const NUMBER_BOUND: u32 = 1 << 30;
 /// A vertex's name is looked for across this many spaces and signs.
-const MOST_JOINTS_IN_A_NAME: usize = 16;
+const MOST_SEPARATORS_IN_A_NAME: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -19,7 +19,7 @@ pub(super) enum Token {
     Named(Site),
     /// A hole, or a cell without a step.
     Blank,
-    /// A hole, or a joint between the cells of a list.
+    /// A hole, or a separator between the cells of a list.
     Dash,
     MinusOne,
     /// The label of a row or a column, or a hole.
@@ -89,7 +89,7 @@ fn without_variable(line: &str) -> &str {
     lists.find(|(name, _)| name.trim_end().ends_with(['=', '!', '('])).map_or(line, |(_, list)| list)
 }
 
-/// The length of the text's first word or sign, and its token unless it is a joint. `first` is the text's first
+/// The length of the text's first word or sign, and its token unless it is a separator. `first` is the text's first
 /// character, and `before` the one before that.
 fn first_token(layout: &Layout, before: char, first: char, text: &str) -> (usize, Option<Result<Token, Stray>>) {
     let run = |text: &str, is_part: fn(char) -> bool| text.find(|c| !is_part(c)).unwrap_or(text.len());
@@ -112,7 +112,7 @@ fn first_token(layout: &Layout, before: char, first: char, text: &str) -> (usize
         }
         '_' if text.starts_with("___") => (run(text, |c| c == '_'), None),
         _ if is_blank(first) => (run(text, is_blank), Some(Ok(Token::Blank))),
-        _ if is_joint(first) => (first.len_utf8(), None),
+        _ if is_separator(first) => (first.len_utf8(), None),
         _ => {
             let word = &text[..square_length(layout, text).unwrap_or_else(|| run(text, is_in_word))];
             (word.len(), Some(of_word(layout, word)))
@@ -124,21 +124,21 @@ fn is_blank(c: char) -> bool {
     matches!(c, '#' | '.' | '_' | '*' | '·')
 }
 
-fn is_joint(c: char) -> bool {
+fn is_separator(c: char) -> bool {
     let is_dash_arrow_or_box = matches!(c, '‐'..='―' | '←'..='⇿' | '─'..='╿' | '➔'..='➿' | '⟵'..='⟿');
     let is_bracket = matches!(c, '(' | ')' | '[' | ']' | '{' | '}' | '<' | '>' | '"' | '\'');
     c.is_whitespace() || matches!(c, ',' | ';' | ':' | '|' | '+' | '=' | '-') || is_bracket || is_dash_arrow_or_box
 }
 
 fn is_in_word(c: char) -> bool {
-    c.is_ascii_alphanumeric() || !(c == '.' || is_joint(c))
+    c.is_ascii_alphanumeric() || !(c == '.' || is_separator(c))
 }
 
 /// The length of the chess square that the text begins with. It ends with its rank, since `a1b3` is two squares.
 fn square_length(layout: &Layout, text: &str) -> Option<usize> {
     let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
     let Layout::Board { cols, .. } = *layout else { return None };
-    // One letter more than a file has may be the piece, or a slip. Still more make a word.
+    // One letter more than a file has may be the piece, or a typo. Still more make a word.
     let is_file = letters > 0 && letters <= cols.max(1).ilog(26) as usize + 2;
     let digits = is_file.then(|| text[letters..].bytes().take_while(u8::is_ascii_digit).count());
     digits.filter(|&digits| digits > 0).map(|digits| letters + digits)
@@ -169,7 +169,7 @@ fn small_number(name: &str) -> Option<Token> {
 
 fn longest_name<'a>(words: &Words, text: &'a str) -> Option<(&'a str, Site)> {
     let ends = text.char_indices().filter(|&(_, c)| !is_in_word(c)).map(|(at, _)| at).chain([text.len()]);
-    let names = ends.take(MOST_JOINTS_IN_A_NAME).filter(|&end| end > 0).map(|end| &text[..end]);
+    let names = ends.take(MOST_SEPARATORS_IN_A_NAME).filter(|&end| end > 0).map(|end| &text[..end]);
     names.filter_map(|name| Some((name, *words.sites.get(name)?))).last()
 }
 

@@ -8,10 +8,10 @@ use std::{borrow::Cow, collections::HashSet};
 use itertools::Itertools;
 
 use super::{
-    named::Named,
+    false_vertex,
+    named::NamedGraph,
     preamble::CHOICE,
     rows::{Row, Syntax, beginning, is_comment},
-    suspect,
 };
 use crate::{
     problem::{ProblemBuilder, Site},
@@ -22,9 +22,9 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Lists<'a> {
     /// Its `edges` lead from each vertex to those in its list.
-    pub graph: Named<'a>,
+    pub graph: NamedGraph<'a>,
     /// The vertices that have a list, in their order.
-    pub owners: Vec<Site>,
+    pub sources: Vec<Site>,
 }
 
 #[derive(PartialEq)]
@@ -42,18 +42,18 @@ pub(super) fn parse(text: &str, is_directed: Option<bool>, options: Options) -> 
 /// What stands between a vertex and its neighbours, if most lines are as `a: b c` or `a -> b c`.
 pub(super) fn mark(text: &str) -> Option<&'static str> {
     let lists = |mark| lines(beginning(text)).filter_map(move |line| line.split_once(mark));
-    let has_colon = |&(owner, list): &(&str, &str)| {
-        let is_apart = list.is_empty() || list.starts_with([' ', '\t']) || plain_number::<u64>(owner).is_some();
-        is_apart && !owner.contains([',', ';', '\t', '{', '"', '>']) && !list.contains(':')
+    let has_colon = |&(source, list): &(&str, &str)| {
+        let is_apart = list.is_empty() || list.starts_with([' ', '\t']) || plain_number::<u64>(source).is_some();
+        is_apart && !source.contains([',', ';', '\t', '{', '"', '>']) && !list.contains(':')
     };
     if 2 * lists(":").filter(has_colon).count() > lines(beginning(text)).count().max(1) {
         return Some(":");
     }
     // An arc list has one vertex after each arrow, though its name may have several words.
-    let owners = lists("->").map(|(owner, _)| owner.trim()).collect_vec();
-    let known: HashSet<_> = owners.iter().copied().collect();
+    let sources = lists("->").map(|(source, _)| source.trim()).collect_vec();
+    let known: HashSet<_> = sources.iter().copied().collect();
     let has_several = |(_, list): (&str, &str)| list.split([' ', ',']).filter(|name| known.contains(name)).count() > 1;
-    (known.len() == owners.len() && lists("->").filter(|&list| has_several(list)).count() > 1).then_some("->")
+    (known.len() == sources.len() && lists("->").filter(|&list| has_several(list)).count() > 1).then_some("->")
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
@@ -64,12 +64,12 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 /// a vertex's name has a space.
 fn marked_rows<'a>(text: &'a str, mark: &'static str) -> impl Iterator<Item = Result<Row<'a>>> {
     let has_commas = lines(text)
-        .any(|line| line.contains(',') || line.split_once(mark).is_some_and(|(owner, _)| owner.trim().contains(' ')));
+        .any(|line| line.contains(',') || line.split_once(mark).is_some_and(|(source, _)| source.trim().contains(' ')));
     lines(text).map(move |line| {
-        let (owner, list) = line.split_once(mark).unwrap_or((line, ""));
+        let (source, list) = line.split_once(mark).unwrap_or((line, ""));
         let list = list.trim().trim_start_matches(['[', '{']).trim_end_matches([']', '}', ',', ';']);
         let mut fields = if has_commas { Syntax::Joined(",") } else { Syntax::Spaced }.cut(list).fields;
-        fields.insert(0, owner.trim().trim_matches(['"', '\'']).into());
+        fields.insert(0, source.trim().trim_matches(['"', '\'']).into());
         match line.contains(mark) {
             true => Ok(Row { line, fields }),
             false => Err(fault(text, line, format!("expected a vertex, `{mark}` and its neighbours"))),
@@ -103,24 +103,24 @@ impl<'a> Lists<'a> {
                 let cause = format!("an adjacency list has only vertices, and this is {}", quoted(line));
                 return Err(fault(text, line, cause));
             }
-            if let Some(owner) = names.next() {
-                lists.add(owner, names, options.budget)?;
+            if let Some(source) = names.next() {
+                lists.add(source, names, options.budget)?;
             }
         }
-        suspect::refuse_in_lists(&lists.graph, &lists.owners).map(|()| lists)
+        false_vertex::refuse_in_lists(&lists.graph, &lists.sources).map(|()| lists)
     }
 
     pub fn add(
         &mut self,
-        owner: Cow<'a, str>,
+        source: Cow<'a, str>,
         neighbours: impl Iterator<Item = Cow<'a, str>>,
         budget: &Budget,
     ) -> Result<()> {
-        let owner = self.graph.vertex(owner);
-        self.owners.push(owner);
+        let source = self.graph.vertex(source);
+        self.sources.push(source);
         for neighbour in neighbours {
             let neighbour = self.graph.vertex(neighbour);
-            self.graph.edges.push((owner, neighbour));
+            self.graph.edges.push((source, neighbour));
         }
         self.graph.afford(0, budget)
     }
@@ -128,7 +128,7 @@ impl<'a> Lists<'a> {
     pub fn form(&self) -> Form {
         let sorted = self.graph.edges.iter().copied().sorted_unstable().collect_vec();
         let mut ranks = vec![usize::MAX; self.graph.len()];
-        self.owners.iter().enumerate().for_each(|(rank, &owner)| ranks[owner as usize] = rank);
+        self.sources.iter().enumerate().for_each(|(rank, &source)| ranks[source as usize] = rank);
         let ways = sorted.iter().filter(|(a, b)| a != b).map(|&(a, b)| ranks[a as usize] < ranks[b as usize]);
         match sorted.iter().all(|&(a, b)| sorted.binary_search(&(b, a)).is_ok()) {
             true => Form::Symmetric,
@@ -138,7 +138,7 @@ impl<'a> Lists<'a> {
     }
 
     pub fn into_builder(self, is_directed: Option<bool>, kind: &str) -> Result<ProblemBuilder> {
-        if self.owners.is_empty() {
+        if self.sources.is_empty() {
             refuse!("the file has no adjacency lists");
         }
         let (is_directed, note) = match (is_directed, self.form()) {

@@ -6,7 +6,7 @@ use std::{borrow::Cow, collections::HashMap, ops::Range};
 
 use itertools::{Itertools, iproduct};
 
-use super::named::Named;
+use super::named::NamedGraph;
 use crate::{
     problem::{ProblemBuilder, Site},
     read::word::Place,
@@ -55,8 +55,8 @@ struct Scope {
 pub(in crate::read) fn parse(text: &str, budget: &Budget) -> Result<ProblemBuilder> {
     let mut lexer = Lexer::new(text)?;
     let is_directed = lexer.header()?;
-    let (joint, wrong_joint) = if is_directed { ("->", "--") } else { ("--", "->") };
-    let (mut graph, mut mentions) = (Named::default(), Vec::<Site>::new());
+    let (operator, wrong_operator) = if is_directed { ("->", "--") } else { ("--", "->") };
+    let (mut graph, mut mentions) = (NamedGraph::default(), Vec::<Site>::new());
     // A name opens the same subgraph again within the same parent, so its members are several ranges of mentions.
     let (mut numbers, mut members) = (HashMap::new(), Vec::<Vec<Range<usize>>>::new());
     let (mut scopes, mut operands) = (Vec::<Scope>::new(), Vec::new());
@@ -94,10 +94,10 @@ pub(in crate::read) fn parse(text: &str, budget: &Budget) -> Result<ProblemBuild
             operands.push(Operand::Vertices(first_mention..mentions.len()));
         }
         graph.afford(operands.len(), budget)?;
-        if lexer.token == Token::Fixed(wrong_joint) {
-            return Err(lexer.expected(&format!("`{joint}` in a {}", if is_directed { "digraph" } else { "graph" })));
+        if lexer.token == Token::Fixed(wrong_operator) {
+            return Err(lexer.expected(&format!("`{operator}` in a {}", if is_directed { "digraph" } else { "graph" })));
         }
-        if lexer.skip(joint)? {
+        if lexer.skip(operator)? {
             continue;
         }
         // As in Graphviz, the edges are made at the end of the statement, when its subgraphs have all their members.

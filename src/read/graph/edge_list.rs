@@ -8,10 +8,10 @@ use itertools::Itertools;
 
 use super::{
     columns::{self, Columns},
-    named::Named,
+    false_vertex,
+    named::NamedGraph,
     preamble,
     rows::{Row, Syntax, TOP_ROWS, is_word},
-    suspect,
 };
 use crate::{
     problem::{ProblemBuilder, Site},
@@ -26,22 +26,22 @@ use crate::{
 struct List<'a> {
     text: &'a str,
     syntax: Syntax,
-    graph: Named<'a>,
+    graph: NamedGraph<'a>,
     /// Those of the heading, if there is one.
     columns: Option<Columns>,
     is_directed: bool,
     /// The number of fields in the first edge that was added.
     width: usize,
     has_weights: bool,
-    /// The names without quotes that `suspect` looks at, each with its first line.
-    suspects: Vec<(Site, &'a str)>,
+    /// The names without quotes that `false_vertex` looks at, each with its first line.
+    unquoted_names: Vec<(Site, &'a str)>,
 }
 
 pub(super) fn parse(text: &str, is_directed: bool, options: Options) -> Result<ProblemBuilder> {
     let syntax = Syntax::of(text);
     let is_directed = is_directed || syntax.has_arrows() || preamble::direction(text) == Some(true);
-    let (graph, columns, width, has_weights, suspects) = Default::default();
-    let mut list = List { text, syntax, graph, columns, is_directed, width, has_weights, suspects };
+    let (graph, columns, width, has_weights, unquoted_names) = Default::default();
+    let mut list = List { text, syntax, graph, columns, is_directed, width, has_weights, unquoted_names };
     let notes = list.read(options)?;
     preamble::take_stated_size(text, &mut list.graph, options.budget)?;
     let kind = if list.graph.arcs.is_empty() { "edge list" } else { "arc list" };
@@ -112,7 +112,7 @@ impl<'a> List<'a> {
             (None, Some(is_heading)) => is_heading.then_some("heading"),
             (None, None) => self.take_heading(&first)?,
         };
-        suspect::refuse_in_edges(self.text, self.syntax, &self.graph, &self.suspects)?;
+        false_vertex::refuse_in_edges(self.text, self.syntax, &self.graph, &self.unquoted_names)?;
         let is_guessed = self.columns.is_some() && Columns::named(&first.fields).is_none();
         if is_guessed && has_other_names && !self.graph.has_tail_as_head() {
             let cause = "it is not clear which columns hold the edges' ends: call them `source` and `target`";
@@ -270,7 +270,7 @@ impl<'a> List<'a> {
                 && plain_number::<u64>(name).is_none_or(|number| number == 0)
                 && !row.line.contains('"')
             {
-                self.suspects.push((site, row.line));
+                self.unquoted_names.push((site, row.line));
             }
             site
         });
@@ -285,7 +285,7 @@ impl<'a> List<'a> {
 
     fn no_edge(&self, row: &Row) -> Error {
         let advice = match self.syntax {
-            Syntax::Joined(joint) => format!("write an edge as `a {} b`", joint.trim()),
+            Syntax::Joined(operator) => format!("write an edge as `a {} b`", operator.trim()),
             _ if self.columns.is_some() => "it does not fit the heading".into(),
             _ => "an edge list with other columns needs a heading such as `source,target,colour`, \
                   and adjacency lists need --input adjacency"

@@ -2,7 +2,7 @@
 
 use quick_xml::{Reader, XmlVersion, events::Event};
 
-use super::named::Named;
+use super::named::NamedGraph;
 use crate::{
     problem::ProblemBuilder,
     read::word::Place,
@@ -15,12 +15,12 @@ const GRAPH_DEPTH: usize = 1;
 pub(super) fn parse(text: &str, budget: &Budget) -> Result<ProblemBuilder> {
     let mut xml = Reader::from_str(text);
     xml.config_mut().expand_empty_elements = true;
-    let mut graph = Named::default();
+    let mut graph = NamedGraph::default();
     read(&mut xml, &mut graph, budget).map_err(|error| error.at(Place::of(text, xml.buffer_position() as usize)))?;
     Ok(graph.into_builder(false).read_as("GraphML".into()))
 }
 
-fn read(xml: &mut Reader<&[u8]>, graph: &mut Named, budget: &Budget) -> Result<()> {
+fn read(xml: &mut Reader<&[u8]>, graph: &mut NamedGraph, budget: &Budget) -> Result<()> {
     let invalid = |fault: quick_xml::Error| Error::Input(format!("this GraphML is not valid XML: {fault}"));
     let (mut depth, mut is_directed, mut nodes) = (0usize, None, Vec::new());
     loop {

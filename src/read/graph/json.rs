@@ -10,9 +10,9 @@ use serde_json::Value;
 use super::{
     adjacency::{Form, Lists},
     columns::{Columns, is_directed},
-    likeness::{self, Likeness},
+    detect::{self, Detection},
     literal::{self, get, name},
-    named::Named,
+    named::NamedGraph,
     rows::{beginning, number},
 };
 use crate::{
@@ -38,11 +38,11 @@ pub(super) fn parse(text: &str, direction: Option<bool>, budget: &Budget) -> Res
     if let (Some(Value::Array(nodes)), Some(Value::Array(lists))) =
         (get(&whole, &["nodes"]), get(&whole, &["adjacency"]))
     {
-        let Some(owners) = nodes.iter().map(id).collect::<Option<Vec<_>>>().filter(|ids| ids.len() == lists.len())
+        let Some(sources) = nodes.iter().map(id).collect::<Option<Vec<_>>>().filter(|ids| ids.len() == lists.len())
         else {
             refuse!("the JSON graph needs an `id` and a list in `adjacency` for each node")
         };
-        let lists = mapped_lists(owners.into_iter().zip(lists), budget)?;
+        let lists = mapped_lists(sources.into_iter().zip(lists), budget)?;
         return lists.into_builder(direction_of(&whole).or(direction), "adjacency lists");
     }
     match &whole {
@@ -57,7 +57,7 @@ pub(super) fn parse(text: &str, direction: Option<bool>, budget: &Budget) -> Res
             refuse!("this mapping looks like an adjacency matrix, which is read from a list of rows or from CSV")
         }
         Value::Object(entries) => {
-            let lists = mapped_lists(entries.iter().map(|(owner, list)| (owner.into(), list)), budget)?;
+            let lists = mapped_lists(entries.iter().map(|(source, list)| (source.into(), list)), budget)?;
             direction.map_or_else(|| lists.refuse_unclear_direction(), |_| Ok(()))?;
             lists.into_builder(direction, "adjacency lists")
         }
@@ -74,8 +74,8 @@ fn is_matrix_row(row: &Value, vertices: usize) -> bool {
     }
 }
 
-/// How much a list of lists is like a graph, and not like a grid.
-pub(super) fn likeness(text: &str, budget: &Budget) -> Result<Option<Likeness>> {
+/// Tells a list of edges or of neighbours from the rows of a grid. `None` means a grid.
+pub(super) fn detect(text: &str, budget: &Budget) -> Result<Option<Detection>> {
     let is_narrow = text.split([']', ')']).next().is_some_and(|first| first.matches(',').count() < 3);
     if !is_narrow && beginning(text).len() < text.len() {
         return Ok(None);
@@ -86,11 +86,11 @@ pub(super) fn likeness(text: &str, budget: &Budget) -> Result<Option<Likeness>> 
         _ => return Ok(None),
     };
     if indexed_lists(&items, budget).is_some() {
-        return Ok(Some(Likeness::Sure(Input::Json)));
+        return Ok(Some(Detection::Sure(Input::Json)));
     }
     let Some(edges) = items.iter().map(ends).collect::<Option<Vec<_>>>() else { return Ok(None) };
     let has_weights = items.iter().any(|item| matches!(item, Value::Array(fields) if fields.len() > 2));
-    Ok(likeness::of_pairs(&edges.iter().map(<[_; 2]>::each_ref).collect_vec(), has_weights, false, Input::Json))
+    Ok(detect::of_pairs(&edges.iter().map(<[_; 2]>::each_ref).collect_vec(), has_weights, false, Input::Json))
 }
 
 /// Cytoscape wraps the keys of a node or an edge in `data`.
@@ -121,7 +121,7 @@ fn ends(edge: &Value) -> Option<[Cow<'_, str>; 2]> {
 }
 
 fn of_edges(nodes: Option<&Value>, edges: &[Value], is_directed: bool, budget: &Budget) -> Result<ProblemBuilder> {
-    let mut graph = Named::default();
+    let mut graph = NamedGraph::default();
     let declared = match nodes {
         Some(Value::Array(nodes)) => {
             nodes.iter().enumerate().map(|(index, node)| id(node).unwrap_or_else(|| index.to_string().into())).collect()
@@ -163,11 +163,11 @@ fn of_edges(nodes: Option<&Value>, edges: &[Value], is_directed: bool, budget: &
 /// A mapping from each vertex to a list, a set or a mapping of its neighbours.
 fn mapped_lists<'a>(entries: impl Iterator<Item = (Cow<'a, str>, &'a Value)>, budget: &Budget) -> Result<Lists<'a>> {
     let mut lists = Lists::default();
-    for (owner, neighbours) in entries {
+    for (source, neighbours) in entries {
         // Unless the vertices are tuples, a tuple is a neighbour and a weight.
         let neighbour = |neighbour: &'a Value| match neighbour {
-            Value::Array(pair) if pair.len() == 2 && !owner.starts_with('(') => {
-                pair.iter().filter_map(name).find(|name| number(name).is_some() == number(&owner).is_some())
+            Value::Array(pair) if pair.len() == 2 && !source.starts_with('(') => {
+                pair.iter().filter_map(name).find(|name| number(name).is_some() == number(&source).is_some())
             }
             _ => id(neighbour),
         };
@@ -177,17 +177,17 @@ fn mapped_lists<'a>(entries: impl Iterator<Item = (Cow<'a, str>, &'a Value)>, bu
             _ => None,
         };
         let Some(names) = names else { refuse!("{NO_PROBLEM}") };
-        lists.add(owner, names.into_iter(), budget)?;
+        lists.add(source, names.into_iter(), budget)?;
     }
-    // In other objects, no key comes again as a value.
-    let owners: HashSet<_> = lists.owners.iter().collect();
-    match lists.graph.edges.iter().any(|(_, neighbour)| owners.contains(neighbour)) {
+    // Any object of lists gets this far. It is a graph only if some neighbour is also a key.
+    let sources: HashSet<_> = lists.sources.iter().collect();
+    match lists.graph.edges.iter().any(|(_, neighbour)| sources.contains(neighbour)) {
         true => Ok(lists),
         false => refuse!("{NO_PROBLEM}"),
     }
 }
 
-/// The neighbours of the vertices 0, 1, 2 and so on, if each edge is there at both its ends. That is no accident.
+/// The neighbours of the vertices 0, 1, 2 and so on, if each edge is listed at both its ends, as in no grid.
 fn indexed_lists<'a>(items: &'a [Value], budget: &Budget) -> Option<Lists<'a>> {
     let mut lists = Lists::default();
     for (index, item) in items.iter().enumerate() {

@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::{
     build,
-    likeness::Likeness,
-    named::Named,
+    detect::Detection,
+    named::NamedGraph,
     rows::{Row, Syntax, beginning, is_comment, number},
 };
 use crate::{
@@ -25,7 +25,7 @@ const MOST_ROWS_ABOVE: usize = 5;
 struct Matrix<'a> {
     side: usize,
     /// The labels, if there are any.
-    names: Named<'a>,
+    names: NamedGraph<'a>,
     /// It has the same words above it and beside it, so it is no other table.
     is_labelled_twice: bool,
     entries: Vec<((Site, Site), f64)>,
@@ -36,13 +36,13 @@ pub(super) fn parse(text: &str, options: Options) -> Result<ProblemBuilder> {
     matrix.read(text, true, options).map(|()| matrix.into_builder())
 }
 
-/// A mask of ones and zeros, or a puzzle, seldom has only zeros on its diagonal.
-pub(super) fn likeness(text: &str, options: Options) -> Result<Option<Likeness>> {
+/// A matrix is detected only if it has no loops, since a grid seldom has only zeros on its diagonal.
+pub(super) fn detect(text: &str, options: Options) -> Result<Option<Detection>> {
     let mut matrix = Matrix::default();
     match matrix.read(text, false, options) {
         Err(limit @ Error::GaveUp { .. }) => Err(limit),
-        _ if matrix.is_labelled_twice => Ok(Some(Likeness::Sure(Input::Matrix))),
-        read => Ok((read.is_ok() && matrix.is_plausible()).then_some(Likeness::Perhaps(Input::Matrix))),
+        _ if matrix.is_labelled_twice => Ok(Some(Detection::Sure(Input::Matrix))),
+        read => Ok((read.is_ok() && matrix.is_plausible()).then_some(Detection::Perhaps(Input::Matrix))),
     }
 }
 
@@ -181,7 +181,7 @@ impl<'a> Matrix<'a> {
         self.entries.binary_search_by_key(&arc, |&(arc, _)| arc).ok().map(|at| self.entries[at].1)
     }
 
-    /// A puzzle's numbers are whole, and are not repeated or symmetric, unless by one slip.
+    /// Whether the entries cannot be a grid's clues, which are whole numbers that repeat only by a typo.
     fn is_plausible(&self) -> bool {
         let is_symmetric = || self.entries.iter().all(|&((from, to), weight)| self.weight((to, from)) == Some(weight));
         let weights = || self.entries.iter().map(|&(_, weight)| weight);

@@ -1,19 +1,20 @@
 //! Reads graphs.
 //!
 //! DOT, GraphML, JSON objects, DIMACS and TSPLIB have signatures. Lists and matrices have none, and a grid
-//! may look like them, so `likeness` judges them by their shape.
+//! may look like them, so `detect` judges them by their shape.
 
 mod adjacency;
 mod build;
 mod columns;
 mod counted;
+mod detect;
 mod dimacs;
 mod dot;
 mod edge_list;
+mod false_vertex;
 mod graph6;
 mod graphml;
 mod json;
-mod likeness;
 mod literal;
 mod matrix;
 mod named;
@@ -22,7 +23,6 @@ mod preamble;
 mod properties;
 mod rows;
 mod stream;
-mod suspect;
 #[cfg(test)]
 mod tests;
 mod tsplib;
@@ -30,8 +30,8 @@ mod tsplib;
 use std::cell::LazyCell;
 
 pub(super) use self::{
+    detect::{Detection, detect},
     dot::parse as of_dot,
-    likeness::{Likeness, likeness},
 };
 pub(crate) use self::{graph6::of_line as of_graph6, stream::Stream};
 use super::{Options, input::Input, word::Word};
@@ -50,7 +50,7 @@ pub(super) fn parse_as(input: Input, text: &str, options: Options) -> Result<Pro
         }
         Input::Edges | Input::Arcs => edge_list::parse(text, is_directed, options),
         Input::Adjacency => adjacency::parse(text, None, options),
-        Input::Json if !literal::has_keys(text) && matrix::likeness(text, options)?.is_some() => {
+        Input::Json if !literal::has_keys(text) && matrix::detect(text, options)?.is_some() => {
             matrix::parse(text, options)
         }
         Input::Matrix => matrix::parse(text, options),

@@ -11,14 +11,14 @@ use crate::{
 };
 
 #[derive(Default)]
-pub(super) struct Named<'a> {
+pub(super) struct NamedGraph<'a> {
     sites: HashMap<Cow<'a, str>, Site>,
     pub edges: Vec<(Site, Site)>,
     /// With any of these, the graph is directed, and each of its `edges` leads both ways.
     pub arcs: Vec<(Site, Site)>,
 }
 
-impl<'a> Named<'a> {
+impl<'a> NamedGraph<'a> {
     pub fn vertex(&mut self, name: Cow<'a, str>) -> Site {
         let next = self.sites.len() as Site;
         *self.sites.entry(name).or_insert(next)

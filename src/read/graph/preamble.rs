@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::{
     build,
-    named::Named,
+    named::NamedGraph,
     rows::{Row, is_comment},
 };
 use crate::runtime::{Budget, Result, plain_number, plural, refuse};
@@ -44,7 +44,7 @@ pub(super) fn direction(text: &str) -> Option<bool> {
 }
 
 /// Holds the graph to the size in its comments: SNAP's `Nodes: N Edges: M`, or KONECT's `M N N`.
-pub(super) fn take_stated_size(text: &str, graph: &mut Named, budget: &Budget) -> Result<()> {
+pub(super) fn take_stated_size(text: &str, graph: &mut NamedGraph, budget: &Budget) -> Result<()> {
     let stated = comments(text).find_map(|words| match words.iter().map(String::as_str).collect_vec()[..] {
         ["nodes", vertices, "edges", edges] => plain_number(vertices).zip(plain_number(edges)),
         [edges, vertices, again] if vertices == again => plain_number(vertices).zip(plain_number(edges)),
@@ -69,14 +69,14 @@ pub(super) fn take_stated_size(text: &str, graph: &mut Named, budget: &Budget) -
 
 /// The first number of the vertices, which is 0 if the edges have it and else 1, and the size that they then need.
 /// `None` for vertices with names.
-fn numbering(graph: &Named) -> Option<(usize, usize)> {
+fn numbering(graph: &NamedGraph) -> Option<(usize, usize)> {
     let used = graph.numbers()?;
     let base = usize::from(!used.contains(&0));
     Some((base, used.iter().max().map_or(0, |most| most.saturating_add(1 - base))))
 }
 
 /// Adds the vertices that no edge has, and tells whether their numbers are known.
-fn fill(graph: &mut Named, vertices: usize, budget: &Budget) -> Result<bool> {
+fn fill(graph: &mut NamedGraph, vertices: usize, budget: &Budget) -> Result<bool> {
     let Some((base, _)) = numbering(graph).filter(|&(_, needed)| needed <= vertices) else { return Ok(false) };
     build::afford(vertices, graph.edge_count(), budget)?;
     (base..base + vertices).for_each(|number| _ = graph.vertex(number.to_string().into()));
@@ -99,7 +99,7 @@ pub(super) fn take_size_line(
     numbers: &[usize],
     is_unlike_an_edge: bool,
     is_stated: bool,
-    graph: &mut Named,
+    graph: &mut NamedGraph,
     budget: &Budget,
 ) -> Result<Option<&'static str>> {
     let (listed, numbering) = (graph.edge_count(), numbering(graph));

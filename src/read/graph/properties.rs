@@ -55,7 +55,7 @@ impl Sample {
 
     fn spellings(&self) -> Vec<(Input, Naming, String)> {
         let (n, m, all) = (self.vertices, self.edges.len(), 0..self.vertices);
-        let (list, kind, joint, letter) =
+        let (list, kind, operator, letter) =
             if self.is_directed { (Input::Arcs, "digraph", "->", "a") } else { (Input::Edges, "graph", "--", "e") };
         let matrix = |gap| all.clone().map(|a| all.clone().map(|b| u8::from(self.has(a, b))).join(gap)).join("\n");
         let neighbours = |a| all.clone().filter(move |&b| self.has(a, b));
@@ -85,15 +85,15 @@ impl Sample {
                 PHRASES,
                 format!("<graphml><graph>{nodes}{}</graph></graphml>", self.lines(PHRASES, &edge)),
             ),
-            (list, WORDS, self.lines(WORDS, &format!("A {joint} B"))),
+            (list, WORDS, self.lines(WORDS, &format!("A {operator} B"))),
             (list, PHRASES, format!("source,target\n{}", self.lines(PHRASES, "\"A\",\"B\""))),
             (Input::Matrix, FROM_1, matrix("")),
             (Input::Matrix, FROM_1, format!("{n}\n{}", matrix(", "))),
-            (Input::Dot, FROM_0, format!("{kind} {{\n{}}}", self.lines(FROM_0, &format!("A{joint}B;")))),
+            (Input::Dot, FROM_0, format!("{kind} {{\n{}}}", self.lines(FROM_0, &format!("A{operator}B;")))),
             (
                 Input::Dot,
                 PHRASES,
-                format!("{kind} g {{{}}}", self.lines(PHRASES, &format!("\"A\" {joint} {{\"B\"}} [w=1]"))),
+                format!("{kind} g {{{}}}", self.lines(PHRASES, &format!("\"A\" {operator} {{\"B\"}} [w=1]"))),
             ),
             (Input::Dimacs, FROM_1, format!("p edge {n} {m}\n{}", self.lines(FROM_1, &format!("{letter} A B")))),
         ];

@@ -15,8 +15,8 @@ use crate::{
 pub(super) const TOP_ROWS: usize = 8;
 /// The separator is chosen by so many lines.
 const LINES_JUDGED: usize = 50;
-/// What may join two vertices. Any but a single dash comes before the separators of CSV.
-const JOINTS: [&str; 4] = ["-->", "->", "→", "--"];
+/// What may join two vertices. These are tried before the separators of CSV, and a single dash after them.
+const EDGE_OPERATORS: [&str; 4] = ["-->", "->", "→", "--"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Syntax {
@@ -63,8 +63,8 @@ impl Syntax {
         let count = |holds: &dyn Fn(&str) -> bool| lines.iter().filter(|line| holds(line)).count();
         let most = |holds: &dyn Fn(&str) -> bool| 2 * count(holds) >= lines.len().max(1);
         let has = |line: &str, sign: &str| find_outside(line, |rest| rest.starts_with(sign)).is_some();
-        if let Some(joint) = JOINTS.into_iter().find(|joint| most(&|line| has(line, joint))) {
-            return Self::Joined(joint);
+        if let Some(operator) = EDGE_OPERATORS.into_iter().find(|operator| most(&|line| has(line, operator))) {
+            return Self::Joined(operator);
         }
         let separates = |line: &str, separator: char| match separator {
             // Numbers have no spaces in them, so tabs and spaces may take turns.
@@ -86,7 +86,7 @@ impl Syntax {
     }
 
     pub fn has_arrows(self) -> bool {
-        matches!(self, Self::Joined(joint) if joint.ends_with(['>', '→']))
+        matches!(self, Self::Joined(operator) if operator.ends_with(['>', '→']))
     }
 
     /// The rows that are neither empty nor comments, without the empty columns that a spreadsheet leaves around them.
@@ -114,7 +114,7 @@ impl Syntax {
     pub fn cut(self, line: &str) -> Row<'_> {
         let content = without_note(line).trim_end_matches([',', ';', ' ', '\t']);
         let (mut rest, sign) = match self {
-            Self::Joined(joint) => (content, Some(joint)),
+            Self::Joined(operator) => (content, Some(operator)),
             Self::Tuples => {
                 let inside = content.strip_prefix(['(', '[', '{']).and_then(|rest| rest.strip_suffix([')', ']', '}']));
                 inside.map_or((content, None), |inside| (inside, inside.contains(',').then_some(",")))

@@ -25,8 +25,8 @@ pub(super) fn are_labels<'a>(words: impl Iterator<Item = &'a str>) -> bool {
 /// Tells whether there were any labels.
 pub(super) fn strip(lines: &mut Vec<Word>) -> bool {
     let [top, middle, .., bottom] = lines[..] else { return false };
-    let rows_between = |is_ruler: &dyn Fn(Word) -> bool| {
-        let rows = usize::from(is_ruler(top))..lines.len() - usize::from(is_ruler(bottom));
+    let rows_between = |labels_columns: &dyn Fn(Word) -> bool| {
+        let rows = usize::from(labels_columns(top))..lines.len() - usize::from(labels_columns(bottom));
         (rows.len() < lines.len()).then_some(rows)
     };
     let counts = |line: Word| are_labels(title::words(line.text));

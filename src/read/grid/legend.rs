@@ -16,7 +16,7 @@ use crate::{
 
 const BLANKS: [Mark; 3] = [Zero, Blank, Empty];
 /// The marks that are free cells in some grids and holes in others.
-const OPEN: [Mark; 8] = [Zero, Blank, Empty, Null, Dot, Dash, MinusOne, Sign];
+const FREE_OR_HOLE: [Mark; 8] = [Zero, Blank, Empty, Null, Dot, Dash, MinusOne, Sign];
 
 pub(super) struct Legend {
     free: Vec<Mark>,
@@ -42,8 +42,8 @@ struct Clue {
     field: Field,
 }
 
-/// What a table holds.
-pub(super) struct Census<'a> {
+/// How often a table has each mark, and its clues.
+pub(super) struct Tally<'a> {
     text: &'a str,
     options: Options<'a>,
     counts: [usize; Mark::COUNT],
@@ -53,29 +53,29 @@ pub(super) struct Census<'a> {
     clues: Vec<Clue>,
 }
 
-impl<'a> Census<'a> {
+impl<'a> Tally<'a> {
     /// Fails if the table is no puzzle under any legend.
     pub fn of(table: &Table, text: &'a str, options: Options<'a>) -> Result<Self> {
         let clues = table.count(|mark| mark == Number);
         sheet::afford(text, (table.rows.len(), table.cols()), clues, options)?;
         let (counts, first) = Default::default();
-        let mut census = Self { text, options, counts, first, clues: Vec::with_capacity(clues) };
+        let mut tally = Self { text, options, counts, first, clues: Vec::with_capacity(clues) };
         for (row, fields) in (0..).zip(&table.rows) {
             for (col, &field) in (0..).zip(*fields) {
-                census.counts[field.mark as usize] += 1;
-                census.first[field.mark as usize].get_or_insert((field, (row, col)));
+                tally.counts[field.mark as usize] += 1;
+                tally.first[field.mark as usize].get_or_insert((field, (row, col)));
                 if matches!(field.mark, Number | Start) {
-                    census.clues.push(Clue { number: census.number(field)?, cell: (row, col), field });
+                    tally.clues.push(Clue { number: tally.number(field)?, cell: (row, col), field });
                 }
             }
         }
-        census.clues.sort_unstable_by_key(|clue| (clue.number, clue.cell));
-        census.refuse_repeated_clue()?;
-        census.refuse_unnamed_marks()?;
+        tally.clues.sort_unstable_by_key(|clue| (clue.number, clue.cell));
+        tally.refuse_repeated_clue()?;
+        tally.refuse_unnamed_marks()?;
         if options.is_hex && !table.is_rectangle() && !table.notes.contains(&super::honeycomb::NOTE) {
             refuse!("these rows of hexagons differ in length; indent them as a honeycomb, or pad them with `#`");
         }
-        Ok(census)
+        Ok(tally)
     }
 
     fn number(&self, field: Field) -> Result<usize> {
@@ -105,7 +105,7 @@ impl<'a> Census<'a> {
         if !self.has(&[NamedFree]) {
             refuse!("--free names {}, which is not in the grid", quoted(free));
         }
-        match self.first_of(&OPEN).filter(|_| self.options.hole_mark.is_some()) {
+        match self.first_of(&FREE_OR_HOLE).filter(|_| self.options.hole_mark.is_some()) {
             Some(other) => {
                 refuse!("{}: {} is named by neither --free nor --hole-mark", other.place(self.text), self.name(other))
             }
@@ -156,20 +156,20 @@ impl<'a> Census<'a> {
         legends
     }
 
-    /// One or two blanks among many dots are more likely slips than the only free cells.
+    /// One or two blanks among many dots are more likely typos than the only free cells.
     fn has_stray_blank(&self) -> bool {
-        const DOTS_A_SLIP: usize = 6;
-        matches!(self.count(&BLANKS), blanks @ (1 | 2) if self.count(&[Dot]) >= DOTS_A_SLIP * blanks)
+        const DOTS_PER_TYPO: usize = 6;
+        matches!(self.count(&BLANKS), blanks @ (1 | 2) if self.count(&[Dot]) >= DOTS_PER_TYPO * blanks)
     }
 
     fn has_every_step(&self) -> bool {
         !self.options.is_waypoints && self.greatest() == self.clues.len()
     }
 
-    /// Nobody sets a puzzle whose clues are many, and all at the beginning of the tour.
+    /// Whether the clues are 1 to n without a gap, and so many that they are a whole tour and not its beginning.
     fn looks_solved(&self) -> bool {
         const MANY: usize = 8;
-        self.has_every_step() && (self.clues.len() >= MANY || self.clues.len() > self.count(&OPEN))
+        self.has_every_step() && (self.clues.len() >= MANY || self.clues.len() > self.count(&FREE_OR_HOLE))
     }
 
     /// In a solved grid, a lone `0` is the first step, or a free cell for the last. Only the piece can tell which.
@@ -212,10 +212,11 @@ impl<'a> Census<'a> {
         })
     }
 
-    /// The field that puts the legend in doubt, if one does.
-    pub fn doubt(&self) -> Option<String> {
+    /// Points at the mark that could be a free cell or a hole, if there is one.
+    pub fn ambiguity(&self) -> Option<String> {
         let stray = || self.first_of(&BLANKS).filter(|_| self.has_stray_blank());
-        let only_minus_ones = || self.first_of(&[MinusOne]).filter(|_| self.count(&OPEN) == self.count(&[MinusOne]));
+        let only_minus_ones =
+            || self.first_of(&[MinusOne]).filter(|_| self.count(&FREE_OR_HOLE) == self.count(&[MinusOne]));
         let field = self.first_of(&[Sign]).or_else(stray).or_else(only_minus_ones)?;
         Some(format!("{}: {} could be a free cell or a hole", field.place(self.text), self.name(field)))
     }

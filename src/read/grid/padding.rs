@@ -95,25 +95,26 @@ fn among_empty_cells<'a>(whole: Table<'a>, frame: &Frame) -> Vec<Table<'a>> {
     let needs_no_empty_field = |table: &Table| {
         !table.fields().any(Field::is_empty) && table.count(|mark| !matches!(mark, Mark::Number | Mark::Hash)) > 1
     };
-    let mut rivals = Vec::new();
+    let mut alternatives = Vec::new();
     if let Some(trimmed) = without_last_separator(&whole) {
         let last_step = trimmed.count(|mark| matches!(mark, Mark::Number | Mark::Empty));
         let has_last_step = trimmed.fields().any(|field| field.number(frame.text) == Some(last_step));
         if needs_no_empty_field(&trimmed) || (has_last_step && !whole.is_rectangle()) {
             return vec![trimmed, Table { is_usual: false, ..whole }];
         }
-        rivals.push(trimmed);
+        alternatives.push(trimmed);
     }
     let part = |rows: Vec<&'a [Field]>| whole.part(rows, "padding", REMEDY_FOR_MARGINS);
     let is_blank = |row: &[Field]| row.iter().all(Field::is_empty);
     let (rows, last) = (&whole.rows, whole.rows.len() - 1);
     let bare = Some(without_margins(&whole)).filter(|bare| bare.is_rectangle() && needs_no_empty_field(bare));
-    rivals.extend(bare.filter(|bare| rivals.iter().all(|rival| rival.fields().count() != bare.fields().count())));
-    rivals.extend(is_blank(rows[0]).then(|| part(rows[1..].to_vec())));
-    rivals.extend(is_blank(rows[last]).then(|| part(rows[..last].to_vec())));
+    alternatives
+        .extend(bare.filter(|bare| alternatives.iter().all(|other| other.fields().count() != bare.fields().count())));
+    alternatives.extend(is_blank(rows[0]).then(|| part(rows[1..].to_vec())));
+    alternatives.extend(is_blank(rows[last]).then(|| part(rows[..last].to_vec())));
     let has_blank_column = rows.iter().all(|row| row.len() > 1 && row[0].is_empty());
-    rivals.extend(has_blank_column.then(|| part(rows.iter().map(|row| &row[1..]).collect())));
-    std::iter::once(whole).chain(rivals).collect()
+    alternatives.extend(has_blank_column.then(|| part(rows.iter().map(|row| &row[1..]).collect())));
+    std::iter::once(whole).chain(alternatives).collect()
 }
 
 /// The rectangle that is left if a separator ends all rows, or some.

@@ -169,9 +169,9 @@ proptest! {
         [is_hex, is_waypoints] in any::<[bool; 2]>(),
     ) {
         let mut text = text.chars().collect_vec();
-        for (at, lost, slip) in edits {
+        for (at, lost, typo) in edits {
             let at = at.index(text.len() + 1);
-            text.splice(at..text.len().min(at + lost), slip.chars());
+            text.splice(at..text.len().min(at + lost), typo.chars());
         }
         // This panics if the reader accepts a grid that the builder refuses.
         let _ = read_grid(&String::from_iter(text), Stated { free, hole_mark, is_hex, is_waypoints, heading: None });

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{
     frame::Frame,
-    legend::{Census, Legend},
+    legend::{Legend, Tally},
     sheet::{self, Table},
     walls,
 };
@@ -22,7 +22,7 @@ const REMEDY_FOR_MARKS: &str =
 
 struct Reading<'a> {
     table: &'a Table<'a>,
-    census: &'a Census<'a>,
+    tally: &'a Tally<'a>,
     legend: Legend,
 }
 
@@ -33,17 +33,17 @@ struct Reading<'a> {
 pub(super) fn choose(tables: &[Table], frame: &Frame, options: Options) -> Result<ProblemBuilder> {
     let (mut counted, mut faults) = (Vec::new(), Vec::new());
     for table in tables {
-        match Census::of(table, frame.text, options) {
-            Ok(census) => counted.push((table, census)),
+        match Tally::of(table, frame.text, options) {
+            Ok(tally) => counted.push((table, tally)),
             Err(limit @ Error::GaveUp { .. }) => return Err(limit),
             Err(fault) => faults.push(fault),
         }
     }
     let mut fitting = Vec::new();
-    for (table, census) in &counted {
-        for legend in census.legends() {
-            match census.check(&legend) {
-                Ok(()) => fitting.push(Reading { table, census, legend }),
+    for (table, tally) in &counted {
+        for legend in tally.legends() {
+            match tally.check(&legend) {
+                Ok(()) => fitting.push(Reading { table, tally, legend }),
                 Err(fault) => faults.push(fault),
             }
         }
@@ -54,13 +54,13 @@ pub(super) fn choose(tables: &[Table], frame: &Frame, options: Options) -> Resul
     match &fitting[..] {
         [only] if only.is_usual() || only.is_confirmed() => only.builder(frame, options),
         [] => Err(faults.remove(0)),
-        [only] if only.census.doubt().is_none() && !faults.is_empty() => Err(faults.remove(0)),
+        [only] if only.tally.ambiguity().is_none() && !faults.is_empty() => Err(faults.remove(0)),
         [first, others @ ..] => {
             let readings = fitting.iter().take(3).map(Reading::summary).join(", or as ");
             let tables_differ = others.iter().any(|other| !ptr::eq(first.table, other.table));
             let of_tables = fitting.iter().find_map(|reading| reading.table.remedy).filter(|_| tables_differ);
             let remedy = of_tables.unwrap_or(REMEDY_FOR_MARKS);
-            let cause = first.census.doubt().map_or(String::new(), |cause| cause + ": ");
+            let cause = first.tally.ambiguity().map_or(String::new(), |cause| cause + ": ");
             refuse!("{cause}the grid could be read as {readings}; {remedy}")
         }
     }
@@ -72,11 +72,11 @@ impl Reading<'_> {
     }
 
     fn is_confirmed(&self) -> bool {
-        self.census.ends_on_a_clue(&self.legend)
+        self.tally.ends_on_a_clue(&self.legend)
     }
 
     fn description(&self) -> String {
-        self.table.notes.iter().map(|&note| note.to_owned()).chain(self.census.describe(&self.legend)).join(", ")
+        self.table.notes.iter().map(|&note| note.to_owned()).chain(self.tally.describe(&self.legend)).join(", ")
     }
 
     fn summary(&self) -> String {
@@ -93,7 +93,7 @@ impl Reading<'_> {
             holes.extend(spelled.chain(fields.len()..cols).map(|col| row * cols + col));
         }
         let board = Problem::board(rows, cols).puzzle().hole_sites(holes);
-        let clues = self.census.clues(&self.legend);
+        let clues = self.tally.clues(&self.legend);
         let builder = clues.fold(board, |board, (cell, number)| board.clue(cell, number));
         let builder = if self.legend.is_from_zero { builder.first_clue_may_be_last() } else { builder };
         let walls = walls::drawn(self.table, frame, |field| self.legend.is_cell(field.mark), options.is_hex)?;

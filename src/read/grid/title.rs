@@ -14,7 +14,7 @@ pub(super) const PIPES: [char; 5] = ['|', '│', '┃', '║', '¦'];
 const SPREADSHEET_SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 /// A longer word is no mistyped cell.
-const LONGEST_SLIP: usize = 3;
+const LONGEST_TYPO: usize = 3;
 /// This many words of a line are enough to judge it by.
 const MOST_WORDS: usize = 10_000;
 /// Each line is compared with the last row, so a longer title would make reading slow.
@@ -87,7 +87,7 @@ fn is_title(line: &str, last: &str, stands_apart: bool, options: Options) -> boo
     }
     let [tokens, row] = [line, last].map(|line| words(line).take(MOST_WORDS).collect_vec());
     let free_cells = tokens.iter().filter(|token| Mark::of(token).is_some_and(Mark::spells_free)).count();
-    let has_long_word = tokens.iter().any(|token| token.len() > LONGEST_SLIP && is_word(token, named));
+    let has_long_word = tokens.iter().any(|token| token.len() > LONGEST_TYPO && is_word(token, named));
     if matches!(tokens[..], [token] if is_date(token)) || (stands_apart && has_long_word && free_cells < 2) {
         return true;
     }
@@ -105,7 +105,7 @@ fn is_title(line: &str, last: &str, stands_apart: bool, options: Options) -> boo
     let cells = tokens.iter().filter(|token| !is_unknown(token)).count();
     let has_free_cells = tokens.len() > 2 && 2 * cells >= tokens.len() && free_cells > 0;
     let is_full_row =
-        tokens.len() == row.len() && 2 * cells > tokens.len() && tokens.iter().all(|token| token.len() <= LONGEST_SLIP);
+        tokens.len() == row.len() && 2 * cells > tokens.len() && tokens.iter().all(|token| token.len() <= LONGEST_TYPO);
     let has_word = tokens.iter().any(|token| is_word(token, named));
     !has_free_cells && if stands_apart { has_word || tokens[0].len() > 1 } else { has_word && !is_full_row }
 }

@@ -64,7 +64,7 @@ pub(super) fn drawn(
 ) -> Result<Vec<(Square, Square)>> {
     let (rows, text, mut walls) = (&table.rows, frame.text, Vec::new());
     let cells = |&(a, b): &(Square, Square)| [a, b].into_iter().filter(|&(row, col)| is_cell(rows[row][col])).count();
-    // Tells whether the line is only layout. Nobody need draw it between two holes.
+    // Adds the walls of one line, and tells whether it has none. Its strokes between two holes do not count.
     let mut add_line = |mut line: Vec<((Square, Square), Stroke)>| {
         line.retain(|(pair, _)| cells(pair) > 0);
         let lightest = line.iter().map(|&(_, stroke)| stroke).min();
@@ -112,10 +112,10 @@ fn strokes(rule: Word, rows: [&[Field]; 2], text: &str) -> Result<Vec<Stroke>> {
     let mut is_at_a_cell = vec![false; signs.len()];
     places.iter().for_each(|place| is_at_a_cell[place.clone()].fill(true));
     let placed = signs.iter().copied().zip(is_at_a_cell).collect_vec();
-    let is_adrift = |run: &[(char, bool)]| !run.is_empty() && run.iter().all(|&(_, is_at_a_cell)| !is_at_a_cell);
+    let misses_the_cells = |run: &[(char, bool)]| !run.is_empty() && run.iter().all(|&(_, is_at_a_cell)| !is_at_a_cell);
     let lines_up = rows_line_up
         && !placed.iter().any(|&(sign, is_at_a_cell)| is_at_a_cell && is_junction(sign))
-        && !placed.split(|&(sign, _)| Stroke::of(sign) == Stroke::Absent || is_junction(sign)).any(is_adrift);
+        && !placed.split(|&(sign, _)| Stroke::of(sign) == Stroke::Absent || is_junction(sign)).any(misses_the_cells);
     let is_unbroken = segments.iter().all_equal() && !line.contains("  ");
     if lines_up {
         Ok(places.into_iter().map(|place| Stroke::heaviest(signs[place].iter().copied())).collect())

@@ -7,7 +7,7 @@ use std::{cell::LazyCell, collections::HashSet};
 use itertools::Itertools;
 
 use super::{
-    named::Named,
+    named::NamedGraph,
     rows::{Syntax, number},
 };
 use crate::{
@@ -24,8 +24,13 @@ fn words(name: &str) -> Vec<&str> {
     name.split([' ', '\t', ',', ':', '(', '[']).filter(|word| !word.is_empty()).collect()
 }
 
-/// `suspects` are the names that came without quotes, each with its first line.
-pub(super) fn refuse_in_edges(text: &str, syntax: Syntax, graph: &Named, suspects: &[(Site, &str)]) -> Result<()> {
+/// `unquoted_names` are the names that came without quotes, each with its first line.
+pub(super) fn refuse_in_edges(
+    text: &str,
+    syntax: Syntax,
+    graph: &NamedGraph,
+    unquoted_names: &[(Site, &str)],
+) -> Result<()> {
     let (names, is_joined) = (graph.names(), matches!(syntax, Syntax::Joined(_)));
     let is_vertex = |name: &str| graph.has(name.trim());
     let (mut degrees, mut is_head) = (vec![0usize; names.len()], vec![false; names.len()]);
@@ -47,7 +52,7 @@ pub(super) fn refuse_in_edges(text: &str, syntax: Syntax, graph: &Named, suspect
     let is_one_word =
         LazyCell::new(|| names.len() > 3 && names.iter().filter(|name| number(name).is_none()).count() == 1);
     let is_in_two_parts = LazyCell::new(|| text.starts_with(|c: char| c.is_ascii_digit()) && text.contains("\n#\n"));
-    for &(site, line) in suspects {
+    for &(site, line) in unquoted_names {
         let (name, degree) = (names[site as usize], degrees[site as usize]);
         let bare = name.trim_start_matches(['#', '%']);
         let cause = match words(name)[..] {
@@ -63,8 +68,8 @@ pub(super) fn refuse_in_edges(text: &str, syntax: Syntax, graph: &Named, suspect
             {
                 "a vertex and a weight or a label, or several vertices"
             }
-            [first, joint, _]
-                if !is_joined && joint.ends_with(['-', '>']) && (is_vertex(first) || *are_columns_apart) =>
+            [first, operator, _]
+                if !is_joined && operator.ends_with(['-', '>']) && (is_vertex(first) || *are_columns_apart) =>
             {
                 "an edge"
             }
@@ -90,18 +95,18 @@ pub(super) fn refuse_in_edges(text: &str, syntax: Syntax, graph: &Named, suspect
     Ok(())
 }
 
-/// A vertex that has a list of its own is beyond doubt.
-pub(super) fn refuse_in_lists(graph: &Named, owners: &[Site]) -> Result<()> {
+/// Only a neighbour without a list of its own can be a false vertex.
+pub(super) fn refuse_in_lists(graph: &NamedGraph, sources: &[Site]) -> Result<()> {
     let names = graph.names();
-    let owned: HashSet<&str> = owners.iter().map(|&owner| names[owner as usize]).collect();
-    let last_words: HashSet<&str> = owned.iter().filter_map(|owner| Some(owner.rsplit_once(' ')?.1)).collect();
+    let has_list: HashSet<&str> = sources.iter().map(|&source| names[source as usize]).collect();
+    let last_words: HashSet<&str> = has_list.iter().filter_map(|source| Some(source.rsplit_once(' ')?.1)).collect();
     let mentions = |site| graph.pairs().filter(|&(_, head)| head == site).count();
-    for (name, site) in names.iter().zip(0..).filter(|(name, _)| !owned.contains(*name)) {
+    for (name, site) in names.iter().zip(0..).filter(|(name, _)| !has_list.contains(*name)) {
         let cause = match words(name)[..] {
             _ if !name.contains(char::is_alphanumeric) => "a separator",
-            [first, _, ..] if owned.contains(first) => "a vertex and a weight, or several vertices",
+            [first, _, ..] if has_list.contains(first) => "a vertex and a weight, or several vertices",
             [first, ..] if last_words.contains(first) => "a part of another name",
-            _ if END_MARKS.contains(name) && mentions(site) >= owners.len() => "a mark of each list's end",
+            _ if END_MARKS.contains(name) && mentions(site) >= sources.len() => "a mark of each list's end",
             _ => continue,
         };
         refuse!(

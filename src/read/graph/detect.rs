@@ -17,11 +17,11 @@ use crate::{
     runtime::{Result, plain_number, refuse},
 };
 
-/// No grid with a slip or two has so many names that recur.
+/// A grid repeats a clue only by a typo, so a text in which this many names recur is no grid.
 const MANY_RECURRING: usize = 5;
 
 #[derive(Clone, Copy)]
-pub(in crate::read) enum Likeness {
+pub(in crate::read) enum Detection {
     Sure(Input),
     /// A small grid could look the same.
     Perhaps(Input),
@@ -30,23 +30,23 @@ pub(in crate::read) enum Likeness {
     NoGraph,
 }
 
-pub(in crate::read) fn likeness(text: &str, options: Options) -> Result<Likeness> {
+pub(in crate::read) fn detect(text: &str, options: Options) -> Result<Detection> {
     let top = beginning(text);
     if text.trim().lines().filter(|line| !line.trim().is_empty()).take(2).all(|line| graph6::is_graph(line.as_bytes()))
     {
-        return Ok(Likeness::Perhaps(Input::Graph6));
+        return Ok(Detection::Perhaps(Input::Graph6));
     }
-    if let Some(likeness) = matrix::likeness(text, options)? {
-        return Ok(likeness);
+    if let Some(detection) = matrix::detect(text, options)? {
+        return Ok(detection);
     }
     let words = top.split(|c: char| !c.is_alphanumeric()).filter(|word| is_name(word) && !is_zero(word)).counts();
     let recurring = words.values().filter(|&&count| count > 1).count();
     let is_some_graph = recurring >= MANY_RECURRING
         && 2 * (words.len() - recurring) < words.values().sum()
         && !top.contains(['|', '│']);
-    let otherwise = if is_some_graph { Likeness::SomeGraph } else { Likeness::NoGraph };
+    let otherwise = if is_some_graph { Detection::SomeGraph } else { Detection::NoGraph };
     if literal::is_nested(text) {
-        return Ok(if recurring > 0 { json::likeness(text, options.budget)? } else { None }.unwrap_or(otherwise));
+        return Ok(if recurring > 0 { json::detect(text, options.budget)? } else { None }.unwrap_or(otherwise));
     }
 
     let syntax = Syntax::of(top);
@@ -56,23 +56,23 @@ pub(in crate::read) fn likeness(text: &str, options: Options) -> Result<Likeness
     }
     // networkx puts the time in a comment above adjacency lists, and none above edges.
     if text.starts_with('#') && top.lines().nth(1).is_some_and(|line| line.starts_with("# GMT ")) {
-        return Ok(Likeness::Sure(Input::Adjacency));
+        return Ok(Detection::Sure(Input::Adjacency));
     }
     if recurring > 1 && adjacency::mark(top).is_some() {
         Lists::read(text, options)?.refuse_unclear_direction()?;
-        return Ok(Likeness::Sure(Input::Adjacency));
+        return Ok(Detection::Sure(Input::Adjacency));
     }
     let has_heading = rows.iter().take(TOP_ROWS).tuple_windows().any(|(heading, next)| {
         let is_vertex = |column| next.fields.get(column).is_some_and(|name: &Cow<str>| is_name(name));
         Columns::named(&heading.fields).is_some_and(|columns| is_vertex(columns.from) && is_vertex(columns.to))
     });
-    // The rows end early at a fault of CSV.
+    // A fault in the second row of CSV leaves only the heading, and must still be reported as a graph's.
     let is_only_heading = matches!(&rows[..], [row] if row.fields.iter().all(|name| is_name(name)) && Columns::named(&row.fields).is_some());
     if has_heading || is_only_heading || syntax.has_arrows() || preamble::direction(top).is_some() {
-        return Ok(Likeness::Sure(Input::Edges));
+        return Ok(Detection::Sure(Input::Edges));
     }
     if recurring > 1 && are_adjacency_lists(text, &rows, options)? {
-        return Ok(Likeness::Sure(Input::Adjacency));
+        return Ok(Detection::Sure(Input::Adjacency));
     }
     // A wide row of numbers is a grid's.
     let is_edge = |row: &&Row| match &row.fields[..] {
@@ -103,8 +103,8 @@ fn is_zero(name: &str) -> bool {
     name.bytes().all(|byte| byte == b'0')
 }
 
-/// How much pairs of names are like edges, and not like the rows of a narrow grid.
-pub(super) fn of_pairs(pairs: &[[&Cow<str>; 2]], has_weights: bool, has_size: bool, input: Input) -> Option<Likeness> {
+/// Tells pairs of names that are edges from the rows of a grid two or three cells wide. `None` means a grid.
+pub(super) fn of_pairs(pairs: &[[&Cow<str>; 2]], has_weights: bool, has_size: bool, input: Input) -> Option<Detection> {
     let proper = pairs.iter().filter(|[a, b]| a != b).map(|&[a, b]| [a.min(b), a.max(b)]).unique().collect_vec();
     let degrees = proper.iter().flatten().counts();
     let recurring = degrees.iter().filter(|&(name, &degree)| degree > 1 && is_name(name) && !is_zero(name)).count();
@@ -116,13 +116,13 @@ pub(super) fn of_pairs(pairs: &[[&Cow<str>; 2]], has_weights: bool, has_size: bo
     let is_tree = degrees.len() == pairs.len() + 1 && (recurring > 0 || pairs.iter().all(|[from, _]| is_zero(from)));
     let is_small_graph = !has_weights && loops == 0 && (has_size || (is_tree && (are_words || is_gapless)));
     if recurring >= MANY_RECURRING && 4 * marks < pairs.len() {
-        return Some(Likeness::Sure(input));
+        return Some(Detection::Sure(input));
     }
     (proper.len() > 1
         && 2 * loops < pairs.len()
         && (marks == 0 || marks + 1 < recurring)
         && (recurring > 1 || is_small_graph))
-        .then_some(Likeness::Perhaps(input))
+        .then_some(Detection::Perhaps(input))
 }
 
 /// Whether each vertex begins one row, and the rows cannot be edges with weights.
@@ -135,7 +135,7 @@ fn are_adjacency_lists(text: &str, rows: &[Row], options: Options) -> Result<boo
     }
     let Ok(lists) = Lists::read(text, options) else { return Ok(false) };
     match widths[..] {
-        _ if lists.owners.len() != lists.graph.len() => Ok(false),
+        _ if lists.sources.len() != lists.graph.len() => Ok(false),
         _ if lists.form() == Form::Symmetric => Ok(true),
         [3] => Ok(false),
         // A size above edges with weights.
