@@ -136,8 +136,10 @@ fn a_wrong_vertex_is_no_heading() {
 #[test]
 fn no_claim_or_option_goes_unnoticed() {
     for text in ["Optimal: 3 turns\n2 3 4\n1 6 5\n", "Optimal tour: a1 a2 b2 c2 c1 b1"] {
-        let verdict = crate::verify_answer(&board(), &Options::default(), text.as_bytes());
-        assert!(matches!(verdict, Err(Error::GaveUp { .. })), "{text}");
+        let mut is_unchecked = false;
+        let take = |answer| is_unchecked = matches!(answer, Answer::Record { is_bound_checked: false, .. });
+        read(&board(), text.as_bytes(), None, &Budget::unlimited(), take).unwrap();
+        assert!(is_unchecked, "{text}");
     }
     for text in ["a1 a2 b2 c2 c1 b1", "{\"tour\":[[1,0],[0,0],[0,1],[0,2],[1,2],[1,1]]}"] {
         let fault = read(&board(), text.as_bytes(), Some(AnswerInput::Matrix), &Budget::unlimited(), drop).unwrap_err();
