@@ -114,7 +114,9 @@ fn a_signal_ends_the_solver_and_leaves_no_file() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_signal_removes_the_drafts_of_a_list_and_of_a_proof() {
-    for arguments in ["list 8x8 -o tours.txt", "solve 11x11 --start 0,1 --proof proof --encoding step"] {
+    // A list keeps its finished tours.
+    let proof = "solve 11x11 --start 0,1 --proof proof --encoding step";
+    for (arguments, kept) in [("list 8x8 -o tours.txt", &["tours.txt"][..]), (proof, &[])] {
         for signal in deadly_signals().filter(|&signal| signal != Signal::QUIT) {
             let scratch = TempDir::new().unwrap();
             let mut command = Command::new(PROGRAM);
@@ -125,7 +127,7 @@ fn a_signal_removes_the_drafts_of_a_list_and_of_a_proof() {
                 thread::sleep(Duration::from_millis(5));
             }
             assert_dies_by(program, signal);
-            assert_eq!(names_in(scratch.path()), [""; 0], "{arguments}");
+            assert_eq!(names_in(scratch.path()), kept, "{arguments}");
         }
     }
 }
