@@ -32,6 +32,13 @@ pub(crate) struct Linear {
     pub most: i64,
 }
 
+/// What a cycle must obey beyond its circuit, on the vertices of that circuit.
+pub(crate) struct SideConstraints {
+    pub sums: Vec<Linear>,
+    /// Pairs of edges of which at most one is used.
+    pub conflicts: Vec<[Move; 2]>,
+}
+
 impl Fact {
     pub fn cell(self) -> Option<Vertex> {
         if let Self::At(cell, _) = self { Some(cell) } else { None }

@@ -25,7 +25,7 @@ pub(crate) use cover::Cover;
 pub(crate) use elimination::{Elimination, Prefer};
 use fixedbitset::FixedBitSet;
 pub(crate) use kind::Kind;
-pub(crate) use linear::{Fact, Linear, Role, range_of};
+pub(crate) use linear::{Fact, Linear, Role, SideConstraints, range_of};
 pub(crate) use pairs::{Edge, Pairs};
 pub(crate) use propagation::{Mark, Propagation};
 pub(crate) use relaxation::{Relaxation, Row};

@@ -143,6 +143,9 @@ impl Job {
     /// A sweep for each reduction, if all are narrow enough. `most_cost` bounds the search for an order.
     pub fn plans(&mut self, most_cost: f64) -> Result<Attempt<Vec<(Reduction, Plan)>>> {
         let reductions = answered!(self.reductions(Engine::Sweep, Plan::TAKES)?);
+        if let Some(kind) = self.constraints.beyond(Reduction::KINDS).filter(|_| self.has(Kind::Symmetry)) {
+            return Ok(Attempt::Declined(format!("the sweep engine cannot honour a symmetry beside {kind}").into()));
+        }
         self.plans_of(reductions, most_cost)
     }
 

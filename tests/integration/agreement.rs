@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 
 use itertools::{Itertools, iproduct};
 use knightsat::{
-    Cell, Engine, Error, Limit, Options, Outcome, Stop, cnf::AtMostOne, count, evidence::verify_file, solve, tours,
+    Cell, Engine, Error, Limit, Options, Outcome, Stop, cnf::AtMostOne, count, evidence::verify_file, sample, solve,
+    tours,
 };
 use proptest::prelude::*;
 
@@ -85,6 +86,24 @@ proptest! {
             prop_assert_eq!(counted(&small, &options), expected.len(), "{}", name);
             prop_assert!(listed.iter().eq(&expected), "{} lists {:?}", name, listed);
         }
+    }
+
+    #[test]
+    fn the_sweep_counts_and_draws_the_tours_of_a_plain_search(small in small::any_problem(), directed: bool) {
+        let expected: BTreeSet<_> = small.numberings.iter().map(|order| small.identity(order, directed)).collect();
+        let (options, total) = (engine(Engine::Sweep).directed(directed), expected.len());
+        if let Err(Error::GaveUp { limit: Limit::Stuck, .. }) = count(&small.problem, &options) {
+            let is_too_small = small.cells.len() < 3;
+            let is_beyond_it = |wish: &Wish| matches!(wish, Wish::Via(_) | Wish::Symmetry(_));
+            prop_assert!(is_too_small || may_count_steps(&small) || small.has(is_beyond_it) || small.cells.len() > 12);
+            return Ok(());
+        }
+        prop_assert_eq!(counted(&small, &options), total);
+        // So many draws seldom miss any of a few tours, and they are seeded.
+        let draws = sample(&small.problem, &engine(Engine::Sweep)).take(if total <= 20 { 22 * total + 1 } else { 20 });
+        let drawn: BTreeSet<_> = draws.map(|tour| small.identity(&tour.unwrap().cells().collect_vec(), directed)).collect();
+        let is_complete = drawn == expected || total > 20;
+        prop_assert!(drawn.is_subset(&expected) && is_complete);
     }
 
     #[test]

@@ -31,7 +31,7 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn the_shards_of_any_problem_add_up(small in small::mixed(), of in 1..5u32, directed: bool) {
+    fn the_shards_of_any_problem_add_up(small in small::any_problem(), of in 1..5u32, directed: bool) {
         let options = Options::default().threads(1).directed(directed);
         prop_assert_eq!(total(&shards(&small.problem, &options, of)), count(&small.problem, &options).unwrap());
     }

@@ -12,7 +12,14 @@ use std::sync::Arc;
 use fold::Fold;
 use itertools::Itertools;
 
-use super::{Graph, circuit::Circuit, cover::Cover, kind::Kind};
+use super::{
+    Graph,
+    circuit::Circuit,
+    cover::Cover,
+    kind::Kind,
+    linear::SideConstraints,
+    pairs::{Edge, Pairs},
+};
 use crate::{
     problem::{Site, Vertex},
     runtime::{Attempt, Budget, Result},
@@ -71,6 +78,21 @@ impl Reduction {
         }
         let folded = |(circuit, fold)| Self { circuit, way_back: WayBack::Unfold(Arc::new(fold)) };
         Ok(Attempt::Answered(Fold::all(circuit, images, budget)?.into_iter().map(folded).collect()))
+    }
+
+    pub fn has_side_constraints(&self, graph: &Graph) -> bool {
+        graph.constraints.has_any(&[Kind::Sums, Kind::Conflicts]) || (self.circuit.has_skips() && !self.is_direct())
+    }
+
+    /// The sums and conflicts, for a reduction that is not folded.
+    pub fn side_constraints(&self, graph: &Graph, budget: &Budget) -> Result<SideConstraints> {
+        let mut side = SideConstraints { sums: graph.sums.to_vec(), conflicts: Vec::new() };
+        if graph.has(Kind::Conflicts) {
+            let pairs = Pairs::numbering(graph, budget)?;
+            let moves = |pair: [Edge; 2]| pair.map(|edge| pairs.ends[edge as usize]);
+            side.conflicts = pairs.conflicts(budget)?.into_iter().map(moves).collect();
+        }
+        Ok(if self.is_direct() { side } else { split::side_constraints(graph, side) })
     }
 
     /// The tour that a cycle stands for, if it stands for one.

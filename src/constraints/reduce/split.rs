@@ -2,14 +2,20 @@
 //!
 //! Each vertex becomes a path of three: an entrance, a middle and an exit. An arc joins an exit to
 //! an entrance. A cycle must pass through each middle, so it takes every arc the same way round.
+//! If the vertex is optional, so are its thirds, and sums say that they are skipped together.
 
-use std::iter::successors;
+use std::{iter::successors, sync::Arc};
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use crate::{
-    constraints::{Graph, NONE, circuit::Circuit, cover::Cover},
-    problem::{Adjacency, Site, Vertex},
+    constraints::{
+        Graph, NONE,
+        circuit::Circuit,
+        cover::Cover,
+        linear::{Fact, Linear, Role, SideConstraints},
+    },
+    problem::{Adjacency, Move, Site, Vertex},
     runtime::{Budget, Result},
 };
 
@@ -52,7 +58,38 @@ pub(super) fn circuit(graph: &Graph, arcs: &Adjacency, whole: &Circuit, budget: 
             .flat_map(|vertex| [(entrance(vertex), entrance(vertex) + 1), (entrance(vertex) + 1, exit(vertex))])
     };
     let moves = Adjacency::from_edges(3 * vertices, inner().chain(all.into_iter().map(edge)));
-    Ok(Circuit::new(moves, inner().chain(forced.map(edge)), NONE))
+    let inner_of_required = inner().filter(|&(third, _)| !graph.is_optional(self::whole(third)));
+    let mut circuit = Circuit::new(moves, inner_of_required.chain(forced.map(edge)), NONE);
+    circuit.optional = Arc::new(graph.optional.ones().flat_map(|vertex| 3 * vertex..3 * vertex + 3).collect());
+    Ok(circuit)
+}
+
+/// Restates the graph's sums and conflicts on the split circuit, and adds the sums that its optional vertices need.
+pub(super) fn side_constraints(graph: &Graph, side: SideConstraints) -> SideConstraints {
+    let (hub, edge) = (graph.len() as Vertex, |(from, to): Move| (exit(from), entrance(to)));
+    let skipped = |third| Fact::At(third, Role::Skipped);
+    let both_ways = |(a, b): Move| [(a, b), (b, a)].map(edge);
+    let pairs = |one, other| iproduct!(both_ways(one), both_ways(other));
+    let restated = |fact| match fact {
+        Fact::At(cell, Role::Skipped) => vec![skipped(entrance(cell))],
+        Fact::At(cell, Role::End) => both_ways((cell, hub)).map(Fact::Move).into(),
+        Fact::At(cell, Role::Wedge(a, b)) => pairs((a, cell), (cell, b)).map(|(a, b)| Fact::Pair(a, b)).collect(),
+        Fact::Move(arc) => vec![Fact::Move(edge(arc))],
+        Fact::Pair(one, other) => pairs(one, other).map(|(a, b)| Fact::Pair(a, b)).collect(),
+    };
+    let restated_sum = |sum: &Linear| {
+        let terms = sum.terms.iter().flat_map(|&(fact, weight)| iproduct!(restated(fact), [weight]));
+        Linear::new(terms.collect(), sum.least, sum.most)
+    };
+    let mut sums = side.sums.iter().map(restated_sum).collect_vec();
+    let optional = || graph.optional.ones().map(|vertex| entrance(vertex as Vertex));
+    let alike = |third| Linear::new(vec![(skipped(third), 1), (skipped(third + 1), -1)], 0, 0);
+    sums.extend(optional().flat_map(|first| [first, first + 1]).map(alike));
+    // Two vertices with an arc each way are a cycle here, but no tour. One of them may be the hub.
+    let most_skipped = graph.len() as i64 - 2 - i64::from(graph.problem.is_closed());
+    sums.push(Linear::new(optional().map(|first| (skipped(first), 1)).collect(), 0, most_skipped));
+    let conflicts = side.conflicts.iter().flat_map(|&[one, other]| pairs(one, other)).map(Into::into).collect();
+    SideConstraints { sums, conflicts }
 }
 
 /// The edges between the vertices of a tour. Those inside each vertex are fixed anyway.
@@ -67,8 +104,11 @@ pub(super) fn cycle(graph: &Graph, tour: &[Site]) -> Cover {
 pub(super) fn tour(graph: &Graph, cycle: &Cover) -> Vec<Site> {
     let problem = &graph.problem;
     let next = |vertex: Vertex| whole(cycle.beyond(exit(vertex) - 1, exit(vertex)));
-    let first = if problem.is_closed() { 0 } else { next(problem.cell_count() as Vertex) };
-    let mut order = graph.sites(successors(Some(first), |&vertex| Some(next(vertex))).take(graph.len()));
+    let hub = graph.len() as Vertex;
+    let first_visited = || graph.moves.vertices().find(|&vertex| cycle.need(exit(vertex)) < 2).unwrap_or(0);
+    let first = if problem.is_closed() { first_visited() } else { next(hub) };
+    let onward = |&vertex: &Vertex| Some(next(vertex)).filter(|&next| next != first && next != hub);
+    let mut order = graph.sites(successors(Some(first), onward));
     problem.rotate_to_anchor(&mut order);
     order
 }

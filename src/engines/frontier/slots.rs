@@ -36,7 +36,8 @@ impl Slots {
 /// width of them all, unless that is more than `most`.
 pub(crate) fn share_slots(things: &[(RangeInclusive<u32>, usize)], most: usize) -> Option<(Vec<u32>, usize)> {
     let (mut slots, mut firsts, mut held) = (Slots::default(), vec![0; things.len()], BinaryHeap::new());
-    for index in (0..things.len()).sorted_by_key(|&index| things[index].0.start()) {
+    for index in (0..things.len()).filter(|&index| things[index].1 > 0).sorted_by_key(|&index| things[index].0.start())
+    {
         let (span, length) = &things[index];
         while let Some(&Reverse((end, first, length))) = held.peek()
             && end < *span.start()

@@ -38,6 +38,19 @@ pub(super) fn keep_needed<P: Pairing>(pattern: Pattern, pairings: &mut [P]) -> u
     rows.len()
 }
 
+/// The same for states with running sums in some `bits`. Only one with the same sums can stand in for another.
+pub(super) fn keep_needed_by_sums<P: Pairing>(pattern: Pattern, states: &mut [P], bits: P) -> usize {
+    states.sort_by_key(|&state| state & bits);
+    let (mut kept, mut next) = (0, 0);
+    while let Some(&first) = states.get(next) {
+        let alike = states[next..].iter().take_while(|&&state| state & bits == first & bits).count();
+        let needed = keep_needed(pattern, &mut states[next..next + alike]);
+        states.copy_within(next..next + needed, kept);
+        (kept, next) = (kept + needed, next + alike);
+    }
+    kept
+}
+
 /// Which basis pairings of `first` and the `rest` form a single cycle with this one.
 fn row<P: Pairing>(pairing: P, first: Slot, rest: &[Slot]) -> Row {
     let [a, b, rest @ ..] = rest else { return 1 };

@@ -10,10 +10,10 @@ pub(super) type Weight = i32;
 pub(super) const TOO_WIDE: f64 = 1e30;
 
 /// A vertex's factor is about 1, 2 or 3: the number of values that its digit in the pattern can take,
-/// given how many of its neighbours are settled and how many are waiting.
+/// given how many of its neighbours are settled and how many are waiting. An optional vertex may also stay at 0.
 #[inline]
-pub(super) fn weight(settled: usize, waiting: usize) -> Weight {
-    match (settled, waiting) {
+pub(super) fn weight(settled: usize, waiting: usize, is_optional: bool) -> Weight {
+    match (settled, waiting + usize::from(is_optional)) {
         (0, _) => 0,
         (_, 0) => 1,
         (1, _) | (_, 1) => 7,

@@ -13,20 +13,24 @@ pub(super) struct Frontier<'a> {
     slots: Vec<Option<(Vertex, usize)>>,
     in_use: Slots,
     settled: usize,
+    /// The settled vertices that may not be skipped, and all such vertices of the circuit.
+    required: (usize, usize),
 }
 
 /// What the vertices that are still waiting ask of a layer's patterns.
 #[derive(Clone, Copy)]
 pub(super) struct Needs {
-    /// A 1 in the digit of each vertex with one waiting neighbour left. It must have an edge by now.
+    /// A 1 in the digit of each required vertex with one waiting neighbour left. It must have an edge by now.
     one: Pattern,
-    /// A 2 in the digit of each vertex with no waiting neighbour left. It must have both by now.
+    /// A 2 in the digit of each required vertex with no waiting neighbour left. It must have both by now.
     two: Pattern,
+    /// A 1 in the digit of each optional vertex with no waiting neighbour left. It must have both edges or none.
+    no_end: Pattern,
     /// For the vertex in each slot, its settled and its waiting neighbours.
     around: [[u8; 2]; MOST_SLOTS],
-    /// The pattern in which every vertex has two edges, so that the cycle may close. There is none
-    /// while some vertex has yet to join the frontier.
-    pub finished: Option<Pattern>,
+    /// A 1 in the digit of each required vertex. A cycle may close once they all have two edges. It is absent
+    /// while a required vertex has yet to join the frontier.
+    pub to_close: Option<Pattern>,
     /// Of the layer's estimated states.
     pub weight: Weight,
 }
@@ -34,7 +38,9 @@ pub(super) struct Needs {
 impl Needs {
     /// Whether each pattern that meets those needs meets these, while neither lets a cycle close.
     pub fn follow_from(&self, other: &Self) -> bool {
-        self.are_met_by(other.one | other.two) && self.finished.is_none() && other.finished.is_none()
+        self.are_met_by(other.one | other.two)
+            && self.no_end & !other.no_end == 0
+            && self.to_close.or(other.to_close).is_none()
     }
 
     /// The ways in which the vertex in that slot can have that many edges so far, and the rest later.
@@ -47,13 +53,14 @@ impl Needs {
     #[inline]
     pub fn are_met_by(&self, pattern: Pattern) -> bool {
         // A digit's high bit says that its vertex is full, and either bit says that it has an edge.
-        ((pattern | pattern >> 1) & self.one == self.one) & (pattern & self.two == self.two)
+        ((pattern | pattern >> 1) & self.one == self.one) & (pattern & (self.two | self.no_end) == self.two)
     }
 }
 
 impl<'a> Frontier<'a> {
-    pub fn new(circuit: &'a Circuit) -> Self {
-        Self { circuit, slots: Vec::new(), in_use: Slots::default(), settled: 0 }
+    /// So many of the circuit's vertices are `required`.
+    pub fn new(circuit: &'a Circuit, required: usize) -> Self {
+        Self { circuit, slots: Vec::new(), in_use: Slots::default(), settled: 0, required: (0, required) }
     }
 
     /// The most slots that were in use at once.
@@ -79,6 +86,7 @@ impl<'a> Frontier<'a> {
     /// Frees the vertex's slot, and gives it.
     pub fn settle(&mut self, vertex: Vertex) -> Option<Slot> {
         let slot = self.reach(vertex, 0)?;
+        self.required.0 += usize::from(!self.circuit.is_optional(vertex));
         self.in_use.free(slot.into(), 1);
         (self.slots[slot as usize], self.settled) = (None, self.settled + 1);
         Some(slot)
@@ -87,14 +95,17 @@ impl<'a> Frontier<'a> {
     /// Takes in another branch, and gives the new slot for each of its slots.
     pub fn merge(&mut self, side: &Self) -> Option<Vec<Slot>> {
         self.settled += side.settled;
+        self.required.0 += side.required.0;
         side.slots.iter().map(|held| held.map_or(Some(0), |(vertex, settled)| self.reach(vertex, settled))).collect()
     }
 
     /// `last` is the pattern that the sweep must end with.
     pub fn needs(&self, last: Pattern) -> Needs {
-        let slots_with = |waiting: Option<usize>| -> Pattern {
-            let is_meant =
-                |vertex, settled| waiting.is_none_or(|left| settled + left == self.circuit.moves.degree(vertex));
+        let slots_with = |waiting: Option<usize>, is_optional: bool| -> Pattern {
+            let is_meant = |vertex, settled| {
+                self.circuit.is_optional(vertex) == is_optional
+                    && waiting.is_none_or(|left| settled + left == self.circuit.moves.degree(vertex))
+            };
             self.held().filter(|&(_, vertex, settled)| is_meant(vertex, settled)).map(|(slot, ..)| one(slot)).sum()
         };
         let mut around = [[0; 2]; MOST_SLOTS];
@@ -102,18 +113,23 @@ impl<'a> Frontier<'a> {
             around[slot as usize] =
                 [settled, self.circuit.moves.degree(vertex) - settled].map(|count| count.min(255) as u8);
         }
-        let is_over = self.settled == self.circuit.len();
+        let (is_over, required) = (self.settled == self.circuit.len(), slots_with(None, false));
         Needs {
-            one: slots_with(Some(1)),
-            two: (2 * slots_with(Some(0))) | if is_over { last } else { 0 },
+            one: slots_with(Some(1), false),
+            two: (2 * slots_with(Some(0), false)) | if is_over { last } else { 0 },
             around,
-            finished: (self.settled + self.held().count() == self.circuit.len()).then(|| (2 * slots_with(None)) | last),
+            no_end: slots_with(Some(0), true),
+            to_close: (self.required.0 + required.count_ones() as usize == self.required.1).then_some(required),
             weight: self.weight(),
         }
     }
 
     pub fn weight(&self) -> Weight {
         let cells = self.held().filter(|&(_, vertex, _)| vertex != self.circuit.hub);
-        cells.map(|(_, vertex, settled)| weight(settled, self.circuit.moves.degree(vertex) - settled)).sum()
+        cells
+            .map(|(_, vertex, settled)| {
+                weight(settled, self.circuit.moves.degree(vertex) - settled, self.circuit.is_optional(vertex))
+            })
+            .sum()
     }
 }

@@ -33,7 +33,9 @@ const LEAST_COST: f64 = 1e6;
 impl Plan {
     /// For a count: the plan of one half of the reduction's circuit, if that is cheaper than this plan of it all.
     pub fn or_halved(self, graph: &Graph, reduction: &Reduction, budget: &Budget) -> Result<Self> {
-        if !reduction.is_direct() || self.cost < LEAST_COST || self.is_long() {
+        // With skips or sums, a state of one half would have many partners in the other.
+        let is_plain = reduction.is_direct() && !reduction.circuit.has_skips() && !self.has_sums();
+        if !is_plain || self.cost < LEAST_COST || self.is_long() {
             return Ok(self);
         }
         let circuit = reduction.circuit.simplified(budget)?;

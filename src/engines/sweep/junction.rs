@@ -8,7 +8,7 @@ use super::{
     frontier::Needs,
     layer::Layer,
     pairing::{Pairing, Paths},
-    slots::{Pattern, Slot, TWISTED, digit, ends, full, one, touched},
+    slots::{CLOSED, ONES, Pattern, Slot, TWISTED, digit, ends, full, one, touched},
 };
 use crate::runtime::{Budget, Result, host::Threads};
 
@@ -44,7 +44,7 @@ impl Junction {
     /// A pattern of the side branch in the new slots.
     pub fn moved(&self, side: Pattern) -> Pattern {
         let digits = (0..).zip(&self.new_slots).map(|(slot, &new)| digit(side, slot) * one(new));
-        digits.sum::<Pattern>() | (side & TWISTED)
+        digits.sum::<Pattern>() | (side & (TWISTED | CLOSED))
     }
 
     /// The pattern of both branches together, if they fit.
@@ -53,12 +53,22 @@ impl Junction {
         let fits = (full(main) & touched(moved)) | (full(moved) & touched(main)) == 0;
         // Two twisted branches carry into the next bit, and are straight together.
         let sum = (main + moved) & !(TWISTED << 1);
-        (fits & self.needs.are_met_by(sum)).then_some(sum)
+        let sum = if fits && sum & ONES == 0 { self.without_ends([main, moved], sum)? } else { sum };
+        (fits & ((main | moved) & CLOSED == 0 || sum & ONES == 0) & self.needs.are_met_by(sum)).then_some(sum)
+    }
+
+    /// A sum in which no path ends. Either one branch has no edge at all, or the paths of the two close a cycle.
+    fn without_ends(&self, branches: [Pattern; 2], sum: Pattern) -> Option<Pattern> {
+        if branches[0] & ONES == 0 {
+            return branches.iter().any(|pattern| pattern & !TWISTED == 0).then_some(sum);
+        }
+        self.needs.to_close.filter(|&required| full(sum) & required == required).map(|_| sum | CLOSED)
     }
 
     /// The only pattern of the main branch that makes this one together with the side branch's.
     pub fn before(&self, pattern: Pattern, moved: Pattern) -> Option<Pattern> {
-        let main = (pattern & !TWISTED).checked_sub(moved & !TWISTED)? | ((pattern ^ moved) & TWISTED);
+        let unmarked = pattern & !TWISTED & if moved & ONES == 0 { !0 } else { !CLOSED };
+        let main = unmarked.checked_sub(moved & !TWISTED)? | ((pattern ^ moved) & TWISTED);
         (self.after(main, moved) == Some(pattern)).then_some(main)
     }
 
@@ -98,6 +108,6 @@ impl Junction {
     pub fn paths<P: Pairing>(&self, meeting: &Meeting, side: &Layer<P>, pairing: P) -> Paths<P> {
         let paths = ends(side.patterns[meeting.side]).map(|end| (end, pairing.mate(end))).filter(|(a, b)| a < b);
         let moved = paths.map(|(a, b)| (self.new_slots[a as usize], self.new_slots[b as usize]));
-        Paths::new(moved, meeting.pattern, self.needs.finished == Some(meeting.pattern))
+        Paths::new(moved, meeting.pattern, meeting.pattern & CLOSED != 0)
     }
 }

@@ -32,7 +32,7 @@ impl<P: Pairing> Layer<P> {
     pub fn first() -> Self {
         Self {
             patterns: vec![0],
-            chunks: vec![Chunk { ends: vec![1], pairings: vec![P::from(0)], counts: vec![1] }],
+            chunks: vec![Chunk { ends: vec![1], pairings: vec![P::default()], counts: vec![1] }],
             limbs: 1,
         }
     }

@@ -117,7 +117,11 @@ impl<'a> Partial<'a> {
 
     #[inline]
     fn weight_of(&self, vertex: Vertex, settled: u16) -> Weight {
-        weight(settled.into(), self.circuit.moves.degree(vertex) - usize::from(settled))
+        weight(
+            settled.into(),
+            self.circuit.moves.degree(vertex) - usize::from(settled),
+            self.circuit.is_optional(vertex),
+        )
     }
 
     fn waiting_neighbours(&self, vertex: Vertex) -> impl Iterator<Item = (Vertex, u16)> {

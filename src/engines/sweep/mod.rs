@@ -1,6 +1,6 @@
 //! Counting tours by a frontier sweep.
 //!
-//! The sweep counts Hamiltonian cycles without visiting them. It is known as the transfer-matrix
+//! The sweep counts the cycles through all required vertices without visiting them. It is known as the transfer-matrix
 //! method, or as frontier-based search.
 //!
 //! # Definitions
@@ -37,8 +37,9 @@
 //!
 //! After each stage the following holds, and the tests in `run` check it.
 //!
-//! - Each settled vertex has two edges, and no vertex has more.
-//! - The edges hold no cycle, unless it passes through every vertex.
+//! - Each settled vertex has two edges, or none if it is optional. No vertex has more.
+//! - The edges hold no cycle, unless the pattern is marked as *closed*. They are then one cycle, which
+//!   passes through every required vertex.
 //! - The pairing matches the vertices that have one edge in twos, and mentions no other.
 //! - A layer's patterns are in increasing order, no state occurs twice, and no count is 0.
 //!
@@ -54,6 +55,8 @@
 //! no cycle completes. `step` then fills in the pairings of one pattern at a time, which fit in the
 //! processor's cache, and runs patterns in parallel. `run` goes from layer to layer. To find one
 //! cycle it keeps only a `basis` of the pairings, and may narrow the layers to a `beam`. `witness` then walks back.
+//!
+//! Linear constraints and conflicts add running `sums` to each state, which `terms` plans.
 //!
 //! A count may sweep one of two `halves` and `close` them. It is split into `part`s for shards, and for
 //! `passes` where the memory is short. The sizes of a range share a `trunk`.
@@ -81,8 +84,11 @@ mod seam;
 mod slots;
 mod stage;
 mod step;
+mod sums;
+mod terms;
 mod tree;
 mod trunk;
+mod wide;
 mod witness;
 
 pub(crate) use passes::count_cycles;

@@ -12,22 +12,25 @@
 //! Every choice with edges is such a join. If the settled vertex had an edge already, it is itself
 //! one of the near ends. A vertex that had no edge counts as a path that is its own mate. Where two
 //! branches meet, each path of one is such a join for the other.
+//!
+//! The bits above the plan's slots hold the running `sums`, and a join leaves them as they are.
 
 use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
 
 use super::{
-    slots::{MOST_SLOTS, Pattern, Slot, digit},
+    slots::{CLOSED, MOST_SLOTS, Pattern, Slot, digit},
     stage::{Choice, Edges, Stage},
+    wide::U256,
 };
 
-/// A word that holds a pairing. The narrower one is faster, and serves whenever the frontier fits.
+/// A word that holds a pairing. A narrower one is faster, and serves whenever the state fits.
 pub(super) trait Pairing:
     Copy
     + Default
     + Ord
     + Send
     + Sync
-    + From<Slot>
+    + From<u64>
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + Not<Output = Self>
@@ -37,7 +40,10 @@ pub(super) trait Pairing:
     const FIELD_BITS: u8;
     const SLOTS: usize;
 
-    fn low_byte(self) -> u8;
+    fn low_bits(self) -> u64;
+
+    /// As many of the low bits as fit.
+    fn truncated(bits: U256) -> Self;
 
     /// A hash whose high bits are well mixed.
     fn scrambled(self) -> u64;
@@ -45,7 +51,7 @@ pub(super) trait Pairing:
     /// The word with that value in one field, and 0 in the others.
     #[inline]
     fn field(slot: Slot, value: Slot) -> Self {
-        Self::from(value) << (slot * Self::FIELD_BITS)
+        Self::from(value.into()) << (slot * Self::FIELD_BITS)
     }
 
     #[inline]
@@ -55,7 +61,7 @@ pub(super) trait Pairing:
 
     #[inline]
     fn mate(self, slot: Slot) -> Slot {
-        (self >> (slot * Self::FIELD_BITS)).low_byte() & ((1 << Self::FIELD_BITS) - 1)
+        (self >> (slot * Self::FIELD_BITS)).low_bits() as Slot & ((1 << Self::FIELD_BITS) - 1)
     }
 
     /// The field that makes a near end its own mate if it had no edge. `after` is the pattern after the join.
@@ -82,8 +88,12 @@ impl Pairing for u64 {
     const FIELD_BITS: u8 = 4;
     const SLOTS: usize = 16;
 
-    fn low_byte(self) -> u8 {
-        self as u8
+    fn low_bits(self) -> u64 {
+        self
+    }
+
+    fn truncated(bits: U256) -> Self {
+        bits.low as u64
     }
 
     fn scrambled(self) -> u64 {
@@ -95,14 +105,74 @@ impl Pairing for u128 {
     const FIELD_BITS: u8 = 5;
     const SLOTS: usize = MOST_SLOTS;
 
-    fn low_byte(self) -> u8 {
-        self as u8
+    fn low_bits(self) -> u64 {
+        self as u64
+    }
+
+    fn truncated(bits: U256) -> Self {
+        bits.low
     }
 
     fn scrambled(self) -> u64 {
         (self as u64 ^ ((self >> 64) as u64).scrambled()).scrambled()
     }
 }
+
+impl Pairing for U256 {
+    const FIELD_BITS: u8 = u128::FIELD_BITS;
+    const SLOTS: usize = MOST_SLOTS;
+
+    fn low_bits(self) -> u64 {
+        self.low as u64
+    }
+
+    fn truncated(bits: U256) -> Self {
+        bits
+    }
+
+    fn scrambled(self) -> u64 {
+        (self.low.scrambled() ^ self.high.scrambled().rotate_left(32)).scrambled()
+    }
+}
+
+/// Which type of [`Pairing`] a plan needs.
+#[derive(Clone, Copy)]
+pub(super) enum Word {
+    Single,
+    Double,
+    Quadruple,
+}
+
+impl Word {
+    /// The narrowest that holds so many slots and bits of running sums, and the bit at which those begin.
+    pub fn holding(slots: usize, bits: usize) -> Option<(Self, usize)> {
+        let [narrow, wide] = [u64::FIELD_BITS, u128::FIELD_BITS].map(|field| slots * usize::from(field));
+        let words = [(Self::Single, narrow, 64), (Self::Double, wide, 128), (Self::Quadruple, wide, 256)];
+        words.into_iter().find(|&(_, first, all)| first + bits <= all).map(|(word, first, _)| (word, first))
+    }
+}
+
+/// Evaluates an expression in which a name stands for the type of a [`Word`].
+macro_rules! with_word {
+    ($word:expr, $name:ident => $work:expr) => {{
+        use $crate::engines::sweep::pairing::Word;
+        match $word {
+            Word::Single => {
+                type $name = u64;
+                $work
+            }
+            Word::Double => {
+                type $name = u128;
+                $work
+            }
+            Word::Quadruple => {
+                type $name = $crate::engines::sweep::wide::U256;
+                $work
+            }
+        }
+    }};
+}
+pub(super) use with_word;
 
 /// The ends of k paths can be paired in 1 · 3 · 5 ⋯ (2k − 1) ways.
 #[inline]
@@ -122,7 +192,7 @@ pub(super) struct Join<P> {
     lone: P,
     /// A mask of all fields but the near ends'.
     rest: P,
-    /// Whether a cycle that closes now passes through every vertex.
+    /// Whether this is the choice that closes the cycle.
     may_close: bool,
 }
 
@@ -130,7 +200,7 @@ impl<P: Pairing> Join<P> {
     /// `None` if the choice adds no edge and so leaves the pairing as it is.
     #[inline]
     pub fn new(stage: &Stage, choice: &Choice, after: Pattern) -> Option<Self> {
-        let may_close = stage.needs.finished == Some(after);
+        let may_close = after & CLOSED != 0;
         let lone = |slot| P::lone(slot, after);
         let (ends, extends, lone) = match choice.edges {
             Edges::None => return None,
@@ -140,7 +210,7 @@ impl<P: Pairing> Join<P> {
         Some(Self {
             ends,
             extends,
-            others: !stage.freed.map_or(P::from(0), P::mask),
+            others: !stage.freed.map_or(P::default(), P::mask),
             lone,
             rest: !(P::mask(ends.0) | P::mask(ends.1)),
             may_close,
@@ -154,7 +224,7 @@ impl<P: Pairing> Join<P> {
         let far = (if self.extends { pairing } else { waiting }.mate(self.ends.0), waiting.mate(self.ends.1));
         // The near ends are mates, so this joins a path to itself.
         if far.0 == self.ends.1 {
-            return self.may_close.then(|| P::from(0));
+            return self.may_close.then(|| waiting & self.rest);
         }
         Some((waiting & self.rest).with_mates(far))
     }
@@ -172,7 +242,7 @@ impl<P: Pairing> Paths<P> {
     /// `after` is the pattern of both branches together.
     #[inline]
     pub fn new(ends: impl Iterator<Item = (Slot, Slot)>, after: Pattern, may_close: bool) -> Self {
-        let mut paths = Self { ends: Default::default(), count: 0, lone: P::from(0), may_close };
+        let mut paths = Self { ends: Default::default(), count: 0, lone: P::default(), may_close };
         for (a, b) in ends {
             paths.ends[paths.count] = (a, b);
             paths.count += 1;
@@ -187,7 +257,7 @@ impl<P: Pairing> Paths<P> {
         let mut pairing = pairing | self.lone;
         for (index, &(a, b)) in self.ends[..self.count].iter().enumerate() {
             let Some(joined) = pairing.joined(a, b) else {
-                return (self.may_close && index + 1 == self.count).then(|| P::from(0));
+                return (self.may_close && index + 1 == self.count).then(|| P::default());
             };
             pairing = joined;
         }
@@ -203,7 +273,7 @@ mod tests {
     };
 
     fn pairing<P: Pairing>(paths: &[(Slot, Slot)]) -> P {
-        paths.iter().fold(P::from(0), |word, &(a, b)| word | P::field(a, b) | P::field(b, a))
+        paths.iter().fold(P::default(), |word, &(a, b)| word | P::field(a, b) | P::field(b, a))
     }
 
     /// Settles slot 0 of a complete graph on the slots 0 to 5, of which `full` have two edges.
@@ -213,9 +283,9 @@ mod tests {
         // The vertex in each slot has the next higher number.
         let is_meant =
             |choice: &&Choice| stage.chosen_neighbours(choice).eq(edges_to.iter().map(|&to| u32::from(to) + 1));
-        let choice = stage.choices.iter().find(is_meant).unwrap();
         let pattern = paths.iter().map(|&(a, b)| one(a) + one(b)).chain(full.iter().map(|&slot| 2 * one(slot))).sum();
-        Join::new(stage, choice, stage.after(pattern, choice).unwrap()).unwrap().apply(pairing(paths))
+        let joined = |choice| Join::new(stage, choice, stage.after(pattern, choice)?)?.apply(pairing(paths));
+        stage.choices.iter().filter(is_meant).find_map(joined)
     }
 
     #[test]

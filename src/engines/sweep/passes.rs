@@ -5,7 +5,7 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 use super::{
-    pairing::Pairing,
+    pairing::{Pairing, with_word},
     part::{Cut, Part, WHOLE},
     plan::Plan,
     run::Sweep,
@@ -27,8 +27,7 @@ const WEEK: Duration = Duration::from_secs(7 * 24 * 3600);
 
 /// The number of Hamiltonian cycles of the planned circuit that belong to the shard.
 pub(crate) fn count_cycles(plan: &Plan, shard: Shard, threads: usize, budget: &Budget) -> Result<BigUint> {
-    let count = if plan.slots <= u64::SLOTS { count::<u64> } else { count::<u128> };
-    on_threads(threads, |threads| count(plan, shard, threads, budget))
+    on_threads(threads, |threads| with_word!(plan.word(), P => count::<P>(plan, shard, threads, budget)))
 }
 
 fn count<P: Pairing>(plan: &Plan, shard: Shard, threads: Threads, budget: &Budget) -> Result<BigUint> {

@@ -26,11 +26,12 @@ const BLOCK: usize = 1 << 12;
 ///
 /// `sift` filters the patterns after the stage with that index, as a shard does at its cut. That cut lies
 /// `urgent` stages ahead. Reaching it prunes the layers before it, so those stages may use all the memory.
+/// Beyond them it stops once its patterns take `most_bytes`.
 pub(super) fn look_ahead(
     now: &[Pattern],
     stages: &[Stage],
     sift: impl Fn(usize, Vec<Pattern>) -> Vec<Pattern>,
-    urgent: usize,
+    (urgent, most_bytes): (usize, u64),
     effort: &mut u64,
     &Step { in_use, threads, budget, .. }: &Step,
 ) -> Result<Vec<Vec<Pattern>>> {
@@ -42,7 +43,9 @@ pub(super) fn look_ahead(
         let merging = ((growth + 3).min(8) * size_of_val(last)) as u64;
         // Looking further ahead is optional, so it stops while there is room for the states. Sifting makes room.
         let spare = if layers.len() < urgent { 0 } else { bytes };
-        if !layers.is_empty() && (*effort == 0 || budget.afford(in_use + bytes + spare + merging, "").is_err()) {
+        if !layers.is_empty()
+            && (*effort == 0 || spare > most_bytes || budget.afford(in_use + bytes + spare + merging, "").is_err())
+        {
             break;
         }
         budget.afford(in_use + bytes + merging, "the sweep")?;
@@ -129,9 +132,13 @@ fn by_every_choice(
 }
 
 /// Merges two sorted sets, without a branch on the data.
-fn union(a: Vec<Pattern>, b: Vec<Pattern>, budget: &Budget) -> Result<Vec<Pattern>> {
+fn union(mut a: Vec<Pattern>, b: Vec<Pattern>, budget: &Budget) -> Result<Vec<Pattern>> {
     if a.is_empty() {
         return Ok(b);
+    }
+    if b.first().is_none_or(|first| Some(first) > a.last()) {
+        a.extend(b);
+        return Ok(a);
     }
     let mut merged = Vec::with_capacity(a.len() + b.len());
     let (mut in_a, mut in_b) = (0, 0);
@@ -176,9 +183,14 @@ mod tests {
     };
 
     fn ahead(stages: &[Stage]) -> Vec<Vec<Pattern>> {
-        let step =
-            Step { wanted: Wanted::EveryCycle, threads: Threads::CallerAlone, in_use: 0, budget: &Budget::unlimited() };
-        look_ahead(&[0], stages, |_, all| all, 0, &mut { u64::MAX }, &step).unwrap()
+        let step = Step {
+            wanted: Wanted::EveryCycle,
+            sums: None,
+            threads: Threads::CallerAlone,
+            in_use: 0,
+            budget: &Budget::unlimited(),
+        };
+        look_ahead(&[0], stages, |_, all| all, (0, u64::MAX), &mut { u64::MAX }, &step).unwrap()
     }
 
     #[test]

@@ -8,14 +8,16 @@ use super::{
     frontier::{Frontier, Needs},
     junction::Junction,
     line::Line,
+    pairing::{Pairing, Word},
     seam::Seam,
-    slots::{Pattern, TWISTED},
+    slots::{CLOSED, Pattern, TWISTED},
     stage::{Neighbour, Stage},
+    sums::Sums,
     tree::{self, Action, in_a_line},
 };
 use crate::{
     constraints::{
-        Circuit, Cover, Graph, Kind, NONE,
+        Circuit, Cover, Graph, Kind, NONE, SideConstraints,
         reduce::{Reduction, Ways},
     },
     problem::Vertex,
@@ -42,6 +44,10 @@ pub(crate) struct Plan {
     pub(super) last: Pattern,
     /// Present if the branches cover only one half of a symmetric circuit.
     pub(super) seam: Option<Seam>,
+    /// Present if there are linear constraints or conflicts. The plan is then one line.
+    pub(super) sums: Option<Sums>,
+    /// Whether most vertices may be skipped, so that few patterns are dead ends.
+    pub(super) is_mostly_optional: bool,
 }
 
 pub(super) struct Branch {
@@ -51,8 +57,9 @@ pub(super) struct Branch {
 }
 
 impl Plan {
-    /// The kinds of constraint that the sweep takes.
-    pub const TAKES: &[Kind] = Reduction::KINDS;
+    /// The kinds of constraint that the sweep takes. Beside a symmetry it takes only those of a [`Reduction`].
+    pub const TAKES: &[Kind] =
+        &[Kind::FixedMoves, Kind::BannedMoves, Kind::Arcs, Kind::Symmetry, Kind::Skips, Kind::Sums, Kind::Conflicts];
 
     /// The sweep in a line or in a tree, whichever looks cheaper. `None` if both are too wide.
     ///
@@ -62,11 +69,33 @@ impl Plan {
         let plan = |actions| Self::new(actions, &circuit, &|a, b| reduction.ways(a, b), reduction.must_twist(), budget);
         let line = Line::plain(graph, reduction, &circuit, budget)?;
         let stake = line.cost.min(most_cost);
+        if reduction.has_side_constraints(graph) {
+            let Some(plan) = plan(in_a_line(line.improved(&circuit, stake, budget)?.cells))? else { return Ok(None) };
+            return plan.keeping(&reduction.side_constraints(graph, budget)?, budget);
+        }
         let tree = tree::actions(&circuit, (TREE_SHARE * stake).min(MOST_TREE_WORK) as u64, budget)?;
         let tree = tree.map(plan).transpose()?.flatten();
         let cost_of_tree = tree.as_ref().map_or(TOO_WIDE, |tree| TREE_HANDICAP * tree.cost);
         let line = line.improved(&circuit, stake.min(cost_of_tree), budget)?;
         if line.cost < cost_of_tree { plan(in_a_line(line.cells)) } else { Ok(tree) }
+    }
+
+    /// This plan of one line, with the constraints in its states. `None` if they do not fit there.
+    pub(super) fn keeping(mut self, side: &SideConstraints, budget: &Budget) -> Result<Option<Self>> {
+        let stages = &mut self.branches[0].stages;
+        let Some(sums) = Sums::new(side, stages, self.slots, budget)? else { return Ok(None) };
+        let cost =
+            stages.iter().zip(&sums.stages).map(|(stage, update)| states(stage.needs.weight + update.weight)).sum();
+        Ok(Some(Self { sums: Some(sums), cost, ..self }))
+    }
+
+    pub(super) fn word(&self) -> Word {
+        let plain = if self.slots <= u64::SLOTS { Word::Single } else { Word::Double };
+        self.sums.as_ref().map_or(plain, |sums| sums.word)
+    }
+
+    pub fn has_sums(&self) -> bool {
+        self.sums.is_some()
     }
 
     /// The hub is settled after the actions. `None` if a frontier is too wide.
@@ -78,7 +107,7 @@ impl Plan {
         budget: &Budget,
     ) -> Result<Option<Self>> {
         actions.extend((circuit.hub != NONE).then_some(Action::Settle(circuit.hub)));
-        let mut planner = Planner::new(circuit, ways, if must_twist { TWISTED } else { 0 });
+        let mut planner = Planner::new(circuit, ways, if must_twist { CLOSED | TWISTED } else { CLOSED });
         Ok(planner.take_all(actions, budget)?.map(|()| planner.plan))
     }
 
@@ -127,6 +156,8 @@ impl Plan {
 pub(super) struct Planner<'a> {
     pub plan: Plan,
     circuit: &'a Circuit,
+    /// The number of vertices that may not be skipped.
+    required: usize,
     ways: &'a dyn Fn(Vertex, Vertex) -> Ways,
     /// One for each branch that is not merged yet.
     pub frontiers: Vec<Frontier<'a>>,
@@ -136,8 +167,18 @@ pub(super) struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub fn new(circuit: &'a Circuit, ways: &'a dyn Fn(Vertex, Vertex) -> Ways, last: Pattern) -> Self {
-        let plan = Plan { branches: Vec::new(), vertices: circuit.len(), slots: 0, cost: 0.0, last, seam: None };
-        Self { plan, circuit, ways, frontiers: Vec::new(), is_settled: vec![false; circuit.len()], bytes: 0 }
+        let required = circuit.len() - circuit.optional.count_ones(..);
+        let plan = Plan {
+            branches: Vec::new(),
+            vertices: circuit.len(),
+            slots: 0,
+            cost: 0.0,
+            last,
+            seam: None,
+            sums: None,
+            is_mostly_optional: 2 * required < circuit.len(),
+        };
+        Self { plan, circuit, required, ways, frontiers: Vec::new(), is_settled: vec![false; circuit.len()], bytes: 0 }
     }
 
     /// `None` if a frontier grows too wide.
@@ -155,7 +196,7 @@ impl<'a> Planner<'a> {
     fn take(&mut self, action: Action) -> Option<()> {
         match action {
             Action::Begin => {
-                self.frontiers.push(Frontier::new(self.circuit));
+                self.frontiers.push(Frontier::new(self.circuit, self.required));
                 self.plan.branches.push(Branch { junction: None, stages: Vec::new() });
             }
             Action::Settle(vertex) => self.settle(vertex)?,
@@ -169,7 +210,7 @@ impl<'a> Planner<'a> {
         self.is_settled[vertex as usize] = true;
         let waiting = self.circuit.moves.of(vertex).iter().copied().filter(|&next| !self.is_settled[next as usize]);
         let (neighbours, needs) = self.reach(vertex, &waiting.collect::<Vec<_>>())?;
-        self.add(Stage::settling(vertex, slot, neighbours, needs, self.plan.last))
+        self.add(Stage::settling(vertex, self.circuit.is_optional(vertex), slot, neighbours, needs, self.plan.last))
     }
 
     /// Decides the edges from a vertex to some of its neighbours, and leaves it waiting.

@@ -20,6 +20,10 @@ use crate::runtime::{Attempt, Budget, Result, Work, answered, host::Threads};
 /// Effort is counted in states. To compare this many pairs of patterns takes as long as one state.
 const PATTERN_PAIRS_PER_STATE: u64 = 16;
 
+/// Where the patterns have few dead ends, the look ahead gets this share of a layer's memory, or else this many bytes.
+const LAYER_PER_SHORT_LOOK: u64 = 16;
+const LEAST_SHORT_LOOK: u64 = 1 << 12;
+
 pub(super) struct Sweep<'a, P> {
     plan: &'a Plan,
     wanted: Wanted,
@@ -111,17 +115,11 @@ impl<'a, P: Pairing> Sweep<'a, P> {
             self.budget.monitor.set_progress("sweeping", self.done as u64, Some(self.plan.stage_count() as u64));
             let mut in_use = self.bytes_aside + layer.bytes();
             if ahead.is_empty() || self.quota.has_dropped {
-                let (mut effort, coming) = (self.quota.for_all, &stages[index..]);
-                let sift = |ahead, patterns| self.sifted(self.done + ahead, patterns);
-                let to_the_cut = self.part.as_ref().map_or(0, |part| (part.cut.stage + 1).saturating_sub(self.done));
-                let urgent = if self.plan.is_long() { 0 } else { to_the_cut };
-                ahead = look_ahead(&layer.patterns, coming, sift, urgent, &mut effort, &self.step(in_use))?;
-                self.quota.for_all = effort;
-                ahead.reverse();
+                ahead = self.look_ahead(&layer, &stages[index..])?;
             }
             let patterns = ahead.pop().unwrap_or_default();
             in_use += ahead.iter().map(|patterns| size_of_val(&patterns[..]) as u64).sum::<u64>();
-            let next = self.step(in_use).settle(&layer, stage, patterns)?;
+            let next = self.step(in_use).settle(&layer, (self.done, stage), patterns)?;
             (self.done, self.peak_bytes) = (self.done + 1, self.peak_bytes.max(in_use + next.bytes()));
             self.put_aside(layer);
             layer = self.paid_for(next);
@@ -130,6 +128,26 @@ impl<'a, P: Pairing> Sweep<'a, P> {
             }
         }
         Ok(layer)
+    }
+
+    /// The patterns of the coming stages, with those of the next stage last.
+    fn look_ahead(&mut self, layer: &Layer<P>, coming: &[Stage]) -> Result<Vec<Vec<Pattern>>> {
+        let sift = |ahead, patterns| self.sifted(self.done + ahead, patterns);
+        let to_the_cut = self.part.as_ref().map_or(0, |part| (part.cut.stage + 1).saturating_sub(self.done));
+        let urgent = if self.plan.is_long() { 0 } else { to_the_cut };
+        let most_bytes = match self.plan.is_mostly_optional {
+            true => (layer.bytes() / LAYER_PER_SHORT_LOOK).max(LEAST_SHORT_LOOK),
+            false => u64::MAX,
+        };
+        // The sums may leave most patterns without a state.
+        let occupied =
+            self.plan.sums.as_ref().map(|_| layer.occupied().map(|(_, pattern)| pattern).collect::<Vec<_>>());
+        let (now, step) = (occupied.as_ref().unwrap_or(&layer.patterns), self.step(self.bytes_aside + layer.bytes()));
+        let mut effort = self.quota.for_all;
+        let mut ahead = look_ahead(now, coming, sift, (urgent, most_bytes), &mut effort, &step)?;
+        self.quota.for_all = effort;
+        ahead.reverse();
+        Ok(ahead)
     }
 
     fn merge(&mut self, branches: Vec<Layer<P>>, junction: &Junction) -> Result<Attempt<Layer<P>>> {
@@ -159,7 +177,7 @@ impl<'a, P: Pairing> Sweep<'a, P> {
     }
 
     fn step(&self, in_use: u64) -> Step<'a> {
-        Step { wanted: self.wanted, threads: self.threads, in_use, budget: self.budget }
+        Step { wanted: self.wanted, sums: self.plan.sums.as_ref(), threads: self.threads, in_use, budget: self.budget }
     }
 
     fn put_aside(&mut self, layer: Layer<P>) {
@@ -189,7 +207,7 @@ mod tests {
     use super::{
         super::{
             count_cycles, fixtures,
-            slots::{Slot, digit},
+            slots::{CLOSED, Slot, digit},
         },
         *,
     };
@@ -230,9 +248,9 @@ mod tests {
         // b, c and d have the slots 0, 1 and 2.
         let table = [
             vec![(0b00_01_01, 0x001, 1), (0b01_00_01, 0x002, 1), (0b01_01_00, 0x120, 1)],
-            vec![(0b01_01_00, 0x120, 2), (0b10_10_00, 0, 1)],
-            vec![(0b10_00_00, 0, 3)],
-            vec![(0, 0, 3)],
+            vec![(0b01_01_00, 0x120, 2), (CLOSED | 0b10_10_00, 0, 1)],
+            vec![(CLOSED | 0b10_00_00, 0, 3)],
+            vec![(CLOSED, 0, 3)],
         ];
         assert_eq!(
             layers(&fixtures::plan(4, &fixtures::complete(4), &[]).unwrap()).iter().map(states).collect_vec(),

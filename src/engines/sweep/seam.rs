@@ -27,7 +27,7 @@ impl Seam {
         self.images.iter().for_each(|&(slot, to)| image[slot as usize] = to);
         move |pairing| {
             let field = |end: Slot| P::field(image[end as usize], image[pairing.mate(end) as usize]);
-            ends(pattern).fold(P::from(0), |word, end| word | field(end))
+            ends(pattern).fold(P::default(), |word, end| word | field(end))
         }
     }
 }

@@ -14,6 +14,9 @@ pub(super) const MOST_SLOTS: usize = 25;
 /// The bit of a pattern, above all its digits, which says that the twisted edges so far are odd in number.
 pub(super) const TWISTED: Pattern = 1 << 62;
 
+/// The bit of a pattern which says that the cycle has closed, so that no edge may follow.
+pub(super) const CLOSED: Pattern = 1 << 61;
+
 /// The pattern with one edge at that slot, and no other.
 pub(super) fn one(slot: Slot) -> Pattern {
     1 << (2 * slot)

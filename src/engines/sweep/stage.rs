@@ -12,6 +12,10 @@
 //! | 2        | `y x 1`, if y < 2     | `y+1 x 0`            |
 //! | 1 and 2  | `y x 0`, if both < 2  | `y+1 x+1 0`          |
 //!
+//! An optional vertex has one more choice, which applies to `y x 0` and adds no edge. Once every required vertex
+//! is settled or in the frontier, each choice with edges has a twin that closes the cycle. The twin applies where
+//! it joins the only two ends and leaves no required vertex short, and it marks the pattern as closed.
+//!
 //! A choice that leaves out a fixed edge is not listed. On a folded board an edge may stand for
 //! several ways, and a choice is listed once for each. If the cycle must have an odd number of twisted
 //! edges, it is also listed for both values that the pattern's bit for that can have before it.
@@ -22,16 +26,19 @@ use itertools::{Itertools, iproduct};
 
 use super::{
     frontier::Needs,
-    slots::{Pattern, Slot, TWISTED, digit, one},
+    slots::{CLOSED, ONES, Pattern, Slot, TWISTED, digit, one},
 };
 use crate::{
     constraints::{Cover, reduce::Ways},
     problem::Vertex,
 };
 
+/// The bit of a choice's `taken` which says that it skips the vertex.
+pub(super) const SKIP: Pattern = 1 << 63;
+
 pub(super) struct Stage {
     pub vertex: Vertex,
-    neighbours: Vec<Neighbour>,
+    pub neighbours: Vec<Neighbour>,
     /// The slot that the vertex frees, if it is settled. A new vertex may take it over in the same stage.
     pub freed: Option<Slot>,
     pub choices: Vec<Choice>,
@@ -59,7 +66,9 @@ pub(super) enum Edges {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Choice {
     pub edges: Edges,
-    /// The edges that the settled vertex must have already, as a digit at its slot.
+    /// A 1 in the digit of each neighbour that gets an edge, or else [`SKIP`].
+    pub taken: Pattern,
+    /// The digits that are taken away first: the edges that the settled vertex must have already.
     before: Pattern,
     /// The edges that each waiting vertex gains.
     added: Pattern,
@@ -67,9 +76,30 @@ pub(super) struct Choice {
     room: Pattern,
 }
 
+impl Choice {
+    /// The twin that closes the cycle, given the digits of the `required` vertices.
+    fn closing(self, settled: Slot, required: Pattern) -> Option<Self> {
+        let full = self.taken | required;
+        // A vertex that takes over the settled one's slot is new, so this stage cannot make it full.
+        (self.edges != Edges::None && digit(full, settled) == 0).then(|| Self {
+            before: self.before | (2 * full - self.taken),
+            added: (self.added & TWISTED) | (2 * full) | CLOSED,
+            room: self.room | ONES | (3 * full),
+            ..self
+        })
+    }
+}
+
 impl Stage {
     /// Settles the vertex in that slot. `last` is the pattern that the sweep must end with.
-    pub fn settling(vertex: Vertex, slot: Slot, neighbours: Vec<Neighbour>, needs: Needs, last: Pattern) -> Self {
+    pub fn settling(
+        vertex: Vertex,
+        is_optional: bool,
+        slot: Slot,
+        neighbours: Vec<Neighbour>,
+        needs: Needs,
+        last: Pattern,
+    ) -> Self {
         let ways_to = |&Neighbour { slot, ways: [straight, twisted], .. }: &Neighbour| {
             (0..straight + twisted).map(move |way| (slot, if way < straight { 0 } else { TWISTED }))
         };
@@ -77,20 +107,25 @@ impl Stage {
         let singles = ways.iter().map(|&(a, twist)| (Edges::Onward(slot, a), one(slot), one(a), twist));
         let pairs = ways.iter().array_combinations().filter(|[a, b]| a.0 != b.0);
         let pairs = pairs.map(|[&(a, first), &(b, second)]| (Edges::Between(a, b), 0, one(a) | one(b), first ^ second));
-        let all = [(Edges::None, 2 * one(slot), 0, 0)].into_iter().chain(singles).chain(pairs).collect_vec();
-        let choices = iproduct!([0, last].into_iter().dedup(), all).map(|(so_far, (edges, before, added, twist))| {
+        let skip = is_optional.then_some((Edges::None, 0, SKIP, 0));
+        let all =
+            [(Edges::None, 2 * one(slot), 0, 0)].into_iter().chain(skip).chain(singles).chain(pairs).collect_vec();
+        let choices = iproduct!([0, last & TWISTED].into_iter().dedup(), all);
+        let choices = choices.map(|(so_far, (edges, before, taken, twist))| {
             // A digit's high bit says that its vertex is full.
-            let room = (3 * one(slot)) | TWISTED | added << 1;
-            Choice { edges, before: before | so_far, added: added | (so_far ^ twist), room }
+            let room = (3 * one(slot)) | TWISTED | taken << 1 | if edges == Edges::None { 0 } else { CLOSED };
+            Choice { edges, taken, before: before | so_far, added: (taken & ONES) | (so_far ^ twist), room }
         });
-        Self { choices: with_the_fixed(choices, &neighbours), vertex, neighbours, freed: Some(slot), needs }
+        let mut choices = with_the_fixed(choices, &neighbours);
+        choices.extend(choices.iter().filter_map(|choice| choice.closing(slot, needs.to_close?)).collect_vec());
+        Self { choices, vertex, neighbours, freed: Some(slot), needs }
     }
 
     /// Chooses up to two of these edges of the vertex in that slot, which goes on waiting.
     pub fn offering(vertex: Vertex, slot: Slot, neighbours: Vec<Neighbour>, needs: Needs) -> Self {
         let choice = |edges, others: Pattern, own: Pattern| {
             let room = (others << 1) | ([0, 2, 3][own as usize] * one(slot));
-            Choice { edges, before: 0, added: others + own * one(slot), room }
+            Choice { edges, taken: others, before: 0, added: others + own * one(slot), room }
         };
         let slots = || neighbours.iter().map(|next| next.slot);
         let singles = slots().map(|a| choice(Edges::Between(slot, a), one(a), 1));
@@ -110,11 +145,12 @@ impl Stage {
 
     /// Whether the digit of that slot may be another after this stage.
     pub fn changes(&self, slot: Slot) -> bool {
-        self.freed == Some(slot) || self.choices.iter().any(|choice| digit(choice.added, slot) > 0)
+        self.freed == Some(slot)
+            || self.choices.iter().any(|choice| choice.added & CLOSED == 0 && digit(choice.added, slot) > 0)
     }
 
     pub fn chosen_neighbours(&self, choice: &Choice) -> impl Iterator<Item = Vertex> {
-        self.neighbours.iter().filter(|next| digit(choice.added, next.slot) == 1).map(|next| next.vertex)
+        self.neighbours.iter().filter(|next| digit(choice.taken, next.slot) == 1).map(|next| next.vertex)
     }
 
     /// The pattern after this stage of a cover that had this one before it.
@@ -143,7 +179,7 @@ impl Stage {
 
 fn with_the_fixed(choices: impl Iterator<Item = Choice>, neighbours: &[Neighbour]) -> Vec<Choice> {
     let fixed: Pattern = neighbours.iter().filter(|next| next.is_fixed).map(|next| one(next.slot)).sum();
-    choices.filter(|choice| choice.added & fixed == fixed).collect()
+    choices.filter(|choice| choice.taken & fixed == fixed).collect()
 }
 
 #[cfg(test)]
@@ -181,8 +217,12 @@ mod tests {
         let stage = &plan.branches[0].stages[1];
         for choice in &stage.choices {
             let steps = patterns.iter().filter_map(|&from| Some((from, stage.after(from, choice)?))).collect_vec();
-            assert!(steps.len() > 1 && steps.is_sorted_by(|a, b| a.1 < b.1));
-            assert!(steps.iter().all(|&(from, to)| patterns.contains(&to) && stage.before(to, choice) == Some(from)));
+            assert!(!steps.is_empty() && steps.is_sorted_by(|a, b| a.1 < b.1));
+            assert!(
+                steps
+                    .iter()
+                    .all(|&(from, to)| patterns.contains(&(to & !CLOSED)) && stage.before(to, choice) == Some(from))
+            );
         }
     }
 }

@@ -4,13 +4,14 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{
-    basis::keep_needed,
+    basis::{keep_needed, keep_needed_by_sums},
     cursor::Cursor,
     junction::{Junction, Meeting},
     layer::{CHUNK, Chunk, Layer, Tally, multiply, state_bytes},
     pairing::{Join, Pairing, pairing_count},
     slots::{Pattern, ends},
     stage::Stage,
+    sums::{Adding, Sums, Update},
 };
 use crate::runtime::{Budget, Error, Limit, Result, host::Threads};
 
@@ -27,6 +28,7 @@ pub(super) enum Wanted {
 
 pub(super) struct Step<'a> {
     pub wanted: Wanted,
+    pub sums: Option<&'a Sums>,
     pub threads: Threads,
     /// The memory that is taken already.
     pub in_use: u64,
@@ -42,13 +44,18 @@ struct Filling<'a, P> {
 }
 
 impl Step<'_> {
-    /// The states that a stage leads to, in the given patterns. If a count overflows, the stage runs
+    /// The states that the stage with that `number` leads to, in the given patterns. If a count overflows, the stage runs
     /// again with longer counts.
-    pub fn settle<P: Pairing>(&self, from: &Layer<P>, stage: &Stage, patterns: Vec<Pattern>) -> Result<Layer<P>> {
-        let mut limbs = from.limbs;
+    pub fn settle<P: Pairing>(
+        &self,
+        from: &Layer<P>,
+        (number, stage): (usize, &Stage),
+        patterns: Vec<Pattern>,
+    ) -> Result<Layer<P>> {
+        let (mut limbs, update) = (from.limbs, self.sums.map(|sums| &sums.stages[number]));
         loop {
             if let Some(chunks) =
-                self.fill(&patterns, limbs, |filling, targets| filling.gather(from, stage, targets))?
+                self.fill(&patterns, limbs, |filling, targets| filling.gather(from, stage, update, targets))?
             {
                 return Ok(Layer { patterns, chunks, limbs });
             }
@@ -91,23 +98,36 @@ impl Step<'_> {
     }
 }
 
+/// What a choice makes of a state.
+#[inline]
+pub(super) fn following<P: Pairing>(state: P, join: &Option<Join<P>>, adding: Option<&Adding<P>>) -> Option<P> {
+    let joined = join.as_ref().map_or(Some(state), |join| join.apply(state))?;
+    adding.map_or(Some(joined), |adding| adding.apply(joined))
+}
+
 impl<P: Pairing> Filling<'_, P> {
-    fn gather(&mut self, from: &Layer<P>, stage: &Stage, targets: &[Pattern]) -> Result<()> {
+    fn gather(&mut self, from: &Layer<P>, stage: &Stage, update: Option<&Update>, targets: &[Pattern]) -> Result<()> {
         let mut cursors = vec![Cursor::new(&from.patterns); stage.choices.len()];
         let mut sources = Vec::new();
         for &target in targets {
-            for (choice, cursor) in stage.choices.iter().zip(&mut cursors) {
+            for (index, (choice, cursor)) in stage.choices.iter().zip(&mut cursors).enumerate() {
                 if let Some(source) = stage.before(target, choice).and_then(|pattern| cursor.find(pattern)) {
-                    sources.push((choice, from.states(source)));
+                    sources.push((index, from.states(source)));
                 }
             }
             self.open(sources.iter().map(|(_, (pairings, _))| pairings.len()).sum())?;
             let tally = &mut self.tally;
-            for (choice, (pairings, counts)) in sources.drain(..) {
+            for (index, (pairings, counts)) in sources.drain(..) {
                 let states = pairings.iter().copied().zip(counts.chunks_exact(from.limbs));
-                match Join::new(stage, choice, target) {
-                    None => states.for_each(|(pairing, count)| tally.add(pairing, count)),
-                    Some(join) => states
+                match (Join::new(stage, &stage.choices[index], target), update) {
+                    (join, Some(update)) => {
+                        let adding = update.adding(index, target);
+                        states
+                            .filter_map(|(state, count)| Some((following(state, &join, Some(&adding))?, count)))
+                            .for_each(|(state, count)| tally.add(state, count))
+                    }
+                    (None, None) => states.for_each(|(pairing, count)| tally.add(pairing, count)),
+                    (Some(join), None) => states
                         .filter_map(|(pairing, count)| Some((join.apply(pairing)?, count)))
                         .for_each(|(pairing, count)| tally.add(pairing, count)),
                 }
@@ -163,7 +183,10 @@ impl<P: Pairing> Filling<'_, P> {
     #[inline]
     fn close(&mut self, pattern: Pattern) {
         if self.step.wanted == Wanted::OneCycle {
-            self.tally.keep(|pairings| keep_needed(pattern, pairings));
+            self.tally.keep(|states| match self.step.sums {
+                Some(sums) => keep_needed_by_sums(pattern, states, P::truncated(sums.bits)),
+                None => keep_needed(pattern, states),
+            });
         }
         self.tally.close();
     }

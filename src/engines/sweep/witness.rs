@@ -4,6 +4,8 @@
 //! source after source, and the number of a way, its *rank*, says which source it came from. Each rank of
 //! the last state leads back to another cycle, and a uniform rank gives a uniform cycle.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
 use fastrand::Rng;
 use itertools::iproduct;
 use num_bigint::BigUint;
@@ -12,12 +14,13 @@ use super::{
     beam::Quota,
     junction::{Junction, Meeting},
     layer::{Layer, number},
-    pairing::{Join, Pairing},
+    pairing::{Join, Pairing, with_word},
     plan::Plan,
     run::Sweep,
     slots::Pattern,
-    stage::{Choice, Stage},
-    step::Wanted,
+    stage::Stage,
+    step::{Wanted, following},
+    sums::Update,
 };
 use crate::{
     constraints::Cover,
@@ -36,33 +39,23 @@ struct Trace<P> {
 
 /// All the Hamiltonian cycles of a planned circuit, numbered from 0.
 pub(crate) struct Cycles {
-    plan: Plan,
-    layers: Layers,
+    /// It holds the plan and the layers, whatever the type of their states.
+    trace: Box<dyn Fn(BigUint) -> Option<Cover> + Send + Sync + UnwindSafe + RefUnwindSafe>,
     pub total: BigUint,
-}
-
-enum Layers {
-    Narrow(Vec<Layer<u64>>),
-    Wide(Vec<Layer<u128>>),
 }
 
 impl Cycles {
     /// Its effort is spent if the states are more than that.
     pub fn new(plan: Plan, effort: u64, threads: usize, budget: &Budget) -> Result<Attempt<Self>> {
-        let swept = on_threads(threads, |threads| match plan.slots <= u64::SLOTS {
-            true => every_layer(&plan, effort, threads, budget, Layers::Narrow),
-            false => every_layer(&plan, effort, threads, budget, Layers::Wide),
-        })?;
-        Ok(swept.map(|(layers, total)| Self { plan, layers, total }))
+        with_word!(plan.word(), P => {
+            let swept = on_threads(threads, |threads| every_layer::<P>(&plan, effort, threads, budget))?;
+            Ok(swept.map(|(layers, total)| Self { trace: Box::new(move |rank| walk_back(&plan, &layers, rank, 0)), total }))
+        })
     }
 
     /// A cycle of a folded board has as many ranks as it has tours.
     pub fn with_rank(&self, rank: BigUint) -> Result<Cover> {
-        match &self.layers {
-            Layers::Narrow(layers) => walk_back(&self.plan, layers, rank, 0),
-            Layers::Wide(layers) => walk_back(&self.plan, layers, rank, 0),
-        }
-        .ok_or_else(no_source)
+        (self.trace)(rank).ok_or_else(no_source)
     }
 }
 
@@ -71,14 +64,13 @@ fn every_layer<P: Pairing>(
     effort: u64,
     threads: Threads,
     budget: &Budget,
-    keep: fn(Vec<Layer<P>>) -> Layers,
-) -> Result<Attempt<(Layers, BigUint)>> {
+) -> Result<Attempt<(Vec<Layer<P>>, BigUint)>> {
     // The layers of a line stay about as large until its frontier drains. Those of a tree come and go.
     let quota = Quota::all_or_none(effort, if plan.is_a_tree() { 0 } else { plan.vertices.saturating_sub(plan.slots) });
     let mut sweep = Sweep::<P>::new(plan, Wanted::EveryCycle, threads, budget).keeping_layers().within(quota);
     let total = answered!(sweep.run()?).total();
     let layers = sweep.kept.filter(|_| !sweep.quota.has_dropped);
-    Ok(Attempt::or_spent(layers.map(|layers| (keep(layers), total)), "the sweep's effort is spent"))
+    Ok(Attempt::or_spent(layers.map(|layers| (layers, total)), "the sweep's effort is spent"))
 }
 
 /// A Hamiltonian cycle of the planned circuit, or `None` if it has none. Where the states are more than
@@ -90,7 +82,7 @@ pub(crate) fn find_cycle(
     options: &Options,
     budget: &Budget,
 ) -> Result<Attempt<Option<Cover>>> {
-    let find = if plan.slots <= u64::SLOTS { find::<u64> } else { find::<u128> };
+    let find = with_word!(plan.word(), P => find::<P>);
     let quota = || Quota::new(effort, plan.patterns_of(guide), options.seed);
     on_threads(options.threads, |threads| find(plan, quota(), options.seed, threads, budget))
 }
@@ -122,13 +114,15 @@ fn walk_back<P: Pairing>(plan: &Plan, layers: &[Layer<P>], rank: BigUint, seed: 
     let mut random = Rng::with_seed(seed);
     let (mut cycle, mut layers) = (Cover::empty(plan.vertices), layers.iter().rev());
     // How each branch must end, for those whose junction is passed.
-    let mut endings = vec![Trace { pattern: plan.last, pairing: P::from(0), rank }];
+    let mut endings = vec![Trace { pattern: plan.last, pairing: P::default(), rank }];
     for branch in plan.branches.iter().rev() {
         let mut way = endings.pop()?;
-        for (stage, layer) in branch.stages.iter().rev().zip(layers.by_ref()) {
-            let (later, first) = stage.choices.split_at(random.usize(..=stage.choices.len()));
+        for ((number, stage), layer) in branch.stages.iter().enumerate().rev().zip(layers.by_ref()) {
+            let (first, update) =
+                (random.usize(..=stage.choices.len()), plan.sums.as_ref().map(|sums| &sums.stages[number]));
+            let mut choices = (first..stage.choices.len()).chain(0..first);
             let choice =
-                first.iter().chain(later).find(|choice| step_back(layer, stage, choice, &mut way).is_some())?;
+                &stage.choices[choices.find(|&index| step_back(layer, stage, update, index, &mut way).is_some())?];
             stage.chosen_neighbours(choice).for_each(|neighbour| cycle.link(stage.vertex, neighbour));
         }
         if let Some(junction) = &branch.junction {
@@ -139,13 +133,21 @@ fn walk_back<P: Pairing>(plan: &Plan, layers: &[Layer<P>], rank: BigUint, seed: 
     Some(cycle)
 }
 
-/// Takes the way back to its state in the layer, if it came by this choice. Otherwise the ways that did
+/// Takes the way back to its state in the layer, if it came by the choice with that index. Otherwise the ways that did
 /// are taken off its rank.
-fn step_back<P: Pairing>(layer: &Layer<P>, stage: &Stage, choice: &Choice, way: &mut Trace<P>) -> Option<()> {
+fn step_back<P: Pairing>(
+    layer: &Layer<P>,
+    stage: &Stage,
+    update: Option<&Update>,
+    index: usize,
+    way: &mut Trace<P>,
+) -> Option<()> {
+    let choice = &stage.choices[index];
     let earlier = stage.before(way.pattern, choice)?;
-    let join = Join::new(stage, choice, way.pattern);
+    let (join, adding) =
+        (Join::new(stage, choice, way.pattern), update.map(|update| update.adding(index, way.pattern)));
     let (source, _) = states(layer, layer.patterns.binary_search(&earlier).ok()?).find(|&(source, count)| {
-        let leads_here = join.as_ref().map_or(Some(source), |join| join.apply(source)) == Some(way.pairing);
+        let leads_here = following(source, &join, adding.as_ref()) == Some(way.pairing);
         leads_here && is_among(&mut way.rank, ways(count))
     })?;
     (way.pattern, way.pairing) = (earlier, source);

@@ -36,10 +36,14 @@ const AUTO: &[Rung<Counter, Tally>] = &[
     Rung::always(|counter| counter.by_sweep(CHEAP_SWEEP)),
     Rung::always(|counter| counter.unsplit(Counter::by_quick_search)),
     Rung::when(|counter| counter.seen == 0, Counter::by_solving),
-    Rung::always(|counter| counter.by_sweep(f64::INFINITY)),
-    // Few tours found means many dead ends. SAT handles those better, except with magic sums.
+    // Side constraints may leave a handful of tours, as in a puzzle, though the sweep meets countless states.
     Rung::when(
-        |counter| counter.seen < FEW_TOURS && !counter.job.has(Kind::StepSums),
+        |counter| counter.suits_sat() && counter.is_constrained(),
+        |counter| counter.unsplit(Counter::by_sat_if_few),
+    ),
+    Rung::always(Counter::by_long_sweep),
+    Rung::when(
+        |counter| counter.suits_sat() && !counter.is_constrained(),
         |counter| counter.unsplit(Counter::by_sat_if_few),
     ),
     Rung::always(|counter| {
@@ -147,7 +151,32 @@ impl Counter {
             }
         }
         let counts = plans.iter().map(|plan| count_cycles(plan, shard, self.job.options.threads, &self.job.budget));
-        counted(counts.sum::<Result<BigUint>>()?, Engine::Sweep)
+        let cycles = counts.sum::<Result<BigUint>>()?;
+        let lone_tours = if shard.index == 0 { self.job.graph()?.lone_tours(&self.job.budget)?.len() } else { 0 };
+        counted(cycles + lone_tours, Engine::Sweep)
+    }
+
+    /// The sweep, whatever its cost. Running sums can make it outgrow the memory where a search still finishes. All
+    /// shards must take the same engine, so they have no such second chance.
+    fn by_long_sweep(&mut self) -> Counting {
+        match self.by_sweep(f64::INFINITY) {
+            Err(error @ Error::GaveUp { limit: Limit::Memory, .. })
+                if self.is_constrained() && self.job.options.shard.is_none() =>
+            {
+                self.refuse_hopeless_search("")
+                    .map_or(Err(error), |()| Ok(Attempt::Spent("the sweep does not fit".into())))
+            }
+            ending => ending,
+        }
+    }
+
+    fn is_constrained(&self) -> bool {
+        self.job.constraints.has_any(&[Kind::Sums, Kind::Conflicts])
+    }
+
+    /// Few tours found means many dead ends. SAT handles those better, except with magic sums.
+    fn suits_sat(&self) -> bool {
+        self.seen < FEW_TOURS && !self.job.has(Kind::StepSums)
     }
 
     fn shard(&self) -> Shard {

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Count, count_knowing, counter::Tally};
 use crate::{
+    constraints::reduce::Reduction,
     engines::sweep::{Plan, Trunk, excess_of_patterns},
     jobs::{job::Job, tuning::HOPELESS_PATTERNS},
     problem::Problem,
@@ -85,7 +86,7 @@ impl Series<'_> {
 
     fn plan(&self, index: usize, axis: usize) -> Result<Option<Plan>> {
         let mut job = Job::new(&self.problems[index], &self.options, &self.budget)?;
-        let plan = match job.reductions(Engine::Sweep, Plan::TAKES)?.answer().as_deref() {
+        let plan = match job.reductions(Engine::Sweep, Reduction::KINDS)?.answer().as_deref() {
             Some([reduction]) if reduction.is_direct() => Plan::along(axis, &job.graph()?, reduction, &self.budget)?,
             _ => None,
         };

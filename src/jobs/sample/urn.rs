@@ -22,7 +22,8 @@ use crate::{
 };
 
 pub(super) enum Urn {
-    Swept(Graph, Vec<(Reduction, Cycles)>),
+    /// The tours of one cell, and the cycles that stand for all others.
+    Swept(Graph, Vec<Site>, Vec<(Reduction, Cycles)>),
     Listed(Vec<Vec<Site>>, Engine),
 }
 
@@ -57,13 +58,18 @@ impl Urn {
 
     /// An order that is yet to be checked, and the engine that it is from. `None` if there is no tour.
     pub fn draw(&self, random: &mut Rng) -> Result<Option<(Vec<Site>, Engine)>> {
-        let (graph, parts) = match self {
+        let (graph, lone, parts) = match self {
             Self::Listed(orders, engine) => return Ok(random.choice(orders).map(|order| (order.clone(), *engine))),
-            Self::Swept(graph, parts) => (graph, parts),
+            Self::Swept(graph, lone, parts) => (graph, lone, parts),
         };
-        let Some(mut rank) = below(&parts.iter().map(|(_, cycles)| &cycles.total).sum(), random) else {
+        let total = parts.iter().map(|(_, cycles)| &cycles.total).sum::<BigUint>() + lone.len();
+        let Some(mut rank) = below(&total, random) else {
             return Ok(None);
         };
+        if let Some(&site) = usize::try_from(&rank).ok().and_then(|rank| lone.get(rank)) {
+            return Ok(Some((vec![site], Engine::Sweep)));
+        }
+        rank -= lone.len();
         for (reduction, cycles) in parts {
             if rank < cycles.total {
                 let Some(order) = reduction.random_tour(graph, &cycles.with_rank(rank)?, random) else { break };
@@ -105,7 +111,9 @@ fn swept(job: &mut Job, plans: Vec<(Reduction, Plan)>, effort: u64) -> Result<At
     for (reduction, plan) in plans {
         parts.push((reduction, answered!(Cycles::new(plan, effort, job.options.threads, &budget)?)));
     }
-    Ok(Attempt::Answered(Urn::Swept(job.graph()?, parts)))
+    let graph = job.graph()?;
+    let lone = graph.sites(graph.lone_tours(&budget)?);
+    Ok(Attempt::Answered(Urn::Swept(graph, lone, parts)))
 }
 
 impl Filling {

@@ -302,6 +302,10 @@ pub(in crate::jobs) fn by_sweep(job: &mut Job, effort: u64) -> Decision {
             break;
         }
     }
+    // A tour of one cell is no cycle of a circuit.
+    if found.is_none() {
+        found = graph.lone_tours(&job.budget)?.first().map(|&cell| vec![graph.site(cell)]);
+    }
     job.decided(
         found,
         Engine::Sweep,
