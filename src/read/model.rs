@@ -138,13 +138,19 @@ fn list(value: &Value) -> Result<&[Value]> {
     value.as_array().map(Vec::as_slice).ok_or_else(|| expected("a list in brackets", value))
 }
 
-/// The value of each use of a keyword. Clues may also be a table from cells to numbers.
+/// The value of each use of a keyword. Clues may also be a table from cells to numbers, and a requirement or a
+/// region may stand alone.
 fn uses(keyword: &Keyword, value: &Value, layout: &Layout) -> Result<Vec<keyword::Value>> {
     match (keyword.kind, value) {
         (Kind::Clue, Value::Table(table)) => {
             table.iter().map(|(at, number)| clue(&at.as_str().into(), number, layout)).collect()
         }
-        (kind, _) if keyword.is_repeated => list(value)?.iter().map(|item| spell(kind, item, layout)).collect(),
+        (Kind::Region | Kind::Requirement, Value::String(text)) => Ok(vec![text.as_str().into()]),
+        (kind, _) if keyword.is_repeated => {
+            let entry =
+                |(item, number)| spell(kind, item, layout).map_err(|error| error.at(format_args!("entry {number}")));
+            list(value)?.iter().zip(1usize..).map(entry).collect()
+        }
         (kind, _) => Ok(vec![spell(kind, value, layout)?]),
     }
 }
@@ -154,6 +160,8 @@ fn spell(kind: Kind, value: &Value, layout: &Layout) -> Result<keyword::Value> {
     Ok(match (kind, value) {
         (Kind::Switch, _) => keyword::Value::Text(boolean(value)?.to_string()),
         (Kind::Cell, _) => keyword::Value::Text(cell(value, layout)?),
+        (Kind::Region, Value::String(text)) => keyword::Value::List(vec![text.clone()]),
+        (Kind::Region, _) => keyword::Value::List(vec![cell(value, layout)?]),
         (_, Value::String(text)) => keyword::Value::Text(text.clone()),
         (Kind::Cells | Kind::Move, _) => {
             keyword::Value::List(list(value)?.iter().map(|item| cell(item, layout)).try_collect()?)

@@ -32,6 +32,7 @@ mod sampling;
 mod shards;
 mod solvers;
 mod statements;
+mod stating_sums;
 mod stored;
 mod weights;
 mod worksheets;

@@ -64,8 +64,13 @@ impl ProblemBuilder {
         let arcs = (self.is_directed && !self.requirements.is_empty()).then(|| self.arcs(&[]));
         let is_move = |a, b| a != b && arcs.as_ref().map_or_else(|| geometry.is_move(a, b), |arcs| arcs.joins(a, b));
         let mut parser = Parser::new(geometry, &is_move, self.is_directed);
-        let requirements = self.requirements.iter().map(|text| parser.requirement(text));
-        let requirements = requirements.try_collect().map_err(|error| error.at("in a requirement"))?;
+        let requirements = self.requirements.iter().zip(1..).map(|(text, number)| {
+            parser.requirement(text).map_err(|error| match self.requirements.len() {
+                1 => error.at("in the requirement"),
+                all => error.at(format_args!("in requirement {number} of {all}")),
+            })
+        });
+        let requirements = requirements.try_collect()?;
         let regions = self.optional_cells.iter().map(|text| parser.whole_region(text));
         let mut regions: Vec<_> = regions.try_collect().map_err(|error| error.at("in the optional cells"))?;
         for &cell in &self.optional {

@@ -68,8 +68,12 @@ pub enum Kind {
     Piece,
     /// One cell.
     Cell,
-    /// Several cells.
+    /// Several cells, in order.
     Cells,
+    /// Cells in no order: `*` for all, or cells and rectangles.
+    Region,
+    /// Two sums and a comparison. It may begin with a minus sign.
+    Requirement,
     /// Two cells.
     Move,
     /// A cell and its number.

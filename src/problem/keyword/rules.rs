@@ -28,9 +28,13 @@ pub(crate) const RULES: &[Row<Builder>] = &[
     row("symmetry", Name(names::<Symmetry>), "This maps the tour's moves to themselves", |b: Builder, v| Ok(b.symmetry(v.parse()?))).key("symmetry"),
     row("magic", Name(names::<Magic>), "These lines of the order matrix have equal sums", |b: Builder, v| Ok(b.magic(v.parse()?))).key("magic"),
     row("uncrossed", Switch, "No two moves cross", |b: Builder, v| Ok(b.uncrossed(v.switch()?))).key("uncrossed"),
-    row("require", Text("SUM OP SUM"), "Two sums compare so, as in 'straight(*) = 0' or 'move(c3-c4) <= turn(c4)'", |b: Builder, v| Ok(b.require(v.text()?))).key("require").repeated(),
-    row("optional", Cells, "The tour may leave these out: *, or cells and rectangles such as 'a1:d4 h8'", |b, v| v.region(b, Builder::optional, Builder::optional_cells)).key("optional"),
+    row("require", Requirement, REQUIRE, |b: Builder, v| Ok(b.require(v.text()?))).key("require").repeated(),
+    row("optional", Region, "The tour may leave these out: '*' for all, or cells and rectangles such as 'a1:d4 h8'", |b, v| v.region(b, Builder::optional, Builder::optional_cells)).key("optional").repeated(),
 ];
+
+const REQUIRE: &str = "Compare two sums by <=, = or >=, as in 'straight(*) = 0' or 'move(c3-c4) <= turn(c4)'. \
+    A sum adds whole numbers and counts, each with any factor: move(A-B), crossings, and visit, end, inside, border, \
+    turn, acute, right, obtuse or straight of cells as for --optional";
 
 /// All those rows, in the order in which they are applied.
 pub(crate) fn rules() -> impl Iterator<Item = &'static Row<Builder>> + Clone {
