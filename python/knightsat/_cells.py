@@ -92,7 +92,7 @@ class Nodes(Vertices):
 
 
 class Speller:
-    """Spells the keywords that hold cells, for one board or graph."""
+    """Spells the keywords that speak of cells, for one board or graph."""
 
     def __init__(self, statement: _native.Statement, cells: Cells) -> None:
         self._statement = statement
@@ -109,6 +109,9 @@ class Speller:
                 return [self._route(keyword, move) for move in self._moves(keyword, value)]
             case "clue":
                 return [self._clue(keyword, clue) for clue in self._clues(keyword, value)]
+            case "requirement":
+                texts = value if values.is_collection(value) else [value]
+                return [values.text(keyword, text) for text in texts]
             case _:
                 return [self._route(keyword, value)]
 

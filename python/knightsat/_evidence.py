@@ -14,6 +14,8 @@ from ._problem import Problem
 class Tour(list[Cell], Shown):
     """A list of cells, in the order of the visits. A closed tour does not repeat its first.
 
+    Optional cells that it leaves out are not in the list.
+
     Its text and its picture show the tour as it was found, even if the list is changed. A copy or a pickle
     is a plain list.
 

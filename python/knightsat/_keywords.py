@@ -50,6 +50,8 @@ class Keywords(Look, total=False):
     symmetry: str | None
     magic: str | None
     uncrossed: bool | None
+    require: str | Iterable[str] | None
+    optional: str | Cell | Iterable[Cell] | None
     title: str | None
     input: str | None
     heading: bool | None

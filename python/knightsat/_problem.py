@@ -40,6 +40,7 @@ class Problem(Shown):
 
     A keyword takes the command line's text, or Python's own values. A piece may be a leap such as `(1, 2)` or a list
     of leaps, a move a pair of cells, and clues `{cell: number}`. `hole`, `via`, `link` and `wall` take one or several.
+    `require` takes one requirement or several, and `optional` "*", a text such as "a1:d4 h8", or cells.
     With `input`, a nested list may be "edges", "arcs" or a "matrix".
 
     Raises:
@@ -83,7 +84,7 @@ class Problem(Shown):
 
     @property
     def cell_count(self) -> int:
-        """The number of cells that a tour visits."""
+        """The number of cells. A tour visits them all, unless some are optional."""
         return self._inner.cell_count
 
     @property

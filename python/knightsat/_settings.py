@@ -65,8 +65,7 @@ def _uses(keyword: str, value: Any, speller: Speller | None) -> list[Words]:
         return [""] if speller is None else speller.uses(keyword, row.kind, row.is_repeated, value)
     if row.kind in ("seconds", "bytes") and isinstance(value, float) and value == math.inf:
         return []
-    each = value if row.is_repeated and values.is_collection(value) else [value]
-    return [_SPELLINGS[row.kind](keyword, item) for item in each]
+    return [_SPELLINGS[row.kind](keyword, value)]
 
 
 def _truth(keyword: str, value: object) -> str:
