@@ -185,6 +185,26 @@ test("a pasted grid becomes a problem that can be edited", async ({ page, visito
   await expect(visitor.status("Answer")).toContainText("A tour of 8 cells");
 });
 
+test("a pasted model keeps its requirements and its optional cells", async ({ page, visitor }) => {
+  await visitor.open("");
+  await visitor.paste(`size = "4x4"\npiece = "wazir"\nclosed = true\noptional = "*"
+    require = ["turn(a1) + turn(c2) >= 2", "-visit(*) = -6"]`);
+  await visitor.button("Solve it").click();
+  await expect(visitor.status("Answer")).toContainText("A tour of 6 cells");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("No cell twice");
+  await page.reload();
+  await visitor.enter("Columns", "5");
+  await expect.poll(() => page.url()).toContain("size=4x5");
+  await visitor.button("Count the tours").click();
+  await expect(visitor.status("Count")).toContainText("1 tour");
+  await page.getByLabel("Step").fill("3");
+  await expect(page.getByLabel("Step")).toHaveAttribute("max", "6");
+
+  await visitor.enter("Columns", "2");
+  await expect(visitor.notice.locator("code").last()).toContainText("turn(→c2)");
+  await expect(visitor.status("Answer")).toContainText("A tour of 6 cells");
+});
+
 test("a pasted puzzle says when its moves are only assumed", async ({ page, visitor }) => {
   await visitor.open("");
   await visitor.paste("1 2 .\n. . .\n. . 9");

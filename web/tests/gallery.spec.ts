@@ -12,7 +12,7 @@ test("every model is a click away, and opens", async ({ page, visitor }) => {
     const title = await card.locator("strong").innerText();
     await card.getByRole("link").click();
     await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
-    await expect(page.locator(".verdict h2")).toHaveText(/^(A tour of|No tour exists|\d+ of \d+)/);
+    await expect(page.locator(".verdict h2")).toHaveText(/^(A tour of|No tour exists|\d+ of (at most )?\d+)/);
     await expect(page.locator(".svg .ground")).toBeVisible();
     await page.goBack();
   }

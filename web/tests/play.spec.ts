@@ -98,3 +98,12 @@ test("moves in the address that do not fit are named, and can be dropped", async
   await visitor.button("Start over").click();
   await expect(visitor.status("Game")).toContainText("0 of 25");
 });
+
+test("a game with optional cells is solved as soon as its rules hold", async ({ visitor }) => {
+  await visitor.open("play?size=3x3&piece=wazir&closed&optional=*&require=visit(*)=4");
+  await visitor.click("a1", "b1", "b2");
+  await expect(visitor.status("Game")).toContainText("3 of at most 9");
+  await visitor.button("Show a move").click();
+  await visitor.button("Play a2").click();
+  await expect(visitor.status("Game")).toContainText("Solved!");
+});

@@ -43,14 +43,17 @@ export function Explore({ description }: { description: Description }) {
   // One waypoint is no rule yet, so the library does not draw it.
   const waypoints = valuesOf(problem, "via");
 
+  const otherTitle = description.hasOptionalCells ? "No cell twice" : "Every cell once";
+
   const describe = (cell: string) => {
     const marks = problem.filter((mark) => isAt(mark, cell)).map(([option]) => option);
-    return [tour ? `step ${tour.indexOf(cell) + 1}` : "cell", ...marks].join(", ");
+    const step = tour && tour.indexOf(cell) + 1;
+    return [step ? `step ${step}` : tour ? "not visited" : "cell", ...marks].join(", ");
   };
 
   return (
     <main class="workspace">
-      <Heading title={pieceOf(problem) === "knight" ? "A knight's tour" : "Every cell once"}>
+      <Heading title={pieceOf(problem) === "knight" ? "A knight's tour" : otherTitle}>
         {typeset(description.summary)}
       </Heading>
       <Verdict job={search} />

@@ -50,6 +50,7 @@ function Another({ tour, isCurrent }: { tour: string[]; isCurrent: boolean }) {
 
 /** A tour is the same backwards, and a closed one from any cell. */
 function isSameTour(one: string[], other: string[], isClosed: boolean): boolean {
+  if (one.length !== other.length) return false;
   const first = other.indexOf(one[0] ?? "");
   const at = (step: number) => (isClosed ? other.at(step % other.length) : other[step]);
   return [1, -1].some((direction) => one.every((cell, step) => cell === at(first + direction * step)));

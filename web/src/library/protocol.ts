@@ -34,7 +34,7 @@ interface Replies {
   describe: Description;
   draw: Picture;
   solve: Answer;
-  count: { count: string; engine: string | null };
+  count: { count: string; engine: string };
   encode: string;
   play: Position;
   generate: { puzzles: Statement[]; sheet: string; key: string; shortfall: string | null };
@@ -51,6 +51,7 @@ export interface Description {
   summary: string;
   instruction: string;
   cells: number;
+  hasOptionalCells: boolean;
   given: number[];
 }
 
@@ -83,6 +84,8 @@ export interface Position {
   choices: string[] | null;
   /** The problem of finishing the game. */
   rest: Statement;
+  isSolved: boolean;
+  /** What is wrong with a full board. */
   fault: string | null;
 }
 

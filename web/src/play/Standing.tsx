@@ -11,28 +11,33 @@ const MOST_NAMED_CHOICES = 8;
 
 /** How the game stands, and what to do next. */
 export function Standing({ game, job }: { game: Game; job: Job<Position> }) {
-  const { cells } = game.description;
+  const { cells, hasOptionalCells } = game.description;
   const position = job.latest;
   return (
     <section class="verdict" role="status" aria-label="Game" aria-busy={job.status === "starting"}>
       <Progress job={job} activity="Placing" />
-      {position && position.numbers.length < cells && (
+      {position && !position.isSolved && position.fault === null && (
         <div class="outcome">
-          <h2>{`${grouped(position.numbers.length)} of ${grouped(cells)}`}</h2>
-          <progress aria-label="Cells with a number" value={position.numbers.length} max={cells} />
+          <h2>{`${grouped(position.numbers.length)} of ${hasOptionalCells ? "at most " : ""}${grouped(cells)}`}</h2>
+          {!hasOptionalCells && (
+            <progress aria-label="Cells with a number" value={position.numbers.length} max={cells} />
+          )}
           <p>{prompt(game, position)}</p>
         </div>
       )}
-      {position?.numbers.length === cells &&
-        (position.fault === null ? (
-          <Outcome tone="yes" title="Solved!">
-            <p>Every cell is visited once, and the checker accepts the tour.</p>
-          </Outcome>
-        ) : (
-          <Outcome tone="no" title="Not quite">
-            <p>{asSentence(position.fault)}</p>
-          </Outcome>
-        ))}
+      {position?.isSolved && (
+        <Outcome tone="yes" title="Solved!">
+          <p>
+            {position.numbers.length < cells ? "Every rule holds" : "Every cell is visited once"}, and the checker
+            accepts the tour.
+          </p>
+        </Outcome>
+      )}
+      {position?.fault && (
+        <Outcome tone="no" title="Not quite">
+          <p>{asSentence(position.fault)}</p>
+        </Outcome>
+      )}
     </section>
   );
 }

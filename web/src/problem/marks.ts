@@ -1,6 +1,6 @@
 // The options that concern single cells and moves, and how a click changes them.
 
-import { splitClue, without } from "../address/statement";
+import { has, splitClue, without } from "../address/statement";
 import type { Statement } from "../library/protocol";
 
 export const MARKS = ["hole", "start", "end", "clue", "begin", "via", "wall", "link"];
@@ -35,6 +35,8 @@ export function toggleAtCell(problem: Statement, mark: Option, cell: string, cel
   const contradicts = (other: Option) => {
     const isHere = isAt(other, cell);
     if (kind === "hole" || other[0] === "hole") return isHere;
+    // A tour that may leave cells out can end on any number.
+    if (has(problem, "optional") && (kind === "end") !== (other[0] === "end")) return false;
     const otherNumber = numberOf(other, cells);
     return number !== undefined && otherNumber !== undefined && (isHere || otherNumber === number);
   };

@@ -23,6 +23,7 @@ pub struct Play {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Position {
     /// The given numbers and the player's, in order.
     numbers: Vec<Number>,
@@ -30,6 +31,8 @@ pub struct Position {
     choices: Option<Vec<String>>,
     /// The problem of finishing the game.
     rest: Statement,
+    /// Whether the checker accepts the numbers as a tour, which may leave optional cells out.
+    is_solved: bool,
     /// The checker's objection to a full board.
     fault: Option<String>,
 }
@@ -60,20 +63,26 @@ impl Play {
             Game { problem: &problem, cells: rest.given_numbers().map(|(cell, number)| (number, cell)).collect() };
         game.refuse_false_moves(&given)?;
 
+        let verdict = game.is_one_path().then(|| verify(&problem, game.cells.values().copied()));
+        let (is_solved, is_full) = (matches!(verdict, Some(Ok(()))), game.cells.len() == problem.cell_count());
+        // On a closed tour, 1 follows the last.
+        let closing = (problem.is_closed() && (is_solved || is_full)).then_some(game.cells.len());
+        let after = |number| game.cells.get(&if closing == Some(number) { 1 } else { number + 1 });
+
         let printer = printer(&problem, on_screen())?;
         let chart = printer.problem_chart()?;
         let numbers = game.cells.iter().map(|(&number, &cell)| Number {
             cell: problem.name(cell),
             number,
             is_given: given.contains(&number),
-            track: game.after(number).and_then(|next| chart.track(cell, next)),
+            track: after(number).and_then(|&next| chart.track(cell, next)),
         });
-        let fault = game.is_full().then(|| verify(&problem, game.cells.values().copied()).err()).flatten();
         Ok(Position {
             numbers: numbers.collect(),
             choices: self.next.and_then(|next| game.choices(next, &chart)),
             rest: Statement::of(&rest)?,
-            fault: fault.map(|fault| fault.to_string()),
+            is_solved,
+            fault: verdict.and_then(Result::err).filter(|_| is_full).map(|fault| fault.to_string()),
         })
     }
 }
@@ -85,14 +94,9 @@ struct Game<'p> {
 }
 
 impl Game<'_> {
-    fn is_full(&self) -> bool {
-        self.cells.len() == self.problem.cell_count()
-    }
-
-    /// The cell of the following number. On a closed tour, 1 follows the last.
-    fn after(&self, number: usize) -> Option<Cell> {
-        let wraps = self.problem.is_closed() && number == self.problem.cell_count();
-        self.cells.get(&if wraps { 1 } else { number.saturating_add(1) }).copied()
+    /// Whether the numbers run from 1 without a gap.
+    fn is_one_path(&self) -> bool {
+        self.cells.last_key_value().is_some_and(|(&last, _)| last == self.cells.len())
     }
 
     /// Two given numbers that are no move apart make the problem impossible, which is not the player's fault.

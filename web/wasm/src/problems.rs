@@ -75,10 +75,12 @@ pub struct Describe {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Description {
     summary: String,
     instruction: String,
     cells: usize,
+    has_optional_cells: bool,
     /// The numbers that it gives to cells.
     given: Vec<usize>,
 }
@@ -90,6 +92,7 @@ impl Describe {
             summary: problem.to_string(),
             instruction: problem.instruction(),
             cells: problem.cell_count(),
+            has_optional_cells: problem.has_optional_cells(),
             given: problem.given_numbers().map(|(_, number)| number).collect(),
         })
     }
