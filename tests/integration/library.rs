@@ -67,7 +67,7 @@ fn an_unknown_outcome_says_what_was_reached() {
     let options = Options::default().engine(Engine::Sat).memory_limit(1 << 20);
     let Ok(Outcome::Unknown(stop)) = solve(&Problem::board(50, 50).build().unwrap(), &options) else { panic!() };
     assert_eq!(stop.to_string(), "memory");
-    assert!(stop.detail.contains("MB"), "{}", stop.detail);
+    assert!(stop.detail.contains("the CNF needs more memory"), "{}", stop.detail);
 }
 
 #[test]
