@@ -49,7 +49,7 @@ pub(super) fn parse(
         _ => settled(text, path, is_model)?,
     };
     match (input, stated) {
-        (Some(Input::Model), _) => model::parse(text, files, options),
+        (Some(Input::Model), _) => model::parse(text, files, graph_of_model, options),
         (Some(Input::Grid), _) => grid::parse(text, options),
         (Some(input), _) => parse_graph(input, text, options),
         (None, Stated::Board) => grid::parse(text, options).or_else(|fault| match graph::detect(text, options) {
@@ -61,7 +61,7 @@ pub(super) fn parse(
 }
 
 /// Reads the graph that a model names.
-pub(super) fn graph_of_model(text: &str, path: &Path, options: Options) -> Result<ProblemBuilder> {
+fn graph_of_model(text: &str, path: &Path, options: Options) -> Result<ProblemBuilder> {
     let input = match settled(text, Some(path), || false)? {
         Some(input) => input,
         None => match graph::detect(text, options)? {

@@ -1,11 +1,11 @@
 //! Reads a model: a problem in TOML.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::Path};
 
 use itertools::Itertools;
 use toml::{Spanned, Value};
 
-use super::{Options, choice, grid, source::Files, word::Place};
+use super::{Options, grid, source::Files, word::Place};
 use crate::{
     problem::{
         Layout, Problem, ProblemBuilder, Shape,
@@ -31,7 +31,10 @@ pub(super) fn is_model(text: &str) -> bool {
             || text.parse::<toml::Table>().is_ok_and(|table| !table.is_empty()))
 }
 
-pub(super) fn parse(text: &str, files: Files, options: Options) -> Result<ProblemBuilder> {
+/// Reads the text of a graph's file that a model names.
+pub(super) type ReadGraph = fn(&str, &Path, Options) -> Result<ProblemBuilder>;
+
+pub(super) fn parse(text: &str, files: Files, read_graph: ReadGraph, options: Options) -> Result<ProblemBuilder> {
     let entries: BTreeMap<Spanned<String>, Spanned<Value>> = toml::from_str(text).map_err(|error| {
         Error::Input(format!("this is not valid TOML: {}", error.message().trim()))
             .at(Place::of(text, error.span().map_or(0, |span| span.start)))
@@ -45,7 +48,7 @@ pub(super) fn parse(text: &str, files: Files, options: Options) -> Result<Proble
 
     let is_hex = options.is_hex || model.convert("shape", |shape| string(shape)?.parse())? == Some(Shape::Hex);
     let is_waypoints = options.is_waypoints || model.convert("waypoints", boolean)? == Some(true);
-    let mut builder = model.cells(files, Options { is_hex, is_waypoints, ..options })?;
+    let mut builder = model.cells(files, read_graph, Options { is_hex, is_waypoints, ..options })?;
     for row in keyword::rules() {
         let Some((key, value)) = row.keyword.key.and_then(|key| Some((key, model.entries.get(key)?))) else { continue };
         builder = uses(&row.keyword, value.get_ref(), builder.layout())
@@ -86,7 +89,7 @@ impl Model<'_> {
     }
 
     /// Begins the problem from its size, its grid or its graph.
-    fn cells(&self, files: Files, options: Options) -> Result<ProblemBuilder> {
+    fn cells(&self, files: Files, read_graph: ReadGraph, options: Options) -> Result<ProblemBuilder> {
         match CELL_KEYS.into_iter().filter(|&key| self.entries.contains_key(key)).collect::<Vec<_>>()[..] {
             [] | [_] => {}
             ref several => refuse!(
@@ -108,7 +111,7 @@ impl Model<'_> {
         })?;
         let graph = self.convert("graph", |path| {
             let (path, text) = files.read(&string(path)?, options.budget)?;
-            choice::graph_of_model(&text, &path, options).map_err(|error| error.at(path.display()))
+            read_graph(&text, &path, options).map_err(|error| error.at(path.display()))
         })?;
         let grid = self.convert("grid", string)?.map(|rows| grid::parse(&self.in_place(&rows), options)).transpose()?;
         board.or(graph).or(grid).map_or_else(|| refuse!("a model needs one of `size`, `grid` and `graph`"), Ok)

@@ -9,26 +9,15 @@ use itertools::Itertools;
 use super::{
     adjacency::{self, Form, Lists},
     columns::Columns,
-    edge_list, graph6, json, literal, matrix, preamble,
+    edge_list,
+    evidence::{Detection, MANY_RECURRING, is_name, is_zero, of_pairs},
+    graph6, json, literal, matrix, preamble,
     rows::{Row, Syntax, TOP_ROWS, beginning, is_word},
 };
 use crate::{
     read::{Options, input::Input},
     runtime::{Result, plain_number, refuse},
 };
-
-/// A grid repeats a clue only by a typo, so a text in which this many names recur is no grid.
-const MANY_RECURRING: usize = 5;
-
-#[derive(Clone, Copy)]
-pub(in crate::read) enum Detection {
-    Sure(Input),
-    /// A small grid could look the same.
-    Perhaps(Input),
-    /// It names vertices, but in no known form.
-    SomeGraph,
-    NoGraph,
-}
 
 pub(in crate::read) fn detect(text: &str, options: Options) -> Result<Detection> {
     let top = beginning(text);
@@ -93,36 +82,6 @@ pub(in crate::read) fn detect(text: &str, options: Options) -> Result<Detection>
     let pairs = edges.iter().map(|row| [&row.fields[0], &row.fields[1]]).collect_vec();
     let has_weights = edges.iter().any(|row| row.fields.get(2).is_some_and(|field| !field.starts_with('{')));
     Ok(of_pairs(&pairs, has_weights, has_size, Input::Edges).unwrap_or(otherwise))
-}
-
-fn is_name(name: &str) -> bool {
-    name.contains(char::is_alphanumeric) && !name.starts_with('-') && !["None", "null"].contains(&name)
-}
-
-fn is_zero(name: &str) -> bool {
-    name.bytes().all(|byte| byte == b'0')
-}
-
-/// Tells pairs of names that are edges from the rows of a grid two or three cells wide. `None` means a grid.
-pub(super) fn of_pairs(pairs: &[[&Cow<str>; 2]], has_weights: bool, has_size: bool, input: Input) -> Option<Detection> {
-    let proper = pairs.iter().filter(|[a, b]| a != b).map(|&[a, b]| [a.min(b), a.max(b)]).unique().collect_vec();
-    let degrees = proper.iter().flatten().counts();
-    let recurring = degrees.iter().filter(|&(name, &degree)| degree > 1 && is_name(name) && !is_zero(name)).count();
-    let loops = pairs.iter().filter(|[a, b]| a == b).count();
-    let marks = pairs.iter().flatten().filter(|name| !is_name(name)).count();
-    let are_words = degrees.keys().all(|name| name.contains(char::is_alphabetic));
-    let is_gapless = degrees.keys().all(|name| plain_number(name).is_some_and(|number: usize| number <= degrees.len()));
-    // A star around 0 could be a grid whose free mark is 0. A program that lists a star puts the centre first.
-    let is_tree = degrees.len() == pairs.len() + 1 && (recurring > 0 || pairs.iter().all(|[from, _]| is_zero(from)));
-    let is_small_graph = !has_weights && loops == 0 && (has_size || (is_tree && (are_words || is_gapless)));
-    if recurring >= MANY_RECURRING && 4 * marks < pairs.len() {
-        return Some(Detection::Sure(input));
-    }
-    (proper.len() > 1
-        && 2 * loops < pairs.len()
-        && (marks == 0 || marks + 1 < recurring)
-        && (recurring > 1 || is_small_graph))
-        .then_some(Detection::Perhaps(input))
 }
 
 /// Whether each vertex begins one row, and the rows cannot be edges with weights.

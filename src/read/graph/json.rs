@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::{
     adjacency::{Form, Lists},
     columns::{Columns, is_directed},
-    detect::{self, Detection},
+    evidence::{self, Detection},
     literal::{self, get, name},
     named::NamedGraph,
     rows::{beginning, number},
@@ -90,7 +90,7 @@ pub(super) fn detect(text: &str, budget: &Budget) -> Result<Option<Detection>> {
     }
     let Some(edges) = items.iter().map(ends).collect::<Option<Vec<_>>>() else { return Ok(None) };
     let has_weights = items.iter().any(|item| matches!(item, Value::Array(fields) if fields.len() > 2));
-    Ok(detect::of_pairs(&edges.iter().map(<[_; 2]>::each_ref).collect_vec(), has_weights, false, Input::Json))
+    Ok(evidence::of_pairs(&edges.iter().map(<[_; 2]>::each_ref).collect_vec(), has_weights, false, Input::Json))
 }
 
 /// Cytoscape wraps the keys of a node or an edge in `data`.

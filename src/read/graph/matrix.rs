@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{
     build,
-    detect::Detection,
+    evidence::Detection,
     named::NamedGraph,
     rows::{Row, Syntax, beginning, is_comment, number},
 };

@@ -11,6 +11,7 @@ mod detect;
 mod dimacs;
 mod dot;
 mod edge_list;
+mod evidence;
 mod false_vertex;
 mod graph6;
 mod graphml;
@@ -29,10 +30,7 @@ mod tsplib;
 
 use std::cell::LazyCell;
 
-pub(super) use self::{
-    detect::{Detection, detect},
-    dot::parse as of_dot,
-};
+pub(super) use self::{detect::detect, dot::parse as of_dot, evidence::Detection};
 pub(crate) use self::{graph6::of_line as of_graph6, stream::Stream};
 use super::{Options, input::Input, word::Word};
 use crate::{

@@ -15,6 +15,7 @@ mod boxed;
 mod brackets;
 mod delimited;
 mod frame;
+mod heading;
 mod honeycomb;
 mod labels;
 mod legend;
@@ -86,7 +87,7 @@ fn with_clues(text: &str, options: Options) -> Result<ProblemBuilder> {
     let sheet = cut(&frame, &frame.lines, options)?;
     let mut tables = padding::tables(&sheet, &frame, options);
     let headed = tables.iter().filter(|_| frame.may_have_heading && frame.syntax == Syntax::Lines);
-    tables.extend(headed.filter_map(|table| labels::below_heading(table, &frame)).collect_vec());
+    tables.extend(headed.filter_map(|table| heading::below(table, &frame)).collect_vec());
     tables.iter_mut().for_each(|table| table.notes.extend(frame.has_labels.then_some("labels")));
     let mut tables = match size::fitting(tables.clone(), &frame) {
         Err(fault) if frame.size.is_some() => {
