@@ -1,8 +1,10 @@
 //! What is printed for tours that leave cells out, and that it reads back.
 
 use knightsat::{
-    Cell, Engine, Error, Format, Goal, Look, Options, Outcome, Printer, Problem, Tour, best, evidence::verify_answer,
-    pictures::Style, solve, tours,
+    Cell, Engine, Error, Format, Goal, Look, Options, Outcome, Printer, Problem, Tour, Worksheet, best,
+    evidence::verify_answer,
+    pictures::{Paper, Style},
+    solve, tours,
 };
 use proptest::prelude::*;
 
@@ -159,6 +161,14 @@ fn an_instruction_speaks_of_optional_cells_the_end_and_requirements() {
     assert!(instruction.starts_with("Number cells from 1 upwards"), "{instruction}");
     let rules = "may leave out only the cells with a dashed outline, ends in the rounded square, and has turn(*) <= 2.";
     assert!(instruction.ends_with(rules), "{instruction}");
+}
+
+#[test]
+fn a_worksheet_refuses_a_rule_that_leaves_no_room_for_puzzles() {
+    let problem = (100..999).fold(board(4, 4, "king"), |board, most| board.require(format!("turn(*) <= {most}")));
+    let (problem, sheet) = (problem.build().unwrap(), Worksheet::new(Paper::A4));
+    assert!(sheet.admits(&problem, 1).unwrap_err().to_string().contains("would fill most of the page"));
+    sheet.look(Look::default().caption(false)).admits(&problem, 1).unwrap();
 }
 
 #[test]

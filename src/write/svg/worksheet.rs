@@ -116,10 +116,13 @@ impl Worksheet {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] if one is too large to read on a page, or all would be too many to open.
+    /// [`Error::Input`] if one or its rule is too large to read on a page, or all would be too many to open.
     pub fn admits(&self, problem: &Problem, puzzles: usize) -> Result<()> {
         limits::capacity(problem, self.look)?;
         let area = self.area(self.heading(problem, &instruction::sentence(problem), Part::Key).1);
+        if area.y < self.paper.size().y / 3.0 {
+            refuse!("the rule, with its requirements, would fill most of the page: leave it out by --no-caption");
+        }
         let scale = Slots::fitting(area, self.canvas(problem).size(), SPACING, 1, 0.0).scale;
         if scale * f32::from(LARGEST_CELL) < LEGIBLE_CELL {
             refuse!(
