@@ -18,6 +18,9 @@ fn published_values_hold() {
         ("OEIS A175855", "5x36 --closed", "7165079447164571822068029945303172129766"),
         ("OEIS A175881", "6x8 --closed", "55488142"),
         ("OEIS A003763", "10x10 --closed --piece wazir", "467260456608"),
+        ("OEIS A007764", "10x10 --piece wazir --optional * --start 0,0 --end 9,9", "41044208702632496804"),
+        ("OEIS A140517", "11x11 --piece wazir --optional * --closed", "988808811046283595068099"),
+        ("OEIS A003763", "8x8 --closed --piece wazir --optional * --require visit(*)=64", "4638576"),
         ("OEIS A169769", "3x14 --closed --up-to-symmetry", "396"),
         ("OEIS A328341", "4x7 --up-to-symmetry", "1603"),
         ("OEIS A209077", "6x6 --closed --piece wazir --up-to-symmetry", "149"),
@@ -42,6 +45,26 @@ fn the_sweep_agrees_with_backtracking_on_random_graphs() {
         with_tours += usize::from(counted > 0);
     }
     assert!(with_tours > 30);
+}
+
+/// The boards are too large for a plain search, and need each width of state.
+#[test]
+fn running_sums_agree_with_backtracking_and_shards_add_up() {
+    for problem in [
+        "5x6 --closed --require straight(*)<=2",
+        "5x5 --require acute(*)-right(*)>=3 --require end(a1:c3)=1",
+        "5x5 --optional * --uncrossed",
+        "5x6 --optional * --closed --uncrossed --require visit(*)>=8",
+        "5x6 --closed --require crossings<=45",
+        "3x4 --piece king --optional a1:b3 --require crossings=2 --require turn(*)<=6",
+        "4x5 --piece wazir --optional * --require 1000003*border(b2:d3)-7*visit(*)<=3999950",
+    ] {
+        let number = |more: &str| output(&format!("count {problem} {more}")).trim().parse::<u64>().unwrap();
+        let expected = number("--engine backtrack");
+        assert!(expected > 0, "{problem}");
+        assert_eq!(number("--engine sweep"), expected, "{problem}");
+        assert_eq!(number("--shard 1/2") + number("--shard 2/2"), expected, "{problem}");
+    }
 }
 
 #[test]

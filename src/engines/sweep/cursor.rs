@@ -13,6 +13,16 @@ impl<'a> Cursor<'a> {
         Self { patterns, at: 0 }
     }
 
+    /// As `find`, and quicker if the pattern mostly is the very next.
+    #[inline(always)]
+    pub fn find_in_a_run(&mut self, wanted: Pattern) -> Option<usize> {
+        if self.patterns.get(self.at + 1) != Some(&wanted) {
+            return self.find(wanted);
+        }
+        self.at += 1;
+        Some(self.at)
+    }
+
     #[inline]
     pub fn find(&mut self, wanted: Pattern) -> Option<usize> {
         const NEAR: usize = 8;

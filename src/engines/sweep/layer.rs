@@ -4,6 +4,8 @@
 //! between them. A count is a few 64-bit digits, called limbs, and all counts of a layer have
 //! equally many.
 
+use std::ops::Range;
+
 use num_bigint::BigUint;
 
 use super::{pairing::Pairing, slots::Pattern};
@@ -17,14 +19,43 @@ pub(super) struct Layer<P> {
     pub chunks: Vec<Chunk<P>>,
     /// The number of limbs in each count. The lowest comes first.
     pub limbs: usize,
+    /// Whether the pairings are left out, since each pattern has a count for every `planar` one.
+    pub is_ranked: bool,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Chunk<P> {
-    /// Where each pattern's pairings end.
-    ends: Vec<usize>,
-    pairings: Vec<P>,
-    counts: Vec<u64>,
+    /// Where each pattern's states end.
+    pub ends: Vec<usize>,
+    pub pairings: Vec<P>,
+    pub counts: Vec<u64>,
+}
+
+impl<P> Chunk<P> {
+    /// Adds a pattern with so many states and no pairings, and gives their counts.
+    #[inline]
+    pub fn push_zeros(&mut self, states: usize, limbs: usize) -> &mut [u64] {
+        let first = self.counts.len();
+        self.ends.push(self.state_count() + states);
+        self.counts.resize(first + states * limbs, 0);
+        &mut self.counts[first..]
+    }
+
+    /// Lengthens each count, which has so many limbs.
+    pub fn add_a_limb(&mut self, limbs: usize) {
+        let mut longer = Vec::with_capacity(self.state_count() * (limbs + 1));
+        self.counts.chunks_exact(limbs).for_each(|count| longer.extend(count.iter().chain(&[0])));
+        self.counts = longer;
+    }
+
+    #[inline]
+    pub fn state_count(&self) -> usize {
+        self.ends.last().copied().unwrap_or(0)
+    }
+
+    pub fn bytes(&self) -> u64 {
+        (size_of_val(&self.pairings[..]) + size_of_val(&self.counts[..])) as u64
+    }
 }
 
 impl<P: Pairing> Layer<P> {
@@ -34,15 +65,27 @@ impl<P: Pairing> Layer<P> {
             patterns: vec![0],
             chunks: vec![Chunk { ends: vec![1], pairings: vec![P::default()], counts: vec![1] }],
             limbs: 1,
+            is_ranked: false,
         }
     }
 
     /// The pairings and counts of the pattern with that index.
     #[inline]
     pub fn states(&self, pattern: usize) -> (&[P], &[u64]) {
+        let (chunk, states) = self.locate(pattern);
+        (&chunk.pairings[states], self.counts(pattern))
+    }
+
+    #[inline]
+    pub fn counts(&self, pattern: usize) -> &[u64] {
+        let (chunk, states) = self.locate(pattern);
+        &chunk.counts[states.start * self.limbs..states.end * self.limbs]
+    }
+
+    #[inline]
+    fn locate(&self, pattern: usize) -> (&Chunk<P>, Range<usize>) {
         let (chunk, index) = (&self.chunks[pattern / CHUNK], pattern % CHUNK);
-        let (start, end) = (index.checked_sub(1).map_or(0, |before| chunk.ends[before]), chunk.ends[index]);
-        (&chunk.pairings[start..end], &chunk.counts[start * self.limbs..end * self.limbs])
+        (chunk, index.checked_sub(1).map_or(0, |before| chunk.ends[before])..chunk.ends[index])
     }
 
     /// The patterns that have a state, each with its index.
@@ -52,7 +95,7 @@ impl<P: Pairing> Layer<P> {
 
     /// The layer with only the first so many states of each pattern.
     pub fn with_first(&self, kept: impl Fn(Pattern) -> usize) -> Self {
-        let mut layer = Self { patterns: Vec::new(), chunks: Vec::new(), limbs: self.limbs };
+        let mut layer = Self { patterns: Vec::new(), chunks: Vec::new(), ..*self };
         let mut chunk = Chunk::default();
         for (index, pattern) in self.occupied() {
             let (pairings, counts) = self.states(index);
@@ -82,11 +125,11 @@ impl<P: Pairing> Layer<P> {
     }
 
     pub fn state_count(&self) -> usize {
-        self.chunks.iter().map(|chunk| chunk.pairings.len()).sum()
+        self.chunks.iter().map(Chunk::state_count).sum()
     }
 
     pub fn bytes(&self) -> u64 {
-        (self.state_count() * state_bytes::<P>(self.limbs) + 2 * size_of_val(&self.patterns[..])) as u64
+        self.chunks.iter().map(Chunk::bytes).sum::<u64>() + 2 * size_of_val(&self.patterns[..]) as u64
     }
 
     pub fn total(&self) -> BigUint {
@@ -210,7 +253,7 @@ pub(super) fn multiply(a: &[u64], b: &[u64], product: &mut [u64]) {
 
 /// True if the sum overflows.
 #[inline(always)]
-fn add_to(sum: &mut [u64], term: &[u64]) -> bool {
+pub(super) fn add_to(sum: &mut [u64], term: &[u64]) -> bool {
     let mut carry = false;
     if let [only] = sum {
         (*only, carry) = only.overflowing_add(term[0]);
@@ -234,7 +277,15 @@ mod tests {
             arrivals.iter().for_each(|&(pairing, count)| tally.add(pairing, count));
             tally.close();
         }
-        (Layer { patterns: (0..patterns.len() as u64).collect(), chunks: vec![tally.take()], limbs }, tally.overflowed)
+        (
+            Layer {
+                patterns: (0..patterns.len() as u64).collect(),
+                chunks: vec![tally.take()],
+                limbs,
+                is_ranked: false,
+            },
+            tally.overflowed,
+        )
     }
 
     #[test]

@@ -56,13 +56,15 @@
 //! processor's cache, and runs patterns in parallel. `run` goes from layer to layer. To find one
 //! cycle it keeps only a `basis` of the pairings, and may narrow the layers to a `beam`. `witness` then walks back.
 //!
-//! Linear constraints and conflicts add running `sums` to each state, which `terms` plans.
+//! Linear constraints and conflicts add running `sums` to each state, which `terms` plans. Where the
+//! frontier stands on a `circle` and no paths cross, a count ranks the `planar` pairings and hashes none.
 //!
 //! A count may sweep one of two `halves` and `close` them. It is split into `part`s for shards, and for
 //! `passes` where the memory is short. The sizes of a range share a `trunk`.
 
 mod basis;
 mod beam;
+mod circle;
 mod close;
 mod cost;
 mod cursor;
@@ -79,6 +81,7 @@ mod part;
 mod passes;
 mod patterns;
 mod plan;
+mod planar;
 mod run;
 mod seam;
 mod slots;

@@ -4,6 +4,7 @@
 //! here, once. The sweep itself sees only slots.
 
 use super::{
+    circle::Circle,
     cost::{TOO_WIDE, states},
     frontier::{Frontier, Needs},
     junction::Junction,
@@ -31,6 +32,9 @@ const MOST_TREE_WORK: f64 = 4e7;
 const TREE_HANDICAP: f64 = 4.0;
 /// A plan with more vertices than this for each slot is long. For the knight that is about twelve columns.
 const MOST_VERTICES_PER_SLOT: usize = 6;
+/// A sweep in which no paths cross is about this many times as fast. Below that cost it is over too soon to gain.
+const PLANAR_ADVANTAGE: f64 = 3.0;
+const LEAST_PLANAR_COST: f64 = if cfg!(test) { 0.0 } else { 1e4 };
 
 pub(crate) struct Plan {
     /// A branch comes after the two that it merges. The last one settles the last vertex.
@@ -46,6 +50,8 @@ pub(crate) struct Plan {
     pub(super) seam: Option<Seam>,
     /// Present if there are linear constraints or conflicts. The plan is then one line.
     pub(super) sums: Option<Sums>,
+    /// Present if the plan is one line in which no paths cross: the circle before each stage, and after the last.
+    pub(super) circles: Option<Vec<Circle>>,
     /// Whether most vertices may be skipped, so that few patterns are dead ends.
     pub(super) is_mostly_optional: bool,
 }
@@ -76,8 +82,24 @@ impl Plan {
         let tree = tree::actions(&circuit, (TREE_SHARE * stake).min(MOST_TREE_WORK) as u64, budget)?;
         let tree = tree.map(plan).transpose()?.flatten();
         let cost_of_tree = tree.as_ref().map_or(TOO_WIDE, |tree| TREE_HANDICAP * tree.cost);
+        let (plain, plain_cost) = (line.cells.clone(), line.cost);
         let line = line.improved(&circuit, stake.min(cost_of_tree), budget)?;
-        if line.cost < cost_of_tree { plan(in_a_line(line.cells)) } else { Ok(tree) }
+        let may_be_planar = reduction.is_direct() && line.cost > LEAST_PLANAR_COST;
+        let on_circles = |mut plan: Self| {
+            let fits = budget.afford((2 * plan.vertices * size_of::<(Circle, Stage)>()) as u64, "").is_ok();
+            plan.circles = (may_be_planar && fits).then(|| Circle::all(graph, &plan.branches[0].stages)).flatten();
+            plan
+        };
+        if line.cost >= cost_of_tree {
+            return Ok(tree);
+        }
+        let may_go_back = may_be_planar && line.cells != plain && plain_cost < PLANAR_ADVANTAGE * line.cost;
+        match plan(in_a_line(line.cells))?.map(on_circles) {
+            Some(best) if best.circles.is_none() && may_go_back => {
+                Ok(plan(in_a_line(plain))?.map(on_circles).filter(|plain| plain.circles.is_some()).or(Some(best)))
+            }
+            best => Ok(best),
+        }
     }
 
     /// This plan of one line, with the constraints in its states. `None` if they do not fit there.
@@ -176,6 +198,7 @@ impl<'a> Planner<'a> {
             last,
             seam: None,
             sums: None,
+            circles: None,
             is_mostly_optional: 2 * required < circuit.len(),
         };
         Self { plan, circuit, required, ways, frontiers: Vec::new(), is_settled: vec![false; circuit.len()], bytes: 0 }

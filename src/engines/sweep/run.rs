@@ -11,6 +11,7 @@ use super::{
     part::Part,
     patterns::look_ahead,
     plan::Plan,
+    planar::Ranks,
     slots::Pattern,
     stage::Stage,
     step::{Step, Wanted},
@@ -23,6 +24,9 @@ const PATTERN_PAIRS_PER_STATE: u64 = 16;
 /// Where the patterns have few dead ends, the look ahead gets this share of a layer's memory, or else this many bytes.
 const LAYER_PER_SHORT_LOOK: u64 = 16;
 const LEAST_SHORT_LOOK: u64 = 1 << 12;
+
+/// A layer's form is reconsidered once in so many stages.
+const STAGES_PER_REFORM: usize = 4;
 
 pub(super) struct Sweep<'a, P> {
     plan: &'a Plan,
@@ -111,15 +115,31 @@ impl<'a, P: Pairing> Sweep<'a, P> {
     pub fn settle(&mut self, mut layer: Layer<P>, stages: &[Stage]) -> Result<Layer<P>> {
         // The patterns of the coming stages, as a stack with the next stage on top.
         let mut ahead = Vec::new();
+        // Whoever walks back through the layers needs their pairings.
+        let planar =
+            self.plan.circles.as_deref().filter(|_| self.kept.is_none()).map(|circles| (Ranks::new(), circles));
         for (index, stage) in stages.iter().enumerate() {
             self.budget.monitor.set_progress("sweeping", self.done as u64, Some(self.plan.stage_count() as u64));
+            if let Some((ranks, circles)) = planar.as_ref().filter(|_| index % STAGES_PER_REFORM == 0) {
+                let step = self.step(self.bytes_aside + layer.bytes() + bytes_of(&ahead));
+                layer = ranks.reformed(&layer, &circles[index], &step)?.unwrap_or(layer);
+            }
             let mut in_use = self.bytes_aside + layer.bytes();
             if ahead.is_empty() || self.quota.has_dropped {
                 ahead = self.look_ahead(&layer, &stages[index..])?;
             }
             let patterns = ahead.pop().unwrap_or_default();
-            in_use += ahead.iter().map(|patterns| size_of_val(&patterns[..]) as u64).sum::<u64>();
-            let next = self.step(in_use).settle(&layer, (self.done, stage), patterns)?;
+            in_use += bytes_of(&ahead);
+            let next = match planar.as_ref().filter(|_| layer.is_ranked) {
+                Some((ranks, circles)) => ranks.settle(
+                    &mut layer,
+                    stage,
+                    [&circles[index], &circles[index + 1]],
+                    patterns,
+                    &self.step(in_use),
+                )?,
+                None => self.step(in_use).settle(&layer, (self.done, stage), patterns)?,
+            };
             (self.done, self.peak_bytes) = (self.done + 1, self.peak_bytes.max(in_use + next.bytes()));
             self.put_aside(layer);
             layer = self.paid_for(next);
@@ -197,6 +217,10 @@ impl<'a, P: Pairing> Sweep<'a, P> {
         self.budget.note(Work::State, layer.state_count() as u64);
         self.quota.pay_for(layer)
     }
+}
+
+fn bytes_of(layers: &[Vec<Pattern>]) -> u64 {
+    layers.iter().map(|patterns| size_of_val(&patterns[..]) as u64).sum()
 }
 
 #[cfg(test)]

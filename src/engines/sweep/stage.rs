@@ -77,6 +77,10 @@ pub(super) struct Choice {
 }
 
 impl Choice {
+    pub fn closes(&self) -> bool {
+        self.added & CLOSED != 0
+    }
+
     /// The twin that closes the cycle, given the digits of the `required` vertices.
     fn closing(self, settled: Slot, required: Pattern) -> Option<Self> {
         let full = self.taken | required;
@@ -145,8 +149,7 @@ impl Stage {
 
     /// Whether the digit of that slot may be another after this stage.
     pub fn changes(&self, slot: Slot) -> bool {
-        self.freed == Some(slot)
-            || self.choices.iter().any(|choice| choice.added & CLOSED == 0 && digit(choice.added, slot) > 0)
+        self.freed == Some(slot) || self.choices.iter().any(|choice| !choice.closes() && digit(choice.added, slot) > 0)
     }
 
     pub fn chosen_neighbours(&self, choice: &Choice) -> impl Iterator<Item = Vertex> {
@@ -166,6 +169,11 @@ impl Stage {
         let others = pattern ^ choice.before;
         let next = others + choice.added;
         ((others & choice.room == 0) & self.needs.are_met_by(next)).then_some(next)
+    }
+
+    /// A bound on the patterns that lead to this one or a lower one, where no edge is twisted.
+    pub fn highest_source(&self, pattern: Pattern) -> Pattern {
+        pattern + self.freed.map_or(0, |slot| 2 * one(slot))
     }
 
     /// The only pattern from which a choice can lead to this one.

@@ -57,7 +57,7 @@ impl Step<'_> {
             if let Some(chunks) =
                 self.fill(&patterns, limbs, |filling, targets| filling.gather(from, stage, update, targets))?
             {
-                return Ok(Layer { patterns, chunks, limbs });
+                return Ok(Layer { patterns, chunks, limbs, is_ranked: false });
             }
             limbs += 1;
         }
@@ -77,9 +77,21 @@ impl Step<'_> {
             groups.iter().try_for_each(|meetings| filling.meet(from, junction, meetings))
         })?;
         let chunks = chunks.ok_or_else(|| Error::Internal("a product in the sweep has overflowed".into()))?;
-        let mut layer = Layer { patterns: by_pattern.iter().map(|group| group[0].pattern).collect(), chunks, limbs };
+        let mut layer = Layer {
+            patterns: by_pattern.iter().map(|group| group[0].pattern).collect(),
+            chunks,
+            limbs,
+            is_ranked: false,
+        };
         layer.trim();
         Ok(layer)
+    }
+
+    /// Whether so many more bytes fit.
+    pub fn afford(&self, bytes: u64) -> Result<()> {
+        let needed = self.in_use + bytes;
+        // An eighth more allows for the gaps that the allocator leaves between chunks.
+        self.budget.afford(needed + needed / 8, "the sweep")
     }
 
     /// A layer's chunks, given something for each of its patterns. `None` if a count overflowed.
@@ -205,11 +217,9 @@ impl<P: Pairing> Filling<'_, P> {
         if states > Tally::<P>::MOST_ARRIVALS {
             return Err(Error::gave_up(Limit::Size, "one pattern of the sweep has too many pairings"));
         }
-        let Step { threads, in_use, budget, .. } = self.step;
+        let Step { threads, budget, .. } = self.step;
         budget.check()?;
         let working = 3 * states as u64 * (state_bytes::<P>(self.tally.limbs) * threads.count()) as u64;
-        let needed = in_use + self.filled.load(Ordering::Relaxed) + working;
-        // An eighth more allows for the gaps that the allocator leaves between chunks.
-        budget.afford(needed + needed / 8, "the sweep")
+        self.step.afford(self.filled.load(Ordering::Relaxed) + working)
     }
 }
