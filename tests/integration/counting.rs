@@ -51,11 +51,11 @@ fn the_sweep_agrees_with_backtracking_on_random_graphs() {
 #[test]
 fn running_sums_agree_with_backtracking_and_shards_add_up() {
     for problem in [
-        "5x6 --closed --require straight(*)<=2",
-        "5x5 --require acute(*)-right(*)>=3 --require end(a1:c3)=1",
+        "5x6 --start 0,0 --require straight(*)=0",
+        "5x5 --require acute(*)-right(*)>=-4 --require end(a1:c3)=1",
         "5x5 --optional * --uncrossed",
         "5x6 --optional * --closed --uncrossed --require visit(*)>=8",
-        "5x6 --closed --require crossings<=45",
+        "5x5 --require crossings<=36",
         "3x4 --piece king --optional a1:b3 --require crossings=2 --require turn(*)<=6",
         "4x5 --piece wazir --optional * --require 1000003*border(b2:d3)-7*visit(*)<=3999950",
     ] {

@@ -1,7 +1,8 @@
 //! Keeps linear constraints and conflicts in the state of the sweep, in the bits above its pairing.
 //!
 //! Each term of a sum is known at one stage: the one that decides its move, skips its vertex, or decides the later
-//! of its two moves. The earlier of two moves is *remembered* in a bit until then. A conflict is such a pair too.
+//! of its two moves. The earlier of two moves is *remembered* in a bit until then. Of two moves in conflict, the earlier sets a
+//! bit that *bars* the later. Many moves share that bit, and states merge that differ only in which of them set it.
 //!
 //! A *running sum* has a field from its first term to its last, so many small sums share a few bits. After each
 //! term it must lie in a *window*, from which the terms to come can still reach its limits. Totals that will
@@ -33,7 +34,7 @@ pub(super) struct Update {
     pub effects: Vec<Effect>,
     /// The bits that are written anew, or mean nothing after this stage.
     pub cleared: U256,
-    /// The moves that are remembered only for the vertex in a slot, and forgotten once that is full.
+    /// The bits that concern only further moves of the vertex in a slot, and so mean nothing once that is full.
     pub cleared_if_full: Vec<(Slot, U256)>,
     /// Of the factor by which the sums may multiply the states of the next layer.
     pub weight: Weight,
@@ -59,8 +60,9 @@ pub(super) struct Field {
 pub(super) struct Effect {
     /// For each field: what the choice adds, and what more it adds for each of some remembered moves.
     pub terms: Vec<(i64, Vec<(u8, i64)>)>,
-    /// The remembered moves that are in conflict with it.
+    /// The bits that bar its moves.
     pub barred: U256,
+    /// The bits that it sets.
     pub remembered: U256,
 }
 

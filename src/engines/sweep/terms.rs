@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{
     cost::Weight,
     pairing::Word,
-    slots::{Pattern, one},
+    slots::{Pattern, Slot, one},
     stage::{Choice, SKIP, Stage},
     sums::{Effect, Field, Range, Sums, Update, is_within},
     wide::U256,
@@ -34,25 +34,36 @@ struct Event {
     earlier: Option<Memo>,
 }
 
-/// A remembered move, and the vertex that it shares with the later move, if that is why it is remembered.
+/// A bit that a state keeps about the move which that stage takes by that digit.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Memo {
     stage: usize,
     taken: Pattern,
-    shared: Option<Vertex>,
+    /// Whether it says that the move is barred. Otherwise it says that the move was used.
+    is_a_bar: bool,
+    /// The bit is read only when these vertices get a further edge.
+    read_at: [Option<Vertex>; 2],
 }
+
+/// Two moves in conflict: the event of the earlier, and the bit that then bars the later.
+type Conflict = (Event, Memo);
 
 /// The order of the sweep, to look facts up in.
 struct Timetable<'a> {
     stages: &'a [Stage],
     stage_of: Vec<usize>,
+    /// The stage at which each vertex joins the frontier, if it does, and its slot.
+    entry_of: Vec<Option<(usize, Slot)>>,
 }
 
 impl<'a> Timetable<'a> {
     fn new(stages: &'a [Stage]) -> Self {
-        let mut stage_of = vec![0; stages.len()];
-        stages.iter().enumerate().for_each(|(index, stage)| stage_of[stage.vertex as usize] = index);
-        Self { stages, stage_of }
+        let (mut stage_of, mut entry_of) = (vec![0; stages.len()], vec![None; stages.len()]);
+        for (index, stage) in stages.iter().enumerate().rev() {
+            stage_of[stage.vertex as usize] = index;
+            stage.neighbours.iter().for_each(|next| entry_of[next.vertex as usize] = Some((index, next.slot)));
+        }
+        Self { stages, stage_of, entry_of }
     }
 
     /// `None` if the fact never holds, since the circuit lacks one of its moves.
@@ -81,8 +92,23 @@ impl<'a> Timetable<'a> {
         let shared = [a, b].into_iter().find(|&end| end == c || end == d);
         Some(match first.stage == last.stage {
             true => Event { taken: first.taken | last.taken, ..last },
-            false => Event { earlier: Some(Memo { stage: first.stage, taken: first.taken, shared }), ..last },
+            false => Event {
+                earlier: Some(Memo {
+                    stage: first.stage,
+                    taken: first.taken,
+                    is_a_bar: false,
+                    read_at: [shared, None],
+                }),
+                ..last
+            },
         })
+    }
+
+    fn conflict(&self, moves: [Move; 2]) -> Option<Conflict> {
+        let [one, other] = [self.of_move(moves[0])?, self.of_move(moves[1])?];
+        let (first, last, (a, b)) =
+            if one.stage < other.stage { (one, other, moves[1]) } else { (other, one, moves[0]) };
+        Some((first, Memo { stage: last.stage, taken: last.taken, is_a_bar: true, read_at: [Some(a), Some(b)] }))
     }
 }
 
@@ -178,10 +204,13 @@ impl Sums {
         let timetable = Timetable::new(stages);
         let running = |sum| budget.check().map(|()| Running::new(sum, &timetable));
         let sums: Vec<Running> = side.sums.iter().map(running).try_collect()?;
-        let conflicts = side.conflicts.iter().filter_map(|&pair| timetable.of_pair(pair)).collect_vec();
+        let conflicts = side.conflicts.iter().filter_map(|&moves| timetable.conflict(moves));
+        let (at_once, conflicts): (Vec<_>, Vec<_>) = conflicts.partition(|(first, bar)| first.stage == bar.stage);
         let Some(layout) = Layout::new(&sums, &conflicts, slots) else { return Ok(None) };
-        for conflict in conflicts.iter().filter(|conflict| conflict.earlier.is_none()) {
-            stages[conflict.stage].choices.retain(|choice| !conflict.follows_from(choice));
+        let entry_of = timetable.entry_of;
+        for (first, bar) in at_once {
+            let both = Event { taken: first.taken | bar.taken, ..first };
+            stages[both.stage].choices.retain(|choice| !both.follows_from(choice));
         }
         let blank = |stage: &Stage| Update {
             effects: stage.choices.iter().map(|_| Effect::default()).collect(),
@@ -199,12 +228,12 @@ impl Sums {
             budget.check()?;
             all.add_sum(sum, shift, &layout, stages);
         }
-        for (&memo, &(bit, last)) in &layout.memos {
-            all.add_memo(memo, U256::ONE << bit, last, stages);
+        for (&memo, (bit, span)) in &layout.memos {
+            budget.check()?;
+            all.add_memo(memo, U256::ONE << *bit, span.clone(), &entry_of, stages);
         }
-        for conflict in &conflicts {
-            let bit = conflict.earlier.map_or(U256::ZERO, |memo| U256::ONE << layout.memos[&memo].0);
-            all.effects_of(conflict, stages).for_each(|effect| effect.barred |= bit);
+        for (first, bar) in &conflicts {
+            all.effects_of(first, stages).for_each(|effect| effect.remembered |= U256::ONE << layout.memos[bar].0);
         }
         Ok(Some(all))
     }
@@ -238,13 +267,21 @@ impl Sums {
         }
     }
 
-    fn add_memo(&mut self, Memo { stage, taken, shared }: Memo, bit: U256, last: usize, stages: &[Stage]) {
-        self.effects_of(&Event { stage, taken, earlier: None }, stages).for_each(|effect| effect.remembered |= bit);
-        self.stages[last].cleared |= bit;
-        for (update, stage) in self.stages[stage..last].iter_mut().zip(&stages[stage..]) {
-            update.weight += WEIGHT_OF_A_MOVE;
-            let reached = stage.neighbours.iter().find(|next| Some(next.vertex) == shared);
-            update.cleared_if_full.extend(reached.map(|next| (next.slot, bit)));
+    fn add_memo(&mut self, memo: Memo, bit: U256, span: Span, entry_of: &[Option<(usize, Slot)>], stages: &[Stage]) {
+        for effect in self.effects_of(&Event { stage: memo.stage, taken: memo.taken, earlier: None }, stages) {
+            *(if memo.is_a_bar { &mut effect.barred } else { &mut effect.remembered }) |= bit;
+        }
+        self.stages[span.end].cleared |= bit;
+        let entries = memo.read_at.iter().flatten().filter_map(|&vertex| entry_of[vertex as usize]).collect_vec();
+        for stage in span {
+            let Update { weight, cleared_if_full, .. } = &mut self.stages[stage];
+            *weight += WEIGHT_OF_A_MOVE;
+            for &(_, slot) in entries.iter().filter(|&&(entry, _)| entry <= stage) {
+                match cleared_if_full.iter_mut().find(|(other, _)| *other == slot) {
+                    Some((_, bits)) => *bits |= bit,
+                    None => cleared_if_full.push((slot, bit)),
+                }
+            }
         }
     }
 }
@@ -255,34 +292,38 @@ impl Event {
     }
 }
 
+/// From the first stage that writes some bits to the last that reads them. That one writes a new state, and so may
+/// reuse them.
+type Span = std::ops::Range<usize>;
+
 /// Where a state keeps what.
 struct Layout {
     word: Word,
     first_bit: u8,
     /// The lowest bit of each sum.
     shifts: Vec<u8>,
-    /// The bit of each remembered move, and the last stage that reads it.
-    memos: BTreeMap<Memo, (u8, usize)>,
+    memos: BTreeMap<Memo, (u8, Span)>,
 }
 
 impl Layout {
-    fn new(sums: &[Running], conflicts: &[Event], slots: usize) -> Option<Self> {
+    fn new(sums: &[Running], conflicts: &[Conflict], slots: usize) -> Option<Self> {
         let terms = sums.iter().flat_map(|sum| &sum.0).flat_map(|(.., terms)| terms).map(|term| &term.0);
-        let mut last_reads = BTreeMap::new();
-        for (memo, stage) in terms.chain(conflicts).filter_map(|event| Some((event.earlier?, event.stage))) {
-            last_reads.entry(memo).and_modify(|last| *last = stage.max(*last)).or_insert(stage);
+        let of_terms = terms.filter_map(|event| event.earlier.map(|memo| (memo, memo.stage..event.stage)));
+        let mut spans = BTreeMap::<Memo, Span>::new();
+        for (memo, span) in of_terms.chain(conflicts.iter().map(|&(first, bar)| (bar, first.stage..bar.stage))) {
+            let all = spans.entry(memo).or_insert(span.clone());
+            *all = all.start.min(span.start)..all.end.max(span.end);
         }
-        // A stage reads the old state and writes a new one, so the last stage to read some bits may reuse them.
-        let span = |first: usize, last: usize| first as u32..=last.saturating_sub(1) as u32;
-        let of_sums = sums.iter().map(|sum| (span(sum.0[0].0, sum.0[sum.0.len() - 1].0), sum.bits()));
-        let things = of_sums.chain(last_reads.iter().map(|(memo, &last)| (span(memo.stage, last), 1))).collect_vec();
+        let of_sums = sums.iter().map(|sum| (sum.0[0].0..sum.0[sum.0.len() - 1].0, sum.bits()));
+        let things = of_sums.chain(spans.values().map(|span| (span.clone(), 1)));
+        let things =
+            things.map(|(span, bits)| (span.start as u32..=span.end.saturating_sub(1) as u32, bits)).collect_vec();
         let (places, width) = share_slots(&things, 8 * size_of::<U256>())?;
         let (word, first_bit) = Word::holding(slots, width)?;
         let bit =
             |(place, &(_, bits)): (u32, &(_, usize))| if bits == 0 { 0 } else { (first_bit + place as usize) as u8 };
         let mut shifts = places.into_iter().zip(&things).map(bit).collect_vec();
-        let memos =
-            last_reads.into_iter().zip(shifts.split_off(sums.len())).map(|((memo, last), bit)| (memo, (bit, last)));
+        let memos = spans.into_iter().zip(shifts.split_off(sums.len())).map(|((memo, span), bit)| (memo, (bit, span)));
         Some(Self { word, first_bit: first_bit as u8, shifts, memos: memos.collect() })
     }
 }

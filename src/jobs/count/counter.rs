@@ -33,7 +33,9 @@ type Counting = Result<Attempt<Tally>>;
 const AUTO: &[Rung<Counter, Tally>] = &[
     Rung::always(|counter| none_if_impossible(attempts::by_contradiction(&mut counter.job)?)),
     Rung::always(|counter| none_if_impossible(attempts::by_reason_in_graph(&mut counter.job)?)),
-    Rung::always(|counter| counter.by_sweep(CHEAP_SWEEP)),
+    Rung::always(|counter| {
+        counter.by_sweep(if counter.is_constrained() { CHEAP_SWEEP_WITH_SUMS } else { CHEAP_SWEEP })
+    }),
     Rung::always(|counter| counter.unsplit(Counter::by_quick_search)),
     Rung::when(|counter| counter.seen == 0, Counter::by_solving),
     // Side constraints may leave a handful of tours, as in a puzzle, though the sweep meets countless states.
@@ -41,6 +43,7 @@ const AUTO: &[Rung<Counter, Tally>] = &[
         |counter| counter.suits_sat() && counter.is_constrained(),
         |counter| counter.unsplit(Counter::by_sat_if_few),
     ),
+    Rung::when(Counter::is_constrained, |counter| counter.unsplit(Counter::by_search_if_shorter)),
     Rung::always(Counter::by_long_sweep),
     Rung::when(
         |counter| counter.suits_sat() && !counter.is_constrained(),
@@ -168,6 +171,19 @@ impl Counter {
             }
             ending => ending,
         }
+    }
+
+    /// Backtracking, if it looks shorter than the sweep that has been planned, and for no longer than that.
+    fn by_search_if_shorter(&mut self) -> Counting {
+        let Some(Attempt::Answered(plans)) = &self.plans else {
+            return Ok(Attempt::Declined("there is no sweep".into()));
+        };
+        let most_nodes = plans.iter().map(|plan| plan.cost).sum::<f64>().min(MOST_NODES_BEFORE_A_SWEEP);
+        let (graph, budget) = (self.job.graph()?, &self.job.budget);
+        if Backtracker::new(graph, 0, budget)?.estimate_nodes(ESTIMATE_DIVES, budget)? > most_nodes {
+            return Ok(Attempt::Declined("the sweep looks quicker".into()));
+        }
+        self.by_search(most_nodes as u64)
     }
 
     fn is_constrained(&self) -> bool {
