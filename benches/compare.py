@@ -5,6 +5,7 @@ Needs GNU time, and for `solve`, `rules` and `count`: pip install ortools clingo
 
 import argparse
 import json
+import shlex
 import statistics
 from pathlib import Path
 
@@ -97,6 +98,24 @@ def counting(with_chessboard: bool) -> None:
     )
 
 
+def walking() -> None:
+    heading("`count …`", "Seconds", "User seconds", "MB")
+    grid_of = "{0}x{0} --piece wazir --optional *".format
+    for case in (
+        *(f"{grid_of(side)} --start 0,0 --end {side - 1},{side - 1}" for side in (14, 16)),
+        *(f"{grid_of(side)} --closed" for side in (14, 16)),
+        "16x16 --piece wazir --closed",
+        f"{grid_of(12)} --closed --require visit(*)=60",
+        "6x6 --optional *",
+        "7x8 --closed --require inside(a1:d7)=20",
+        "6x8 --closed --require straight(*)=0",
+        "6x8 --closed --require turn(*)=44",
+        "7x7 --optional * --uncrossed",
+    ):
+        own = ours("count", *case.split(), runs=3)
+        row(f"`{shlex.join(case.split())}`", own.seconds, own.user_seconds, round(own.megabytes))
+
+
 def making() -> None:
     heading("`generate …`", "Median of 11 seeds, seconds", "Slowest")
     for case in (
@@ -135,7 +154,7 @@ def files(paths: list[Path]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("benchmark", choices=("solve", "scale", "rules", "count", "generate", "best", "files"))
+    parser.add_argument("benchmark", choices=("solve", "scale", "rules", "count", "walks", "generate", "best", "files"))
     parser.add_argument("paths", nargs="*", type=Path, help="for files: graphs or grids, 10 s each")
     parser.add_argument("--chessboard", action="store_true", help="for count: also closed 8x8")
     args = parser.parse_args()

@@ -81,8 +81,12 @@ pub(super) const MOST_REROUTE_MOVES: u64 = 1_000_000_000;
 pub(super) const CHEAP_SWEEP: f64 = 1e8;
 /// The same with running sums, whose states are slower and harder to estimate.
 pub(super) const CHEAP_SWEEP_WITH_SUMS: f64 = 3e6;
+/// The states for which a sweep with running sums is tried, whatever its estimate.
+pub(super) const BRIEF_SWEEP_WITH_SUMS: u64 = 3_000_000;
+/// A node of a search under sums or conflicts takes about as long as this many plain ones.
+pub(super) const COST_OF_A_CONSTRAINED_NODE: u64 = 8;
 /// A search that looks shorter than such a sweep goes first, but for no more nodes than this.
-pub(super) const MOST_NODES_BEFORE_A_SWEEP: f64 = 2e8;
+pub(super) const MOST_NODES_BEFORE_A_SWEEP: f64 = 5e7;
 /// The moves that a search may look at to show that the tours are few.
 pub(super) const QUICK_COUNT_MOVES: u64 = 16_000_000;
 /// SAT finds this many tours one by one in a moment, and this many in good time.

@@ -94,7 +94,7 @@ mod trunk;
 mod wide;
 mod witness;
 
-pub(crate) use passes::count_cycles;
+pub(crate) use passes::{count_cycles, count_within};
 pub(crate) use patterns::excess_of_patterns;
 pub(crate) use plan::Plan;
 pub(crate) use trunk::Trunk;

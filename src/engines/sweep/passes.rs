@@ -5,6 +5,7 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 use super::{
+    beam::Quota,
     pairing::{Pairing, with_word},
     part::{Cut, Part, WHOLE},
     plan::Plan,
@@ -12,7 +13,7 @@ use super::{
     step::Wanted,
 };
 use crate::runtime::{
-    Budget, Error, Limit, Result, Shard,
+    Attempt, Budget, Error, Limit, Result, Shard,
     host::{Instant, Threads, on_threads},
 };
 
@@ -28,6 +29,17 @@ const WEEK: Duration = Duration::from_secs(7 * 24 * 3600);
 /// The number of Hamiltonian cycles of the planned circuit that belong to the shard.
 pub(crate) fn count_cycles(plan: &Plan, shard: Shard, threads: usize, budget: &Budget) -> Result<BigUint> {
     on_threads(threads, |threads| with_word!(plan.word(), P => count::<P>(plan, shard, threads, budget)))
+}
+
+/// The number of all the cycles, unless the sweep meets more states than its `effort`.
+pub(crate) fn count_within(plan: &Plan, effort: u64, threads: usize, budget: &Budget) -> Result<Attempt<BigUint>> {
+    on_threads(threads, |threads| {
+        with_word!(plan.word(), P => {
+            let mut sweep = Sweep::<P>::new(plan, Wanted::EveryCycle, threads, budget).within(Quota::all_or_none(effort, 0));
+            let count = sweep.count()?;
+            Ok(Attempt::or_spent((!sweep.quota.has_dropped).then_some(count), "the sweep's effort is spent"))
+        })
+    })
 }
 
 fn count<P: Pairing>(plan: &Plan, shard: Shard, threads: Threads, budget: &Budget) -> Result<BigUint> {

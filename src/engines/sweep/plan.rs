@@ -86,8 +86,7 @@ impl Plan {
         let line = line.improved(&circuit, stake.min(cost_of_tree), budget)?;
         let may_be_planar = reduction.is_direct() && line.cost > LEAST_PLANAR_COST;
         let on_circles = |mut plan: Self| {
-            let fits = budget.afford((2 * plan.vertices * size_of::<(Circle, Stage)>()) as u64, "").is_ok();
-            plan.circles = (may_be_planar && fits).then(|| Circle::all(graph, &plan.branches[0].stages)).flatten();
+            plan.circles = may_be_planar.then(|| Circle::all(graph, &plan.branches[0].stages)).flatten();
             plan
         };
         if line.cost >= cost_of_tree {

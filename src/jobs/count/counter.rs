@@ -9,7 +9,7 @@ use crate::{
     engines::{
         sat::Effort,
         search::Backtracker,
-        sweep::{Plan, count_cycles, excess_of_patterns},
+        sweep::{Plan, count_cycles, count_within, excess_of_patterns},
     },
     jobs::{
         by_sat,
@@ -33,9 +33,13 @@ type Counting = Result<Attempt<Tally>>;
 const AUTO: &[Rung<Counter, Tally>] = &[
     Rung::always(|counter| none_if_impossible(attempts::by_contradiction(&mut counter.job)?)),
     Rung::always(|counter| none_if_impossible(attempts::by_reason_in_graph(&mut counter.job)?)),
-    Rung::always(|counter| {
-        counter.by_sweep(if counter.is_constrained() { CHEAP_SWEEP_WITH_SUMS } else { CHEAP_SWEEP })
-    }),
+    Rung::when(|counter| !counter.is_constrained(), |counter| counter.by_sweep(CHEAP_SWEEP)),
+    // How far a brief sweep gets depends on the memory, and all shards must end on the same rung.
+    Rung::when(
+        |counter| counter.is_constrained() && counter.is_a_shard(),
+        |counter| counter.by_sweep(CHEAP_SWEEP_WITH_SUMS),
+    ),
+    Rung::if_it_fits(Rung::when(|counter| counter.is_constrained() && !counter.is_a_shard(), Counter::by_brief_sweep)),
     Rung::always(|counter| counter.unsplit(Counter::by_quick_search)),
     Rung::when(|counter| counter.seen == 0, Counter::by_solving),
     // Side constraints may leave a handful of tours, as in a puzzle, though the sweep meets countless states.
@@ -159,13 +163,22 @@ impl Counter {
         counted(cycles + lone_tours, Engine::Sweep)
     }
 
+    /// Running sums may multiply the states or leave hardly any, and no estimate knows which. So the sweep is
+    /// simply tried.
+    fn by_brief_sweep(&mut self) -> Counting {
+        let mut number = BigUint::from(self.job.graph()?.lone_tours(&self.job.budget)?.len());
+        for (_, plan) in answered!(self.job.plans(CHEAP_SWEEP)?) {
+            number +=
+                answered!(count_within(&plan, BRIEF_SWEEP_WITH_SUMS, self.job.options.threads, &self.job.budget)?);
+        }
+        counted(number, Engine::Sweep)
+    }
+
     /// The sweep, whatever its cost. Running sums can make it outgrow the memory where a search still finishes. All
     /// shards must take the same engine, so they have no such second chance.
     fn by_long_sweep(&mut self) -> Counting {
         match self.by_sweep(f64::INFINITY) {
-            Err(error @ Error::GaveUp { limit: Limit::Memory, .. })
-                if self.is_constrained() && self.job.options.shard.is_none() =>
-            {
+            Err(error @ Error::GaveUp { limit: Limit::Memory, .. }) if self.is_constrained() && !self.is_a_shard() => {
                 self.refuse_hopeless_search("")
                     .map_or(Err(error), |()| Ok(Attempt::Spent("the sweep does not fit".into())))
             }
@@ -175,9 +188,8 @@ impl Counter {
 
     /// Backtracking, if it looks shorter than the sweep that has been planned, and for no longer than that.
     fn by_search_if_shorter(&mut self) -> Counting {
-        let Some(Attempt::Answered(plans)) = &self.plans else {
-            return Ok(Attempt::Declined("there is no sweep".into()));
-        };
+        let plans = self.plans.take().map_or_else(|| plans_for_counting(&mut self.job), Ok)?;
+        let plans = answered!(self.plans.insert(plans).as_ref());
         let most_nodes = plans.iter().map(|plan| plan.cost).sum::<f64>().min(MOST_NODES_BEFORE_A_SWEEP);
         let (graph, budget) = (self.job.graph()?, &self.job.budget);
         if Backtracker::new(graph, 0, budget)?.estimate_nodes(ESTIMATE_DIVES, budget)? > most_nodes {
@@ -195,6 +207,10 @@ impl Counter {
         self.seen < FEW_TOURS && !self.job.has(Kind::StepSums)
     }
 
+    fn is_a_shard(&self) -> bool {
+        self.job.options.shard.is_some()
+    }
+
     fn shard(&self) -> Shard {
         self.job.options.shard.unwrap_or(Shard::WHOLE)
     }
@@ -210,7 +226,8 @@ impl Counter {
     }
 
     fn by_quick_search(&mut self) -> Counting {
-        let nodes = self.job.nodes_for(QUICK_COUNT_MOVES)?;
+        let nodes =
+            self.job.nodes_for(QUICK_COUNT_MOVES)? / if self.is_constrained() { COST_OF_A_CONSTRAINED_NODE } else { 1 };
         self.by_search(nodes)
     }
 

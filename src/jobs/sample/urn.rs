@@ -98,7 +98,9 @@ fn by_bounded_sweep(job: &mut Job) -> Result<Attempt<Urn>> {
         plans = answered!(job.plans(CAREFUL_PLAN)?);
     }
     job.budget.monitor.peak("estimated cost", cost(&plans) as usize);
-    if cost(&plans) > most_cost {
+    // Among optional cells, sums may leave far fewer states than the estimate, and the effort bounds them anyway.
+    let is_estimated = !(job.has(Kind::Skips) && plans.iter().all(|(_, plan)| plan.has_sums()));
+    if is_estimated && cost(&plans) > most_cost {
         return Ok(Attempt::Declined("the sweep would take long".into()));
     }
     swept(job, plans, effort)
