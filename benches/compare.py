@@ -167,6 +167,8 @@ def main() -> None:
             rules()
         case "count":
             counting(args.chessboard)
+        case "walks":
+            walking()
         case "generate":
             making()
         case "best":
