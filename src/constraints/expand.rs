@@ -12,7 +12,7 @@ use crate::{
 
 const PURPOSE: &str = "spelling out the requirements";
 /// A term with its copies: in the maps here, in the constraint on sites, and in that on vertices.
-const BYTES_PER_TERM: u64 = 160;
+const BYTES_PER_TERM: u64 = 200;
 
 /// The ways to pass a cell: [`SKIPPED`], [`END`], and then each [`Angle`] from [`ANGLES`] on.
 pub(super) const WAYS: usize = ANGLES + Angle::ALL.len();

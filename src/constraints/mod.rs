@@ -1,5 +1,6 @@
 //! A problem compiled once: its constraints, and the move graph that the engines share.
 
+mod choice;
 mod circuit;
 mod classes;
 mod compile;

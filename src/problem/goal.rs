@@ -4,7 +4,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Problem;
+use super::{
+    Problem,
+    requirement::{Feature, Measure, Region, Relation, Requirement},
+};
 use crate::runtime::{Error, Result, by_name, plural};
 
 /// What [`best`](crate::best) seeks. It is parsed from its name in lower case.
@@ -43,6 +46,16 @@ impl Goal {
     /// The problem whose tours compete. For the longest, every cell is optional unless the problem says which are.
     pub(crate) fn scope(self, problem: &Problem) -> Problem {
         if self == Self::Longest { problem.or_all_optional() } else { problem.clone() }
+    }
+
+    /// A requirement that every tour better than this value meets. A cell that is no turn for the goal is straight.
+    pub(crate) fn beating(self, value: usize) -> Requirement {
+        let (measure, relation, step) = match self {
+            Self::Longest => (Measure::Of(Feature::Visit, Region::All), Relation::AtLeast, 1),
+            Self::Turns => (Measure::Of(Feature::Turn, Region::All), Relation::AtMost, -1),
+            Self::Crossings => (Measure::Crossings, Relation::AtMost, -1),
+        };
+        Requirement { terms: vec![(1, measure)], relation, bound: value as i64 + step }
     }
 
     pub(crate) fn refuse_unfit(self, problem: &Problem) -> Result<()> {

@@ -76,7 +76,8 @@ impl Problem {
         let waypoints =
             (as_waypoints && steps.len() > 1).then(|| Rule::Via(steps.iter().map(|&step| tour[step]).collect()));
         let rules = self.rules.iter().filter(|rule| !matches!(rule, Rule::Via(_))).cloned().chain(waypoints).collect();
-        let end = tour.last().copied().filter(|_| as_waypoints).or(self.end);
+        // A printed number does not say that it is the last, so with optional cells the puzzle must do without the end.
+        let end = tour.last().copied().filter(|_| as_waypoints).or(self.end.filter(|_| !self.has_optional_cells()));
         Self { pins, rules, end, is_end_numbered: !as_waypoints, is_puzzle: true, ..self.clone() }.with_its_direction()
     }
 }

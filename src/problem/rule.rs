@@ -53,6 +53,13 @@ impl Problem {
         stated!(self, Require).map_or(&[], Vec::as_slice)
     }
 
+    /// The same problem with one more requirement, which names no move of a directed graph.
+    pub(crate) fn requiring(&self, requirement: Requirement) -> Self {
+        let all = Rule::Require([self.requirements(), &[requirement]].concat());
+        let others = self.rules.iter().filter(|rule| !matches!(rule, Rule::Require(_))).cloned();
+        Self { rules: others.chain([all]).collect(), ..self.clone() }
+    }
+
     /// The moves that a requirement asks for by name. They are sorted, each with its lower site first.
     pub(crate) fn links(&self) -> Vec<Move> {
         undirected(self.requirements().iter().filter_map(Requirement::as_links).flatten().copied())

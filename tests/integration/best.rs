@@ -7,8 +7,9 @@ use itertools::{Itertools, iproduct};
 use knightsat::{
     Best, Engine, Format, Goal, Limit, Monitor, Options, Printer, Problem, Symmetry, best, evidence::verify_answer,
 };
+use proptest::{prop_assert_eq, proptest};
 
-use crate::common::{as_json, assert_fails, knightsat, output};
+use crate::common::{as_json, assert_fails, knightsat, output, seeded, small};
 
 type Square = (i64, i64);
 
@@ -282,4 +283,16 @@ fn a_symmetry_turns_about_the_centre_whichever_corner_is_missing() {
 fn a_clue_keeps_its_number_on_the_longest_path() {
     assert_eq!(as_json("best 3x4 --piece wazir --clue 0,0=1 --clue 1,1=12")["status"], "impossible");
     assert_eq!(as_json("best 3x4 --piece wazir --start 0,0 --end 1,1")["value"], 11);
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_longest_tour_under_any_rules_is_that_of_a_plain_search(small in small::any_problem()) {
+        if small.problem.has_optional_cells() {
+            let found = best(&small.problem, Goal::Longest, &Options::default()).unwrap();
+            prop_assert_eq!(found.record().map(|record| record.value()), small.numberings.iter().map(Vec::len).max());
+        }
+    }
 }

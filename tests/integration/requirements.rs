@@ -142,8 +142,21 @@ fn the_largest_numbers_are_right() {
 
 #[test]
 fn requirements_that_contradict_each_other_need_no_search() {
-    for requirements in ["'turn(*) <= 800' --require 'straight(*) <= 99'", "'2*right(*) = 7'", "'1 = 2'"] {
-        let answer = as_json(&format!("solve 30x30 --closed --require {requirements}"));
+    for requirements in ["'turn(*) <= 800' --require 'straight(*) <= 99'", "'2*right(*) = 7'", "'1 = 2'"]
+        .map(|sums| format!("{sums} --closed"))
+        .into_iter()
+        .chain(
+            [
+                "'straight(a1:z9) >= 1' --require 'straight(*) = 0'",
+                "'move(a1-b3) = 0' --link a1-b3",
+                "'crossings >= 1' --uncrossed",
+                "'end(*) = 3'",
+                "'end(*) = 1'",
+            ]
+            .map(String::from),
+        )
+    {
+        let answer = as_json(&format!("solve 30x30 --require {requirements}"));
         assert_eq!((&answer["status"], &answer["engine"]), (&"impossible".into(), &"reason".into()), "{requirements}");
     }
 }
@@ -155,6 +168,23 @@ fn a_requirement_that_only_forbids_keeps_the_fast_engines() {
         assert!(answer["engine"] == "merge" || answer["engine"] == "mix", "{requirement}: {}", answer["engine"]);
     }
     assert_eq!(as_json("solve 31x31 --closed --optional 'a1 b1'")["tour"].as_array().unwrap().len(), 960);
+}
+
+#[test]
+fn a_requirement_on_the_goal_bounds_the_best_tour() {
+    for (question, value) in [("--require 'visit(*) <= 20'", 20), ("--goal turns --require 'turn(*) >= 55'", 55)] {
+        let answer = as_json(&format!("best 8x8 {question}"));
+        assert_eq!((&answer["status"], &answer["value"]), (&"optimal".into(), &value.into()), "{question}");
+    }
+}
+
+#[test]
+fn a_puzzle_with_optional_cells_is_unique_without_its_given_end() {
+    for seed in 0..12 {
+        let rules = "--piece wazir --optional '*'";
+        let puzzle = output(&format!("generate 4x4 {rules} --start 3,0 --end 0,3 --difficulty hard --seed {seed}"));
+        knightsat(&format!("count - {rules}")).write_stdin(puzzle).assert().stdout("1\n");
+    }
 }
 
 #[test]

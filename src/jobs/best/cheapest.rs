@@ -14,6 +14,7 @@ pub(super) const OPENING: Ladder =
 
 pub(super) const TURN: Ladder = &[
     Rung::if_it_fits(Rung::always(Quest::by_annealing)),
+    Rung::if_it_fits(Rung::when(Quest::has_sums, Quest::by_asking_for_better)),
     Rung::if_it_fits(Rung::when(
         |quest| quest.effort <= BRIEF_LISTING || !quest.suits_the_sweep(),
         |quest| quest.by_every_tour(true),

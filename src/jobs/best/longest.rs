@@ -8,11 +8,10 @@ use crate::{
         cover::{merge::Patience, trim},
         local::short_way,
         optimise::{bounds, lengthen, path_search},
-        sat::Effort,
     },
     jobs::{job::Job, ladder::Rung, solve::attempts::*, tuning::*},
     problem::Goal,
-    runtime::{Encoding, Engine, Work, answered},
+    runtime::{Engine, Work, answered},
 };
 
 pub(super) const OPENING: Ladder = &[
@@ -47,6 +46,7 @@ pub(super) const TURN: Ladder = &[
         quest.by_trimming(Work::MergedCell.within(quest.part()) / quest.cells() as u64)
     })),
     Rung::if_it_fits(Rung::always(Quest::by_detours)),
+    Rung::if_it_fits(Rung::when(Quest::has_sums, Quest::by_asking_for_better)),
     Rung::if_it_fits(Rung::when(Quest::is_just_short, |quest| quest.as_full_tour(by_weights))),
     Rung::if_it_fits(Rung::always(Quest::by_sweeping)),
     Rung::if_it_fits(Rung::always(Quest::by_every_path)),
@@ -116,18 +116,6 @@ impl Quest {
             Outcome::Unknown(_) => {}
         }
         self.progress()
-    }
-
-    /// SAT gets a whole turn's effort and a new seed.
-    fn by_sat(&mut self) -> impl FnOnce(&mut Job) -> Decision + use<> {
-        let (effort, seed) = (Effort(Work::TraceByte.within(self.effort)), self.random.u64(..) << 32);
-        move |job| {
-            job.options.seed = seed;
-            match job.encoding() {
-                Encoding::Step => by_steps(job, effort),
-                Encoding::Edge => by_edges(job, effort),
-            }
-        }
     }
 
     fn by_a_short_way(&mut self) -> Progress {

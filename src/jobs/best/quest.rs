@@ -5,17 +5,21 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use crate::{
-    answer::{Best, Bound, BoundKind},
+    answer::{Best, Bound, BoundKind, Outcome},
     constraints::{Kind, Pairs},
-    engines::optimise::{PathSearch, Standing, sweep},
+    engines::{
+        optimise::{PathSearch, Standing, sweep},
+        sat::Effort,
+    },
     jobs::{
         job::Job,
         ladder::{Rung, climb},
+        solve::attempts::{Decision, by_contradiction, by_edges, by_steps},
         source::Source,
         tuning::*,
     },
     problem::Goal,
-    runtime::{Attempt, Engine, Error, Limit, Result, answered},
+    runtime::{Attempt, Encoding, Engine, Error, Limit, Result, Work, answered},
 };
 
 /// An attempt is answered once the value meets the bound.
@@ -119,6 +123,38 @@ impl Quest {
             }
         }
         Ok(())
+    }
+
+    /// SAT gets a whole turn's effort and a new seed.
+    pub fn by_sat(&mut self) -> impl FnOnce(&mut Job) -> Decision + use<> {
+        let (effort, seed) = (Effort(Work::TraceByte.within(self.effort)), self.random.u64(..) << 32);
+        move |job| {
+            job.options.seed = seed;
+            match job.encoding() {
+                Encoding::Step => by_steps(job, effort),
+                Encoding::Edge => by_edges(job, effort),
+            }
+        }
+    }
+
+    pub fn has_sums(&self) -> bool {
+        self.job.has(Kind::Sums)
+    }
+
+    /// The sweep and the bounds ignore sums, so SAT is asked for a better tour, as one more requirement.
+    pub fn by_asking_for_better(&mut self) -> Progress {
+        let Some(value) = self.standing.value() else { return self.progress() };
+        let mut job = self.job.for_problem(&self.job.problem.requiring(self.standing.goal.beating(value)))?;
+        let outcome = match by_contradiction(&mut job)?.answer() {
+            None => self.by_sat()(&mut job)?.answer(),
+            contradiction => contradiction,
+        };
+        match outcome {
+            Some(Outcome::Found(tour)) => self.standing.offer(tour.sites, tour.engine)?,
+            Some(Outcome::Impossible(reason)) => self.standing.exhausted(reason.engine)?,
+            Some(Outcome::Unknown(_)) | None => {}
+        }
+        self.worked()
     }
 
     pub fn by_evidence(&mut self, kind: BoundKind) -> Progress {

@@ -133,6 +133,11 @@ pub(in crate::jobs) fn by_greedy(job: &mut Job) -> Decision {
 }
 
 pub(in crate::jobs) fn by_tiles(job: &mut Job) -> Decision {
+    // A tour of every cell serves as well if some are optional.
+    let may_be_full = job.has(Kind::Skips) && job.constraints.are_within(&[Kind::Skips, Kind::FixedMoves]);
+    if let Some(full) = may_be_full.then(|| job.problem.without_optional_cells()).flatten() {
+        return by_tiles(&mut job.for_problem(&full)?);
+    }
     let tile = || tiles::solve(&job.problem, &job.constraints, &|block| solve_block(block, job), &job.budget);
     job.found(answered!(job.budget.monitor.time("tiling", tile)?), Engine::Tiles)
 }

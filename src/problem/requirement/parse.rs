@@ -17,8 +17,8 @@ use crate::{
     runtime::{Error, Result, one_line, quoted},
 };
 
-/// The most that the factors of a requirement may add up to, and its plain numbers too. A measure has far
-/// fewer than 10⁹ parts that fit in memory, so every sum that an engine forms fits in 64 bits.
+/// The most that the factors of a requirement may add up to, and its plain numbers. An engine holds each thing
+/// that a sum counts in memory, so there are fewer than 10⁹ of them, and every total fits in 64 bits.
 const MOST_FACTORS: i64 = 1_000_000_000;
 const MOST_NUMBERS: i64 = 1_000_000_000_000_000_000;
 /// The most cells that one requirement may name, where a rectangle counts for its area and `*` for one.
@@ -87,7 +87,8 @@ impl<'a> Parser<'a> {
         if !self.rest.is_empty() {
             return self.fault(self.rest, "expected `+`, `-` or the end: a requirement is one comparison of two sums");
         }
-        Ok(Requirement { terms, relation, bound: nudge - left - right })
+        // No sum reaches the largest number, so a strict comparison with it need not step past.
+        Ok(Requirement { terms, relation, bound: (nudge - left - right).clamp(-MOST_NUMBERS, MOST_NUMBERS) })
     }
 
     pub fn whole_region(&mut self, text: &'a str) -> Result<Region> {

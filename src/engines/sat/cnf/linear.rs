@@ -111,7 +111,7 @@ fn at_most(formula: &mut Formula, terms: &[(Lit, u64)], limit: u64, budget: &Bud
     formula
         .afford_more(LITERALS_PER_PARTIAL_SUM * layers.iter().map(|layer| layer.len() as u64).sum::<u64>(), budget)?;
     // For each partial sum, a variable that is true if some of the true terms so far add up to it.
-    //  They always reach 0.
+    // They always reach 0.
     let mut reaches = BTreeMap::<u64, Option<Lit>>::from_iter(layers[0].iter().map(|&sum| (sum, None)));
     for (&(literal, weight), layer) in terms.iter().zip(&layers[1..]) {
         let next: BTreeMap<_, _> = layer.iter().map(|&sum| (sum, (sum > 0).then(|| formula.new_variable()))).collect();
