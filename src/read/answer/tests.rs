@@ -124,7 +124,8 @@ fn the_form_settles_the_reading() {
 
 #[test]
 fn a_wrong_vertex_is_no_heading() {
-    let ring = crate::Reader::default().parse("graph { a -- b -- c -- d -- a }").unwrap().build().unwrap();
+    let ring =
+        crate::read::problem_file::Reader::default().parse("graph { a -- b -- c -- d -- a }").unwrap().build().unwrap();
     for text in ["x a b c d", "x\na\nb\nc\nd\n", "a b c d\nq r s t\nb c d a\n", "a b c d\n\nzz a\n\nb c d a\n"] {
         assert!(tours(&ring, text.as_bytes()).is_err(), "{text}");
     }
