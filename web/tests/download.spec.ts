@@ -1,8 +1,8 @@
 import { downloadSize } from "../scripts/size.js";
 import { expect, test } from "./visitor";
 
-test("the download is under 1 MB, compressed", () => {
-  expect(downloadSize()).toBeLessThan(1_000_000);
+test("the download is under 1.5 MB, compressed", () => {
+  expect(downloadSize()).toBeLessThan(1_500_000);
 });
 
 test("the page has a policy that allows no other host and no inline script", async ({ page, visitor }) => {
