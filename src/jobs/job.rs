@@ -1,11 +1,11 @@
 //! A request under way, and what one attempt leaves for the next.
 //!
-//! The graph, the circuit and the cover are built at first need and then kept. So a rung of a ladder asks
-//! for what it needs, whichever rungs came before it.
+//! The graph, the circuit and the cover are built at first need and then kept. So an entry of a portfolio asks
+//! for what it needs, whichever entries came before it.
 
 use std::sync::Arc;
 
-use super::tuning::{CELLS_A_CLUE, CELLS_OF_FIRST_TURN, MOST_CELLS_ENUMERATED, MOST_STEP_CELLS, TURN_GROWTH};
+use super::tuning::{CELLS_OF_FIRST_TURN, CELLS_PER_CLUE, MOST_CELLS_ENUMERATED, MOST_STEP_CELLS, TURN_GROWTH};
 use crate::{
     answer::{Outcome, Reason, Tour},
     check,
@@ -26,7 +26,7 @@ pub(super) struct Job {
     /// The circuit that was last worked on, with its best cover so far.
     covered: Option<(Circuit, Cover)>,
     pub weights: WeightsSearch,
-    /// How often its ladder has been climbed before.
+    /// How often its portfolio has been run before.
     pub turn: u32,
 }
 
@@ -168,7 +168,7 @@ impl Job {
 
     /// Whether the step encoding is the first choice: it is small, and no constraint is better said of moves.
     pub fn suits_steps(&self) -> bool {
-        let is_small = self.problem.cell_count() <= MOST_STEP_CELLS.max(CELLS_A_CLUE * self.problem.pins().len());
+        let is_small = self.problem.cell_count() <= MOST_STEP_CELLS.max(CELLS_PER_CLUE * self.problem.pins().len());
         is_small && (self.counts_steps() || self.constraints.are_within(Circuit::KINDS))
     }
 

@@ -1,6 +1,6 @@
 //! Which engine answers a request, and the check of its answer.
 //!
-//! Each job has a folder, and is a flat `ladder` of attempts: `solve::decide` has those for one tour, and
+//! Each job has a folder, and is a flat `portfolio` of attempts: `solve::decide` has those for one tour, and
 //! `count::counter` those for a count. The thresholds between them are in `tuning`.
 
 mod best;
@@ -8,8 +8,8 @@ mod by_sat;
 mod count;
 mod generate;
 mod job;
-mod ladder;
 mod list;
+mod portfolio;
 pub(crate) mod quick;
 mod sample;
 mod solve;

@@ -1,13 +1,13 @@
 //! Answers each of a great many problems, most of them tiny.
 //!
-//! The default ladders seek a reason, then build a CNF or plan a sweep. That is far more work than a
-//! tiny problem needs, so here a short search comes first. What it leaves goes to those ladders.
+//! The default portfolios seek a reason, then build a CNF or plan a sweep. That is far more work than a
+//! tiny problem needs, so here a short search comes first. What it leaves goes to those portfolios.
 
 use super::{
     Count,
     count::{count_knowing, counter::Counter},
     job::Job,
-    ladder::climb,
+    portfolio::first_answer,
     solve::{
         attempts::by_backtracking,
         decide::{REASONS, asks_for_sat},
@@ -45,7 +45,7 @@ pub(crate) fn solve(problem: &Problem, options: &Options, budget: &Budget) -> Re
 
 fn search_then_explain(job: &mut Job) -> Result<Option<Outcome>> {
     Ok(match by_backtracking(job, QUICK_SEARCH)?.answer() {
-        Some(exhausted @ Outcome::Impossible(_)) => Some(climb(REASONS, job)?.answer().unwrap_or(exhausted)),
+        Some(exhausted @ Outcome::Impossible(_)) => Some(first_answer(REASONS, job)?.answer().unwrap_or(exhausted)),
         other => other,
     })
 }

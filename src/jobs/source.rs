@@ -1,6 +1,6 @@
 //! The searches that yield one tour after another.
 
-use super::{job::Job, tuning::STEPS_A_BRANCH};
+use super::{job::Job, tuning::NODES_PER_BRANCH};
 use crate::{
     constraints::{Graph, reduce::Reduction},
     engines::search::{Backtracker, Brancher, Orderings},
@@ -46,7 +46,7 @@ impl Source {
             Self::Backtracking(search) => search.next_tour(search.nodes().saturating_add(nodes), budget),
             Self::Branching(search) => {
                 let (brancher, reduction, graph) = &mut **search;
-                let nodes = nodes / STEPS_A_BRANCH + 2 * reduction.circuit.len() as u64;
+                let nodes = nodes / NODES_PER_BRANCH + 2 * reduction.circuit.len() as u64;
                 Ok(brancher.next_cycle(nodes, budget)?.map(|cycle| reduction.tour(graph, cycle?)))
             }
             Self::Orderings(orderings) => Ok(Attempt::Answered(orderings.next_tour(budget)?)),

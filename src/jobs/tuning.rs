@@ -12,49 +12,57 @@ use crate::engines::sat::Effort;
 pub(super) const MOST_STEP_CELLS: usize = 256;
 /// Without clues the step encoding comes first only up to the chessboard. Past that, merging is far quicker.
 pub(super) const MOST_PLAIN_STEP_CELLS: usize = 64;
-/// With a clue for every so many cells, the step encoding stays small at any size.
-pub(super) const CELLS_A_CLUE: usize = 16;
-/// What a SAT solver may spend when other methods are waiting.
+/// If at least one cell in this many has a clue, the step encoding stays small on a board of any size.
+pub(super) const CELLS_PER_CLUE: usize = 16;
+/// The effort of a SAT call that must leave time for other engines, in bytes of the proof trace.
 pub(super) const BRIEF_SAT: Effort = Effort(2_000_000);
-/// The search nodes that a large puzzle gets before its CNF is built, and in place of one that does not fit.
+/// The nodes of backtracking that a large puzzle gets before its CNF is built.
 pub(super) const BRIEF_SEARCH: u64 = 1_000_000;
+/// The nodes that it gets if the CNF does not fit in memory.
 pub(super) const LONG_SEARCH: u64 = 100_000_000;
-/// The simplex steps, times the size of the linear program, that the search for weights may take.
+/// The bound on the search for weights: its simplex pivots times the size of its linear program.
 pub(super) const WEIGHTS_EFFORT: u64 = 60_000_000;
-/// The estimated cost of a sweep is about this many times its states, since it knows nothing of pruning.
-pub(super) const COST_OF_A_STATE: f64 = 100.0;
-/// From this many cells on, the squares' colours are counted before the move graph is built.
+/// A plan's estimated cost knows nothing of pruning, so it is about this many times the states that the sweep
+/// meets.
+pub(super) const COST_PER_STATE: f64 = 100.0;
+/// From this many cells on, the squares' colours are counted first, since the move graph takes a while to build.
 pub(super) const HUGE: usize = 20_000;
 /// A block of the tiles engine up to this size goes straight to SAT.
 pub(super) const MOST_BLOCK_CELLS: usize = 1024;
-/// How often to merge a folded board afresh, if its cycle closes after one lap.
+/// About half of the cycles of a folded board unfold to two cycles and not to a tour. The merge engine tries this
+/// many.
 pub(super) const TWIST_TRIES: u64 = 8;
 /// `auto` cross-checks problems up to this size unasked, with a brief search.
 pub(super) const MOST_CELLS_CROSS_CHECKED: usize = 25;
 /// Some true reasons have no short resolution proof, so a proof always has a time limit.
 pub(super) const PROOF_TIME: Duration = Duration::from_secs(10);
-/// Resolution must refute a reason about more cells than this as it would the pigeonhole principle.
-/// Only luck makes that quick, so it gets little time when a pseudo-Boolean proof is at hand.
+/// A reason about more cells than this is like the pigeonhole principle, whose resolution proofs are exponentially
+/// long. If a pseudo-Boolean proof is at hand, the search for a DRAT proof then gets only [`LUCKY_PROOF_TIME`].
 pub(super) const MOST_PIGEONS: usize = 20;
 pub(super) const LUCKY_PROOF_TIME: Duration = Duration::from_secs(1);
 
 // Races and turns. `benches/ladder.py` measures the families that these are set by.
 
-/// The second runner starts this many nominal nanoseconds late, so that a quick answer never waits for it.
+/// The second runner's work clock starts at this many nominal nanoseconds. If the first answers sooner, it need not
+/// wait to see whether the second would have been cheaper.
 pub(super) const HEAD_START: u64 = 10_000_000;
-/// With one thread, both runners stop at this time at first, and then at multiples of it.
+/// On one thread the two runners take turns. Each is stopped at this nominal time, and then run again from its
+/// start with a limit [`LAP_GROWTH`] times as high.
 pub(super) const FIRST_LAP: u64 = 100_000_000;
 pub(super) const LAP_GROWTH: u64 = 4;
-/// The efforts of the first turn: in SAT's trace bytes, in the sweep's states, and in cells times moves.
+/// The effort of SAT in the first turn, in bytes of its proof trace.
 pub(super) const FIRST_SAT: u64 = 200_000;
+/// The states that the sweep may keep in the first turn.
 pub(super) const FIRST_SWEEP: u64 = 400_000;
+/// Weights are sought in the first turn if the cells times the moves are at most this.
 pub(super) const FIRST_WEIGHTS: u64 = 3_000_000;
 /// The proposals for each cell with which annealing tries to meet the requirements: before the race, in its
 /// first turn, and when the mix engine runs by itself.
 pub(super) const BRIEF_ANNEALING: u64 = 300;
 pub(super) const FIRST_ANNEALING: u64 = 1500;
 pub(super) const LONG_ANNEALING: u64 = 2000;
-/// A problem with more cells gets more effort in proportion, since it takes that much longer to load.
+/// Those efforts are for a problem of up to this many cells. A larger one gets more in proportion, since it takes
+/// longer to load.
 pub(super) const CELLS_OF_FIRST_TURN: usize = 1000;
 /// Each turn has this many times the effort of the last.
 pub(super) const TURN_GROWTH: u64 = 3;
@@ -63,21 +71,23 @@ pub(super) const MOST_SWEEP: u64 = 200_000_000;
 
 // Puzzles.
 
-/// A CNF is small with up to this many statements "this cell has this step", in all or for each cell.
+/// The step encoding counts as small if it has at most this many variables for "this cell has this step", or at
+/// most [`FEW_STATEMENTS_PER_CELL`] for each cell.
 pub(super) const FEW_STATEMENTS: u64 = 5000;
-pub(super) const FEW_STATEMENTS_A_CELL: u64 = 10;
+pub(super) const FEW_STATEMENTS_PER_CELL: u64 = 10;
 /// What SAT may spend on a small CNF before the race.
 pub(super) const FIRST_PUZZLE_SAT: u64 = 500_000;
-/// With a large CNF, backtracking gets this many nodes for each cell instead, in case it meets few dead ends.
-pub(super) const STRAIGHT_NODES_A_CELL: u64 = 20;
-/// The moves that local search may look at, for each cube of the cells and in all. It then gives up at once on
-/// a small board, and within a minute on a large one.
-pub(super) const REROUTE_MOVES_A_CUBED_CELL: u64 = 20;
+/// With a large CNF, backtracking first gets this many nodes for each cell. That is enough if it meets few dead
+/// ends.
+pub(super) const STRAIGHT_NODES_PER_CELL: u64 = 20;
+/// The reroute engine may look at this many times n³ moves on a board of n cells, and at [`MOST_REROUTE_MOVES`] at
+/// most. So it gives up at once on a small board, and within a minute on a large one.
+pub(super) const REROUTE_MOVES_PER_CUBED_CELL: u64 = 20;
 pub(super) const MOST_REROUTE_MOVES: u64 = 1_000_000_000;
 
 // Counting.
 
-/// A sweep with an estimated cost below this is done before a search would be.
+/// A sweep whose estimated cost is below this is quicker than even a short search, so it runs first.
 pub(super) const CHEAP_SWEEP: f64 = 1e8;
 /// The same with running sums, whose states are slower and harder to estimate.
 pub(super) const CHEAP_SWEEP_WITH_SUMS: f64 = 3e6;
@@ -87,59 +97,64 @@ pub(super) const BRIEF_SWEEP_WITH_SUMS: u64 = 3_000_000;
 pub(super) const COST_OF_A_CONSTRAINED_NODE: u64 = 8;
 /// A search that looks shorter than such a sweep goes first, but for no more nodes than this.
 pub(super) const MOST_NODES_BEFORE_A_SWEEP: f64 = 5e7;
-/// The moves that a search may look at to show that the tours are few.
+/// Before a costly sweep, backtracking may look at this many moves. It finishes if the tours are few.
 pub(super) const QUICK_COUNT_MOVES: u64 = 16_000_000;
-/// SAT finds this many tours one by one in a moment, and this many in good time.
+/// SAT can list this many tours one by one in a moment, and [`MANY_TOURS`] in seconds.
 pub(super) const FEW_TOURS: u64 = 200;
 pub(super) const MANY_TOURS: u64 = 20_000;
 /// The edge encoding counts tours one by one up to this size.
 pub(super) const MOST_CELLS_ENUMERATED: usize = 600;
-/// What SAT may spend on a few tours.
+/// The effort that SAT gets to list a few tours.
 pub(super) const FEW_TOURS_EFFORT: Effort = Effort(5_000_000);
-/// A search of more nodes, or a visit to more tours, would take hours.
+/// A count is refused at once if backtracking would need more nodes than this, or would have to visit more than
+/// [`HOPELESS_TOURS`] tours. Either takes hours.
 pub(super) const HOPELESS_NODES: f64 = 1e12;
 pub(super) const HOPELESS_TOURS: u32 = 2_000_000_000;
 /// With more patterns in one layer, each has a thousand pairings or more, and the sweep would take weeks.
 pub(super) const HOPELESS_PATTERNS: f64 = 5e7;
-/// The random paths from which the size of a search is estimated.
-pub(super) const ESTIMATE_DIVES: usize = 2000;
+/// The size of a search tree is estimated from this many random probes, by Knuth's method.
+pub(super) const ESTIMATE_PROBES: usize = 2000;
 
 // Listing.
 
-/// Backtracking is lost when this many nodes bring no tour.
-pub(super) const DRY_SPELL: u64 = 2_000_000;
-/// A choice of the branch engine, with all that it forces, takes as long as this many nodes.
-pub(super) const STEPS_A_BRANCH: u64 = 16;
-/// SAT must be told every tour so far. To keep memory constant, it helps only with the first ones.
+/// If backtracking finds no tour in this many nodes, it is stuck among dead ends, and SAT takes over.
+pub(super) const NODES_WITHOUT_A_TOUR: u64 = 2_000_000;
+/// One decision of the branch engine, with its propagation, takes as long as this many nodes of backtracking.
+pub(super) const NODES_PER_BRANCH: u64 = 16;
+/// SAT needs a blocking clause for each tour so far. To keep memory constant, it helps only with this many first
+/// tours, and with fewer if they would hold more than [`MOST_REMEMBERED_CELLS`] cells.
 pub(super) const MOST_REMEMBERED_TOURS: usize = 1000;
 pub(super) const MOST_REMEMBERED_CELLS: usize = 1 << 22;
 
 // Sampling.
 
-/// A sweep that keeps all its layers to draw tours from has two bounds: its estimated cost times the square
-/// of a cell's moves, which stands for the choices at a stage, and its true states. An open 7x7 is within both.
+/// To sample, a sweep keeps all its layers. It is used only if its estimated cost, times the square of a cell's
+/// number of moves, is at most this. That square stands for the choices at each stage.
 pub(super) const SAMPLED_WORK: f64 = 3.8e8;
+/// It gives up once it really has this many states. An open 7x7 is within both bounds.
 pub(super) const SAMPLED_STATES: u64 = 50_000_000;
-/// A count takes one more word for about this many cells, and each state then costs that much more.
-pub(super) const CELLS_A_WORD: u64 = 128;
-/// Planning takes a share of the sweep's estimated cost, up to a bound. These bound a first plan and a second.
+/// A state's count needs one more machine word for about this many cells, so a long board gets fewer states.
+pub(super) const CELLS_PER_WORD: u64 = 128;
+/// The search for a good order takes a share of the sweep's estimated cost, which is capped at this for a first
+/// plan, and at [`CAREFUL_PLAN`] for a second.
 pub(super) const ROUGH_PLAN: f64 = 3e7;
 pub(super) const CAREFUL_PLAN: f64 = 5e8;
 /// If the first plan costs this much, a second would not be cheap enough either.
 pub(super) const HOPELESS_PLAN: f64 = 2e8;
-/// A list of all tours may hold this many cells.
+/// A sample may be drawn from a list of all tours if that holds at most this many cells.
 pub(super) const MOST_LISTED_CELLS: usize = 1 << 24;
-/// Its search may look at the first number of moves, and at the second if an estimate from so many random
-/// paths says that it would then finish.
+/// The search for that list may look at this many moves. It goes on to [`MOST_LIST_MOVES`] if an estimate from
+/// [`LIST_PROBES`] random probes says that it would then finish.
 pub(super) const FIRST_LIST_MOVES: u64 = 4_000_000;
 pub(super) const MOST_LIST_MOVES: u64 = 200_000_000;
-pub(super) const LIST_DIVES: usize = 100;
-/// Mixing replaces this many moves for each cell. On a huge board it replaces no more than so many in all,
-/// but never under the least for each cell.
-pub(super) const MIXED_A_CELL: u64 = 40;
+pub(super) const LIST_PROBES: usize = 100;
+/// Between two samples, mixing replaces this many moves for each cell. On a huge board it stops at [`MOST_MIXED`]
+/// in all, but never below [`LEAST_MIXED_PER_CELL`] for each cell.
+pub(super) const MIXED_PER_CELL: u64 = 40;
 pub(super) const MOST_MIXED: u64 = 2_000_000;
-pub(super) const LEAST_MIXED_A_CELL: u64 = 6;
-/// A tour is stiff if it takes more proposals than this to replace one move.
+pub(super) const LEAST_MIXED_PER_CELL: u64 = 6;
+/// If it takes more proposals than this to replace one move, the tour mixes too slowly, and each sample begins with
+/// a new solve.
 pub(super) const STIFF_PROPOSALS: u64 = 16;
 
 /// Where cells may be skipped, this many detours are proposed for each move that mixing would replace, within
@@ -150,34 +165,40 @@ pub(super) const CHANCE_TO_SHRINK: u64 = 500;
 
 // Making puzzles.
 
-/// A puzzle's tour need only look random, so this many moves are replaced for each cell.
+/// A puzzle's tour need only look random, so mixing replaces just this many moves for each cell.
 pub(super) const MIXED_FOR_A_PUZZLE: u64 = 10;
-/// The guesses that the search for a second solution gets, before SAT is asked.
+/// To see whether a clue is needed, a quick search for a second solution gets this many guesses. If that does not
+/// decide it, the clue is left to SAT.
 pub(super) const RIVAL_GUESSES: usize = 60;
-/// In this many first tries at a hard puzzle, a tour is dropped if it leaves SAT too many clues to test.
+/// SAT's time grows steeply with the undecided clues, and a new tour costs little. So in this many first tries at a
+/// hard puzzle, a tour is dropped if too many clues are undecided.
 pub(super) const CHOOSY_TRIES: usize = 100;
-/// It may leave one for so many cells, and one more for so many tries that have failed.
-pub(super) const CELLS_A_DOUBT: usize = 12;
-pub(super) const TRIES_A_DOUBT: usize = 25;
-/// A difficulty is given up after tours with this many cells in all, but within these numbers of tours.
+/// A tour may have one undecided clue for this many cells, and one more for each [`TRIES_PER_UNDECIDED_CLUE`] tours that were
+/// dropped before it.
+pub(super) const CELLS_PER_UNDECIDED_CLUE: usize = 12;
+pub(super) const TRIES_PER_UNDECIDED_CLUE: usize = 25;
+/// `generate` gives up on a difficulty after trying tours with this many cells in all. It tries at least
+/// [`FEWEST_PUZZLE_TRIES`] tours, and at most [`MOST_PUZZLE_TRIES`].
 pub(super) const PUZZLE_TRY_CELLS: usize = 20_000;
 pub(super) const FEWEST_PUZZLE_TRIES: usize = 20;
 pub(super) const MOST_PUZZLE_TRIES: usize = 1000;
-/// A try with waypoints takes this many times as long.
+/// A try at a puzzle with waypoints takes this many times as long as one with numbers, so it gets fewer tries.
 pub(super) const COST_OF_WAYPOINTS: usize = 5;
 
 // The best tour.
 
-/// The effort of the first turn, in nominal nanoseconds, on a small problem and for each cell of a large one.
+/// The effort of the first turn, in nominal nanoseconds. A large problem gets [`FIRST_BEST_TURN_PER_CELL`] for each
+/// cell instead.
 pub(super) const FIRST_BEST_TURN: u64 = 2_000_000;
-pub(super) const FIRST_BEST_TURN_A_CELL: u64 = 10_000;
-/// The sweep gets a whole turn's effort, and so does annealing for a cost. The other engines get one such part of it.
+pub(super) const FIRST_BEST_TURN_PER_CELL: u64 = 10_000;
+/// The sweep gets a turn's whole effort, and so does annealing for turns or crossings. Each other engine gets that
+/// effort divided by this.
 pub(super) const PARTS_OF_A_TURN: u64 = 8;
 
-/// A list of all tours is searched so many nodes at a time.
-/// Where the sweep can go on, the list is given up after a turn of this effort.
+/// A search through all tours checks its effort after this many nodes.
 pub(super) const NODES_AT_ONCE: u64 = 8;
 
+/// Where the sweep can still make progress, that search is dropped once the effort of a turn passes this.
 pub(super) const BRIEF_LISTING: u64 = 60_000_000;
 /// The sweep keeps no more states than this at once. More would take gigabytes.
 pub(super) const WIDEST_BEAM: u64 = 20_000_000;
@@ -186,7 +207,8 @@ pub(super) const FEW_PUZZLE_TOURS: usize = 64;
 
 // Many small problems.
 
-/// Up to this size a search comes first, with so many nodes for a tour and for a count.
+/// In a stream of many problems, one with up to this many cells is first given to backtracking, for
+/// [`QUICK_SEARCH`] nodes to find a tour or [`QUICK_COUNT`] to count them.
 pub(super) const MOST_QUICK_CELLS: usize = 128;
 pub(super) const QUICK_SEARCH: u64 = 20_000;
 pub(super) const QUICK_COUNT: u64 = 20_000;

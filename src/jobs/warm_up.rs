@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::{
     job::Job,
-    tuning::{LEAST_MIXED_A_CELL, MOST_MIXED, STIFF_PROPOSALS},
+    tuning::{LEAST_MIXED_PER_CELL, MOST_MIXED, STIFF_PROPOSALS},
 };
 use crate::{
     engines::local::Mixer,
@@ -19,7 +19,7 @@ pub(super) fn mixer(job: &mut Job, tour: &[Site]) -> Result<Attempt<Mixer>> {
 /// Mixes a solver's tour. Returns the proposals that this took, unless the tour is stiff.
 pub(super) fn warm_up(mixer: &mut Mixer, job: &Job, depth: u64, random: &mut Rng) -> Result<Option<u64>> {
     let cells = job.problem.cell_count() as u64;
-    let wanted = MOST_MIXED.max(LEAST_MIXED_A_CELL * cells).min(depth * cells);
+    let wanted = MOST_MIXED.max(LEAST_MIXED_PER_CELL * cells).min(depth * cells);
     let (mut replaced, mut proposals) = (0, 0);
     while replaced < wanted {
         job.budget.check()?;

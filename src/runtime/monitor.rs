@@ -108,7 +108,7 @@ impl Monitor {
         self.note(|record| record.0.passes = passes);
     }
 
-    pub(crate) fn set_standing(&self, value: Option<usize>, bound: Option<usize>) {
+    pub(crate) fn set_incumbent(&self, value: Option<usize>, bound: Option<usize>) {
         self.note(|record| record.0 = Progress { value, bound, ..record.0 });
     }
 

@@ -5,7 +5,7 @@ use knightsat::{Cell, Engine, Monitor, Options, Outcome, Problem, count, solve, 
 
 use crate::common::{board, petersen_edges};
 
-/// Cycles of five hang in a binary tree, each joined to its parent by a rung's two edges and their crossing.
+/// Cycles of five hang in a binary tree, each joined to its parent by an entry's two edges and their crossing.
 fn tree_of_rings(rings: usize) -> Problem {
     let vertex = |ring: usize, place: usize| 5 * ring + place % 5 + 1;
     let within = iproduct!(0..rings, 0..5).map(|(ring, place)| (vertex(ring, place), vertex(ring, place + 1)));

@@ -22,7 +22,7 @@ use crate::{
 /// shifts in a row, the cell is dropped.
 const SHIFTS: usize = 6;
 /// After this many turns for each vertex, the required cells are taken to be unservable.
-const TURNS_A_VERTEX: usize = 20;
+const TURNS_PER_VERTEX: usize = 20;
 
 pub(crate) const TAKES: &[Kind] = &[Kind::Skips, Kind::FixedMoves, Kind::BannedMoves];
 
@@ -93,7 +93,7 @@ impl Trimmer<'_> {
         let needy = self.circuit.moves.vertices().filter(|&vertex| self.cover.need(vertex) > 0);
         let mut pending = needy.map(|vertex| (vertex, 0)).collect_vec();
         self.random.shuffle(&mut pending);
-        for _ in 0..TURNS_A_VERTEX * self.circuit.len() {
+        for _ in 0..TURNS_PER_VERTEX * self.circuit.len() {
             self.budget.check()?;
             let Some((vertex, shifts)) = pending.pop() else { return Ok(true) };
             if self.is_dropped[vertex as usize] || self.cover.need(vertex) == 0 {

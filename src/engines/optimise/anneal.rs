@@ -6,7 +6,7 @@
 
 use fastrand::Rng;
 
-use super::Standing;
+use super::Incumbent;
 use crate::{
     constraints::{Circuit, Edge, Pairs},
     engines::local::Mixer,
@@ -26,12 +26,12 @@ const MOST_CELLS_CHECKED_AT_ONCE: usize = 1000;
 pub(crate) fn run(
     pairs: &Pairs,
     circuit: &Circuit,
-    standing: &mut Standing,
+    incumbent: &mut Incumbent,
     effort: u64,
     random: &mut Rng,
     budget: &Budget,
 ) -> Result<Attempt<()>> {
-    let (Some(tour), Some(mut cost)) = (standing.tour(), standing.value()) else {
+    let (Some(tour), Some(mut cost)) = (incumbent.tour(), incumbent.value()) else {
         return Ok(Attempt::Declined("there is no tour to anneal".into()));
     };
     let graph = &pairs.graph;
@@ -54,15 +54,15 @@ pub(crate) fn run(
         }
         mixer.apply();
         cost = cost + added - saved;
-        if graph.len() <= MOST_CELLS_CHECKED_AT_ONCE && standing.is_beaten_by(cost) {
-            standing.offer(mixer.tour(), Engine::Mix)?;
+        if graph.len() <= MOST_CELLS_CHECKED_AT_ONCE && incumbent.is_beaten_by(cost) {
+            incumbent.offer(mixer.tour(), Engine::Mix)?;
         }
-        if cost == standing.bound() {
+        if cost == incumbent.bound() {
             break;
         }
     }
-    if standing.is_beaten_by(cost) {
-        standing.offer(mixer.tour(), Engine::Mix)?;
+    if incumbent.is_beaten_by(cost) {
+        incumbent.offer(mixer.tour(), Engine::Mix)?;
     }
     ending
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::Standing;
+use super::Incumbent;
 use crate::{
     constraints::Pairs,
     engines::local::detours::{CERTAIN, Walk},
@@ -17,22 +17,22 @@ const HOT: u64 = CERTAIN / 5;
 /// One run, from the best path so far.
 pub(crate) fn run(
     pairs: &Arc<Pairs>,
-    standing: &mut Standing,
+    incumbent: &mut Incumbent,
     effort: u64,
     random: &mut Rng,
     budget: &Budget,
 ) -> Result<Attempt<()>> {
-    let Some(tour) = standing.tour() else { return Ok(Attempt::Declined("there is no path to lengthen".into())) };
+    let Some(tour) = incumbent.tour() else { return Ok(Attempt::Declined("there is no path to lengthen".into())) };
     let (mut walk, mut most) = (Walk::new(pairs, tour, budget)?, tour.len());
     let (mut longest, mut ending) = (None, Ok(()));
     // A long path would lose more at random than one run can win back.
     let hot = HOT.min(Work::Proposal.within(effort) / most as u64 / 10);
-    while walk.work < effort && most < standing.bound() && ending.is_ok() {
+    while walk.work < effort && most < incumbent.bound() && ending.is_ok() {
         ending = walk.step(hot - hot * walk.work / effort, random, budget);
         if walk.len() > most {
             (most, longest) = (walk.len(), Some(walk.tour()));
         }
     }
-    longest.map_or(Ok(()), |sites| standing.offer(sites, Engine::Reroute))?;
+    longest.map_or(Ok(()), |sites| incumbent.offer(sites, Engine::Reroute))?;
     ending.map(Attempt::Answered)
 }

@@ -1,4 +1,4 @@
-//! The engines that seek the best tour. Each raises the value of a [`Standing`], tightens its bound, or both.
+//! The engines that seek the best tour. Each raises the value of an [`Incumbent`], tightens its bound, or both.
 //!
 //! | File | Goal | Gives |
 //! |---|---|---|
@@ -15,12 +15,12 @@ mod bitboard;
 pub(crate) mod bounds;
 pub(crate) mod lengthen;
 
-mod standing;
+mod incumbent;
 pub(crate) mod sweep;
 
 mod uncrossed;
 
-pub(crate) use standing::{Standing, obeying};
+pub(crate) use incumbent::{Incumbent, obeying};
 use uncrossed::Uncrossed;
 
 use super::search::Backtracker;
@@ -31,8 +31,8 @@ use crate::{
 
 /// A search through every path that could beat the best so far.
 pub(crate) trait PathSearch {
-    /// Goes on where it stopped. Once it has tried everything, the standing is settled.
-    fn run(&mut self, standing: &mut Standing, effort: u64, budget: &Budget) -> Result<()>;
+    /// Goes on where it stopped. Once it has tried everything, the incumbent is settled.
+    fn run(&mut self, incumbent: &mut Incumbent, effort: u64, budget: &Budget) -> Result<()>;
 
     /// Whether it is likely to finish before the sweep does.
     fn outruns_the_sweep(&self) -> bool;
@@ -51,14 +51,14 @@ pub(crate) fn path_search(pairs: &Pairs, budget: &Budget) -> Result<Box<dyn Path
 
 /// Branch and bound, under any constraints: backtracking passes over each path that cannot become the longest.
 impl PathSearch for Backtracker {
-    fn run(&mut self, standing: &mut Standing, effort: u64, budget: &Budget) -> Result<()> {
+    fn run(&mut self, incumbent: &mut Incumbent, effort: u64, budget: &Budget) -> Result<()> {
         const NODES_AT_ONCE: u64 = 16;
         let end = self.time().saturating_add(effort);
-        while self.time() < end && !standing.is_settled() {
-            self.set_shortest(standing.value().unwrap_or(0) + 1);
+        while self.time() < end && !incumbent.is_settled() {
+            self.set_shortest(incumbent.value().unwrap_or(0) + 1);
             match self.next_tour(self.nodes() + NODES_AT_ONCE, budget)?.answer() {
-                Some(Some(sites)) => standing.offer(sites, Engine::Backtrack)?,
-                Some(None) => return standing.exhausted(Engine::Backtrack),
+                Some(Some(sites)) => incumbent.offer(sites, Engine::Backtrack)?,
+                Some(None) => return incumbent.exhausted(Engine::Backtrack),
                 None => {}
             }
         }

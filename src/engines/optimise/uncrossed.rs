@@ -7,7 +7,7 @@
 use itertools::Itertools;
 
 use super::{
-    PathSearch, Standing,
+    Incumbent, PathSearch,
     bitboard::{Bitboard, Cells, Moves},
 };
 use crate::{
@@ -115,19 +115,19 @@ impl<C: Cells> Uncrossed<C> {
 }
 
 impl<C: Cells> PathSearch for Uncrossed<C> {
-    fn run(&mut self, standing: &mut Standing, effort: u64, budget: &Budget) -> Result<()> {
+    fn run(&mut self, incumbent: &mut Incumbent, effort: u64, budget: &Budget) -> Result<()> {
         let spare_cell = usize::from(!self.is_closed);
-        standing.offer_if_valid(vec![self.lone_cell], Engine::Backtrack)?;
+        incumbent.offer_if_valid(vec![self.lone_cell], Engine::Backtrack)?;
         if let Some(most) = self.board.most_uncrossed(self.board.all).min() {
-            standing.searched(most as usize + spare_cell, Engine::Backtrack)?;
+            incumbent.searched(most as usize + spare_cell, Engine::Backtrack)?;
         }
-        let mut most_moves = standing.value().unwrap_or(0).saturating_sub(spare_cell);
+        let mut most_moves = incumbent.value().unwrap_or(0).saturating_sub(spare_cell);
         for node in 0..Work::BitboardNode.within(effort) / u64::from(C::BITS / 64) {
             budget.poll(node as usize)?;
             while self.path.pop_if(|step| step.choices.is_zero()).is_some() {}
             let Some(last) = self.path.last_mut() else {
                 if !self.open() {
-                    return standing.exhausted(Engine::Backtrack);
+                    return incumbent.exhausted(Engine::Backtrack);
                 }
                 continue;
             };
@@ -136,9 +136,9 @@ impl<C: Cells> PathSearch for Uncrossed<C> {
             let (moves, length) = (last.moves.without(self.board.barred_by(last.cell, next)), self.path.len());
             if length > most_moves && (self.home.is_zero() || self.home.has(next)) {
                 let cells = self.path.iter().map(|step| step.cell).chain([next]);
-                standing.offer_if_valid(cells.take(length + spare_cell).collect(), Engine::Backtrack)?;
+                incumbent.offer_if_valid(cells.take(length + spare_cell).collect(), Engine::Backtrack)?;
                 most_moves = length;
-                if standing.is_settled() {
+                if incumbent.is_settled() {
                     break;
                 }
             }

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The nodes between two looks at the limits.
-const NODES_A_LOOK: u64 = 1024;
+const NODES_PER_CHECK: u64 = 1024;
 
 const SPARE_WAYS: u32 = 3;
 
@@ -93,7 +93,7 @@ impl Backtracker {
         let mut search = Self {
             bounds,
             has_skips,
-            looks_far_ahead: has_skips && graph.moves.arc_count() as u64 > 16 * NODES_A_LOOK,
+            looks_far_ahead: has_skips && graph.moves.arc_count() as u64 > 16 * NODES_PER_CHECK,
             guards: Guards::of(&graph, problem.is_closed() && !is_cycle, budget)?,
             tie_break: graph.tie_breaks(seed),
             favourite,
@@ -120,7 +120,7 @@ impl Backtracker {
 
     /// A search for the tours of one shard. It takes the shortest paths of which each shard gets many.
     pub fn of_shard(graph: Graph, shard: Shard, budget: &Budget) -> Result<Self> {
-        const PATHS_A_SHARD: u64 = 256;
+        const PATHS_PER_SHARD: u64 = 256;
         // The first two steps decide which direction of a tour counts, so every shard takes them all.
         let mut length = 3;
         let sharing = |length, shard| {
@@ -129,7 +129,7 @@ impl Backtracker {
         while shard.of > 1 && length < graph.len() {
             let mut search = sharing(length, None)?;
             search.advance(u64::MAX, budget)?.or_give_up()?;
-            if search.share.is_some_and(|share| share.dealt >= PATHS_A_SHARD * u64::from(shard.of)) {
+            if search.share.is_some_and(|share| share.dealt >= PATHS_PER_SHARD * u64::from(shard.of)) {
                 break;
             }
             length = graph.len().min(length + 1 + length / 8);
@@ -202,10 +202,10 @@ impl Backtracker {
                 return Ok(Attempt::Spent("backtracking reached its work bound".into()));
             }
             self.nodes += 1;
-            if self.nodes.is_multiple_of(NODES_A_LOOK) {
-                budget.note(Work::Node, NODES_A_LOOK);
+            if self.nodes.is_multiple_of(NODES_PER_CHECK) {
+                budget.note(Work::Node, NODES_PER_CHECK);
             }
-            if self.nodes.is_multiple_of(NODES_A_LOOK) || self.path.is_empty() || self.looks_far_ahead {
+            if self.nodes.is_multiple_of(NODES_PER_CHECK) || self.path.is_empty() || self.looks_far_ahead {
                 budget.check()?;
             }
             if let Some(vertex) = self.choices.pop()
@@ -217,13 +217,13 @@ impl Backtracker {
         }
     }
 
-    /// Knuth's estimate of the nodes in the whole search, from random dives. It tends to be low.
-    pub fn estimate_nodes(&mut self, dives: usize, budget: &Budget) -> Result<f64> {
+    /// Knuth's estimate of the nodes in the whole search, from random probes. It tends to be low.
+    pub fn estimate_nodes(&mut self, probes: usize, budget: &Budget) -> Result<f64> {
         debug_assert!(self.path.is_empty());
         let mirror_step = self.mirror_step.take();
         let mut random = fastrand::Rng::with_seed(0);
         let mut total = 0.0f64;
-        for _ in 0..dives {
+        for _ in 0..probes {
             budget.check()?;
             let (mut width, mut first_choice) = (1.0, 0);
             while total.is_finite() && self.choices.len() > first_choice {
@@ -238,7 +238,7 @@ impl Backtracker {
             }
         }
         self.mirror_step = mirror_step;
-        Ok(total / dives as f64)
+        Ok(total / probes as f64)
     }
 
     /// Extends the path and offers the moves from there. True if that completes a tour.

@@ -26,7 +26,7 @@ const TILE: i64 = 8;
 /// Two ends farther apart than this, in rows and in columns, get a core each.
 const FAR_APART: u32 = 64;
 /// The squares that are written between two looks at the limits.
-const SQUARES_A_LOOK: usize = 1 << 20;
+const SQUARES_PER_CHECK: usize = 1 << 20;
 
 /// A row and a column. In a strip: the place across it, and the place along it.
 type Square = (i64, i64);
@@ -125,7 +125,7 @@ fn around_core(
     let mut cover = Cover::with_capacity(problem.layout().site_count());
     while cover.len() < problem.layout().site_count() {
         budget.check()?;
-        cover.grow(problem.layout().site_count().min(cover.len() + SQUARES_A_LOOK));
+        cover.grow(problem.layout().site_count().min(cover.len() + SQUARES_PER_CHECK));
     }
     let path = squares(&block, &path)
         .map(|(row, col)| site(board, (row + core.rows.start, col + core.cols.start)))
@@ -137,10 +137,10 @@ fn around_core(
     }
 
     let (mut order, mut walk) = (Vec::with_capacity(problem.cell_count()), cover.walk(path[0]));
-    for _ in (0..problem.cell_count()).step_by(SQUARES_A_LOOK) {
+    for _ in (0..problem.cell_count()).step_by(SQUARES_PER_CHECK) {
         budget.monitor.set_progress("joining tiles", order.len() as u64, Some(problem.cell_count() as u64));
         budget.check()?;
-        order.extend(walk.by_ref().take(SQUARES_A_LOOK));
+        order.extend(walk.by_ref().take(SQUARES_PER_CHECK));
     }
     Ok(Some(order))
 }

@@ -1,35 +1,40 @@
-//! The ladders for the tour with the fewest turns or crossings. They begin with a tour in hand.
+//! The portfolios for the tour with the fewest turns or crossings. They begin with a tour in hand.
 
-use super::quest::{Ladder, Progress, Quest};
+use super::optimiser::{Optimiser, Portfolio, Progress};
 use crate::{
     answer::BoundKind,
     engines::{optimise::anneal, sat::Effort, search::Backtracker},
-    jobs::{by_sat, ladder::Rung, source::Source, tuning::*},
+    jobs::{by_sat, portfolio::Entry, source::Source, tuning::*},
     problem::Goal,
     runtime::{Encoding, Engine, Work, answered},
 };
 
-pub(super) const OPENING: Ladder =
-    &[Rung::when(|quest| quest.standing.goal == Goal::Turns, |quest| quest.by_evidence(BoundKind::Corners))];
+pub(super) const OPENING: Portfolio = &[Entry::when(
+    |optimiser| optimiser.incumbent.goal == Goal::Turns,
+    |optimiser| optimiser.by_evidence(BoundKind::Corners),
+)];
 
-pub(super) const TURN: Ladder = &[
-    Rung::if_it_fits(Rung::always(Quest::by_annealing)),
-    Rung::if_it_fits(Rung::when(Quest::has_sums, Quest::by_asking_for_better)),
-    Rung::if_it_fits(Rung::when(
-        |quest| quest.effort <= BRIEF_LISTING || !quest.suits_the_sweep(),
-        |quest| quest.by_every_tour(true),
+pub(super) const TURN: Portfolio = &[
+    Entry::if_it_fits(Entry::always(Optimiser::by_annealing)),
+    Entry::if_it_fits(Entry::when(Optimiser::has_sums, Optimiser::by_asking_for_better)),
+    Entry::if_it_fits(Entry::when(
+        |optimiser| optimiser.effort <= BRIEF_LISTING || !optimiser.suits_the_sweep(),
+        |optimiser| optimiser.by_every_tour(true),
     )),
-    Rung::if_it_fits(Rung::always(Quest::by_sweeping)),
-    Rung::if_it_fits(Rung::when(|quest| quest.job.counts_steps() && quest.job.suits_steps(), Quest::by_few_solutions)),
+    Entry::if_it_fits(Entry::always(Optimiser::by_sweeping)),
+    Entry::if_it_fits(Entry::when(
+        |optimiser| optimiser.job.counts_steps() && optimiser.job.suits_steps(),
+        Optimiser::by_few_solutions,
+    )),
 ];
 
-pub(super) const BACKTRACKING_ALONE: Ladder = &[Rung::always(|quest| quest.by_every_tour(false))];
+pub(super) const BACKTRACKING_ALONE: Portfolio = &[Entry::always(|optimiser| optimiser.by_every_tour(false))];
 
-impl Quest {
+impl Optimiser {
     fn by_annealing(&mut self) -> Progress {
         let (pairs, circuit, budget) = (self.pairs()?, self.job.circuit()?, &self.job.budget);
         let effort = self.effort;
-        let run = || anneal::run(&pairs, &circuit, &mut self.standing, effort, &mut self.random, budget);
+        let run = || anneal::run(&pairs, &circuit, &mut self.incumbent, effort, &mut self.random, budget);
         answered!(budget.monitor.time("annealing", run)?);
         self.worked()
     }
@@ -46,17 +51,17 @@ impl Quest {
         let engine = tours.engine();
         let (tours, mut work) = (self.tours.insert(tours), 0);
         budget.monitor.set_progress("listing tours", 0, None);
-        while work < self.effort && !self.standing.is_settled() {
+        while work < self.effort && !self.incumbent.is_settled() {
             budget.check()?;
             work += Work::Node.time(NODES_AT_ONCE);
             match tours.next_tour(NODES_AT_ONCE, budget)?.answer() {
                 Some(Some(sites)) => {
                     work += Work::Cell.time(sites.len() as u64);
-                    if self.standing.is_beaten_by(pairs.cost(&sites)) {
-                        self.standing.offer(sites, engine)?;
+                    if self.incumbent.is_beaten_by(pairs.cost(&sites)) {
+                        self.incumbent.offer(sites, engine)?;
                     }
                 }
-                Some(None) => self.standing.exhausted(engine)?,
+                Some(None) => self.incumbent.exhausted(engine)?,
                 None => {}
             }
         }
@@ -71,9 +76,9 @@ impl Quest {
         let effort = Effort(Work::TraceByte.within(self.effort));
         let tours = answered!(by_sat::tours(&mut self.job, Encoding::Step, &[], FEW_PUZZLE_TOURS, effort)?);
         self.has_many_solutions = tours.len() == FEW_PUZZLE_TOURS;
-        tours.into_iter().try_for_each(|sites| self.standing.offer(sites, Engine::SatStep))?;
+        tours.into_iter().try_for_each(|sites| self.incumbent.offer(sites, Engine::SatStep))?;
         if !self.has_many_solutions {
-            self.standing.exhausted(Engine::SatStep)?;
+            self.incumbent.exhausted(Engine::SatStep)?;
         }
         self.progress()
     }

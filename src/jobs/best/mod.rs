@@ -1,22 +1,22 @@
 //! Seeks the best tour: an opening, and then turns of growing effort until the value meets the bound.
 //!
-//! `longest` and `cheapest` have the ladders for the two sorts of goal, and a `quest` holds what their rungs share.
+//! `longest` and `cheapest` have the portfolios for the two sorts of goal, and an `optimiser` holds what their entries share.
 //! Evidence that the checker can follow comes first, since a later bound must be tighter to replace it.
 
 mod cheapest;
 mod longest;
-mod quest;
+mod optimiser;
 
-use quest::{Ladder, Quest};
+use optimiser::{Optimiser, Portfolio};
 
-use super::{job::Job, ladder::Rung, solve::decide::decide};
+use super::{job::Job, portfolio::Entry, solve::decide::decide};
 use crate::{
     answer::{Best, Outcome},
     problem::{Goal, Problem},
     runtime::{Budget, Engine, Error, Limit, Options, Result, refuse},
 };
 
-const SWEEP_ALONE: Ladder = &[Rung::always(Quest::by_sweeping)];
+const SWEEP_ALONE: Portfolio = &[Entry::always(Optimiser::by_sweeping)];
 
 /// Finds the longest path or cycle, or the full tour with the fewest turns or crossings.
 ///
@@ -40,7 +40,7 @@ const SWEEP_ALONE: Ladder = &[Rung::always(Quest::by_sweeping)];
 /// [`Error::Internal`] for a bug.
 pub fn best(problem: &Problem, goal: Goal, options: &Options) -> Result<Best> {
     goal.refuse_unfit(problem)?;
-    let (opening, turn): (Ladder, Ladder) = match (options.engine, goal) {
+    let (opening, turn): (Portfolio, Portfolio) = match (options.engine, goal) {
         (Engine::Auto, Goal::Longest) => (longest::OPENING, longest::TURN),
         (Engine::Auto, Goal::Turns | Goal::Crossings) => (cheapest::OPENING, cheapest::TURN),
         (Engine::Sweep, _) => (longest::FIRST_PATH, SWEEP_ALONE),
@@ -49,27 +49,27 @@ pub fn best(problem: &Problem, goal: Goal, options: &Options) -> Result<Best> {
         (other, _) => refuse!("the {other} engine cannot seek the best tour: use auto, sweep or backtrack"),
     };
     let budget = Budget::new(options);
-    let mut quest = match Job::new(&goal.scope(problem), options, &budget) {
-        Ok(job) => Quest::new(job.for_engine(Engine::Auto), goal),
+    let mut optimiser = match Job::new(&goal.scope(problem), options, &budget) {
+        Ok(job) => Optimiser::new(job.for_engine(Engine::Auto), goal),
         Err(Error::GaveUp { limit, .. }) => return Ok(Best::Unknown(limit)),
         Err(error) => return Err(error),
     };
     let ending = budget.check().and_then(|()| match goal {
-        Goal::Longest => quest.pursue(opening, turn),
-        Goal::Turns | Goal::Crossings => match decide(&mut quest.job)? {
+        Goal::Longest => optimiser.pursue(opening, turn),
+        Goal::Turns | Goal::Crossings => match decide(&mut optimiser.job)? {
             Outcome::Found(tour) => {
-                quest.standing.offer(tour.sites, tour.engine)?;
-                quest.offer_a_lone_tour()?;
-                quest.pursue(opening, turn)
+                optimiser.incumbent.offer(tour.sites, tour.engine)?;
+                optimiser.offer_a_lone_tour()?;
+                optimiser.pursue(opening, turn)
             }
             Outcome::Impossible(reason) => Ok(Some(Best::Impossible(reason))),
             Outcome::Unknown(stop) => Err(stop.into()),
         },
     });
-    budget.monitor.set_standing(None, None);
+    budget.monitor.set_incumbent(None, None);
     match ending {
-        Ok(answer) => Ok(answer.unwrap_or_else(|| quest.standing.into_best(Limit::Stuck))),
-        Err(Error::GaveUp { limit, .. }) => Ok(quest.standing.into_best(limit)),
+        Ok(answer) => Ok(answer.unwrap_or_else(|| optimiser.incumbent.into_best(Limit::Stuck))),
+        Err(Error::GaveUp { limit, .. }) => Ok(optimiser.incumbent.into_best(limit)),
         Err(error) => Err(error),
     }
 }

@@ -1,4 +1,4 @@
-//! The ladder that counts tours: by the sweep where the frontier is narrow, and one by one where
+//! The portfolio that counts tours: by the sweep where the frontier is narrow, and one by one where
 //! the tours are few.
 
 use num_bigint::BigUint;
@@ -14,8 +14,8 @@ use crate::{
     jobs::{
         by_sat,
         job::Job,
-        ladder::{Rung, climb},
         list::search::Search,
+        portfolio::{Entry, first_answer},
         solve::{attempts, decide::decide},
         tuning::*,
     },
@@ -30,30 +30,33 @@ pub(in crate::jobs) struct Tally {
 
 type Counting = Result<Attempt<Tally>>;
 
-const AUTO: &[Rung<Counter, Tally>] = &[
-    Rung::always(|counter| none_if_impossible(attempts::by_contradiction(&mut counter.job)?)),
-    Rung::always(|counter| none_if_impossible(attempts::by_reason_in_graph(&mut counter.job)?)),
-    Rung::when(|counter| !counter.is_constrained(), |counter| counter.by_sweep(CHEAP_SWEEP)),
-    // How far a brief sweep gets depends on the memory, and all shards must end on the same rung.
-    Rung::when(
+const AUTO: &[Entry<Counter, Tally>] = &[
+    Entry::always(|counter| none_if_impossible(attempts::by_contradiction(&mut counter.job)?)),
+    Entry::always(|counter| none_if_impossible(attempts::by_reason_in_graph(&mut counter.job)?)),
+    Entry::when(|counter| !counter.is_constrained(), |counter| counter.by_sweep(CHEAP_SWEEP)),
+    // How far a brief sweep gets depends on the memory, and all shards must end on the same entry.
+    Entry::when(
         |counter| counter.is_constrained() && counter.is_a_shard(),
         |counter| counter.by_sweep(CHEAP_SWEEP_WITH_SUMS),
     ),
-    Rung::if_it_fits(Rung::when(|counter| counter.is_constrained() && !counter.is_a_shard(), Counter::by_brief_sweep)),
-    Rung::always(|counter| counter.unsplit(Counter::by_quick_search)),
-    Rung::when(|counter| counter.seen == 0, Counter::by_solving),
+    Entry::if_it_fits(Entry::when(
+        |counter| counter.is_constrained() && !counter.is_a_shard(),
+        Counter::by_brief_sweep,
+    )),
+    Entry::always(|counter| counter.unsplit(Counter::by_quick_search)),
+    Entry::when(|counter| counter.seen == 0, Counter::by_solving),
     // Side constraints may leave a handful of tours, as in a puzzle, though the sweep meets countless states.
-    Rung::when(
+    Entry::when(
         |counter| counter.suits_sat() && counter.is_constrained(),
         |counter| counter.unsplit(Counter::by_sat_if_few),
     ),
-    Rung::when(Counter::is_constrained, |counter| counter.unsplit(Counter::by_search_if_shorter)),
-    Rung::always(Counter::by_long_sweep),
-    Rung::when(
+    Entry::when(Counter::is_constrained, |counter| counter.unsplit(Counter::by_search_if_shorter)),
+    Entry::always(Counter::by_long_sweep),
+    Entry::when(
         |counter| counter.suits_sat() && !counter.is_constrained(),
         |counter| counter.unsplit(Counter::by_sat_if_few),
     ),
-    Rung::always(|counter| {
+    Entry::always(|counter| {
         let why = format!("there are at least {} tours, no sweep of this problem would finish", counter.seen.max(1));
         counter.refuse_hopeless_search(&why)?;
         counter.by_search_within(counter.shard(), u64::MAX)
@@ -62,7 +65,7 @@ const AUTO: &[Rung<Counter, Tally>] = &[
 
 pub(in crate::jobs) struct Counter {
     pub job: Job,
-    /// The answer, if it is there before the ladder is climbed.
+    /// The answer, if it is there before the portfolio is run.
     pub known: Option<Tally>,
     /// The most tours that an attempt has met.
     seen: u64,
@@ -97,7 +100,7 @@ impl Counter {
             return Ok(known);
         }
         match self.job.options.engine {
-            Engine::Auto => climb(AUTO, self),
+            Engine::Auto => first_answer(AUTO, self),
             Engine::Sweep => self.by_sweep(f64::INFINITY),
             Engine::Backtrack => self.by_search(u64::MAX),
             engine if engine.is_sat() => self.by_sat(self.job.encoding(), u64::MAX, Effort::UNBOUNDED),
@@ -192,7 +195,7 @@ impl Counter {
         let plans = answered!(self.plans.insert(plans).as_ref());
         let most_nodes = plans.iter().map(|plan| plan.cost).sum::<f64>().min(MOST_NODES_BEFORE_A_SWEEP);
         let (graph, budget) = (self.job.graph()?, &self.job.budget);
-        if Backtracker::new(graph, 0, budget)?.estimate_nodes(ESTIMATE_DIVES, budget)? > most_nodes {
+        if Backtracker::new(graph, 0, budget)?.estimate_nodes(ESTIMATE_PROBES, budget)? > most_nodes {
             return Ok(Attempt::Declined("the sweep looks quicker".into()));
         }
         self.by_search(most_nodes as u64)
@@ -280,7 +283,7 @@ impl Counter {
     pub fn refuse_hopeless_search(&mut self, why_search: &str) -> Result<()> {
         let (graph, budget) = (self.job.graph()?, &self.job.budget);
         let nodes =
-            Backtracker::new(graph, 0, budget)?.estimate_nodes(ESTIMATE_DIVES, budget)? / f64::from(self.shard().of);
+            Backtracker::new(graph, 0, budget)?.estimate_nodes(ESTIMATE_PROBES, budget)? / f64::from(self.shard().of);
         if nodes < HOPELESS_NODES {
             return Ok(());
         }

@@ -23,7 +23,7 @@ pub(super) fn count(job: &Job, shard: Shard) -> Result<Count> {
     if options.engine != Engine::Auto || options.cross_check {
         refuse!("each engine splits a count in its own way, so a shard takes neither an engine nor a cross-check");
     }
-    // No other option may reach the ladder, or it could end on another rung for another shard.
+    // No other option may reach the portfolio, or it could end on another entry for another shard.
     let mut counter = Counter::new(job.for_engine(Engine::Auto));
     counter.job.options = counter.job.options.seed(0).shard(shard).directed(options.directed);
     let mut count = counter.count()?.answer(&mut counter.job)?;

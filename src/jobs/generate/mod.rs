@@ -92,7 +92,7 @@ impl Making {
             job.budget.monitor.set_progress("making puzzles", made.len() as u64, None);
             job.budget.monitor.add("tours tried", 1);
             let setter = Setter::new(job, &graph, *design, orbits, &order, random);
-            let Some(problem) = setter.puzzle(most_doubts(cells, failures, tries))? else { continue };
+            let Some(problem) = setter.puzzle(most_undecided(cells, failures, tries))? else { continue };
             let numbers = problem.numbers();
             job.budget.afford((made.len() * (size_of_val(&numbers[..]) + 64)) as u64, "remembering the puzzles")?;
             if !made.insert(numbers) {
@@ -117,8 +117,12 @@ impl Making {
 
 /// SAT's time grows steeply with the clues that a brief search leaves in doubt, and another tour costs little.
 /// So the first tries may leave only a few.
-fn most_doubts(cells: usize, failures: usize, tries: usize) -> usize {
-    if failures < CHOOSY_TRIES.min(tries / 2) { cells / CELLS_A_DOUBT + failures / TRIES_A_DOUBT } else { usize::MAX }
+fn most_undecided(cells: usize, failures: usize, tries: usize) -> usize {
+    if failures < CHOOSY_TRIES.min(tries / 2) {
+        cells / CELLS_PER_UNDECIDED_CLUE + failures / TRIES_PER_UNDECIDED_CLUE
+    } else {
+        usize::MAX
+    }
 }
 
 /// Each cell with its images under the pattern's symmetry.

@@ -55,7 +55,7 @@ impl<'a> Setter<'a> {
     }
 
     /// The puzzle, unless it has come out easier than was asked, or would leave more clues than that to SAT.
-    pub fn puzzle(&self, most_doubts: usize) -> Result<Option<Problem>> {
+    pub fn puzzle(&self, most_undecided: usize) -> Result<Option<Problem>> {
         let (solution, budget) = (Solution::new(self.graph, self.tour), &self.job.budget);
         if self.job.has(Kind::Skips) {
             return Ok(self.clues_with_skips(&solution)?.map(|clues| self.showing(&clues)));
@@ -67,7 +67,7 @@ impl<'a> Setter<'a> {
         } else {
             let candidates = || Ok(Candidates::new(&solution, budget)?.shown(&self.given));
             let easy = Neighbours::new(&solution).shown(&self.given);
-            self.graded(easy, candidates, |candidates, clues| self.needed_numbers(candidates, clues, most_doubts))?
+            self.graded(easy, candidates, |candidates, clues| self.needed_numbers(candidates, clues, most_undecided))?
         };
         Ok(clues.map(|clues| self.showing(&clues)))
     }
@@ -122,27 +122,27 @@ impl<'a> Setter<'a> {
         &self,
         candidates: &Candidates,
         mut untested: Vec<Group>,
-        most_doubts: usize,
+        most_undecided: usize,
     ) -> Result<Option<Vec<Group>>> {
         let Job { problem, options, budget, .. } = self.job;
-        let (mut needed, mut doubtful) = (Vec::new(), Vec::new());
+        let (mut needed, mut undecided) = (Vec::new(), Vec::new());
         let obeys = |cells| check::tour(problem, &self.graph.sites(cells)).is_ok();
         while let Some(clue) = untested.pop() {
-            let mut without = candidates.clone().shown(&needed).shown(&doubtful).shown(&untested);
+            let mut without = candidates.clone().shown(&needed).shown(&undecided).shown(&untested);
             without.solves(budget)?;
             match without.has_rival(&clue, RIVAL_GUESSES, obeys, budget)? {
                 Attempt::Answered(true) => needed.push(clue),
                 Attempt::Answered(false) => {}
-                _ if doubtful.len() == most_doubts => return Ok(None),
-                Attempt::Declined(_) | Attempt::Spent(_) => doubtful.push(clue),
+                _ if undecided.len() == most_undecided => return Ok(None),
+                Attempt::Declined(_) | Attempt::Spent(_) => undecided.push(clue),
             }
         }
-        if doubtful.is_empty() {
+        if undecided.is_empty() {
             return Ok(Some(needed));
         }
         let mut rivals = Rivals::new(&Graph::compile(&self.showing(&needed), budget)?, self.tour, options, budget)?;
-        while let Some(clue) = doubtful.pop() {
-            if rivals.exist(doubtful.iter().flatten().copied(), &clue)? {
+        while let Some(clue) = undecided.pop() {
+            if rivals.exist(undecided.iter().flatten().copied(), &clue)? {
                 rivals.keep(&clue)?;
                 needed.push(clue);
             }

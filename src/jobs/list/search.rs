@@ -15,7 +15,7 @@ use crate::{
         job::Job,
         solve::decide::decide,
         source::Source,
-        tuning::{DRY_SPELL, MOST_REMEMBERED_CELLS, MOST_REMEMBERED_TOURS},
+        tuning::{MOST_REMEMBERED_CELLS, MOST_REMEMBERED_TOURS, NODES_WITHOUT_A_TOUR},
     },
     problem::Site,
     runtime::{Attempt, Encoding, Engine, Result, refuse},
@@ -100,7 +100,7 @@ impl Search {
                 continue;
             };
             let engine = source.engine();
-            match source.next_tour(if has_room { DRY_SPELL } else { u64::MAX }, &self.job.budget)? {
+            match source.next_tour(if has_room { NODES_WITHOUT_A_TOUR } else { u64::MAX }, &self.job.budget)? {
                 Attempt::Declined(_) | Attempt::Spent(_) => self.ask_sat()?,
                 Attempt::Answered(None) => self.is_finished = true,
                 Attempt::Answered(Some(order)) if self.was_found_by_sat(&order) => {}

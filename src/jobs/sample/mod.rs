@@ -1,17 +1,17 @@
-//! Draws tours at random: from an urn of them all where that is within reach, and else by mixing.
+//! Draws tours at random: from a population of them all where that is within reach, and else by mixing.
 
 pub(super) mod mixing;
-mod urn;
+mod population;
 
 use std::iter::FusedIterator;
 
 use fastrand::Rng;
 
-use self::{mixing::Mixing, urn::Urn};
+use self::{mixing::Mixing, population::Population};
 use super::{
     job::{Job, checked_tour},
     stream::Stream,
-    tuning::MIXED_A_CELL,
+    tuning::MIXED_PER_CELL,
 };
 use crate::{
     answer::Tour,
@@ -53,7 +53,7 @@ struct Sampling {
 }
 
 enum Source {
-    Exact(Urn),
+    Exact(Population),
     Mixed(Mixing),
 }
 
@@ -68,15 +68,15 @@ impl Source {
             refuse!("only the engines auto, sweep and mix draw tours at random");
         }
         if engine == Engine::Sweep {
-            return Ok(Some(Self::Exact(Urn::by_sweep(job)?.or_give_up()?)));
+            return Ok(Some(Self::Exact(Population::by_sweep(job)?.or_give_up()?)));
         }
         // Solving first spares the sweep and the search a hopeless problem.
         let Some(mixing) = Mixing::start(job)? else { return Ok(None) };
-        let urn = match &mixing {
-            Mixing::Begun(tour) if engine == Engine::Auto => Urn::if_small(job, &tour.sites)?,
+        let population = match &mixing {
+            Mixing::Begun(tour) if engine == Engine::Auto => Population::if_small(job, &tour.sites)?,
             _ => None,
         };
-        Ok(Some(urn.map_or(Self::Mixed(mixing), Self::Exact)))
+        Ok(Some(population.map_or(Self::Mixed(mixing), Self::Exact)))
     }
 }
 
@@ -89,8 +89,8 @@ impl Sampling {
         let Self { job, random, source, drawn } = self;
 
         let found = match source {
-            Source::Exact(urn) => urn.draw(random)?,
-            Source::Mixed(mixing) => Some(mixing.next_order(job, MIXED_A_CELL, random)?),
+            Source::Exact(population) => population.draw(random)?,
+            Source::Mixed(mixing) => Some(mixing.next_order(job, MIXED_PER_CELL, random)?),
         };
         let Some((mut order, engine)) = found else { return Ok(None) };
         job.budget.check()?;

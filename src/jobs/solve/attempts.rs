@@ -27,10 +27,10 @@ use crate::{
     jobs::{
         by_sat,
         job::{Job, WeightsSearch},
-        ladder::{Rung, climb},
+        portfolio::{Entry, first_answer},
         source::Source,
         tuning::{
-            BRIEF_SAT, COST_OF_A_STATE, LONG_ANNEALING, MIXED_A_CELL, MOST_BLOCK_CELLS, MOST_SWEEP, TWIST_TRIES,
+            BRIEF_SAT, COST_PER_STATE, LONG_ANNEALING, MIXED_PER_CELL, MOST_BLOCK_CELLS, MOST_SWEEP, TWIST_TRIES,
             WEIGHTS_EFFORT,
         },
         warm_up::{mixer, warm_up},
@@ -39,7 +39,7 @@ use crate::{
     runtime::{Attempt, Encoding, Engine, Error, Result, answered, quoted},
 };
 
-pub(in crate::jobs) type Ladder = &'static [Rung<Job, Outcome>];
+pub(in crate::jobs) type Portfolio = &'static [Entry<Job, Outcome>];
 
 pub(in crate::jobs) type Decision = Result<Attempt<Outcome>>;
 
@@ -91,13 +91,13 @@ pub(in crate::jobs) fn by_reason_in_cover(job: &mut Job) -> Decision {
 
 /// A half-played game is lost if the board that is left has a cut or a shortage.
 pub(in crate::jobs) fn by_reason_in_remainder(job: &mut Job) -> Decision {
-    in_remainder(job, &[Rung::always(by_reason_in_graph), Rung::always(by_reason_in_cover)])
+    in_remainder(job, &[Entry::always(by_reason_in_graph), Entry::always(by_reason_in_cover)])
 }
 
-/// Climbs the ladder on the board that is left, and restates its reason for the whole game.
-fn in_remainder(job: &Job, ladder: &[Rung<Job, Outcome>]) -> Decision {
+/// Runs the portfolio on the board that is left, and restates its reason for the whole game.
+fn in_remainder(job: &Job, portfolio: &[Entry<Job, Outcome>]) -> Decision {
     let Some(remainder) = job.problem.remainder() else { return job.argued(None) };
-    job.argued(match climb(ladder, &mut Job::new(&remainder, &job.options, &job.budget)?)? {
+    job.argued(match first_answer(portfolio, &mut Job::new(&remainder, &job.options, &job.budget)?)? {
         Attempt::Answered(Outcome::Impossible(reason)) => reason::of_remainder(&job.problem, &remainder, &reason),
         _ => None,
     })
@@ -109,7 +109,7 @@ pub(in crate::jobs) fn by_weights(job: &mut Job) -> Decision {
         return Ok(Attempt::Declined("the weights have been sought".into()));
     }
     job.weights = WeightsSearch::Begun;
-    if let Attempt::Answered(plainer) = in_remainder(job, &[Rung::always(by_small_cuts), Rung::always(by_weights)])? {
+    if let Attempt::Answered(plainer) = in_remainder(job, &[Entry::always(by_small_cuts), Entry::always(by_weights)])? {
         return Ok(Attempt::Answered(plainer));
     }
     let graph = job.graph()?;
@@ -144,13 +144,13 @@ pub(in crate::jobs) fn by_tiles(job: &mut Job) -> Decision {
 
 /// A bounded try at a block of the tiles engine. A long core is merged, and the rest go to SAT.
 fn solve_block(block: &Problem, whole: &Job) -> Result<Option<Vec<Site>>> {
-    const LADDER: &[Rung<Job, Outcome>] = &[
-        Rung::always(by_reason_in_graph),
-        Rung::always(by_reason_in_cover),
-        Rung::when(|job| job.problem.cell_count() > MOST_BLOCK_CELLS, |job| by_merging(job, Patience::Full)),
-        Rung::when(|job| job.problem.cell_count() <= MOST_BLOCK_CELLS, |job| by_edges(job, BRIEF_SAT)),
+    const PORTFOLIO: &[Entry<Job, Outcome>] = &[
+        Entry::always(by_reason_in_graph),
+        Entry::always(by_reason_in_cover),
+        Entry::when(|job| job.problem.cell_count() > MOST_BLOCK_CELLS, |job| by_merging(job, Patience::Full)),
+        Entry::when(|job| job.problem.cell_count() <= MOST_BLOCK_CELLS, |job| by_edges(job, BRIEF_SAT)),
     ];
-    Ok(match climb(LADDER, &mut Job::new(block, &whole.options, &whole.budget)?)? {
+    Ok(match first_answer(PORTFOLIO, &mut Job::new(block, &whole.options, &whole.budget)?)? {
         Attempt::Answered(Outcome::Found(tour)) => Some(tour.sites),
         _ => None,
     })
@@ -297,7 +297,7 @@ pub(in crate::jobs) fn by_backtracking(job: &mut Job, most_nodes: u64) -> Decisi
 /// More effort is worth a longer search for a good order, so each turn makes its own plan.
 pub(in crate::jobs) fn by_sweep(job: &mut Job, effort: u64) -> Decision {
     let (graph, mut found) = (job.graph()?, None);
-    for (reduction, plan) in answered!(job.plans(COST_OF_A_STATE * effort as f64)?) {
+    for (reduction, plan) in answered!(job.plans(COST_PER_STATE * effort as f64)?) {
         let guide = job.cover(&reduction.circuit)?;
         // Past its effort a sweep follows only a sample of its states. The samples of two branches seldom fit
         // together, so from the second turn on a tree gets the most effort at once.
@@ -347,6 +347,6 @@ pub(in crate::jobs) fn by_mixing(job: &mut Job) -> Result<Attempt<Outcome>> {
     let mut mixer = answered!(mixer(job, &tour.sites)?);
     job.budget
         .monitor
-        .time("mixing", || warm_up(&mut mixer, job, MIXED_A_CELL, &mut Rng::with_seed(job.options.seed)))?;
+        .time("mixing", || warm_up(&mut mixer, job, MIXED_PER_CELL, &mut Rng::with_seed(job.options.seed)))?;
     job.found(mixer.tour(), Engine::Mix)
 }

@@ -1,4 +1,4 @@
-//! The ladders that find one tour or show that there is none.
+//! The portfolios that find one tour or show that there is none.
 
 use super::{attempts::*, puzzle, race::race};
 use crate::{
@@ -7,96 +7,96 @@ use crate::{
     engines::{cover::merge::Patience, sat::Effort},
     jobs::{
         job::Job,
-        ladder::{Rung, climb},
+        portfolio::{Entry, first_answer},
         tuning::*,
     },
     runtime::{Attempt, Engine, Error, Limit, Result, answered},
 };
 
 /// The default strategy, from the cheapest attempt to those that always answer.
-const AUTO: Ladder = &[
-    Rung::when(is_too_short_to_close, |job| by_backtracking(job, u64::MAX)),
+const AUTO: Portfolio = &[
+    Entry::when(is_too_short_to_close, |job| by_backtracking(job, u64::MAX)),
     // These need no move graph.
-    Rung::always(by_contradiction),
-    Rung::always(by_successive_clues),
-    Rung::when(|job| !asks_for_sat(job) && job.problem.geometry().is_dense(), by_greedy),
-    Rung::when(|job| !asks_for_sat(job) && job.problem.cell_count() > MOST_STEP_CELLS, by_tiles),
-    Rung::when(|job| job.problem.cell_count() >= HUGE, by_square_colours),
+    Entry::always(by_contradiction),
+    Entry::always(by_successive_clues),
+    Entry::when(|job| !asks_for_sat(job) && job.problem.geometry().is_dense(), by_greedy),
+    Entry::when(|job| !asks_for_sat(job) && job.problem.cell_count() > MOST_STEP_CELLS, by_tiles),
+    Entry::when(|job| job.problem.cell_count() >= HUGE, by_square_colours),
     // A readable reason beats any engine's word.
-    Rung::always(by_reason_in_graph),
-    Rung::always(by_reason_in_cover),
-    Rung::always(by_reason_in_remainder),
-    Rung::when(asks_for_sat, by_any_encoding),
-    Rung::when(|job| job.has(Kind::Skips), by_a_short_way),
-    Rung::when(|job| job.has(Kind::Skips), by_trimming),
-    Rung::if_it_fits(Rung::when(puzzle::is_plain_puzzle, puzzle::by_a_brief_try)),
-    Rung::when(puzzle::is_plain_puzzle, puzzle::by_a_race),
+    Entry::always(by_reason_in_graph),
+    Entry::always(by_reason_in_cover),
+    Entry::always(by_reason_in_remainder),
+    Entry::when(asks_for_sat, by_any_encoding),
+    Entry::when(|job| job.has(Kind::Skips), by_a_short_way),
+    Entry::when(|job| job.has(Kind::Skips), by_trimming),
+    Entry::if_it_fits(Entry::when(puzzle::is_plain_puzzle, puzzle::by_a_brief_try)),
+    Entry::when(puzzle::is_plain_puzzle, puzzle::by_a_race),
     // Only backtracking and the step encoding can count steps. The first is stronger on sums, and
     // the second on clues, if it fits.
-    Rung::when(
+    Entry::when(
         |job| has_step_sums(job) || (job.counts_steps() && !job.suits_steps()),
         |job| by_backtracking(job, BRIEF_SEARCH),
     ),
-    Rung::if_it_fits(Rung::when(|job| has_step_sums(job) && job.suits_steps(), |job| by_steps(job, BRIEF_SAT))),
-    Rung::when(has_step_sums, |job| by_backtracking(job, u64::MAX)),
-    Rung::if_it_fits(Rung::when(Job::counts_steps, |job| by_steps(job, Effort::UNBOUNDED))),
-    Rung::when(Job::counts_steps, |job| by_backtracking(job, LONG_SEARCH)),
+    Entry::if_it_fits(Entry::when(|job| has_step_sums(job) && job.suits_steps(), |job| by_steps(job, BRIEF_SAT))),
+    Entry::when(has_step_sums, |job| by_backtracking(job, u64::MAX)),
+    Entry::if_it_fits(Entry::when(Job::counts_steps, |job| by_steps(job, Effort::UNBOUNDED))),
+    Entry::when(Job::counts_steps, |job| by_backtracking(job, LONG_SEARCH)),
     // The rest need only know which moves are used.
-    Rung::if_it_fits(Rung::when(is_a_classic, |job| by_steps(job, BRIEF_SAT))),
-    Rung::always(|job| by_merging(job, Patience::Brief)),
-    Rung::if_it_fits(Rung::when(has_side_constraints, |job| by_annealing(job, BRIEF_ANNEALING))),
-    Rung::when(|job| !job.counts_steps(), |job| race(job, [WITH_SAT, WITHOUT_SAT])),
+    Entry::if_it_fits(Entry::when(is_a_classic, |job| by_steps(job, BRIEF_SAT))),
+    Entry::always(|job| by_merging(job, Patience::Brief)),
+    Entry::if_it_fits(Entry::when(has_side_constraints, |job| by_annealing(job, BRIEF_ANNEALING))),
+    Entry::when(|job| !job.counts_steps(), |job| race(job, [WITH_SAT, WITHOUT_SAT])),
     // In the race it had only half the memory.
-    Rung::when(|job| !job.counts_steps(), |job| by_edges(job, Effort::UNBOUNDED)),
+    Entry::when(|job| !job.counts_steps(), |job| by_edges(job, Effort::UNBOUNDED)),
 ];
 
 /// How long SAT takes to find a tour is much a matter of luck, so it gets a few short turns first.
-const WITH_SAT: Ladder = &[
-    Rung::always(|job| by_merging(job, Patience::Full)),
-    Rung::always(|job| in_turns(job, SAT_TURN, |job| job.effort(FIRST_SAT) <= BRIEF_SAT.0)),
+const WITH_SAT: Portfolio = &[
+    Entry::always(|job| by_merging(job, Patience::Full)),
+    Entry::always(|job| in_turns(job, SAT_TURN, |job| job.effort(FIRST_SAT) <= BRIEF_SAT.0)),
     // The merged cover is SAT's first guess.
-    Rung::always(|job| by_merging(job, Patience::Brief)),
-    Rung::always(|job| by_edges(job, Effort::UNBOUNDED)),
+    Entry::always(|job| by_merging(job, Patience::Brief)),
+    Entry::always(|job| by_edges(job, Effort::UNBOUNDED)),
 ];
 
-const SAT_TURN: Ladder = &[
-    Rung::when(|job| job.turn > 0, |job| by_merging(job, Patience::Brief)),
-    Rung::always(|job| by_edges(job, Effort(job.effort(FIRST_SAT)))),
+const SAT_TURN: Portfolio = &[
+    Entry::when(|job| job.turn > 0, |job| by_merging(job, Patience::Brief)),
+    Entry::always(|job| by_edges(job, Effort(job.effort(FIRST_SAT)))),
 ];
 
 /// These help where SAT takes exponential time: where the reason is a count, and on narrow graphs.
-const WITHOUT_SAT: Ladder =
-    &[Rung::always(|job| in_turns(job, SWEEP_TURN, |job| job.turn == 0 || job.effort(FIRST_SWEEP) <= MOST_SWEEP))];
+const WITHOUT_SAT: Portfolio =
+    &[Entry::always(|job| in_turns(job, SWEEP_TURN, |job| job.turn == 0 || job.effort(FIRST_SWEEP) <= MOST_SWEEP))];
 
-const SWEEP_TURN: Ladder = &[
-    Rung::if_it_fits(Rung::when(is_the_turn_of_weights, by_weights)),
-    Rung::always(|job| by_sweep(job, job.effort(FIRST_SWEEP))),
-    Rung::when(has_side_constraints, |job| {
+const SWEEP_TURN: Portfolio = &[
+    Entry::if_it_fits(Entry::when(is_the_turn_of_weights, by_weights)),
+    Entry::always(|job| by_sweep(job, job.effort(FIRST_SWEEP))),
+    Entry::when(has_side_constraints, |job| {
         by_annealing(job, FIRST_ANNEALING.saturating_mul(TURN_GROWTH.pow(job.turn)))
     }),
 ];
 
 /// Every search for a readable reason, the cheapest first.
-pub(in crate::jobs) const REASONS: Ladder = &[
-    Rung::always(by_contradiction),
-    Rung::always(by_successive_clues),
-    Rung::always(by_reason_in_graph),
-    Rung::always(by_reason_in_cover),
-    Rung::always(by_reason_in_remainder),
-    Rung::always(by_small_cuts),
-    Rung::always(by_weights),
+pub(in crate::jobs) const REASONS: Portfolio = &[
+    Entry::always(by_contradiction),
+    Entry::always(by_successive_clues),
+    Entry::always(by_reason_in_graph),
+    Entry::always(by_reason_in_cover),
+    Entry::always(by_reason_in_remainder),
+    Entry::always(by_small_cuts),
+    Entry::always(by_weights),
 ];
 
 /// The reasons that turn into weights, and so into a pseudo-Boolean proof.
-pub(in crate::jobs) const WEIGHABLE: Ladder = &[
-    Rung::when(|job| !job.counts_steps(), by_reason_in_graph),
-    Rung::always(by_reason_in_cover),
-    Rung::always(by_reason_in_remainder),
-    Rung::always(by_weights),
+pub(in crate::jobs) const WEIGHABLE: Portfolio = &[
+    Entry::when(|job| !job.counts_steps(), by_reason_in_graph),
+    Entry::always(by_reason_in_cover),
+    Entry::always(by_reason_in_remainder),
+    Entry::always(by_weights),
 ];
 
 /// What may put a readable reason in the place of an engine's word.
-const AFTER_VERDICT: Ladder = &[Rung::always(by_small_cuts), Rung::always(by_weights)];
+const AFTER_VERDICT: Portfolio = &[Entry::always(by_small_cuts), Entry::always(by_weights)];
 
 /// Naming an encoding or a solver asks for SAT, after the search for a reason.
 pub(in crate::jobs) fn asks_for_sat(job: &Job) -> bool {
@@ -121,10 +121,10 @@ fn is_the_turn_of_weights(job: &Job) -> bool {
     size <= FIRST_WEIGHTS * TURN_GROWTH.pow(job.turn)
 }
 
-/// Climbs the ladder again and again, each time with more effort and a new seed.
-fn in_turns(job: &mut Job, ladder: Ladder, goes_on: fn(&Job) -> bool) -> Result<Attempt<Outcome>> {
+/// Runs the portfolio again and again, each time with more effort and a new seed.
+fn in_turns(job: &mut Job, portfolio: Portfolio, goes_on: fn(&Job) -> bool) -> Result<Attempt<Outcome>> {
     while goes_on(job) {
-        match climb(ladder, job) {
+        match first_answer(portfolio, job) {
             Ok(Attempt::Declined(_) | Attempt::Spent(_)) => job.next_turn(),
             ending => return ending,
         }
@@ -151,7 +151,7 @@ pub(in crate::jobs) fn decide(job: &mut Job) -> Result<Outcome> {
 fn by_the_named_engine(job: &mut Job) -> Result<Attempt<Outcome>> {
     match job.options.engine {
         Engine::Auto => by_default(job),
-        Engine::Reason => climb(REASONS, job),
+        Engine::Reason => first_answer(REASONS, job),
         Engine::Sat | Engine::SatStep | Engine::SatEdge => by_any_encoding(job),
         Engine::Backtrack => by_backtracking(job, u64::MAX),
         Engine::Greedy => by_greedy(job),
@@ -167,10 +167,10 @@ fn by_the_named_engine(job: &mut Job) -> Result<Attempt<Outcome>> {
 }
 
 fn by_default(job: &mut Job) -> Result<Attempt<Outcome>> {
-    let outcome = answered!(climb(AUTO, job)?);
+    let outcome = answered!(first_answer(AUTO, job)?);
     let is_bare_verdict =
         matches!(&outcome, Outcome::Impossible(reason) if reason.engine != Engine::Reason && !reason.is_outside_claim);
-    match is_bare_verdict.then(|| climb(AFTER_VERDICT, job)) {
+    match is_bare_verdict.then(|| first_answer(AFTER_VERDICT, job)) {
         Some(Ok(Attempt::Answered(readable))) => Ok(Attempt::Answered(readable)),
         // The verdict stands if there is no time or memory left to explain it.
         None | Some(Ok(_) | Err(Error::GaveUp { limit: Limit::Time | Limit::Memory, .. })) => {

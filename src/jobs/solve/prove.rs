@@ -15,7 +15,7 @@ use crate::{
     },
     jobs::{
         job::Job,
-        ladder::climb,
+        portfolio::first_answer,
         tuning::{LUCKY_PROOF_TIME, MOST_PIGEONS, PROOF_TIME},
     },
     runtime::{Budget, Engine, Error, Limit, ProofFormat, Result},
@@ -37,7 +37,8 @@ pub(super) fn write_proof(job: &Job, reason: &Reason, folder: &Path) -> Result<P
         // The user has asked for this format, so another reason is worth a search.
         if weights.is_none()
             && options.proof_format == Some(ProofFormat::Pb)
-            && let Some(Outcome::Impossible(other)) = climb(WEIGHABLE, &mut job.for_engine(Engine::Reason))?.answer()
+            && let Some(Outcome::Impossible(other)) =
+                first_answer(WEIGHABLE, &mut job.for_engine(Engine::Reason))?.answer()
         {
             weights = as_weights(problem, &other, budget)?;
         }

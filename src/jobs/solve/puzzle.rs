@@ -5,7 +5,7 @@
 //! CNF gets a brief try, and after that the two race.
 
 use super::{
-    attempts::{Decision, Ladder, by_backtracking, by_steps},
+    attempts::{Decision, Portfolio, by_backtracking, by_steps},
     race::race,
 };
 use crate::{
@@ -13,14 +13,14 @@ use crate::{
         local::reroute,
         sat::{Effort, cnf::StepEncoding},
     },
-    jobs::{job::Job, ladder::Rung, tuning::*},
+    jobs::{job::Job, portfolio::Entry, tuning::*},
     runtime::{Engine, answered},
 };
 
-const BY_LOCAL_SEARCH: Ladder = &[Rung::always(by_rerouting)];
-const BY_FULL_SEARCH: Ladder = &[
-    Rung::when(|job| !job.suits_steps(), |job| by_backtracking(job, BRIEF_SEARCH)),
-    Rung::always(|job| by_steps(job, Effort::UNBOUNDED)),
+const BY_LOCAL_SEARCH: Portfolio = &[Entry::always(by_rerouting)];
+const BY_FULL_SEARCH: Portfolio = &[
+    Entry::when(|job| !job.suits_steps(), |job| by_backtracking(job, BRIEF_SEARCH)),
+    Entry::always(|job| by_steps(job, Effort::UNBOUNDED)),
 ];
 
 /// Whether the problem has clues, and no constraint that local search cannot honour.
@@ -31,10 +31,10 @@ pub(super) fn is_plain_puzzle(job: &Job) -> bool {
 /// With many clues SAT is quick. With hardly any, backtracking often walks straight to a tour.
 pub(super) fn by_a_brief_try(job: &mut Job) -> Decision {
     let cells = job.problem.cell_count() as u64;
-    let few = FEW_STATEMENTS.max(FEW_STATEMENTS_A_CELL * cells);
+    let few = FEW_STATEMENTS.max(FEW_STATEMENTS_PER_CELL * cells);
     match StepEncoding::statement_count(&job.graph()?, few + 1, &job.budget)? <= few {
         true => by_steps(job, Effort(job.effort(FIRST_PUZZLE_SAT))),
-        false => by_backtracking(job, STRAIGHT_NODES_A_CELL * cells),
+        false => by_backtracking(job, STRAIGHT_NODES_PER_CELL * cells),
     }
 }
 
@@ -45,7 +45,7 @@ pub(super) fn by_a_race(job: &mut Job) -> Decision {
 /// It must give up in the end, since there may be no tour.
 pub(super) fn by_rerouting(job: &mut Job) -> Decision {
     let (graph, cubed) = (job.graph()?, (job.problem.cell_count() as u64).saturating_pow(3));
-    let effort = cubed.saturating_mul(REROUTE_MOVES_A_CUBED_CELL).min(MOST_REROUTE_MOVES);
+    let effort = cubed.saturating_mul(REROUTE_MOVES_PER_CUBED_CELL).min(MOST_REROUTE_MOVES);
     let search = || reroute::solve(&graph, job.options.seed, effort, &job.budget);
     job.found(answered!(job.budget.monitor.time("rerouting", search)?), Engine::Reroute)
 }

@@ -1,4 +1,4 @@
-//! Runs two ladders side by side, so that no problem waits for the wrong engine.
+//! Runs two portfolios side by side, so that no problem waits for the wrong engine.
 //!
 //! The answer that took less work counts, whichever came first in time. So the output depends neither
 //! on the machine nor on the threads. With one thread the two take turns: each runs from its start up to
@@ -6,12 +6,12 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::attempts::Ladder;
+use super::attempts::Portfolio;
 use crate::{
     answer::Outcome,
     jobs::{
         job::{Job, WeightsSearch},
-        ladder::climb,
+        portfolio::first_answer,
         tuning::{FIRST_LAP, HEAD_START, LAP_GROWTH},
     },
     runtime::{
@@ -23,10 +23,10 @@ use crate::{
 /// How a runner ended, and its clock at that moment. `None` if its clock ran too late.
 type Ending = Option<(Result<Attempt<Outcome>>, u64)>;
 
-/// The answer of either ladder. Each has half the memory, and gives up if that is too little.
-pub(super) fn race(job: &mut Job, ladders: [Ladder; 2]) -> Result<Attempt<Outcome>> {
+/// The answer of either portfolio. Each has half the memory, and gives up if that is too little.
+pub(super) fn race(job: &mut Job, portfolios: [Portfolio; 2]) -> Result<Attempt<Outcome>> {
     let weights_have_failed = AtomicBool::new(false);
-    let result = in_laps(job, ladders, &weights_have_failed);
+    let result = in_laps(job, portfolios, &weights_have_failed);
     // The job learns this only now. A runner that skipped the search in a later lap would save work on
     // its clock, and could win on one thread where it loses on two.
     if weights_have_failed.into_inner() {
@@ -36,7 +36,7 @@ pub(super) fn race(job: &mut Job, ladders: [Ladder; 2]) -> Result<Attempt<Outcom
 }
 
 /// With two threads there is a single lap, which has no limit.
-fn in_laps(job: &Job, ladders: [Ladder; 2], weights_have_failed: &AtomicBool) -> Result<Attempt<Outcome>> {
+fn in_laps(job: &Job, portfolios: [Portfolio; 2], weights_have_failed: &AtomicBool) -> Result<Attempt<Outcome>> {
     on_threads(if job.options.threads == 1 { 1 } else { 2 }, |threads| {
         let mut limit = if matches!(threads, Threads::Pool) { u64::MAX } else { FIRST_LAP };
         let mut endings: [Ending; 2] = [None, None];
@@ -46,8 +46,8 @@ fn in_laps(job: &Job, ladders: [Ladder; 2], weights_have_failed: &AtomicBool) ->
             let [early, late] = endings;
             endings = threads
                 .join(
-                    || early.or_else(|| run(job, ladders[0], &first, weights_have_failed)),
-                    || late.or_else(|| run(job, ladders[1], &second, weights_have_failed)),
+                    || early.or_else(|| run(job, portfolios[0], &first, weights_have_failed)),
+                    || late.or_else(|| run(job, portfolios[1], &second, weights_have_failed)),
                 )
                 .into();
             let is_over = |ending: &Ending| matches!(ending, Some((Ok(Attempt::Answered(_)) | Err(_), _)));
@@ -66,9 +66,9 @@ fn in_laps(job: &Job, ladders: [Ladder; 2], weights_have_failed: &AtomicBool) ->
     })
 }
 
-fn run(job: &Job, ladder: Ladder, clock: &Clock, weights_have_failed: &AtomicBool) -> Ending {
+fn run(job: &Job, portfolio: Portfolio, clock: &Clock, weights_have_failed: &AtomicBool) -> Ending {
     let mut job = job.racing(clock);
-    let result = job.budget.check().and_then(|()| climb(ladder, &mut job));
+    let result = job.budget.check().and_then(|()| first_answer(portfolio, &mut job));
     weights_have_failed.fetch_or(job.weights == WeightsSearch::Failed, Relaxed);
     let result = match result {
         _ if clock.is_too_late() => return None,
@@ -86,14 +86,14 @@ fn run(job: &Job, ladder: Ladder, clock: &Clock, weights_have_failed: &AtomicBoo
 mod tests {
     use super::*;
     use crate::{
-        jobs::{ladder::Rung, solve::attempts::by_weights},
+        jobs::{portfolio::Entry, solve::attempts::by_weights},
         problem::Problem,
         runtime::{Budget, Options},
     };
 
     #[test]
     fn weights_that_fail_in_a_race_are_not_sought_again() {
-        const WEIGHING: Ladder = &[Rung::always(by_weights)];
+        const WEIGHING: Portfolio = &[Entry::always(by_weights)];
         let has_tours = Problem::board(5, 5).build().unwrap();
         for threads in [1, 2] {
             let mut job = Job::new(&has_tours, &Options::default().threads(threads), &Budget::unlimited()).unwrap();

@@ -125,14 +125,14 @@ impl Mixer {
     /// Anneals away what the tour breaks of the conflicts and the sums, in up to so many proposals. True if it
     /// then obeys them all.
     pub fn repair(&mut self, proposals: u64, random: &mut Rng, budget: &Budget) -> Result<bool> {
-        const PROPOSALS_A_LOOK: u64 = 1024;
+        const PROPOSALS_PER_CHECK: u64 = 1024;
         let is_whole = |mixer: &Self| mixer.violations.as_ref().is_none_or(|violations| violations.amount() == 0);
         for turn in 0..proposals {
             if is_whole(self) {
                 break;
             }
-            if turn % PROPOSALS_A_LOOK == 0 {
-                budget.note(Work::Proposal, PROPOSALS_A_LOOK);
+            if turn % PROPOSALS_PER_CHECK == 0 {
+                budget.note(Work::Proposal, PROPOSALS_PER_CHECK);
                 budget.check()?;
             }
             self.propose_with(HOT - HOT * (turn + 1) / proposals, random);

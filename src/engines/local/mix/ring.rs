@@ -8,7 +8,7 @@
 use crate::problem::Vertex;
 
 /// The runs that may pile up, for each √n.
-const RUNS_A_ROOT: usize = 2;
+const RUNS_PER_ROOT: usize = 2;
 
 pub(super) struct Ring {
     written: Vec<Vertex>,
@@ -113,7 +113,7 @@ impl Ring {
             self.runs[run as usize].place = place;
             place += self.runs[run as usize].length;
         }
-        if self.runs.len().pow(2) > RUNS_A_ROOT.pow(2) * self.written.len() {
+        if self.runs.len().pow(2) > RUNS_PER_ROOT.pow(2) * self.written.len() {
             self.write_down();
         }
     }

@@ -44,14 +44,14 @@ const LASTING_RISE: Cost = 100;
 /// measurement the wazir does best near the top of this range, and the knight near the bottom.
 const FADING_RISES: RangeInclusive<Cost> = 200..=800;
 /// The fading part loses an eighth once in this many rounds over the flaws.
-const ROUNDS_A_FADE: u64 = 16;
+const ROUNDS_PER_FADE: u64 = 16;
 /// A new route may cost this much more than the old one.
 const TOLERANCE: Cost = 500;
 /// How many steps to route afresh. Short windows are cheap, and long ones carry slack along a stretch.
 const WINDOW_LENGTHS: [usize; 12] = [1, 2, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20];
 /// Two stretches that cross on a flat board can be hard to part, so the search starts afresh. The
 /// first walk gets this much effort for each cell, and each later walk twice that of the last.
-const FIRST_LIFE_A_CELL: u64 = 12_000;
+const FIRST_RESTART_PER_CELL: u64 = 12_000;
 const BYTES_PER_CELL: u64 = 200;
 
 pub(crate) const TAKES: &[Kind] = &[Kind::Steps];
@@ -64,7 +64,7 @@ pub(crate) fn solve(graph: &Graph, seed: u64, effort: u64, budget: &Budget) -> R
         return Ok(Attempt::Declined("the reroute engine needs a clue or a fixed end, and room for a tour".into()));
     };
     let (mut seeds, mut effort_left) = (Rng::with_seed(seed), effort);
-    let mut life = FIRST_LIFE_A_CELL * graph.len() as u64;
+    let mut life = FIRST_RESTART_PER_CELL * graph.len() as u64;
     while effort_left > 0 {
         let mut search = Search {
             graph,
@@ -130,12 +130,12 @@ impl Search<'_> {
             if flaws.is_empty() {
                 break;
             }
-            if round % ROUNDS_A_FADE == 0 {
+            if round % ROUNDS_PER_FADE == 0 {
                 self.prices.iter_mut().for_each(|price| price.fading -= price.fading / 8);
             }
             for &flaw in &flaws {
                 // The share of the fading that falls to one round is work too.
-                if !self.router.spend(1 + self.graph.len() as u64 / ROUNDS_A_FADE / flaws.len() as u64)? {
+                if !self.router.spend(1 + self.graph.len() as u64 / ROUNDS_PER_FADE / flaws.len() as u64)? {
                     return Ok(false);
                 }
                 self.work_on(flaw)?;

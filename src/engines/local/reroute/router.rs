@@ -28,9 +28,9 @@ const OLD_MOVE: Cost = 1500;
 /// A route that doubles back on itself would otherwise crowd out those that get somewhere.
 const SELF_CROSSING: Cost = 4 * VISIT;
 /// Besides its moves, a step of a route takes about as long as this many.
-const WORK_A_STEP: u64 = 8;
+const WORK_PER_STEP: u64 = 8;
 /// The budget is checked once in this much work.
-const WORK_A_CHECK: u64 = 1 << 16;
+const WORK_PER_CHECK: u64 = 1 << 16;
 
 /// Some successive steps of a walk, and the direction in which to route them.
 pub(super) struct Trip {
@@ -124,7 +124,7 @@ impl<'a> Router<'a> {
     /// Counts some work, and says whether any effort is left.
     pub fn spend(&mut self, work: u64) -> Result<bool> {
         self.work += work;
-        if self.work - self.noted >= WORK_A_CHECK {
+        if self.work - self.noted >= WORK_PER_CHECK {
             self.budget.note(Work::Move, self.work - std::mem::replace(&mut self.noted, self.work));
             self.budget.check()?;
             self.budget.afford(2 * size_of_val(&self.nodes[..]) as u64, "the reroute engine")?;
@@ -184,7 +184,7 @@ impl<'a> Router<'a> {
                 node.cost += cost(walk, prices, node.cell) + Cost::from(random.u32(..NOISE));
             }
             match layer.clone().min_by_key(|&node| self.nodes[node].cost) {
-                Some(node) if self.spend(WORK_A_STEP)? => cheapest = node,
+                Some(node) if self.spend(WORK_PER_STEP)? => cheapest = node,
                 _ => return Ok(false),
             }
         }

@@ -17,7 +17,7 @@ use layer::{Entry, Layer, NO_MOVES, Trails};
 pub(crate) use plan::Plan;
 use step::{DONE, Demands, NO_EDGE, Outlook, Step, header};
 
-use super::Standing;
+use super::Incumbent;
 use crate::{
     constraints::{Cover, Edge, Kind, Pairs},
     problem::{Goal, Site},
@@ -38,9 +38,15 @@ pub(crate) fn width_for(plan: &Plan, effort: u64) -> u64 {
 }
 
 /// One sweep with a beam of about that width. True if a wider one could do no better.
-pub(crate) fn run(pairs: &Pairs, plan: &Plan, width: usize, standing: &mut Standing, budget: &Budget) -> Result<bool> {
-    let (scale, demands) = (Scale::of(pairs, standing), Demands::of(pairs, standing.goal));
-    let to_beat = standing.value().map_or(i32::MAX, |value| scale.loss(value));
+pub(crate) fn run(
+    pairs: &Pairs,
+    plan: &Plan,
+    width: usize,
+    incumbent: &mut Incumbent,
+    budget: &Budget,
+) -> Result<bool> {
+    let (scale, demands) = (Scale::of(pairs, incumbent), Demands::of(pairs, incumbent.goal));
+    let to_beat = incumbent.value().map_or(i32::MAX, |value| scale.loss(value));
     let (mut step, mut trails) = (Step::new(pairs, plan, &demands), Trails::default());
     let (mut layer, mut next, mut room) = (Layer::default(), Layer::default(), vec![0; plan.words()]);
     layer.reset(plan.words(), 1);
@@ -77,10 +83,10 @@ pub(crate) fn run(pairs: &Pairs, plan: &Plan, width: usize, standing: &mut Stand
     let finished = (0..layer.entries.len()).find(|&index| header(layer.state(index)) == DONE);
     let finished = finished.map(|index| layer.entries[index]);
     if let Some(entry) = finished {
-        standing.offer_if_valid(tour(pairs, trails.edges(entry.trail)), Engine::Sweep)?;
+        incumbent.offer_if_valid(tour(pairs, trails.edges(entry.trail)), Engine::Sweep)?;
     }
     let least = finished.map_or(to_beat, |entry| entry.loss);
-    standing.searched(scale.bound(least.min(best_dropped)), Engine::Sweep)?;
+    incumbent.searched(scale.bound(least.min(best_dropped)), Engine::Sweep)?;
     Ok(least <= best_dropped)
 }
 
@@ -97,11 +103,11 @@ struct Scale {
 }
 
 impl Scale {
-    fn of(pairs: &Pairs, standing: &Standing) -> Self {
-        let (problem, is_length) = (&pairs.graph.problem, standing.goal == Goal::Longest);
+    fn of(pairs: &Pairs, incumbent: &Incumbent) -> Self {
+        let (problem, is_length) = (&pairs.graph.problem, incumbent.goal == Goal::Longest);
         let is_uncrossed = pairs.barred.arc_count() > 0;
         // Only where moves may cross is the bound on the length usually close.
-        let likely = if is_length && !is_uncrossed { standing.bound() } else { standing.value().unwrap_or(0) };
+        let likely = if is_length && !is_uncrossed { incumbent.bound() } else { incumbent.value().unwrap_or(0) };
         let rate = (likely as u64 * FINE as u64 / 2 / pairs.graph.len() as u64) as i32;
         Self {
             is_length,

@@ -7,7 +7,7 @@ use crate::{
     runtime::{Budget, Engine, Error, Limit, Result},
 };
 
-pub(crate) struct Standing {
+pub(crate) struct Incumbent {
     problem: Problem,
     pub goal: Goal,
     budget: Budget,
@@ -18,12 +18,12 @@ pub(crate) struct Standing {
     impossibility: Option<Reason>,
 }
 
-impl Standing {
+impl Incumbent {
     /// `problem` is the [scope](Goal::scope) of the goal.
     pub fn new(problem: &Problem, goal: Goal, budget: &Budget) -> Self {
         let value = if goal == Goal::Longest { problem.cell_count() } else { 0 };
         let bound = Bound { value, ..Bound::argued(BoundKind::Trivial, Vec::new()) };
-        budget.monitor.set_standing(None, Some(value));
+        budget.monitor.set_incumbent(None, Some(value));
         Self {
             problem: problem.clone(),
             goal,
@@ -116,7 +116,7 @@ impl Standing {
 
     fn publish(&self) -> Result<()> {
         let Bound { value: bound, engine, .. } = self.bound;
-        self.budget.monitor.set_standing(self.value(), Some(bound));
+        self.budget.monitor.set_incumbent(self.value(), Some(bound));
         match self.value().filter(|&value| self.goal.prefers(value, bound)) {
             Some(value) => Err(Error::Internal(format!("a tour of value {value} is past {engine}'s bound of {bound}"))),
             None => Ok(()),

@@ -14,14 +14,14 @@ use crate::{
     jobs::{
         by_sat,
         job::Job,
-        ladder::{Rung, climb},
+        portfolio::{Entry, first_answer},
         tuning::*,
     },
     problem::Site,
     runtime::{Attempt, Engine, Error, Limit, Result, answered},
 };
 
-pub(super) enum Urn {
+pub(super) enum Population {
     /// The tours of one cell, and the cycles that stand for all others.
     Swept(Graph, Vec<Site>, Vec<(Reduction, Cycles)>),
     Listed(Vec<Vec<Site>>, Engine),
@@ -35,17 +35,20 @@ struct Filling {
     seen: usize,
 }
 
-const LADDER: &[Rung<Filling, Urn>] = &[
-    Rung::if_it_fits(Rung::always(|filling| by_bounded_sweep(&mut filling.job))),
-    Rung::if_it_fits(Rung::when(|filling| filling.most_listed() > FEW_TOURS as usize, Filling::by_search)),
+const PORTFOLIO: &[Entry<Filling, Population>] = &[
+    Entry::if_it_fits(Entry::always(|filling| by_bounded_sweep(&mut filling.job))),
+    Entry::if_it_fits(Entry::when(|filling| filling.most_listed() > FEW_TOURS as usize, Filling::by_search)),
     // Few tours found means many dead ends. SAT handles those better, except with magic sums.
-    Rung::if_it_fits(Rung::when(Filling::suits_sat, Filling::by_sat)),
+    Entry::if_it_fits(Entry::when(Filling::suits_sat, Filling::by_sat)),
 ];
 
-impl Urn {
-    /// The urn of a problem that has the tour `guide`, if it is quick to fill and fits in memory.
+impl Population {
+    /// The population of a problem that has the tour `guide`, if it is quick to fill and fits in memory.
     pub fn if_small(job: &Job, guide: &[Site]) -> Result<Option<Self>> {
-        match climb(LADDER, &mut Filling { job: job.for_engine(Engine::Auto), guide: guide.to_vec(), seen: 0 }) {
+        match first_answer(
+            PORTFOLIO,
+            &mut Filling { job: job.for_engine(Engine::Auto), guide: guide.to_vec(), seen: 0 },
+        ) {
             Err(Error::GaveUp { limit: Limit::Memory, .. }) => Ok(None),
             ending => Ok(ending?.answer()),
         }
@@ -88,8 +91,8 @@ fn below(bound: &BigUint, random: &mut Rng) -> Option<BigUint> {
     (bits > 0).then(|| std::iter::repeat_with(draw).find(|number| number < bound)).flatten()
 }
 
-fn by_bounded_sweep(job: &mut Job) -> Result<Attempt<Urn>> {
-    let effort = SAMPLED_STATES / (1 + job.problem.cell_count() as u64 / CELLS_A_WORD);
+fn by_bounded_sweep(job: &mut Job) -> Result<Attempt<Population>> {
+    let effort = SAMPLED_STATES / (1 + job.problem.cell_count() as u64 / CELLS_PER_WORD);
     let moves = job.graph()?.moves;
     let most_cost = SAMPLED_WORK / (moves.arc_count() as f64 / moves.len() as f64).powi(2);
     let cost = |plans: &[(Reduction, Plan)]| plans.iter().map(|(_, plan)| plan.cost).sum::<f64>();
@@ -106,7 +109,7 @@ fn by_bounded_sweep(job: &mut Job) -> Result<Attempt<Urn>> {
     swept(job, plans, effort)
 }
 
-fn swept(job: &mut Job, plans: Vec<(Reduction, Plan)>, effort: u64) -> Result<Attempt<Urn>> {
+fn swept(job: &mut Job, plans: Vec<(Reduction, Plan)>, effort: u64) -> Result<Attempt<Population>> {
     // The layers of all reductions are held at once.
     let (mut budget, mut parts) = (job.budget.share(plans.len().max(1)), Vec::new());
     budget.monitor = job.budget.monitor.clone();
@@ -115,7 +118,7 @@ fn swept(job: &mut Job, plans: Vec<(Reduction, Plan)>, effort: u64) -> Result<At
     }
     let graph = job.graph()?;
     let lone = graph.sites(graph.lone_tours(&budget)?);
-    Ok(Attempt::Answered(Urn::Swept(graph, lone, parts)))
+    Ok(Attempt::Answered(Population::Swept(graph, lone, parts)))
 }
 
 impl Filling {
@@ -123,7 +126,7 @@ impl Filling {
         MOST_LISTED_CELLS / self.job.problem.cell_count()
     }
 
-    fn by_search(&mut self) -> Result<Attempt<Urn>> {
+    fn by_search(&mut self) -> Result<Attempt<Population>> {
         let (graph, budget) = (self.job.graph()?, self.job.budget.clone());
         let (first_nodes, most_nodes) = (self.job.nodes_for(FIRST_LIST_MOVES)?, self.job.nodes_for(MOST_LIST_MOVES)?);
         let (mut search, mut orders) = (Backtracker::guided(graph.clone(), &self.guide, 0, &budget)?, Vec::new());
@@ -132,11 +135,11 @@ impl Filling {
             // The estimate tends to be low, and far too low where dead ends leave few tours to meet.
             if matches!(ending, Attempt::Spent(_))
                 && (self.seen >= FEW_TOURS as usize || self.job.has(Kind::StepSums))
-                && Backtracker::new(graph, 0, &budget)?.estimate_nodes(LIST_DIVES, &budget)? < most_nodes as f64 / 2.0
+                && Backtracker::new(graph, 0, &budget)?.estimate_nodes(LIST_PROBES, &budget)? < most_nodes as f64 / 2.0
             {
                 ending = self.list(&mut search, &mut orders, most_nodes)?;
             }
-            Ok(ending.map(|()| Urn::Listed(orders, Engine::Backtrack)))
+            Ok(ending.map(|()| Population::Listed(orders, Engine::Backtrack)))
         })
     }
 
@@ -159,10 +162,10 @@ impl Filling {
         job.suits_listing_by_sat() && self.seen < FEW_TOURS as usize && !job.has(Kind::StepSums)
     }
 
-    fn by_sat(&mut self) -> Result<Attempt<Urn>> {
+    fn by_sat(&mut self) -> Result<Attempt<Population>> {
         let (encoding, most) = (self.job.encoding(), MOST_REMEMBERED_TOURS);
         let orders = answered!(by_sat::tours(&mut self.job, encoding, &[], most, FEW_TOURS_EFFORT)?);
-        let urn = (orders.len() < most).then(|| Urn::Listed(orders, by_sat::engine(encoding)));
-        Ok(Attempt::or_spent(urn, "the tours are too many for SAT"))
+        let population = (orders.len() < most).then(|| Population::Listed(orders, by_sat::engine(encoding)));
+        Ok(Attempt::or_spent(population, "the tours are too many for SAT"))
     }
 }

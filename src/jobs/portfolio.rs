@@ -1,15 +1,15 @@
-//! A strategy is a ladder: a flat list of attempts, of which the first answer counts.
+//! A strategy is a portfolio: a flat list of attempts, of which the first answer counts.
 
 use crate::runtime::{Attempt, Error, Limit, Result};
 
 /// "If the job is of this kind, try this."
-pub(super) struct Rung<J, T> {
+pub(super) struct Entry<J, T> {
     is_for: fn(&J) -> bool,
     attempt: fn(&mut J) -> Result<Attempt<T>>,
     may_be_too_large: bool,
 }
 
-impl<J, T> Rung<J, T> {
+impl<J, T> Entry<J, T> {
     pub const fn when(is_for: fn(&J) -> bool, attempt: fn(&mut J) -> Result<Attempt<T>>) -> Self {
         Self { is_for, attempt, may_be_too_large: false }
     }
@@ -18,27 +18,29 @@ impl<J, T> Rung<J, T> {
         Self::when(|_| true, attempt)
     }
 
-    /// Lets the next rung have its turn if this one does not fit in memory.
-    pub const fn if_it_fits(rung: Self) -> Self {
-        Self { may_be_too_large: true, ..rung }
+    /// Lets the next entry have its turn if this one does not fit in memory.
+    pub const fn if_it_fits(entry: Self) -> Self {
+        Self { may_be_too_large: true, ..entry }
     }
 }
 
-/// The first answer. Without one, the ladder ends as its last attempt did, unless an attempt needed
+/// The first answer. Without one, the portfolio ends as its last attempt did, unless an attempt needed
 /// more memory than there is.
-pub(super) fn climb<'a, J: 'a, T: 'a>(
-    ladder: impl IntoIterator<Item = &'a Rung<J, T>>,
+pub(super) fn first_answer<'a, J: 'a, T: 'a>(
+    portfolio: impl IntoIterator<Item = &'a Entry<J, T>>,
     job: &mut J,
 ) -> Result<Attempt<T>> {
     let (mut too_large, mut last) = (None, Attempt::Declined("no engine is for this problem".into()));
-    for rung in ladder {
-        if !(rung.is_for)(job) {
+    for entry in portfolio {
+        if !(entry.is_for)(job) {
             continue;
         }
-        match (rung.attempt)(job) {
+        match (entry.attempt)(job) {
             Ok(Attempt::Answered(answer)) => return Ok(Attempt::Answered(answer)),
             Ok(unanswered) => last = unanswered,
-            Err(error @ Error::GaveUp { limit: Limit::Memory, .. }) if rung.may_be_too_large => too_large = Some(error),
+            Err(error @ Error::GaveUp { limit: Limit::Memory, .. }) if entry.may_be_too_large => {
+                too_large = Some(error)
+            }
             Err(error) => return Err(error),
         }
     }

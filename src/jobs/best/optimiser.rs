@@ -1,4 +1,4 @@
-//! The search for the best tour while it is under way, and the rungs that serve every goal.
+//! The search for the best tour while it is under way, and the entries that serve every goal.
 
 use std::sync::Arc;
 
@@ -8,12 +8,12 @@ use crate::{
     answer::{Best, Bound, BoundKind, Outcome},
     constraints::{Kind, Pairs},
     engines::{
-        optimise::{PathSearch, Standing, sweep},
+        optimise::{Incumbent, PathSearch, sweep},
         sat::Effort,
     },
     jobs::{
         job::Job,
-        ladder::{Rung, climb},
+        portfolio::{Entry, first_answer},
         solve::attempts::{Decision, by_contradiction, by_edges, by_steps},
         source::Source,
         tuning::*,
@@ -23,15 +23,15 @@ use crate::{
 };
 
 /// An attempt is answered once the value meets the bound.
-pub(super) type Ladder = &'static [Rung<Quest, ()>];
+pub(super) type Portfolio = &'static [Entry<Optimiser, ()>];
 pub(super) type Progress = Result<Attempt<()>>;
 
 /// The search under way, and what one turn leaves for the next.
-pub(super) struct Quest {
+pub(super) struct Optimiser {
     pub job: Job,
     /// The job for the tours that visit every cell, made at first need.
     pub full: Option<Job>,
-    pub standing: Standing,
+    pub incumbent: Incumbent,
     pub random: Rng,
     /// The effort of this turn, in nominal nanoseconds.
     pub effort: u64,
@@ -45,12 +45,12 @@ pub(super) struct Quest {
     pub has_many_solutions: bool,
 }
 
-impl Quest {
+impl Optimiser {
     pub fn new(job: Job, goal: Goal) -> Self {
         Self {
-            standing: Standing::new(&job.problem, goal, &job.budget),
+            incumbent: Incumbent::new(&job.problem, goal, &job.budget),
             random: Rng::with_seed(job.options.seed),
-            effort: FIRST_BEST_TURN.max(FIRST_BEST_TURN_A_CELL * job.problem.cell_count() as u64),
+            effort: FIRST_BEST_TURN.max(FIRST_BEST_TURN_PER_CELL * job.problem.cell_count() as u64),
             may_go_on: true,
             full: None,
             pairs: None,
@@ -62,20 +62,20 @@ impl Quest {
         }
     }
 
-    pub fn pursue(&mut self, opening: Ladder, turn: Ladder) -> Result<Option<Best>> {
-        let mut ending = if self.standing.is_settled() { self.progress() } else { climb(opening, self) };
-        while !self.standing.is_settled()
+    pub fn pursue(&mut self, opening: Portfolio, turn: Portfolio) -> Result<Option<Best>> {
+        let mut ending = if self.incumbent.is_settled() { self.progress() } else { first_answer(opening, self) };
+        while !self.incumbent.is_settled()
             && matches!(ending, Ok(_) | Err(Error::GaveUp { limit: Limit::Memory, .. }))
             && std::mem::take(&mut self.may_go_on)
         {
-            ending = self.job.budget.check().and_then(|()| climb(turn, self));
+            ending = self.job.budget.check().and_then(|()| first_answer(turn, self));
             self.effort = self.effort.saturating_mul(TURN_GROWTH);
         }
         ending.map(|_| None)
     }
 
     pub fn progress(&self) -> Progress {
-        Ok(Attempt::or_spent(self.standing.is_settled().then_some(()), "the value has yet to meet the bound"))
+        Ok(Attempt::or_spent(self.incumbent.is_settled().then_some(()), "the value has yet to meet the bound"))
     }
 
     /// The progress of an engine that more effort could take further.
@@ -103,7 +103,7 @@ impl Quest {
             self.pairs = Some(
                 match budget
                     .monitor
-                    .time("pairing moves", || Pairs::of(&graph, budget)?.with_costs(self.standing.goal, budget))
+                    .time("pairing moves", || Pairs::of(&graph, budget)?.with_costs(self.incumbent.goal, budget))
                 {
                     Err(Error::GaveUp { limit, .. }) => Err(limit),
                     pairs => Ok(pairs?.into()),
@@ -119,7 +119,7 @@ impl Quest {
         if self.job.has(Kind::Skips) {
             let graph = self.job.graph()?;
             if let Some(&cell) = graph.lone_tours(&self.job.budget)?.first() {
-                self.standing.offer(vec![graph.site(cell)], Engine::Greedy)?;
+                self.incumbent.offer(vec![graph.site(cell)], Engine::Greedy)?;
             }
         }
         Ok(())
@@ -143,22 +143,22 @@ impl Quest {
 
     /// The sweep and the bounds ignore sums, so SAT is asked for a better tour, as one more requirement.
     pub fn by_asking_for_better(&mut self) -> Progress {
-        let Some(value) = self.standing.value() else { return self.progress() };
-        let mut job = self.job.for_problem(&self.job.problem.requiring(self.standing.goal.beating(value)))?;
+        let Some(value) = self.incumbent.value() else { return self.progress() };
+        let mut job = self.job.for_problem(&self.job.problem.requiring(self.incumbent.goal.beating(value)))?;
         let outcome = match by_contradiction(&mut job)?.answer() {
             None => self.by_sat()(&mut job)?.answer(),
             contradiction => contradiction,
         };
         match outcome {
-            Some(Outcome::Found(tour)) => self.standing.offer(tour.sites, tour.engine)?,
-            Some(Outcome::Impossible(reason)) => self.standing.exhausted(reason.engine)?,
+            Some(Outcome::Found(tour)) => self.incumbent.offer(tour.sites, tour.engine)?,
+            Some(Outcome::Impossible(reason)) => self.incumbent.exhausted(reason.engine)?,
             Some(Outcome::Unknown(_)) | None => {}
         }
         self.worked()
     }
 
     pub fn by_evidence(&mut self, kind: BoundKind) -> Progress {
-        self.job.budget.monitor.time("seeking a bound", || self.standing.argue(Bound::argued(kind, Vec::new())))?;
+        self.job.budget.monitor.time("seeking a bound", || self.incumbent.argue(Bound::argued(kind, Vec::new())))?;
         self.progress()
     }
 
@@ -171,11 +171,11 @@ impl Quest {
         };
         let plan = answered!(Attempt::or_spent(plan, "the sweep can do no more"));
         let is_second = self.backtracking_leads()
-            || (self.standing.goal == Goal::Longest && plan.is_wide())
+            || (self.incumbent.goal == Goal::Longest && plan.is_wide())
             || !self.job.constraints.are_within(sweep::TAKES);
         let effort = if is_second { self.part() / 2 } else { self.effort };
         let width = sweep::width_for(&plan, effort).min(WIDEST_BEAM);
-        let run = || sweep::run(&pairs, &plan, width as usize, &mut self.standing, budget);
+        let run = || sweep::run(&pairs, &plan, width as usize, &mut self.incumbent, budget);
         if (width > 0 && budget.monitor.time("sweeping", run)?) || width == WIDEST_BEAM {
             return self.progress();
         }
