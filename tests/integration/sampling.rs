@@ -111,3 +111,13 @@ fn the_output_says_whether_it_is_uniform() {
     assert_fails(&mut knightsat("sample 4x4"), 0, "there is no tour");
     assert_fails(&mut knightsat("sample 20x20 --engine sweep"), 3, "too wide");
 }
+
+#[test]
+fn tours_of_one_cell_are_drawn_as_often_as_others() {
+    let problem = board(2, 3, "wazir").optional_cells("*").require("visit(*) <= 3").build().unwrap();
+    let undirected =
+        |tour: &Tour| tour.cells().collect_vec().min(tour.cells().collect_vec().into_iter().rev().collect());
+    // There are 6 cells, 7 moves and 10 pairs of moves that meet.
+    let times = drawn(&problem, Engine::Sweep, 100 * 23).iter().map(undirected).counts();
+    assert!(times.len() == 23 && is_even(times.into_values(), 23, 100));
+}
