@@ -95,8 +95,10 @@ pub(super) const CHEAP_SWEEP_WITH_SUMS: f64 = 3e6;
 pub(super) const BRIEF_SWEEP_WITH_SUMS: u64 = 3_000_000;
 /// A node of a search under sums or conflicts takes about as long as this many plain ones.
 pub(super) const COST_OF_A_CONSTRAINED_NODE: u64 = 8;
-/// A search that looks shorter than such a sweep goes first, but for no more nodes than this.
-pub(super) const MOST_NODES_BEFORE_A_SWEEP: f64 = 5e7;
+/// Where a search and such a sweep take turns: the nodes of the last turn, and the nodes for each state. A search
+/// gets more, since it needs no memory.
+pub(super) const MOST_NODES_IN_A_TURN: u64 = 10_000_000_000;
+pub(super) const NODES_PER_STATE: u64 = 3;
 /// Before a costly sweep, backtracking may look at this many moves. It finishes if the tours are few.
 pub(super) const QUICK_COUNT_MOVES: u64 = 16_000_000;
 /// SAT can list this many tours one by one in a moment, and [`MANY_TOURS`] in seconds.

@@ -34,15 +34,12 @@ const AUTO: &[Entry<Counter, Tally>] = &[
     Entry::always(|counter| none_if_impossible(attempts::by_contradiction(&mut counter.job)?)),
     Entry::always(|counter| none_if_impossible(attempts::by_reason_in_graph(&mut counter.job)?)),
     Entry::when(|counter| !counter.is_constrained(), |counter| counter.by_sweep(CHEAP_SWEEP)),
-    // How far a brief sweep gets depends on the memory, and all shards must end on the same entry.
+    // How far a bounded sweep gets depends on the memory, and all shards must end on the same entry.
     Entry::when(
         |counter| counter.is_constrained() && counter.is_a_shard(),
         |counter| counter.by_sweep(CHEAP_SWEEP_WITH_SUMS),
     ),
-    Entry::if_it_fits(Entry::when(
-        |counter| counter.is_constrained() && !counter.is_a_shard(),
-        Counter::by_brief_sweep,
-    )),
+    Entry::if_it_fits(Entry::when(Counter::may_take_turns, Counter::by_brief_sweep)),
     Entry::always(|counter| counter.unsplit(Counter::by_quick_search)),
     Entry::when(|counter| counter.seen == 0, Counter::by_solving),
     // Side constraints may leave a handful of tours, as in a puzzle, though the sweep meets countless states.
@@ -50,7 +47,7 @@ const AUTO: &[Entry<Counter, Tally>] = &[
         |counter| counter.suits_sat() && counter.is_constrained(),
         |counter| counter.unsplit(Counter::by_sat_if_few),
     ),
-    Entry::when(Counter::is_constrained, |counter| counter.unsplit(Counter::by_search_if_shorter)),
+    Entry::if_it_fits(Entry::when(Counter::may_take_turns, Counter::by_turns)),
     Entry::always(Counter::by_long_sweep),
     Entry::when(
         |counter| counter.suits_sat() && !counter.is_constrained(),
@@ -80,6 +77,14 @@ fn plans_for_counting(job: &mut Job) -> Result<Attempt<Vec<Plan>>> {
     let (plans, graph) = (answered!(job.plans(f64::INFINITY)?), job.graph()?);
     let halved = plans.into_iter().map(|(reduction, plan)| plan.or_halved(&graph, &reduction, &job.budget));
     halved.collect::<Result<_>>().map(Attempt::Answered)
+}
+
+fn by_bounded_sweep(job: &mut Job, plans: &[Plan], most_states: u64) -> Counting {
+    let mut number = BigUint::from(job.graph()?.lone_tours(&job.budget)?.len());
+    for plan in plans {
+        number += answered!(count_within(plan, most_states, job.options.threads, &job.budget)?);
+    }
+    counted(number, Engine::Sweep)
 }
 
 fn none_if_impossible(decision: Attempt<Outcome>) -> Counting {
@@ -169,12 +174,8 @@ impl Counter {
     /// Running sums may multiply the states or leave hardly any, and no estimate knows which. So the sweep is
     /// simply tried.
     fn by_brief_sweep(&mut self) -> Counting {
-        let mut number = BigUint::from(self.job.graph()?.lone_tours(&self.job.budget)?.len());
-        for (_, plan) in answered!(self.job.plans(CHEAP_SWEEP)?) {
-            number +=
-                answered!(count_within(&plan, BRIEF_SWEEP_WITH_SUMS, self.job.options.threads, &self.job.budget)?);
-        }
-        counted(number, Engine::Sweep)
+        let plans = answered!(self.job.plans(CHEAP_SWEEP)?).into_iter().map(|(_, plan)| plan);
+        by_bounded_sweep(&mut self.job, &plans.collect::<Vec<_>>(), BRIEF_SWEEP_WITH_SUMS)
     }
 
     /// The sweep, whatever its cost. Running sums can make it outgrow the memory where a search still finishes. All
@@ -189,16 +190,29 @@ impl Counter {
         }
     }
 
-    /// Backtracking, if it looks shorter than the sweep that has been planned, and for no longer than that.
-    fn by_search_if_shorter(&mut self) -> Counting {
-        let plans = self.plans.take().map_or_else(|| plans_for_counting(&mut self.job), Ok)?;
-        let plans = answered!(self.plans.insert(plans).as_ref());
-        let most_nodes = plans.iter().map(|plan| plan.cost).sum::<f64>().min(MOST_NODES_BEFORE_A_SWEEP);
+    /// Backtracking and the sweep in turn, with growing efforts, unless a search is out of reach. The estimate of
+    /// either may be wrong by many orders of magnitude, and this way the wrong choice costs only a small factor.
+    fn by_turns(&mut self) -> Counting {
+        let plans = answered!(plans_for_counting(&mut self.job)?);
         let (graph, budget) = (self.job.graph()?, &self.job.budget);
-        if Backtracker::new(graph, 0, budget)?.estimate_nodes(ESTIMATE_PROBES, budget)? > most_nodes {
-            return Ok(Attempt::Declined("the sweep looks quicker".into()));
+        let nodes = Backtracker::new(graph, 0, budget)?.estimate_nodes(ESTIMATE_PROBES, budget)?;
+        let mut states = BRIEF_SWEEP_WITH_SUMS;
+        while nodes < MOST_NODES_IN_A_TURN as f64 && states * NODES_PER_STATE < MOST_NODES_IN_A_TURN {
+            states *= TURN_GROWTH;
+            if nodes < (states * NODES_PER_STATE) as f64
+                && let Attempt::Answered(tally) = self.by_search(states * NODES_PER_STATE)?
+            {
+                return Ok(Attempt::Answered(tally));
+            }
+            if let Attempt::Answered(tally) = by_bounded_sweep(&mut self.job, &plans, states)? {
+                return Ok(Attempt::Answered(tally));
+            }
         }
-        self.by_search(most_nodes as u64)
+        Ok(Attempt::Spent("every turn is spent".into()))
+    }
+
+    fn may_take_turns(&self) -> bool {
+        self.is_constrained() && !self.is_a_shard()
     }
 
     fn is_constrained(&self) -> bool {
