@@ -103,16 +103,16 @@ def walking() -> None:
     grid_of = "{0}x{0} --piece wazir --optional *".format
     for case in (
         *(f"{grid_of(side)} --start 0,0 --end {side - 1},{side - 1}" for side in (14, 16)),
-        *(f"{grid_of(side)} --closed" for side in (14, 16)),
+        f"{grid_of(16)} --start 0,0 --end 15,15 --threads 1",
+        f"{grid_of(16)} --closed",
         "16x16 --piece wazir --closed",
         f"{grid_of(12)} --closed --require visit(*)=60",
-        "6x6 --optional *",
         "7x8 --closed --require inside(a1:d7)=20",
         "6x8 --closed --require straight(*)=0",
         "6x8 --closed --require turn(*)=44",
-        "7x7 --optional * --uncrossed",
+        "6x6 --optional * --uncrossed",
     ):
-        own = ours("count", *case.split(), runs=3)
+        own = ours("count", *case.split(), "--engine", "sweep", runs=3)
         row(f"`{shlex.join(case.split())}`", own.seconds, own.user_seconds, round(own.megabytes))
 
 
