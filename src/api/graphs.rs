@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Each thread gets about this many runs of a batch, so that none is left alone with a slow one.
-const RUNS_A_THREAD: usize = 32;
+const RUNS_PER_THREAD: usize = 32;
 
 /// What [`Reader::open`] finds.
 #[allow(clippy::large_enum_variant, reason = "there is one for a whole file")]
@@ -145,7 +145,7 @@ impl Graphs<'_> {
             }
             let runs: Vec<Run> = on_threads(options.threads, |threads| {
                 let share = || (Options { threads: 1, monitor: None, ..options.clone() }, whole.share(threads.count()));
-                let size = batch.graphs.len().div_ceil(threads.count() * RUNS_A_THREAD);
+                let size = batch.graphs.len().div_ceil(threads.count() * RUNS_PER_THREAD);
                 threads.map_chunks(&batch.graphs, size, share, |(options, budget), graphs| {
                     let graphs = graphs.iter().map(|(number, bytes)| (*number, &batch.bytes[bytes.clone()]));
                     Run::of(graphs, |graph, line| {
