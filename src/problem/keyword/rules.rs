@@ -32,7 +32,7 @@ pub(crate) const RULES: &[Row<Builder>] = &[
     row("optional", Region, "The tour may leave these out: '*' for all, or cells and rectangles such as 'a1:d4 h8'", |b, v| v.region(b, Builder::optional, Builder::optional_cells)).key("optional").repeated(),
 ];
 
-const REQUIRE: &str = "Compare two sums by <=, = or >=, as in 'straight(*) = 0' or 'move(c3-c4) <= turn(c4)'. \
+const REQUIRE: &str = "Compare two sums by <=, = or >=, as in 'straight(*) = 0' or 'move(c3-e4) <= turn(e4)'. \
     A sum adds whole numbers and counts, each with any factor: move(A-B), crossings, and visit, end, inside, border, \
     turn, acute, right, obtuse or straight of cells as for --optional";
 
