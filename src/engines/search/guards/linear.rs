@@ -11,8 +11,10 @@ use crate::{
 };
 
 pub(super) struct Linear {
-    /// A cell counts as skipped in it until it is settled.
+    /// An optional cell counts as skipped in it until the path reaches it.
     pub violations: Violations,
+    /// For each cell, what is decided when the path reaches it, namely that it is not skipped.
+    arrivals: Vec<Vec<Stake>>,
     /// For each cell, what is decided when it is settled.
     stakes: Vec<Vec<Stake>>,
     /// For each sum, the least and the most that can still be added.
@@ -35,6 +37,7 @@ impl Linear {
         let Some(mut violations) = Violations::if_needed(graph, budget)? else { return Ok(None) };
         graph.optional.ones().for_each(|cell| violations.set_skipped(cell as Vertex, true));
         let (mut stakes, mut open, mut with_pairs) = (vec![Vec::new(); graph.len()], Vec::new(), Vec::new());
+        let mut arrivals = vec![Vec::new(); graph.len()];
         for (sum, linear) in graph.sums.iter().enumerate() {
             let mut total = (0, 0);
             for group in linear.groups() {
@@ -46,6 +49,12 @@ impl Linear {
                 let (low, high) = range_of(group);
                 let stake = |rival| Stake { sum, range: (low - counted, high - counted), rival };
                 match group[0].0 {
+                    Fact::At(cell, Role::Skipped) => {
+                        let visited = range_of(&group[1..]);
+                        let range = (low - counted - visited.0, high - counted - visited.1);
+                        arrivals[cell as usize].push(Stake { range, ..stake(NONE) });
+                        stakes[cell as usize].push(Stake { range: visited, ..stake(NONE) });
+                    }
                     Fact::At(cell, _) => stakes[cell as usize].push(stake(NONE)),
                     Fact::Move((a, b)) => {
                         [(a, b), (b, a)].into_iter().for_each(|(cell, rival)| stakes[cell as usize].push(stake(rival)))
@@ -57,7 +66,7 @@ impl Linear {
             with_pairs.dedup();
             open.push(total);
         }
-        Ok(Some(Self { violations, stakes, open, with_pairs, is_settled: vec![false; graph.len()] }))
+        Ok(Some(Self { violations, arrivals, stakes, open, with_pairs, is_settled: vec![false; graph.len()] }))
     }
 
     pub fn enter(&mut self, path: Path) -> bool {
@@ -66,7 +75,8 @@ impl Linear {
             let (linear, total, (low, high)) = (&path.graph.sums[sum], self.violations.total(sum), self.open[sum]);
             (total + low).max(linear.least) <= (total + high).min(linear.most)
         };
-        let changed = settled.iter().flat_map(|&cell| &self.stakes[cell as usize]).map(|stake| stake.sum);
+        let decided = settled.iter().flat_map(|&cell| &self.stakes[cell as usize]);
+        let changed = decided.chain(&self.arrivals[path.head() as usize]).map(|stake| stake.sum);
         !self.violations.has_a_clash() && changed.chain(self.with_pairs.iter().copied()).all(can_be_met)
     }
 
@@ -77,6 +87,11 @@ impl Linear {
     /// Notes that the move to the head is gained or lost, and returns the cell that it settles. The first cell
     /// of a closed tour stays unsettled, since its second move comes last.
     fn note(&mut self, path: Path, is_gained: bool) -> Option<Vertex> {
+        let (head, sign) = (path.head(), if is_gained { -1 } else { 1 });
+        self.violations.set_skipped(head, !is_gained && path.graph.is_optional(head));
+        for &Stake { sum, range: (low, high), .. } in &self.arrivals[head as usize] {
+            self.open[sum] = (self.open[sum].0 + sign * low, self.open[sum].1 + sign * high);
+        }
         let (from, to) = path.move_to_head()?;
         self.violations.set_move(from, to, is_gained);
         if path.vertices.len() == 2 {
@@ -85,9 +100,7 @@ impl Linear {
             }
             self.violations.set_end(from, is_gained);
         }
-        self.violations.set_skipped(from, !is_gained && path.graph.is_optional(from));
         self.is_settled[from as usize] = is_gained;
-        let sign = if is_gained { -1 } else { 1 };
         for &Stake { sum, range: (low, high), rival } in &self.stakes[from as usize] {
             if rival == NONE || !self.is_settled[rival as usize] {
                 self.open[sum] = (self.open[sum].0 + sign * low, self.open[sum].1 + sign * high);
@@ -98,13 +111,9 @@ impl Linear {
 
     pub fn accepts(&mut self, path: Path) -> bool {
         let mut amount_if = |ends_here: bool| {
-            let (head, closing) = (path.head(), path.closing_move());
-            match closing {
+            match path.closing_move() {
                 Some((from, to)) => self.violations.set_move(from, to, ends_here),
-                None => self.violations.set_end(head, ends_here),
-            }
-            for cell in [head].into_iter().chain(closing.map(|(_, first)| first)) {
-                self.violations.set_skipped(cell, !ends_here && path.graph.is_optional(cell));
+                None => self.violations.set_end(path.head(), ends_here),
             }
             self.violations.amount()
         };
