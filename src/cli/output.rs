@@ -82,8 +82,12 @@ impl Output {
         }
         self.writer.flush().map_err(|cause| self.failure(&cause))?;
         let target = self.writer.into_parts().0.target;
-        let kept = target.keep_part(&self.path).map_err(|cause| cannot_write(&self.name, &cause))?;
-        kept.iter().for_each(|path| console::note(format_args!("what was finished is in {}", path.display())));
+        // The exit code is that of the early stop, which is why the output is not whole.
+        match target.keep_part(&self.path) {
+            Ok(Some(path)) => console::note(format_args!("what was finished is in {}", path.display())),
+            Ok(None) => {}
+            Err(cause) => console::note(format_args!("cannot keep what was finished beside {}: {cause}", self.name)),
+        }
         Ok(())
     }
 

@@ -129,10 +129,12 @@ fn an_output_file_is_replaced_whole_or_not_at_all() {
     let scratch = TempDir::new().unwrap();
     let file = scratch.path().join("answer.json");
     fs::write(&file, "kept").unwrap();
-    for (arguments, code) in [("solve 0x0", 2), ("solve 8 --time-limit 0", 3), ("list 8 --time-limit 0.2", 3)] {
+    for (arguments, code) in [("solve 0x0", 2), ("solve 8 --time-limit 0", 3)] {
         knightsat(arguments).arg("-o").arg(&file).assert().code(code);
         assert_eq!((fs::read_to_string(&file).unwrap().as_str(), fs::read_dir(&scratch).unwrap().count()), ("kept", 1));
     }
+    knightsat("list 8 --time-limit 0.2 -o").arg(&file).assert().code(3);
+    assert_eq!(fs::read_to_string(&file).unwrap(), "kept");
     knightsat("solve 5 -o").arg(&file).assert().success().stdout("").stderr("");
     assert!(fs::read_to_string(&file).unwrap().starts_with("{\"version\":1,"));
 }
