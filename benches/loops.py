@@ -117,7 +117,7 @@ def main() -> None:
     heading("`solve … --closed`", "Seconds")
     for size, requirement in (
         ("16x16", "straight(*) = 0"),
-        ("300x300", "straight(*) = 0"),
+        ("100x100", "straight(*) = 0"),
         ("8x8", "right(*) <= 8"),
         ("8x8", "turn(*) <= 45"),
         ("100x100", "straight(*) = 5000"),
