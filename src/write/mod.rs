@@ -6,6 +6,7 @@ pub(crate) mod json;
 pub(crate) mod matrix;
 pub(crate) mod puzzle;
 pub(crate) mod record;
+mod statement;
 pub(crate) mod svg;
 pub(crate) mod text;
 mod weights;
