@@ -11,7 +11,7 @@ use crate::{
 };
 
 impl Printer {
-    /// Writes the problem itself: as a blank picture, or for text, a matrix and CSV as a grid in the
+    /// Writes the problem itself: as a blank picture, as a [model](crate::Problem::model), or for text, a matrix and CSV as a grid in the
     /// standard spelling, which a [`Reader`](crate::Reader) reads back.
     ///
     /// A grid has the holes, the walls, and the clues or the waypoints. The piece, the shape and the other rules
@@ -37,8 +37,9 @@ impl Printer {
             Format::Text | Format::Matrix | Format::Csv => {
                 out.write_all(puzzle::grid(&self.problem, self.columns())?.as_bytes())
             }
+            Format::Model => out.write_all(self.problem.model()?.as_bytes()),
             Format::Moves | Format::Json | Format::None | Format::Chess => {
-                refuse!("a problem is written as text, a matrix, CSV or SVG")
+                refuse!("a problem is written as text, a matrix, CSV, a model or a picture")
             }
         }
         .map_err(cannot_write)

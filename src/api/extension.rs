@@ -17,14 +17,14 @@ const FOREIGN: [(&[&str], &str); 5] = [
     (&["pgn", "fen", "epd"], "--format chess lists the squares, so use that with a file that ends in .txt"),
     (&["xls", "xlsx", "ods", "tsv"], "spreadsheets open CSV, so name a file that ends in .csv"),
     (
-        &["xml", "yaml", "yml", "toml", "dot", "gv", "tex", "doc", "docx", "odt", "rtf"],
+        &["xml", "yaml", "yml", "dot", "gv", "tex", "doc", "docx", "odt", "rtf"],
         "name a file that ends in .txt, .csv, .json or .svg",
     ),
     (&["gz", "bz2", "xz", "zst", "zip"], "pipe the output into a program that compresses it"),
 ];
 
 impl Format {
-    /// The format that a file's extension implies, if it implies one: CSV, JSON or SVG.
+    /// The format that a file's extension implies, if it implies one: CSV, JSON, a model or a picture.
     ///
     /// # Errors
     ///
@@ -37,6 +37,7 @@ impl Format {
         Ok(match extension.as_str() {
             "csv" => Some(Self::Csv),
             "json" | "jsonl" => Some(Self::Json),
+            "toml" => Some(Self::Model),
             "svg" => Some(Self::Svg),
             _ => None,
         })

@@ -24,6 +24,7 @@ use crate::{
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
 /// Each of the first tours is flushed as it comes. Later ones share a flush, which is faster.
 const FLUSHED_AT_ONCE: usize = 1000;
+pub(super) const NO_MODEL: &str = "a model holds a problem, and no answer: `show` writes one";
 
 /// A way to write answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
@@ -46,6 +47,8 @@ pub enum Format {
     Chess,
     /// The step of each cell, with commas between them.
     Csv,
+    /// A problem or a puzzle as a model in TOML. An answer has none.
+    Model,
 }
 
 /// Writes the answers to one problem as text, JSON or pictures. Give it a buffered writer.
@@ -111,6 +114,7 @@ impl Printer {
             self.refuse_foreign(layout)?;
         }
         match (self.format, outcome) {
+            (Format::Model, _) => refuse!("{NO_MODEL}"),
             (Format::Json, _) => json::write_outcome(self.size.as_deref(), outcome, out),
             (Format::Text, _) => text::write_outcome(problem, outcome, *first_step, out),
             (Format::None, _) => text::write_verdict(problem, outcome, out),
@@ -139,6 +143,7 @@ impl Printer {
         };
         self.refuse_foreign(&found.tour.layout)?;
         match self.format {
+            Format::Model => refuse!("{NO_MODEL}"),
             Format::Json => json::write_record(found, limit, out),
             Format::Text => record::write(problem, found, limit, self.first_step, out),
             Format::None => record::write_verdict(problem, found, limit, out),
@@ -155,6 +160,7 @@ impl Printer {
         let size = self.size.as_deref();
         match (self.format, count) {
             (Format::Svg, _) => refuse!("a count has no picture: `list` draws the tours"),
+            (Format::Model, _) => refuse!("{NO_MODEL}"),
             (Format::Json, Ok(count)) => {
                 json::write_count(size, &count.to_string(), count.written_part().as_ref(), &mut out)
             }
@@ -182,8 +188,10 @@ impl Printer {
             let tour = tour.map_err(|error| error.after(so_far()))?;
             self.refuse_foreign(&tour.layout).map(|()| (number, tour))
         });
-        if self.format == Format::Svg {
-            return self.contact_sheet(tours, &mut out);
+        match self.format {
+            Format::Svg => return self.contact_sheet(tours, &mut out),
+            Format::Model => refuse!("{NO_MODEL}"),
+            _ => {}
         }
         let (mut total, mut next_flush) = (0, Instant::now());
         for listed in tours {

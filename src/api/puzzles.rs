@@ -1,4 +1,4 @@
-//! Writes generated puzzles as text or JSON.
+//! Writes generated puzzles as text, JSON or models.
 
 use std::io::Write;
 
@@ -14,6 +14,7 @@ impl Printer {
     ///
     /// Text, a matrix and CSV are the grid that [`problem`](Self::problem) writes. A box or a graph has no grid,
     /// and its text is the options that state its clues, walls and links. JSON is one line, which has the solution too.
+    /// A model holds all of one puzzle.
     ///
     /// # Errors
     ///
@@ -30,6 +31,8 @@ impl Printer {
             Format::Text | Format::Matrix | Format::Csv => {
                 text.write_all(puzzle::grid(problem, self.columns())?.as_bytes())
             }
+            Format::Model if number > 1 => refuse!("a model holds one puzzle"),
+            Format::Model => write!(text, "# Difficulty: {}\n{}", puzzle.difficulty(), problem.model()?),
             Format::Json => json::write_puzzle(
                 number,
                 puzzle,
@@ -37,7 +40,7 @@ impl Printer {
                 &mut text,
             ),
             Format::Moves | Format::Svg | Format::None | Format::Chess => {
-                refuse!("a puzzle is written as text, a matrix, CSV or JSON, and drawn by a worksheet")
+                refuse!("a puzzle is written as text, a matrix, CSV, JSON or a model, and drawn by a worksheet")
             }
         }
         .and_then(|()| out.write_all(&text))

@@ -24,15 +24,19 @@ pub(super) fn run(request: &Request) -> Result<()> {
     {
         return Err(Failure::bad_input("--key and -o name the same file"));
     }
+    if format == Format::Model && limit > 1 {
+        return Err(Failure::bad_input("a model holds one puzzle: leave out --limit, and give each its own --seed"));
+    }
     let problem = blank(request)?;
     let mut worksheet = (format == Format::Svg || key_format == Some(Format::Svg)).then(|| settings.worksheet());
     worksheet.iter().try_for_each(|worksheet| worksheet.admits(&problem, limit))?;
-    if settings.has("via") && format != Format::Svg {
+    let states_every_rule = format == Format::Svg || format == Format::Model;
+    if settings.has("via") && !states_every_rule {
         console::note("the numbers of a grid are waypoints: read it with --waypoints in place of --via");
     }
     // Like the piece, these rules hold for the whole tour, and the one solution may depend on them.
     for rule in ["closed", "symmetry", "magic", "uncrossed"] {
-        if settings.has(rule) && format != Format::Svg {
+        if settings.has(rule) && !states_every_rule {
             console::note(format_args!("the puzzle does not state --{rule}: give it again to solve it"));
         }
     }

@@ -17,6 +17,7 @@ mod many;
 mod output;
 mod request;
 mod sample;
+mod show;
 mod signals;
 mod solve;
 mod sum;
@@ -61,6 +62,7 @@ fn dispatch(command: &str, matches: &ArgMatches) -> Result<u8> {
         Task::Encode => dimacs::encode(&request),
         Task::Verify => verify::run(&request),
         Task::Draw => draw::run(&request),
+        Task::Show => show::run(&request),
         Task::Judge => {
             judge::run(&request.settings, matches.get_one::<String>("CONTEST").is_some_and(|name| name == "pylons"))
         }

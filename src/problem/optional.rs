@@ -37,8 +37,7 @@ impl Problem {
         if self.has_optional_cells() {
             return self.clone();
         }
-        let numbered = self.pins.len() - usize::from(self.end.is_some() && !self.is_end_numbered);
-        Self { pins: self.pins[..numbered].into(), mandatory: Some(Arc::default()), ..self.clone() }
+        Self { pins: self.end_and_numbered_pins().1.into(), mandatory: Some(Arc::default()), ..self.clone() }
             .with_its_direction()
     }
 

@@ -27,6 +27,13 @@ impl Problem {
         self.end.or_else(|| self.pinned_at(self.cell_count() - 1))
     }
 
+    /// The cell that was given as the end, and the pins that were given by their numbers. The two differ for the
+    /// longest path, where an end gives up its number and a clue does not.
+    pub(crate) fn end_and_numbered_pins(&self) -> (Option<Site>, &[Pin]) {
+        let is_only_an_end = self.end.is_some() && !self.is_end_numbered && !self.has_optional_cells();
+        (self.end, &self.pins[..self.pins.len() - usize::from(is_only_an_end)])
+    }
+
     /// The given first and last cells of an open tour. A closed tour has no ends.
     pub(crate) fn fixed_ends(&self) -> Vec<Site> {
         self.pinned_at(0).into_iter().chain(self.last()).filter(|_| !self.closed).dedup().collect()

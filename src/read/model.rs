@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, path::Path};
 use itertools::Itertools;
 use toml::{Spanned, Value};
 
-use super::{Options, grid, source::Files, word::Place};
+use super::{Options, graph, grid, input::Input, source::Files, word::Place};
 use crate::{
     problem::{
         Layout, Problem, ProblemBuilder, Shape,
@@ -109,8 +109,12 @@ impl Model<'_> {
         let board = self.convert("size", |size| {
             Problem::of_size(&size.as_integer().map_or_else(|| string(size), |side| Ok(side.to_string()))?)
         })?;
-        let graph = self.convert("graph", |path| {
-            let (path, text) = files.read(&string(path)?, options.budget)?;
+        let graph = self.convert("graph", |graph| {
+            let graph = string(graph)?;
+            if graph::by_opening(&graph) == Some(Input::Dot) {
+                return read_graph(&graph, Path::new(""), options);
+            }
+            let (path, text) = files.read(&graph, options.budget)?;
             read_graph(&text, &path, options).map_err(|error| error.at(path.display()))
         })?;
         let grid = self.convert("grid", string)?.map(|rows| grid::parse(&self.in_place(&rows), options)).transpose()?;

@@ -4,6 +4,7 @@ pub(crate) mod drawing;
 mod instruction;
 pub(crate) mod json;
 pub(crate) mod matrix;
+mod model;
 pub(crate) mod puzzle;
 pub(crate) mod record;
 mod statement;

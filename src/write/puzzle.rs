@@ -10,7 +10,7 @@ use crate::{
     runtime::{Error, Result, refuse},
 };
 
-const OTHER_FORMATS: &str = "write JSON or SVG";
+const OTHER_FORMATS: &str = "write a model, JSON or a picture";
 
 /// Fails unless the numbers of a grid can be the problem's clues, or its waypoints.
 pub(crate) fn has_numbered_grid(problem: &Problem) -> Result<()> {
@@ -48,14 +48,22 @@ pub(crate) fn options(problem: &Problem) -> String {
 pub(crate) fn grid(problem: &Problem, columns: Columns) -> Result<String> {
     has_numbered_grid(problem)?;
     refuse_undrawable_moves(problem, columns)?;
-    let numbers: HashMap<Site, usize> = problem.numbers().into_iter().collect();
+    rows(problem, &problem.numbers().into_iter().collect(), columns, |a, b| problem.geometry().is_wall(a, b))
+}
+
+/// A grid with the problem's holes, and with these numbers and walls.
+pub(super) fn rows(
+    problem: &Problem,
+    numbers: &HashMap<Site, usize>,
+    columns: Columns,
+    is_wall: impl Fn(Site, Site) -> bool,
+) -> Result<String> {
     // One or two numbers alone on the first line could be taken for a size, unless a size stands above them.
     let ((rows, cols), mut text) = (problem.layout().matrix_size(), Vec::new());
     if rows > 1 && cols <= 2 && (0..cols as Site).all(|site| numbers.contains_key(&site)) {
         text.extend(format!("{rows}x{cols}\n").bytes());
     }
     let width = numbers.values().max().map_or(1, |greatest| greatest.to_string().len());
-    let is_wall = |a, b| problem.geometry().is_wall(a, b);
     matrix::write_walled_cells(problem, width, columns, is_wall, &mut text, |site, text| match numbers.get(&site) {
         Some(number) => text.extend(number.to_string().bytes()),
         None => text.push(b'.'),
@@ -84,7 +92,7 @@ fn refuse_undrawable_moves(problem: &Problem, columns: Columns) -> Result<()> {
             )
         };
         if columns == Columns::Commas {
-            refuse!("CSV cannot hold the wall {}: write text, JSON or SVG", name((a, b)));
+            refuse!("CSV cannot hold the wall {}: write text, a model, JSON or a picture", name((a, b)));
         }
         let mut line = (0..length).map(|at| first + at * stride).map(|site| (site, site + b - a));
         if line.all(|(a, b)| geometry.is_wall(a, b) || (problem.is_hole(a) && problem.is_hole(b))) {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::{
-    problem::{Adjacency, Problem, Requirement, Rule, Shape, Site, Space},
+    problem::{Adjacency, Pin, Problem, Requirement, Rule, Shape, Site, Space},
     runtime::{Result, refuse},
 };
 
@@ -24,54 +24,83 @@ impl Problem {
     ///
     /// [`Error::Input`](crate::Error::Input) for a vertex whose name DOT cannot quote.
     pub fn statement(&self) -> Result<Vec<(&'static str, String)>> {
-        let (geometry, name) = (self.geometry(), |site| full_name(self, site));
-        let pair = |(from, to)| format!("{}-{}", name(from), name(to));
-        let mut statement = Vec::from_iter(self.title().map(|title| ("title", title.to_owned())));
-        statement.push(match geometry.space() {
-            Space::Graph(graph) => ("graph", dot(self, graph)?),
-            Space::Board(_) | Space::Solid(_) => ("size", self.layout().sides().iter().join("x")),
-        });
-        statement.extend(geometry.piece_name().filter(|piece| piece != "knight").map(|piece| ("piece", piece)));
-        statement.extend((geometry.shape() != Shape::Flat).then(|| ("shape", geometry.shape().to_string())));
-        statement.extend(self.is_closed().then(|| ("closed", String::new())));
-        statement.extend(geometry.holes().map(|site| ("hole", name(site))));
-        let ends_are_clues = self.is_puzzle() && !self.runs_between_its_waypoints();
-        // With optional cells the end has no step, so it is no pin, unless its cell has a clue as well.
-        let end = self.last().filter(|&end| self.pinned_at(self.cell_count() - 1) != Some(end));
-        statement.extend(self.pins().iter().map(|pin| match pin.step {
-            0 if !ends_are_clues && end != Some(pin.site) => ("start", name(pin.site)),
-            step if !ends_are_clues && !self.has_optional_cells() && step + 1 == self.cell_count() => {
-                ("end", name(pin.site))
-            }
-            step => ("clue", format!("{}={}", name(pin.site), step + 1)),
-        }));
-        statement.extend(walls(self).into_iter().map(|wall| ("wall", pair(wall))));
-        statement.extend(end.map(|end| ("end", name(end))));
-        statement.extend(self.has_optional_cells().then(|| ("optional", self.optional_region().spelled(self))));
-        for rule in self.rules() {
-            match rule {
-                // The graph has said this.
-                Rule::OneWay(_) => {}
-                Rule::Via(waypoints) => statement.extend(waypoints.iter().map(|&site| ("via", name(site)))),
-                Rule::Symmetry(symmetry) => statement.push(("symmetry", symmetry.to_string())),
-                Rule::Magic(lines) => statement.push(("magic", lines.to_string())),
-                Rule::Require(all) => {
-                    for requirement in all {
-                        match requirement.as_links() {
-                            Some(links) => statement.extend(links.iter().map(|&link| ("link", pair(link)))),
-                            None if requirement.is_uncrossed() => statement.push(("uncrossed", String::new())),
-                            None => statement.push(("require", requirement.spelled(self))),
-                        }
+        let name = |site| full_name(self, site);
+        let spelled = |(option, value)| match value {
+            Stated::Switch => (option, String::new()),
+            Stated::Text(text) => (option, text),
+            Stated::Cell(site) => (option, name(site)),
+            Stated::Move(from, to) => (option, format!("{}-{}", name(from), name(to))),
+            Stated::Clue(pin) => (option, format!("{}={}", name(pin.site), pin.step + 1)),
+        };
+        Ok(options(self, pins(self))?.into_iter().map(spelled).collect())
+    }
+}
+
+/// The value of one use of an option.
+pub(super) enum Stated {
+    Switch,
+    Text(String),
+    Cell(Site),
+    Move(Site, Site),
+    Clue(Pin),
+}
+
+pub(super) type Options = Vec<(&'static str, Stated)>;
+
+/// All that states the problem. There are several ways to state its `pins` and its end, so the caller gives those.
+pub(super) fn options(problem: &Problem, pins: Options) -> Result<Options> {
+    use Stated::{Cell, Move, Switch, Text};
+    let geometry = problem.geometry();
+    let mut all = Vec::from_iter(problem.title().map(|title| ("title", Text(title.into()))));
+    all.push(match geometry.space() {
+        Space::Graph(graph) => ("graph", Text(dot(problem, graph)?)),
+        Space::Board(_) | Space::Solid(_) => ("size", Text(problem.layout().sides().iter().join("x"))),
+    });
+    all.extend(geometry.piece_name().filter(|piece| piece != "knight").map(|piece| ("piece", Text(piece))));
+    all.extend((geometry.shape() != Shape::Flat).then(|| ("shape", Text(geometry.shape().to_string()))));
+    all.extend(problem.is_closed().then_some(("closed", Switch)));
+    all.extend(geometry.holes().map(|site| ("hole", Cell(site))));
+    all.extend(pins);
+    all.extend(walls(problem).into_iter().map(|(a, b)| ("wall", Move(a, b))));
+    all.extend(problem.has_optional_cells().then(|| ("optional", Text(problem.optional_region().spelled(problem)))));
+    for rule in problem.rules() {
+        match rule {
+            // The graph has said this.
+            Rule::OneWay(_) => {}
+            Rule::Via(waypoints) => all.extend(waypoints.iter().map(|&site| ("via", Cell(site)))),
+            Rule::Symmetry(symmetry) => all.push(("symmetry", Text(symmetry.to_string()))),
+            Rule::Magic(lines) => all.push(("magic", Text(lines.to_string()))),
+            Rule::Require(requirements) => {
+                for requirement in requirements {
+                    match requirement.as_links() {
+                        Some(links) => all.extend(links.iter().map(|&(a, b)| ("link", Move(a, b)))),
+                        None if requirement.is_uncrossed() => all.push(("uncrossed", Switch)),
+                        None => all.push(("require", Text(requirement.spelled(problem)))),
                     }
                 }
             }
         }
-        Ok(statement)
     }
+    Ok(all)
+}
+
+/// The ends and the clues, as a form shows them.
+fn pins(problem: &Problem) -> Options {
+    let ends_are_clues = problem.is_puzzle() && !problem.runs_between_its_waypoints();
+    // With optional cells the end has no step, so it is no pin, unless its cell has a clue as well.
+    let end = problem.last().filter(|&end| problem.pinned_at(problem.cell_count() - 1) != Some(end));
+    let pins = problem.pins().iter().map(|&pin| match pin.step {
+        0 if !ends_are_clues && end != Some(pin.site) => ("start", Stated::Cell(pin.site)),
+        step if !ends_are_clues && !problem.has_optional_cells() && step + 1 == problem.cell_count() => {
+            ("end", Stated::Cell(pin.site))
+        }
+        _ => ("clue", Stated::Clue(pin)),
+    });
+    pins.chain(end.map(|end| ("end", Stated::Cell(end)))).collect()
 }
 
 /// A message may change a vertex's name to keep it on one line, but a statement must not.
-fn full_name(problem: &Problem, site: Site) -> String {
+pub(super) fn full_name(problem: &Problem, site: Site) -> String {
     problem.layout().words().map_or_else(|| problem.cell(site).to_string(), |names| names.words[site as usize].clone())
 }
 

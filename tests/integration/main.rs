@@ -16,6 +16,7 @@ mod layers;
 mod library;
 mod limits;
 mod manual;
+mod models;
 mod notation;
 mod optional_cells;
 mod output_files;

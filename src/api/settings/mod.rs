@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::{Argument, Format, Printer};
+use super::{Argument, Format, Printer, printer::NO_MODEL};
 use crate::{
     answer::Outcome,
     engines::proof::folder::check_proof_folder,
@@ -167,7 +167,10 @@ impl Settings {
 
     /// The format of the file for the solutions, if there is one.
     pub fn key_format(&self) -> Result<Option<Format>> {
-        self.key.as_deref().map(|key| Ok(Format::of_file(key)?.unwrap_or(Format::Text))).transpose()
+        match self.key.as_deref().map(Format::of_file).transpose()? {
+            Some(Some(Format::Model)) => refuse!("--key: {NO_MODEL}"),
+            implied => Ok(implied.map(|format| format.unwrap_or(Format::Text))),
+        }
     }
 
     /// Solves with [`options`](Self::options) as the caller has completed them, and writes any proof that is

@@ -2,7 +2,7 @@
 
 use super::Settings;
 use crate::{
-    api::Format,
+    api::{Format, printer::NO_MODEL},
     problem::keyword::{Need, Task},
     runtime::{Encoding, Engine, ProofFormat, Result, refuse},
 };
@@ -71,6 +71,9 @@ impl Settings {
         match (self.task, implied) {
             (Some(Task::Draw), None | Some(Format::Svg)) => Ok(Format::Svg),
             (Some(Task::Draw), _) => refuse!("draw writes SVG only: name a file that ends in .svg"),
+            (Some(Task::Show), None | Some(Format::Model)) => Ok(Format::Model),
+            (Some(Task::Show), _) => refuse!("show writes a model: name a file that ends in .toml"),
+            (Some(task), Some(Format::Model)) if task != Task::Generate => refuse!("{NO_MODEL}"),
             (Some(Task::Count), Some(Format::Svg)) => refuse!("a count has no picture: `list` draws the tours"),
             (Some(Task::Encode), Some(other)) => {
                 refuse!("encode writes DIMACS, not {other}: name a file that ends in .cnf")

@@ -27,7 +27,7 @@ pub(super) const READING: &[Row<Reader>] = &[
     row("heading", YesOrNo, "Whether a table's first line is a heading or a size, and not data", |r: Reader, v| Ok(r.heading(v.switch()?))).needs(&[File]),
     row("free", Mark, "The mark of a grid's free cells; its other marks are then holes", |r: Reader, v| Ok(r.free(v.text()?))).needs(&[File, Board]),
     row("hole-mark", Mark, "The mark of a grid's holes; with --free, any other mark is an error", |r: Reader, v| Ok(r.hole_mark(v.text()?))).needs(&[File, Board]),
-    row("waypoints", Switch, "A grid's numbers give only an order, from the start to the end (Zip)", waypoints).of(&[Solve, Count, List, Sample, Best, Encode, Decode, Verify, Draw]).needs(&[File]),
+    row("waypoints", Switch, "A grid's numbers give only an order, from the start to the end (Zip)", waypoints).of(&[Solve, Count, List, Sample, Best, Encode, Decode, Verify, Draw, Show]).needs(&[File]),
     row("waypoints", Switch, "Make Zip puzzles, whose numbers give only an order", waypoints).of(&[Generate]),
 ];
 
@@ -77,9 +77,11 @@ pub(super) const JOB: &[Row<Settings>] = &[
 #[rustfmt::skip]
 pub(super) const OUTPUT: &[Row<Settings>] = &[
     row("output", Path("FILE"), "Write the result to a file", |s, v| Ok(Settings { output: Some(v.path()?), ..s })).of(Task::ALL),
-    row("format", Name(names::<Format>), "By default csv, json or svg by the extension of -o, or else text", format).of(&[Solve, List, Sample, Best, Decode]),
+    row("format", Name(names::<Format>), "How to write it", format).of(&[]),
+    row("format", Name(answer_formats), "By default csv, json or svg by the extension of -o, or else text", format).of(&[Solve, List, Sample, Best, Decode]),
     row("format", Name(|| names_of(&[Format::Text, Format::Json])), "By default json by the extension of -o, or else text", format).of(&[Count]),
-    row("format", Name(|| names_of(&[Format::Text, Format::Csv, Format::Json, Format::Svg])), "By default csv, json or svg by the extension of -o, or else text", format).of(&[Generate]),
+    row("format", Name(|| names_of(&[Format::Text, Format::Csv, Format::Json, Format::Model, Format::Svg])), "By default csv, json, model or svg by the extension of -o, or else text", format).of(&[Generate]),
+    row("format", Name(|| names_of(&[Format::Model])), "A model in TOML, as by default", format).of(&[Show]),
     row("first-step", Whole, "The number of the first step, 0 or 1; by default 1 for a grid, clues or magic sums", |s, v| Ok(Settings { first_step: Some(v.whole(0..=1)?), ..s })).of(WITH_TOURS).needs(&[Numbers]),
     row("key", Path("FILE"), "Write the solutions: as csv, json or svg by the extension, or else as text", |s, v| Ok(Settings { key: Some(v.path()?), ..s })).of(&[Generate]),
     row("paper", Name(names::<Paper>), "The size of a worksheet's pages; a4 by default", |s, v| Ok(Settings { paper: v.parse()?, ..s })).of(&[Generate]).needs(&[Picture]),
@@ -142,6 +144,10 @@ fn seed(options: Options, value: &Value) -> Result<Options> {
 
 fn limit<const LEAST: usize>(settings: Settings, value: &Value) -> Result<Settings> {
     Ok(Settings { limit: Some(value.whole(LEAST..=usize::MAX)?), ..settings })
+}
+
+fn answer_formats() -> Vec<String> {
+    names::<Format>().into_iter().filter(|name| *name != Format::Model.to_string()).collect()
 }
 
 fn format(settings: Settings, value: &Value) -> Result<Settings> {

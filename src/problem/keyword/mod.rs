@@ -27,6 +27,7 @@ pub enum Task {
     Decode,
     Verify,
     Draw,
+    Show,
     Judge,
 }
 
