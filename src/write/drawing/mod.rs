@@ -9,6 +9,7 @@ mod ring;
 mod rulers;
 mod seams;
 mod spot;
+mod width;
 
 use std::collections::BTreeSet;
 
@@ -17,6 +18,7 @@ use layers::Layers;
 use ring::Ring;
 pub(crate) use seams::Seam;
 pub(crate) use spot::{Segment, Spot};
+pub(crate) use width::{is_ideographic, width};
 
 use crate::problem::{Board, Geometry, Shape, Site, Space};
 

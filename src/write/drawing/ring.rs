@@ -1,6 +1,6 @@
 //! A graph with its vertices on a circle, clockwise from the top, and their names outside it.
 
-use super::{Anchor, Caption, FONT, Spot};
+use super::{Anchor, Caption, FONT, Spot, width::width};
 use crate::problem::{Layout, Site};
 
 /// In cells.
@@ -73,16 +73,6 @@ fn name(layout: &Layout, site: Site) -> String {
         return name;
     }
     name.chars().take(LONGEST_NAME / 2).chain(['…']).chain(name.chars().skip(length - LONGEST_NAME / 2)).collect()
-}
-
-/// A generous guess at the width of a text, in sizes of its font, which the viewer chooses.
-fn width(text: &str) -> f32 {
-    let letter = |letter| match letter {
-        'm' | 'w' | 'M' | 'W' | '@' | '%' | '\u{370}'.. => 1.1,
-        'A'..='Z' | '#' | '&' | '+' | '<'..='>' | '^' | '~' => 0.85,
-        _ => 0.66,
-    };
-    text.chars().map(letter).sum()
 }
 
 #[cfg(test)]

@@ -12,6 +12,7 @@ mod look;
 mod numbers;
 mod optional;
 mod paper;
+mod paragraph;
 mod picture;
 mod reason;
 mod rules;
@@ -23,7 +24,8 @@ use canvas::{Canvas, NUMBERED_CELL};
 pub use chart::Chart;
 pub use look::{Look, Style};
 pub use paper::Paper;
-use picture::{LINE_HEIGHT, MARGIN, Picture};
+use paragraph::LINE_HEIGHT;
+use picture::{MARGIN, Picture};
 use svg::node::{
     Blob,
     element::{Group, Text},

@@ -2,27 +2,24 @@
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
 use svg::{
     Document,
-    node::element::{Group, Text, Title},
+    node::element::{Group, Title},
 };
 
 use super::{
     Look,
     ink::{self, INK},
+    paragraph::{self, paragraph},
 };
 use crate::{
     problem::Problem,
     runtime::one_line,
-    write::drawing::{FONT, LETTER, Spot},
+    write::drawing::{FONT, Spot},
 };
 
 pub(super) const MARGIN: f32 = 16.0;
-pub(super) const LINE_HEIGHT: f32 = 20.0;
 const TITLE_FONT: f32 = 18.0;
-/// A longer text reads better with a straight left edge.
-const MOST_CENTRED_LINES: usize = 3;
 const NARROWEST: f32 = 400.0;
 
 pub(crate) struct Picture(pub(super) Document);
@@ -49,8 +46,8 @@ impl Picture {
 pub(super) fn heading(problem: &Problem, look: Look, size: Spot) -> (Group, Spot) {
     let title = problem.title().filter(|_| look.has_caption).map(one_line).unwrap_or_default();
     let inner = inner_width(look, size);
-    let (above, end) = paragraph("title", &title, TITLE_FONT, inner, Spot::new(MARGIN, MARGIN - gap(&title) / 2.0));
-    (above.set("font-weight", "bold"), Spot::new(MARGIN + (inner - size.x) / 2.0, end + gap(&title)))
+    let (above, end) = paragraph::heading(&title, TITLE_FONT, inner, Spot::new(MARGIN, MARGIN - gap(&title) / 2.0));
+    (above, Spot::new(MARGIN + (inner - size.x) / 2.0, end + gap(&title)))
 }
 
 fn inner_width(look: Look, size: Spot) -> f32 {
@@ -74,27 +71,4 @@ pub(super) fn document(name: &str, size: Spot) -> Document {
         .set("fill", INK)
         .add(Title::new(name))
         .add(ink::rectangle(Spot::ZERO, size, "white").set("class", "paper"))
-}
-
-/// Text wrapped to a width below a corner, and where it ends.
-pub(super) fn paragraph(class: &str, text: &str, font: f32, width: f32, corner: Spot) -> (Group, f32) {
-    let (most_letters, line_height) = ((width / (LETTER * font / FONT)) as usize, (LINE_HEIGHT * font / FONT).round());
-    let mut lines: Vec<String> = Vec::new();
-    // A word that is longer than a line is broken.
-    let words = text
-        .split_whitespace()
-        .flat_map(|word| word.chars().collect_vec().chunks(most_letters.max(1)).map(String::from_iter).collect_vec());
-    for word in words {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + 1 + word.chars().count() <= most_letters => {
-                *line += &format!(" {word}")
-            }
-            _ => lines.push(word),
-        }
-    }
-    let base = |line: usize| corner.y + line as f32 * line_height;
-    let (anchor, x) =
-        if lines.len() <= MOST_CENTRED_LINES { ("middle", corner.x + width / 2.0) } else { ("start", corner.x) };
-    let texts = (1..).zip(&lines).map(|(line, text)| Text::new(text).set("x", x).set("y", base(line)));
-    (ink::group(class, texts).set("font-size", font).set("text-anchor", anchor), base(lines.len()))
 }

@@ -19,7 +19,8 @@ use super::{
     canvas::{Canvas, LARGEST_CELL},
     ink, limits,
     paper::{MM, Paper, Slots},
-    picture::{self, Picture, paragraph},
+    paragraph::{self, paragraph},
+    picture::{self, Picture},
 };
 use crate::{
     answer::Tour,
@@ -34,8 +35,6 @@ const TITLE_FONT: f32 = 7.0 * MM;
 const TEXT_FONT: f32 = 3.75 * MM;
 /// The room beside a puzzle, and above it for its number.
 const SPACING: Spot = Spot::new(7.0 * MM, 11.0 * MM);
-/// A longer title is cut short, so that it leaves room for the puzzles.
-const LONGEST_TITLE: usize = 100;
 
 /// The sides of a printed cell: the least that can be read, and the most that looks right.
 const LEGIBLE_CELL: f32 = 4.5 * MM;
@@ -121,7 +120,7 @@ impl Worksheet {
         limits::capacity(problem, self.look)?;
         let area = self.area(self.heading(problem, &instruction::sentence(problem), Part::Key).1);
         if area.y < self.paper.size().y / 3.0 {
-            refuse!("the rule, with its requirements, would fill most of the page: leave it out by --no-caption");
+            refuse!("the title and the rule would fill most of the page: leave them out by --no-caption");
         }
         let scale = Slots::fitting(area, self.canvas(problem).size(), SPACING, 1, 0.0).scale;
         if scale * f32::from(LARGEST_CELL) < LEGIBLE_CELL {
@@ -242,23 +241,20 @@ impl Worksheet {
             return (Group::new(), MARGIN);
         }
         let width = self.paper.size().x - 2.0 * MARGIN;
-        let (title, end) = paragraph(
-            "title",
+        let (title, end) = paragraph::heading(
             &self.name(first, part),
             TITLE_FONT,
             width,
             Spot::new(MARGIN, MARGIN - TITLE_FONT / 2.0),
         );
         let (rule, end) = paragraph("rule", rule, TEXT_FONT, width, Spot::new(MARGIN, end + 2.0 * MM));
-        (Group::new().add(title.set("font-weight", "bold")).add(rule), end + MM)
+        (Group::new().add(title).add(rule), end + MM)
     }
 
     fn name(&self, first: &Problem, part: Part) -> String {
         let kind = if first.geometry().knights_rectangle().is_some() { "Knight's tour" } else { "Number path" };
         let title = one_line(self.title.as_deref().or(first.title()).unwrap_or(kind));
-        let rest = if title.chars().count() > LONGEST_TITLE { "…" } else { "" };
-        let title: String = title.chars().take(LONGEST_TITLE).collect();
-        format!("{title}{rest}{}", if part == Part::Key { ": answers" } else { "" })
+        format!("{title}{}", if part == Part::Key { ": answers" } else { "" })
     }
 
     /// The room for puzzles below a heading. The spacing of the outer ones lies in the margins.
