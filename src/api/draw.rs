@@ -33,7 +33,7 @@ impl Printer {
     /// box, a graph, a link, a wall that it cannot draw, or waypoints with clues or with other ends than the first and the last.
     pub fn problem(&self, mut out: impl Write) -> Result<()> {
         match self.format {
-            Format::Svg => self.artist().blank()?.write(&mut out),
+            Format::Svg | Format::Pdf => self.artist().blank()?.write(&mut out),
             Format::Text | Format::Matrix | Format::Csv => {
                 out.write_all(puzzle::grid(&self.problem, self.columns())?.as_bytes())
             }

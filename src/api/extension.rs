@@ -9,10 +9,10 @@ use crate::runtime::{Result, refuse};
 const FOREIGN: [(&[&str], &str); 5] = [
     (
         &[
-            "png", "jpg", "jpeg", "gif", "webp", "avif", "bmp", "tif", "tiff", "pdf", "ps", "eps", "svgz", "html",
+            "png", "jpg", "jpeg", "gif", "webp", "avif", "bmp", "tif", "tiff", "ps", "eps", "svgz", "html",
             "htm", "mp4", "webm",
         ],
-        "pictures are SVG only, so name a file that ends in .svg",
+        "pictures are SVG or PDF, so name a file that ends in .svg or .pdf",
     ),
     (&["pgn", "fen", "epd"], "--format chess lists the squares, so use that with a file that ends in .txt"),
     (&["xls", "xlsx", "ods", "tsv"], "spreadsheets open CSV, so name a file that ends in .csv"),
@@ -38,6 +38,7 @@ impl Format {
             "csv" => Some(Self::Csv),
             "json" | "jsonl" => Some(Self::Json),
             "toml" => Some(Self::Model),
+            "pdf" => Some(Self::Pdf),
             "svg" => Some(Self::Svg),
             _ => None,
         })

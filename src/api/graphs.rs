@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use super::{Format, Printer, cannot_write, ends_the_series};
+use super::{Printer, cannot_write, ends_the_series};
 use crate::{
     answer::Outcome,
     jobs::quick,
@@ -104,7 +104,7 @@ impl Graphs<'_> {
     ) -> Result<usize> {
         self.answer(options, out, |graph, options, budget, line| {
             let printer = state(graph)?;
-            if printer.format == Format::Svg {
+            if printer.format.is_picture() {
                 refuse!("a file of many graphs has no picture: draw one graph at a time");
             }
             let outcome = quick::solve(&printer.problem, options, budget)?;

@@ -49,6 +49,15 @@ pub enum Format {
     Csv,
     /// A problem or a puzzle as a model in TOML. An answer has none.
     Model,
+    /// A picture, to print. It needs the feature `pdf`.
+    Pdf,
+}
+
+impl Format {
+    /// Whether it is SVG or PDF.
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Pdf)
+    }
 }
 
 /// Writes the answers to one problem as text, JSON or pictures. Give it a buffered writer.
@@ -90,8 +99,8 @@ impl Printer {
 
     /// Sets what pictures show. Like [`new`](Self::new), it refuses one that would be too large.
     pub fn look(self, look: Look) -> Result<Self> {
-        let printer = Self { look, ..self };
-        if printer.format == Format::Svg {
+        let printer = Self { look: look.pdf(self.format == Format::Pdf), ..self };
+        if printer.format.is_picture() {
             printer.artist().capacity()?;
         }
         Ok(printer)
@@ -119,8 +128,8 @@ impl Printer {
             (Format::Text, _) => text::write_outcome(problem, outcome, *first_step, out),
             (Format::None, _) => text::write_verdict(problem, outcome, out),
             (_, Outcome::Unknown(_)) | (Format::Moves | Format::Chess, Outcome::Impossible(_)) => Ok(()),
-            (Format::Svg, Outcome::Found(tour)) => self.artist().tour(&tour.sites)?.write(out),
-            (Format::Svg, Outcome::Impossible(reason)) => self.artist().reason(reason)?.write(out),
+            (Format::Svg | Format::Pdf, Outcome::Found(tour)) => self.artist().tour(&tour.sites)?.write(out),
+            (Format::Svg | Format::Pdf, Outcome::Impossible(reason)) => self.artist().reason(reason)?.write(out),
             (Format::Matrix | Format::Csv, Outcome::Impossible(_)) => {
                 matrix::write_no_steps(problem, self.columns(), out)
             }
@@ -147,7 +156,7 @@ impl Printer {
             Format::Json => json::write_record(found, limit, out),
             Format::Text => record::write(problem, found, limit, self.first_step, out),
             Format::None => record::write_verdict(problem, found, limit, out),
-            Format::Svg => {
+            Format::Svg | Format::Pdf => {
                 self.artist().captioned_tour(&found.tour.sites, &record::caption(problem, found))?.write(out)
             }
             Format::Matrix | Format::Moves | Format::Chess | Format::Csv => self.write_tour(&found.tour, out),
@@ -159,7 +168,7 @@ impl Printer {
     pub fn count(&self, count: Result<&Count, Limit>, mut out: impl Write) -> Result<()> {
         let size = self.size.as_deref();
         match (self.format, count) {
-            (Format::Svg, _) => refuse!("a count has no picture: `list` draws the tours"),
+            (Format::Svg | Format::Pdf, _) => refuse!("a count has no picture: `list` draws the tours"),
             (Format::Model, _) => refuse!("{NO_MODEL}"),
             (Format::Json, Ok(count)) => {
                 json::write_count(size, &count.to_string(), count.written_part().as_ref(), &mut out)
@@ -189,7 +198,7 @@ impl Printer {
             self.refuse_foreign(&tour.layout).map(|()| (number, tour))
         });
         match self.format {
-            Format::Svg => return self.contact_sheet(tours, &mut out),
+            Format::Svg | Format::Pdf => return self.contact_sheet(tours, &mut out),
             Format::Model => refuse!("{NO_MODEL}"),
             _ => {}
         }
@@ -223,7 +232,7 @@ impl Printer {
     fn write_listed(&self, number: usize, tour: &Tour, out: &mut impl Write) -> io::Result<()> {
         match self.format {
             Format::Json => return json::write_listed(number, tour, out),
-            Format::None | Format::Svg => return Ok(()),
+            Format::None | Format::Svg | Format::Pdf => return Ok(()),
             _ if number > 1 => writeln!(out)?,
             _ => {}
         }

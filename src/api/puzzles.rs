@@ -39,7 +39,7 @@ impl Printer {
                 &puzzle::grid(problem, Columns::Aligned).unwrap_or_default(),
                 &mut text,
             ),
-            Format::Moves | Format::Svg | Format::None | Format::Chess => {
+            Format::Moves | Format::Svg | Format::Pdf | Format::None | Format::Chess => {
                 refuse!("a puzzle is written as text, a matrix, CSV, JSON or a model, and drawn by a worksheet")
             }
         }

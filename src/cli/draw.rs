@@ -39,7 +39,7 @@ pub(super) fn run(request: &Request) -> Result<()> {
     }
     watched.catch_signals();
     let mut output = Output::open(settings.output.as_deref(), &watched.monitor)?;
-    output.line(String::from_utf8_lossy(&picture).trim_end())?;
+    output.bytes(&picture)?;
     output.finish()
 }
 

@@ -28,9 +28,9 @@ pub(super) fn run(request: &Request) -> Result<()> {
         return Err(Failure::bad_input("a model holds one puzzle: leave out --limit, and give each its own --seed"));
     }
     let problem = blank(request)?;
-    let mut worksheet = (format == Format::Svg || key_format == Some(Format::Svg)).then(|| settings.worksheet());
+    let mut worksheet = (format.is_picture() || key_format.is_some_and(Format::is_picture)).then(|| settings.worksheet());
     worksheet.iter().try_for_each(|worksheet| worksheet.admits(&problem, limit))?;
-    let states_every_rule = format == Format::Svg || format == Format::Model;
+    let states_every_rule = format.is_picture() || format == Format::Model;
     if settings.has("via") && !states_every_rule {
         console::note("the numbers of a grid are waypoints: read it with --waypoints in place of --via");
     }
@@ -41,7 +41,7 @@ pub(super) fn run(request: &Request) -> Result<()> {
         }
     }
     let printer = |format| Ok::<_, Failure>(Printer::new(&problem, format)?.steps_from_one(true));
-    let text_printer = (format != Format::Svg).then(|| printer(format)).transpose()?;
+    let text_printer = (!format.is_picture()).then(|| printer(format)).transpose()?;
 
     let watched = Watched::start(settings);
     let mut output = Output::open_for_parts(settings.output.as_deref(), &watched.monitor)?;
@@ -66,7 +66,7 @@ pub(super) fn run(request: &Request) -> Result<()> {
         return stop;
     }
 
-    if let Some(worksheet) = worksheet.as_ref().filter(|_| format == Format::Svg) {
+    if let Some(worksheet) = worksheet.as_ref().filter(|_| format.is_picture()) {
         output.write(|out| worksheet.write_puzzles(out))?;
     }
     // Both files are written before either is put in place.
@@ -74,8 +74,8 @@ pub(super) fn run(request: &Request) -> Result<()> {
     if key.is_stdout() && output.is_stdout() {
         output.line("")?;
     }
-    match worksheet.filter(|_| key_format == Format::Svg) {
-        Some(worksheet) => key.write(|out| worksheet.write_key(out))?,
+    match worksheet.filter(|_| key_format.is_picture()) {
+        Some(worksheet) => key.write(|out| worksheet.pdf(key_format == Format::Pdf).write_key(out))?,
         None => printer(key_format).and_then(|printer| key.write(|out| printer.list(solutions, out).map(drop)))?,
     }
     output.finish_part(stop.is_ok())?;

@@ -24,11 +24,11 @@ mod sum;
 mod target;
 mod verify;
 
-use std::{ffi::OsString, io};
+use std::{ffi::OsString, io::{self, IsTerminal}};
 
 use clap::ArgMatches;
 use failure::{Failure, Result};
-use knightsat::keywords::{Settings, Task};
+use knightsat::{Format, keywords::{Settings, Task}};
 use request::Request;
 
 /// Runs a command line, which begins with the program's name, and gives its exit code.
@@ -49,6 +49,10 @@ fn dispatch(command: &str, matches: &ArgMatches) -> Result<u8> {
         .map(|()| 0);
     };
     let settings = Settings::new(Some(task), args::given(task, matches))?;
+    let is_for_the_screen = settings.output.as_ref().is_none_or(|path| path == "-") && io::stdout().is_terminal();
+    if settings.format == Format::Pdf && is_for_the_screen {
+        return Err(Failure::bad_input("a terminal cannot show a PDF: add -o FILE.pdf"));
+    }
     let path = |name| matches.try_get_one(name).ok().flatten().cloned();
     let request = Request { settings, problem: path("PROBLEM").unwrap_or_default(), answer: path("ANSWER") };
     match task {

@@ -68,6 +68,10 @@ impl Output {
         writeln!(self.writer, "{line}").map_err(|cause| self.failure(&cause))
     }
 
+    pub fn bytes(&mut self, bytes: &[u8]) -> Result<()> {
+        self.writer.write_all(bytes).map_err(|cause| self.failure(&cause))
+    }
+
     /// Puts the file in place. An output that is dropped instead leaves any old file as it was.
     pub fn finish(mut self) -> Result<()> {
         self.writer.flush().map_err(|cause| self.failure(&cause))?;

@@ -5,6 +5,7 @@ mod instruction;
 pub(crate) mod json;
 pub(crate) mod matrix;
 mod model;
+pub(crate) mod pdf;
 pub(crate) mod puzzle;
 pub(crate) mod record;
 mod statement;

@@ -67,7 +67,7 @@ fn verify_reads_both_back() {
 fn an_extension_is_honoured_or_refused_before_the_problem_is_read() {
     let folder = TempDir::new().unwrap();
     for command in ["solve absent", "list absent", "count absent", "encode absent", "verify absent -", "judge knight"] {
-        for extension in ["pgn", "html", "PNG", "pdf"] {
+        for extension in ["pgn", "html", "PNG", "eps"] {
             assert_fails(knightsat(&format!("{command} -o tour.{extension}")).current_dir(&folder), 2, "writes no .");
         }
     }

@@ -162,7 +162,8 @@ impl Settings {
 
     /// An empty worksheet.
     pub fn worksheet(&self) -> Worksheet {
-        self.title.iter().fold(Worksheet::new(self.paper).look(self.look), Worksheet::title)
+        let blank = Worksheet::new(self.paper).look(self.look).pdf(self.format == Format::Pdf);
+        self.title.iter().fold(blank, Worksheet::title)
     }
 
     /// The format of the file for the solutions, if there is one.

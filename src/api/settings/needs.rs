@@ -25,7 +25,7 @@ impl Settings {
             Need::StepEncoding => "is for the step encoding, and this is the edge encoding",
             Need::Chance => "cannot vary the answer of an outside solver, or of the engines permutations and reason",
             Need::Proof => "needs a folder: give --proof too",
-            Need::Picture => "is for pictures: add -o FILE.svg or --format svg",
+            Need::Picture => "is for pictures: add -o FILE.svg, -o FILE.pdf or --format svg",
             Need::Numbers => "numbers the steps, and this output shows no numbers",
             Need::Without(other) => refuse!("--{} and --{other} exclude each other", keyword.name),
         };
@@ -57,8 +57,8 @@ impl Settings {
                     || (options.solver.is_none() && !matches!(engine, Engine::Permutations | Engine::Reason))
             }
             Need::Proof => self.proof.is_some(),
-            Need::Picture => self.format == Format::Svg || self.key_format()? == Some(Format::Svg),
-            Need::Numbers => matches!(self.format, Format::Text | Format::Matrix | Format::Csv | Format::Svg),
+            Need::Picture => self.format.is_picture() || self.key_format()?.is_some_and(Format::is_picture),
+            Need::Numbers => matches!(self.format, Format::Text | Format::Matrix | Format::Csv) || self.format.is_picture(),
         })
     }
 
@@ -69,12 +69,12 @@ impl Settings {
         }
         let implied = self.output.as_deref().map_or(Ok(None), Format::of_file)?;
         match (self.task, implied) {
-            (Some(Task::Draw), None | Some(Format::Svg)) => Ok(Format::Svg),
-            (Some(Task::Draw), _) => refuse!("draw writes SVG only: name a file that ends in .svg"),
+            (Some(Task::Draw), None | Some(Format::Svg | Format::Pdf)) => Ok(implied.unwrap_or(Format::Svg)),
+            (Some(Task::Draw), _) => refuse!("draw writes pictures only: name a file that ends in .svg or .pdf"),
             (Some(Task::Show), None | Some(Format::Model)) => Ok(Format::Model),
             (Some(Task::Show), _) => refuse!("show writes a model: name a file that ends in .toml"),
             (Some(task), Some(Format::Model)) if task != Task::Generate => refuse!("{NO_MODEL}"),
-            (Some(Task::Count), Some(Format::Svg)) => refuse!("a count has no picture: `list` draws the tours"),
+            (Some(Task::Count), Some(Format::Svg | Format::Pdf)) => refuse!("a count has no picture: `list` draws the tours"),
             (Some(Task::Encode), Some(other)) => {
                 refuse!("encode writes DIMACS, not {other}: name a file that ends in .cnf")
             }

@@ -4,7 +4,7 @@ use super::{Look, canvas::SMALLEST_CELL};
 use crate::{
     problem::Problem,
     runtime::{Budget, Result, refuse},
-    write::drawing::Drawing,
+    write::{drawing::Drawing, pdf},
 };
 
 /// Viewers stall on a picture with more squares than this, and those that use libxml2 refuse 10 MB.
@@ -27,6 +27,12 @@ const MOST_NUMBERED: u64 = 46 * 46;
 
 /// How many drawings of the problem one picture can hold. Refuses a problem too large for one.
 pub(crate) fn capacity(problem: &Problem, look: Look) -> Result<usize> {
+    if look.is_pdf && look.is_animated {
+        refuse!("a PDF cannot play a tour: leave out --animate, or write SVG");
+    }
+    if look.is_pdf && !cfg!(feature = "pdf") {
+        refuse!("{}", pdf::LEFT_OUT);
+    }
     let advice = "use --format matrix, moves or json";
     let layout = problem.layout();
     let drawing = Drawing::new(problem.geometry(), SMALLEST_CELL.into(), look.has_labels);

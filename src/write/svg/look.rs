@@ -29,11 +29,12 @@ pub struct Look {
     pub(super) has_labels: bool,
     pub(super) has_caption: bool,
     pub(super) is_animated: bool,
+    pub(super) is_pdf: bool,
 }
 
 impl Default for Look {
     fn default() -> Self {
-        Self { style: None, has_labels: false, has_caption: true, is_animated: false }
+        Self { style: None, has_labels: false, has_caption: true, is_animated: false, is_pdf: false }
     }
 }
 
@@ -57,6 +58,10 @@ impl Look {
     /// Sets whether a browser plays each tour over and over. Other viewers show the whole tour.
     pub fn animate(self, is_animated: bool) -> Self {
         Self { is_animated, ..self }
+    }
+
+    pub(crate) fn pdf(self, is_pdf: bool) -> Self {
+        Self { is_pdf, ..self }
     }
 
     pub(super) fn demands_numbers(self) -> bool {

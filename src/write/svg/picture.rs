@@ -15,14 +15,17 @@ use super::{
 use crate::{
     problem::Problem,
     runtime::one_line,
-    write::drawing::{FONT, Spot},
+    write::{drawing::{FONT, Spot}, pdf},
 };
 
 pub(super) const MARGIN: f32 = 16.0;
 const TITLE_FONT: f32 = 18.0;
 const NARROWEST: f32 = 400.0;
 
-pub(crate) struct Picture(pub(super) Document);
+pub(crate) struct Picture {
+    pub(super) document: Document,
+    pub(super) is_pdf: bool,
+}
 
 impl Picture {
     /// The drawing between the problem's title and a caption, or alone if the look has no caption.
@@ -34,11 +37,15 @@ impl Picture {
         let full = Spot::new((inner + 2.0 * MARGIN).ceil(), (bottom + MARGIN).ceil());
         let parts = [above, ink::moved(drawing, origin), below];
         let name = problem.title().map_or_else(|| problem.to_string(), one_line);
-        Self(parts.into_iter().fold(document(&name, full), Document::add))
+        Self { document: parts.into_iter().fold(document(&name, full), Document::add), is_pdf: look.is_pdf }
     }
 
-    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        writeln!(out, "{}", self.0)
+    pub fn write(self, out: &mut impl Write) -> io::Result<()> {
+        if !self.is_pdf {
+            return writeln!(out, "{}", self.document);
+        }
+        let svg = { self.document }.to_string();
+        out.write_all(&pdf::to_pdf(&svg).map_err(io::Error::other)?)
     }
 }
 

@@ -108,7 +108,12 @@ impl Worksheet {
     /// Sets the labels, whether the title and the rule are shown, and the style of the key. That is
     /// numbers by default, or a line for waypoints. Paper has no animation.
     pub fn look(self, look: Look) -> Self {
-        Self { look: look.animate(false), ..self }
+        Self { look: look.animate(false).pdf(self.look.is_pdf), ..self }
+    }
+
+    /// Sets whether it is written as PDF, with a sheet of paper for each page, and not as SVG.
+    pub fn pdf(self, is_pdf: bool) -> Self {
+        Self { look: self.look.pdf(is_pdf), ..self }
     }
 
     /// Says whether that many more puzzles of this problem's size can be added, before any is made.
@@ -155,7 +160,7 @@ impl Worksheet {
         Ok(())
     }
 
-    /// Writes the blank puzzles as SVG.
+    /// Writes the blank puzzles.
     ///
     /// # Errors
     ///
@@ -164,7 +169,7 @@ impl Worksheet {
         self.write(Part::Puzzles, out)
     }
 
-    /// Writes the solutions as SVG, under the numbers of their puzzles and up to twelve on a page.
+    /// Writes the solutions, under the numbers of their puzzles and up to twelve on a page.
     ///
     /// # Errors
     ///
@@ -192,7 +197,8 @@ impl Worksheet {
             let footer = footer.set("class", "caption").set("text-anchor", "middle").set("font-size", 0.8 * TEXT_FONT);
             ink::moved(if total > 1 { page.add(footer) } else { page }, Spot::new(0.0, paper.y * index as f32))
         });
-        Picture(placed.fold(document, Document::add)).write(&mut out).map_err(Error::io("cannot write the worksheet"))
+        let picture = Picture { document: placed.fold(document, Document::add), is_pdf: self.look.is_pdf };
+ picture.write(&mut out).map_err(Error::io("cannot write the worksheet"))
     }
 
     /// The pages of some puzzles with one rule.
