@@ -64,8 +64,8 @@ impl Printer {
         self.artist().answer_chart()
     }
 
-    /// The sentences of a caption that explain the colours and letters in the picture of a reason, for
-    /// a program that shows the picture without its caption. Most reasons need none.
+    /// The sentences of the key to the picture of a reason, for a program that shows the picture without its
+    /// caption. There are none if the picture has no marks.
     ///
     /// # Errors
     ///

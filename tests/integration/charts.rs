@@ -71,14 +71,14 @@ fn a_large_puzzle_has_a_chart_of_its_own() {
 }
 
 #[test]
-fn only_weights_need_a_legend() {
+fn a_legend_explains_the_marks_of_a_reason() {
     let legend = |rows, cols| {
         let problem = Problem::board(rows, cols).closed(true).build().unwrap();
         let Ok(Outcome::Impossible(reason)) = solve(&problem, &Options::default()) else { panic!("{problem}") };
         Printer::new(&problem, Format::Svg).unwrap().legend(&reason).unwrap()
     };
     assert!(legend(3, 8).unwrap().contains("marks a group of weight"));
-    assert_eq!(legend(4, 4), None);
+    assert!(legend(4, 4).unwrap().contains("Each strong colour is a part"));
 }
 
 #[test]

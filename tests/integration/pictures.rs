@@ -279,7 +279,8 @@ fn a_colour_count_shows_the_colours_of_its_caption() {
         let text = picture(&format!("solve {problem}"));
         let svg = Document::parse(&text).unwrap();
         for (colour, cells) in shown {
-            assert_eq!(strokes(*with(&svg, "fill", colour).last().unwrap()).len(), cells, "{problem}");
+            let is_a_part = |node: &Node| node.attribute("class") == Some("part");
+            assert_eq!(strokes(with(&svg, "fill", colour).into_iter().find(is_a_part).unwrap()).len(), cells, "{problem}");
         }
     }
 }

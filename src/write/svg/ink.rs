@@ -145,3 +145,9 @@ pub fn arrowhead(tip: Spot, direction: Spot, length: f32) -> String {
     let shaft = direction.unit() * length;
     format!("M{tip} {} {}z", tip - shaft + shaft.across() * 0.42, tip - shaft - shaft.across() * 0.42)
 }
+
+/// The outline of a cross whose arms reach that far to each side.
+pub fn cross(centre: Spot, arm: f32) -> String {
+    let diagonal = |down: f32| [-arm, arm].map(|along| centre + Spot::new(along, down * along));
+    joined([diagonal(1.0), diagonal(-1.0)])
+}

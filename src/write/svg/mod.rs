@@ -5,8 +5,10 @@ mod blank;
 mod canvas;
 mod caption;
 mod chart;
+mod game;
 mod ground;
 mod ink;
+mod key;
 mod limits;
 mod look;
 mod numbers;
@@ -34,7 +36,7 @@ pub use worksheet::Worksheet;
 
 use super::drawing::{LETTER, Spot};
 use crate::{
-    answer::{Reason, ReasonKind},
+    answer::Reason,
     problem::{Problem, Site},
     runtime::{Budget, Result, plural},
 };
@@ -81,17 +83,14 @@ impl<'a> Artist<'a> {
 
     pub fn reason(&self, reason: &Reason) -> Result<Picture> {
         let canvas = self.canvas(1)?;
-        let (drawing, key) = match reason.kind {
-            ReasonKind::Weights => canvas.weights(&reason.weights),
-            _ => (canvas.reason(reason, &self.budget)?, String::new()),
-        };
-        Ok(self.picture(drawing, canvas.size(), &format!("No tour: {}. {reason} {key}", self.problem), None))
+        let (drawing, key) = canvas.reason(reason, &self.budget)?;
+        let caption = caption::of(self.problem, &format!("No tour: {}. {reason}", self.problem), None);
+        Ok(Picture::with_key(self.problem, self.look, drawing, canvas.size(), &caption, &key))
     }
 
-    /// What the colours and letters of a reason's picture mean, where its own text does not say.
+    /// What the colours and marks of a reason's picture mean.
     pub fn legend(&self, reason: &Reason) -> Result<Option<String>> {
-        let canvas = self.canvas(1)?;
-        Ok((reason.kind == ReasonKind::Weights).then(|| canvas.weights(&reason.weights).1))
+        Ok(self.canvas(1)?.reason(reason, &self.budget)?.1.sentences())
     }
 
     /// Tours side by side, each above its label.

@@ -10,6 +10,7 @@ use svg::{
 use super::{
     Look,
     ink::{self, INK},
+    key::Key,
     paragraph::{self, paragraph},
 };
 use crate::{
@@ -30,14 +31,20 @@ pub(crate) struct Picture {
 impl Picture {
     /// The drawing between the problem's title and a caption, or alone if the look has no caption.
     pub(super) fn new(problem: &Problem, look: Look, drawing: Group, size: Spot, caption: &str) -> Self {
+        Self::with_key(problem, look, drawing, size, caption, &Key::default())
+    }
+
+    /// The same, with a key below the caption.
+    pub(super) fn with_key(problem: &Problem, look: Look, drawing: Group, size: Spot, caption: &str, key: &Key) -> Self {
         let (caption, inner) = (if look.has_caption { caption } else { "" }, inner_width(look, size));
         let (above, origin) = heading(problem, look, size);
         let (below, bottom) =
             paragraph("caption", caption, FONT, inner, Spot::new(MARGIN, origin.y + size.y + gap(caption) / 2.0));
+        let (key, bottom) = if look.has_caption { key.draw(inner, Spot::new(MARGIN, bottom)) } else { (None, bottom) };
         let full = Spot::new((inner + 2.0 * MARGIN).ceil(), (bottom + MARGIN).ceil());
         let parts = [above, ink::moved(drawing, origin), below];
         let name = problem.title().map_or_else(|| problem.to_string(), one_line);
-        Self { document: parts.into_iter().fold(document(&name, full), Document::add), is_pdf: look.is_pdf }
+        Self { document: parts.into_iter().chain(key).fold(document(&name, full), Document::add), is_pdf: look.is_pdf }
     }
 
     pub fn write(self, out: &mut impl Write) -> io::Result<()> {

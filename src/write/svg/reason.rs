@@ -7,6 +7,7 @@ use super::{
     canvas::{Canvas, Move},
     ground::Squares,
     ink::{self, BLUE, GREEN, GREY, INK, LIGHT, ORANGE, PURPLE, SKY, VERMILION, YELLOW, stroked},
+    key::{Key, Sample},
     rules::Scene,
 };
 use crate::{
@@ -15,7 +16,6 @@ use crate::{
     constraints::Graph,
     problem::{Problem, Site},
     runtime::{Budget, Result},
-    write::drawing::Spot,
 };
 
 const PARTS: [&str; 7] = [ORANGE, SKY, GREEN, YELLOW, PURPLE, VERMILION, BLUE];
@@ -25,36 +25,19 @@ const MOST_ARCS_OF_REASON: usize = 24;
 const MOST_MOVES_OF_REASON: usize = 20_000;
 
 impl Canvas<'_> {
-    /// A cut's cells are crossed out, and each remaining part has a colour and its moves drawn.
+    /// A cut's cells are crossed out, and the parts that remain have colours and their moves drawn.
     /// The cells of any other reason are coloured, with their moves if it counts those.
-    pub fn reason(&self, reason: &Reason, budget: &Budget) -> Result<Group> {
-        let (is_cut, board) = (reason.is_cut(), reason.board(self.problem));
-        if reason.colour.is_some() {
-            return self.two_colours(&board, budget);
-        }
-        let coloured = self.sites_by_colour(reason, budget)?;
-        let has_moves = self.is_legible() && !matches!(reason.kind, ReasonKind::Clues | ReasonKind::Symmetry);
-        let is_shown = |&(from, to): &Move| !is_cut || (from < to && reason.sites.binary_search(&to).is_err());
-        let moves = self.moves_from(coloured.iter().flatten().copied().filter(|_| has_moves)).filter(is_shown);
-        let moves = moves.filter(|&(_, to)| !board.is_hole(to));
-        let mut moves = moves.take(MOST_MOVES_OF_REASON + 1).collect_vec();
-        if moves.len() > MOST_MOVES_OF_REASON {
-            moves.clear();
-        }
-        let lines = moves.iter().map(|&(from, to)| ink::joined(self.drawing.segments(from, to))).collect();
-        let arm = self.cell * 0.3;
-        let cross = |&site: &Site| {
-            let Spot { x, y } = self.drawing.centre(site);
-            format!("M{} {}l{span} {span}m0 -{span}l-{span} {span}", x - arm, y - arm, span = 2.0 * arm)
+    pub fn reason(&self, reason: &Reason, budget: &Budget) -> Result<(Group, Key)> {
+        let mut key = self.key_of_game();
+        let drawing = match reason.kind {
+            ReasonKind::Weights => return Ok((self.weights(&reason.weights, &mut key), key)),
+            _ if reason.colour.is_some() => self.two_colours(&reason.board(self.problem), &mut key, budget)?,
+            _ => self.marked(reason, &mut key, budget)?,
         };
-        let crosses = reason.sites.iter().filter(|_| is_cut).map(cross).collect();
-        let parts = coloured.into_iter().zip(PARTS).filter(|(sites, _)| !sites.is_empty());
-        let parts = parts.map(|(sites, colour)| self.cells(sites, colour));
-        let mut lines = vec![stroked(lines, INK, 1.0).set("class", "moves")];
-        lines.extend(self.arcs(moves.into_iter(), MOST_ARCS_OF_REASON, INK, 0.5));
-        let crosses =
-            stroked(crosses, INK, (self.cell / 12.0).max(1.0)).set("stroke-linecap", "round").set("class", "cut");
-        Ok(self.coloured(parts, lines, self.clues()).add(crosses))
+        if self.is_legible() && !self.problem.pins().is_empty() {
+            key.add(Sample::Number, "A number is a step that is given.");
+        }
+        Ok((drawing, key))
     }
 
     /// The board with some cells in colour, some lines on it, and a note in some cells.
@@ -64,44 +47,108 @@ impl Canvas<'_> {
         lines: Vec<Path>,
         notes: impl IntoIterator<Item = (Site, impl ToString)>,
     ) -> Group {
-        let marks = self.marks(Scene::Reason);
-        let ground = self.ground(Squares::Chequered, parts.into_iter().map(|part| part.set("class", "part")));
+        let (marks, game) = (self.marks(Scene::Reason), self.game());
+        let tints = game.tint.into_iter().chain(parts.into_iter().map(|part| part.set("class", "part")));
+        let ground = self.ground(Squares::Chequered, tints);
         let shapes = [ground.into()].into_iter().chain(marks.under).chain(lines.into_iter().map(Into::into));
-        ink::group("reason", shapes.chain([self.notes(notes).into()]).chain(marks.over))
+        ink::group("reason", shapes.chain(game.shapes).chain([self.notes(notes).into()]).chain(marks.over))
+    }
+
+    fn marked(&self, reason: &Reason, key: &mut Key, budget: &Budget) -> Result<Group> {
+        let (is_cut, board, (cell, cells)) = (reason.is_cut(), reason.board(self.problem), self.problem.layout().nouns());
+        let coloured = if is_cut { self.parts(reason, &board, key, budget)? } else { vec![reason.sites.clone()] };
+        if !is_cut && !reason.sites.is_empty() {
+            let meaning = match (reason.kind, reason.sites.len()) {
+                (ReasonKind::Shortage | ReasonKind::RemainingShortage, 1) => format!("The orange {cell} has too few moves."),
+                (ReasonKind::Shortage | ReasonKind::RemainingShortage, _) => {
+                    format!("The orange {cells} need more moves than their neighbours can give.")
+                }
+                (ReasonKind::Clues, _) => format!("The steps of the orange {cells} cannot all be met."),
+                _ => format!("The argument is about the {cells} in orange."),
+            };
+            key.add(Sample::Fills(vec![ORANGE]), meaning);
+        }
+        let sites = coloured.concat();
+        let has_moves = self.is_legible() && !matches!(reason.kind, ReasonKind::Clues | ReasonKind::Symmetry);
+        let is_shown = |&(from, to): &Move| !is_cut || (from < to && reason.sites.binary_search(&to).is_err());
+        let moves = self.moves_from(sites.iter().copied().filter(|_| has_moves)).filter(is_shown);
+        let mut moves = moves.filter(|&(_, to)| !board.is_hole(to)).take(MOST_MOVES_OF_REASON + 1).collect_vec();
+        if moves.len() > MOST_MOVES_OF_REASON {
+            moves.clear();
+        }
+        if !moves.is_empty() {
+            let which = if is_cut { "within a part".into() } else { format!("of an orange {cell}") };
+            key.add(Sample::Line(INK, 1.0), format!("A thin line is a move {which}."));
+        }
+        let lines = moves.iter().map(|&(from, to)| ink::joined(self.drawing.segments(from, to))).collect();
+        let mut lines = vec![stroked(lines, INK, 1.0).set("class", "moves")];
+        lines.extend(self.arcs(moves.into_iter(), MOST_ARCS_OF_REASON, INK, 0.5));
+        lines.extend(self.lost_moves(&sites, &board, key));
+
+        let cross = |&site: &Site| ink::cross(self.drawing.centre(site), 0.3 * self.cell);
+        let crosses = reason.sites.iter().filter(|_| is_cut).map(cross).collect();
+        // A cross lies under the number of its cell, so its arms are what shows.
+        lines.push(stroked(crosses, INK, (self.cell / 12.0).max(1.0)).set("stroke-linecap", "round").set("class", "cut"));
+        let parts = coloured.into_iter().zip(PARTS).filter(|(sites, _)| !sites.is_empty());
+        Ok(self.coloured(parts.map(|(sites, colour)| self.cells(sites, colour)), lines, self.clues()))
     }
 
     /// The colours of a colour count: light and dark where the squares' own alternate, or else red and blue.
-    fn two_colours(&self, board: &Problem, budget: &Budget) -> Result<Group> {
+    fn two_colours(&self, board: &Problem, key: &mut Key, budget: &Budget) -> Result<Group> {
         let sites = board.sites();
         let ((second, first), inks): ((Vec<_>, Vec<_>), _) = match self.problem.geometry().chequering() {
-            Some(is_dark) => (sites.partition(|&site| is_dark(site)), [LIGHT, GREY]),
+            Some(is_dark) => (sites.partition(|&site| is_dark(site)), [(LIGHT, "light"), (GREY, "dark")]),
             None => {
                 let graph = Graph::compile(board, budget)?;
                 let colouring = graph.colouring(budget)?;
                 let is_blue = |&site: &Site| colouring.colours().is_some_and(|of| of[graph.vertex(site) as usize]);
-                (sites.partition(is_blue), [VERMILION, BLUE])
+                (sites.partition(is_blue), [(VERMILION, "red"), (BLUE, "blue")])
             }
         };
-        Ok(self.coloured([self.cells(first, inks[0]), self.cells(second, inks[1])], Vec::new(), self.clues()))
+        let cell = self.problem.layout().nouns().0;
+        for [(colour, name), (_, other)] in [inks, [inks[1], inks[0]]] {
+            key.add(Sample::Fills(vec![colour]), format!("Each move from a {name} {cell} leads to a {other} one."));
+        }
+        Ok(self.coloured([self.cells(first, inks[0].0), self.cells(second, inks[1].0)], Vec::new(), self.clues()))
     }
 
-    /// The cells of a reason that take each of the colours.
-    fn sites_by_colour(&self, reason: &Reason, budget: &Budget) -> Result<Vec<Vec<Site>>> {
-        let mut coloured = vec![Vec::new(); PARTS.len()];
-        if !reason.is_cut() {
-            coloured[0].extend(&reason.sites);
-            return Ok(coloured);
-        }
+    /// The cells of a cut's parts that take each of the colours. A part that is most of the board takes none, so
+    /// that the small ones, which are the point, stand out.
+    fn parts(&self, cut: &Reason, board: &Problem, key: &mut Key, budget: &Budget) -> Result<Vec<Vec<Site>>> {
         let mut parts: Vec<Vec<Site>> = Vec::new();
-        check::parts(&reason.board(self.problem), &reason.sites, budget, |site, part| {
+        check::parts(board, &cut.sites, budget, |site, part| {
             parts.resize_with(part + 1, Vec::new);
             parts[part].push(site);
         })?;
-        // When the colours run out, a part of one cell shares with others of its kind.
         parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
+        let total: usize = parts.iter().map(Vec::len).sum();
+        let is_most = |largest: &Vec<Site>| 2 * largest.len() > total && !board.has_optional_cells();
+        let plain = parts.first().is_some_and(is_most).then(|| parts.remove(0));
+
+        // When the colours run out, a part of one cell shares with others of its kind.
         let kept = parts.iter().filter(|part| part.len() > 1).count().min(PARTS.len() - 2);
+        let (count, mut coloured) = (parts.len(), vec![Vec::new(); PARTS.len()]);
         let colours = (0..kept).chain((kept..PARTS.len()).cycle());
         parts.into_iter().zip(colours).for_each(|(part, colour)| coloured[colour].extend(part));
+
+        let (cell, cells) = board.layout().nouns();
+        if !cut.sites.is_empty() {
+            key.add(Sample::Cross, format!("A {cell} that is crossed out is removed."));
+        }
+        let holds_the_piece = |part: &Vec<Site>| self.piece().is_some_and(|piece| part.contains(&piece));
+        let mut meaning = match (count, &plain) {
+            (_, Some(plain)) if cut.sites.is_empty() && holds_the_piece(plain) => {
+                format!("A {cell} in a strong colour is stranded: the piece can no longer reach it.")
+            }
+            (1, Some(_)) if cut.sites.is_empty() && holds_the_piece(&coloured[0]) => {
+                format!("The piece is trapped: no move leads from the orange {cells} to those that are left.")
+            }
+            (1, Some(_)) => format!("Orange is one part, and the plain {cells} are the other."),
+            (_, Some(_)) => format!("Each strong colour is a part, and the plain {cells} are one more."),
+            (_, None) => "Each strong colour is a part, and no move joins two parts.".into(),
+        };
+        meaning.extend((count > PARTS.len()).then_some(" The smallest parts share their colours."));
+        key.add(Sample::Fills(PARTS.into_iter().take(count).collect()), meaning);
         Ok(coloured)
     }
 }
