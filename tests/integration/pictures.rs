@@ -223,6 +223,50 @@ fn walls_stand_between_touching_cells_and_bar_leaps() {
 }
 
 #[test]
+fn a_link_never_hides_a_number() {
+    let text = picture("draw 3x4 --piece wazir --clue 0,0=11 --clue 0,1=12 --link 0,0-0,1");
+    assert_eq!(marks(&Document::parse(&text).unwrap(), "links"), [[[(41.3, 24.0), (54.7, 24.0)]]]);
+    // A leap runs through the middle of another cell, whose number then lies on a disc above it.
+    let text = picture("draw 3x4 --piece 0,2+0,1 --clue 0,1=12 --link 0,0-0,2");
+    assert_eq!(steps(&Document::parse(&text).unwrap()), [(72.0, 24.0)]);
+    assert!(text.find("\"links\"") < text.find("\"steps\""));
+}
+
+#[test]
+fn a_hole_among_hexagons_is_filled_and_has_a_border() {
+    for (holes, filled, sides) in [("", 0, 22), ("--hole 1,1", 1, 28), ("--hole 0,0", 0, 20)] {
+        let text = picture(&format!("solve 3x3 --shape hex {holes}"));
+        let svg = Document::parse(&text).unwrap();
+        let border = strokes(with(&svg, "class", "border")[0]).iter().map(|line| line.len() - 1).sum::<usize>();
+        assert_eq!((strokes(with(&svg, "class", "holes")[0]).len(), border), (filled, sides), "{holes}");
+    }
+}
+
+#[test]
+fn a_lost_game_shows_its_moves_its_piece_and_the_stranded_cell() {
+    let text = picture("solve 8x8 --begin 'b3 d4 c2 e3'");
+    let svg = Document::parse(&text).unwrap();
+    assert_eq!(marks(&svg, "line"), [[[(72.0, 264.0), (168.0, 216.0), (120.0, 312.0), (216.0, 264.0)]]]);
+    let piece = with(&svg, "class", "reached")[0];
+    assert_eq!((number(piece, "cx"), number(piece, "cy")), (216.0, 264.0));
+    let stranded = with(&svg, "class", "part").into_iter().flat_map(loops).map(|corners| corners[0]);
+    assert_eq!(stranded.collect_vec(), [(0.0, 336.0)]);
+    assert_eq!((marks(&svg, "moves")[0].len(), marks(&svg, "lost")[0].len()), (0, 2));
+    assert!(texts_of(&svg, "key").join(" ").contains("stranded"));
+}
+
+#[test]
+fn every_colour_of_a_reason_is_in_its_key() {
+    for problem in ["4x4", "3x3", "5x5 --closed", "3x8 --closed", "5x5 --clue a1=1 --clue e5=2", "8x8 --begin 'a1 c2 e1 g2' --closed --wall a1-b3"] {
+        let text = picture(&format!("solve {problem}"));
+        let svg = Document::parse(&text).unwrap();
+        let samples = with(&svg, "class", "key")[0].descendants().filter_map(|node| node.attribute("fill")).collect_vec();
+        let parts = with(&svg, "class", "part").into_iter().filter(|part| part.attribute("d") != Some("")).collect_vec();
+        assert!(!parts.is_empty() && parts.iter().all(|part| samples.contains(&part.attribute("fill").unwrap())), "{problem}");
+    }
+}
+
+#[test]
 fn waypoints_show_their_order() {
     let text = picture("solve 5x5 --piece wazir --via 2,2 --via 0,4 --via 4,0");
     let svg = Document::parse(&text).unwrap();

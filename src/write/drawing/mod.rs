@@ -156,6 +156,30 @@ impl<'g> Drawing<'g> {
         layers.borders(|site| self.geometry.is_hole(site))
     }
 
+    pub fn has_hexagons(&self) -> bool {
+        matches!(self.plan, Plan::Honeycomb(_))
+    }
+
+    /// The sides between a hexagon that is a cell and a hole or the outside.
+    pub fn outer_sides(&self) -> Vec<Segment> {
+        let (Plan::Honeycomb(board), corners) = (&self.plan, self.outline()) else { return Vec::new() };
+        let mut sides = Vec::new();
+        for site in self.geometry.sites() {
+            let ((row, col), centre) = (board.square(site), self.centre(site));
+            // Clockwise from the top right, as the corners go. Odd rows lie half a cell to the right.
+            let shift = (row % 2) as i32;
+            let steps = [(-1, shift), (0, 1), (1, shift), (1, shift - 1), (0, -1), (-1, shift - 1)];
+            for (side, (down, right)) in steps.into_iter().enumerate() {
+                let row = row.checked_add_signed(down).filter(|&row| row < board.rows);
+                let col = col.checked_add_signed(right).filter(|&col| col < board.cols);
+                if row.zip(col).is_none_or(|(row, col)| self.geometry.is_hole(row * board.cols + col)) {
+                    sides.push([centre + corners[side], centre + corners[(side + 1) % 6]]);
+                }
+            }
+        }
+        sides
+    }
+
     /// The holes from which no way over touching holes leads to the edge of the grid.
     pub fn enclosed_holes(&self) -> Vec<Site> {
         let [.., rows, cols] = self.geometry.layout().sides()[..] else { return Vec::new() };

@@ -19,8 +19,9 @@ impl Canvas<'_> {
     }
 
     fn clue_numbers(&self) -> Group {
-        let numbers = self.clues().flat_map(|(site, number)| self.number(site, number, self.bare()));
-        self.bare().group("steps", [ink::group("clue", numbers).set("font-weight", "bold").into()])
+        let lettering = self.bare();
+        let numbers = self.clues().flat_map(|(site, number)| self.number(site, number, lettering));
+        lettering.group("steps", [ink::group("clue", numbers).set("font-weight", "bold").into()])
     }
 
     /// The given ends, and the moves that were played, as they would look in a tour.

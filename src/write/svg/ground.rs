@@ -28,8 +28,9 @@ impl Canvas<'_> {
         let lines =
             |cells: Path, width: f32| cells.set("class", "grid").set("stroke", palette.grid).set("stroke-width", width);
         let mut paths = Vec::new();
-        paths
-            .extend(palette.hole.map(|colour| self.cells(self.drawing.enclosed_holes(), colour).set("class", "holes")));
+        // A gap among hexagons has the very shape of a cell, so it is always filled.
+        let hole = palette.hole.or(self.drawing.has_hexagons().then_some(ink::HOLE));
+        paths.extend(hole.map(|colour| self.cells(self.drawing.enclosed_holes(), colour).set("class", "holes")));
         if self.drawing.needs_edges() {
             let edges = self.moves_from(self.problem.sites()).filter(|(from, to)| from < to);
             paths.push(stroked(edges.map(|edge| self.track(edge)).collect(), palette.grid, 1.5).set("class", "edges"));
@@ -49,6 +50,10 @@ impl Canvas<'_> {
             paths.push(self.cells(self.problem.sites(), palette.light).set("class", "board"));
             paths.extend(tints);
             paths.push(lines(self.cells(self.problem.sites(), "none"), self.stroke() / 2.0));
+            if self.drawing.has_hexagons() && self.is_legible() {
+                let border = stroked(ink::joined(self.drawing.outer_sides()), INK, 0.7 * self.stroke());
+                paths.push(border.set("stroke-linecap", "round").set("class", "border"));
+            }
         }
         paths.extend(self.optional_cells());
         let names = self.drawing.captions().map(|name| ink::caption(name).set("font-weight", "bold")).collect_vec();

@@ -19,6 +19,7 @@ pub const YELLOW: &str = "#f0e442";
 pub const LIGHT: &str = "#f8f3e3";
 pub const DARK: &str = "#e2d8bd";
 pub const GREY: &str = "#9a9484";
+pub const HOLE: &str = "#555555";
 pub const INK: &str = "#222222";
 
 /// The colours of a board, its rules and its tour.
@@ -56,13 +57,13 @@ pub const SCREEN: Palette = Palette {
     end: VERMILION,
 };
 
-pub const BLANK: Palette = Palette { hole: Some(GREY), ..SCREEN };
+pub const BLANK: Palette = Palette { hole: Some(HOLE), ..SCREEN };
 
 /// For a printer or a copier that has only black.
 pub const PRINT: Palette = Palette {
     light: "white",
     dark: None,
-    hole: Some("#555555"),
+    hole: Some(HOLE),
     grid: INK,
     optional: INK,
     left_out: "#999999",

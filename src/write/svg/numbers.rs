@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use svg::{Node, node::element::Group};
 
-use super::{canvas::Canvas, ink};
+use super::{canvas::Canvas, ink, rules::CLEARING};
 use crate::problem::Site;
 
 /// A generous width of a digit, in sizes of its font.
@@ -31,10 +31,15 @@ impl Canvas<'_> {
         Lettering { font: (font * self.cell).round(), disc: Some((radius * self.cell).round()) }
     }
 
-    /// Numbers as large as a cell holds.
+    /// Numbers as large as a cell holds between its links. They have discs only where a line could strike them out.
     pub fn bare(&self) -> Lettering {
-        let room = if self.drawing.needs_edges() { 0.56 } else { 0.76 };
-        Lettering { font: ((room / (DIGIT * self.digits().max(2) as f32)).min(0.46) * self.cell).round(), disc: None }
+        let disc = self.has_lines_over_cells().then(|| (CLEARING * self.cell).round());
+        let room = match disc.is_some() || !self.problem.links().is_empty() {
+            _ if self.drawing.needs_edges() => 0.56,
+            true => 1.6 * CLEARING,
+            false => 0.76,
+        };
+        Lettering { font: ((room / (DIGIT * self.digits().max(2) as f32)).min(0.46) * self.cell).round(), disc }
     }
 
     /// The length of the last step's number.

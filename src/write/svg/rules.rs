@@ -17,6 +17,8 @@ use crate::{
 
 /// The space between a board and its sums.
 const TICK: f32 = 10.0;
+/// How far a link stays from the centres of its cells where they hold bare numbers, in cells.
+pub(super) const CLEARING: f32 = 0.36;
 
 /// What the marks are drawn on.
 #[derive(Clone, Copy)]
@@ -44,10 +46,13 @@ impl Canvas<'_> {
                 Rule::Require(_) => {
                     let width = 1.6 * self.stroke()
                         + if let Scene::Tour(_, style) = scene { self.line_width(style) } else { self.stroke() };
-                    let straight = links.iter().flat_map(|&(a, b)| self.drawing.segments(a, b));
+                    // A number without a disc needs the middle of its cell, even one that is still to be written.
+                    let is_short = matches!(scene, Scene::Blank | Scene::Tour(_, Style::Numbers));
+                    let gap = if is_short { CLEARING * self.cell } else { 0.0 };
+                    let straight = links.iter().flat_map(|&(a, b)| shortened(self.drawing.segments(a, b), gap));
                     marks.under.push(
                         stroked(ink::joined(straight), self.palette.line, width)
-                            .set("stroke-linecap", "round")
+                            .set("stroke-linecap", if is_short { "butt" } else { "round" })
                             .set("class", "links")
                             .into(),
                     );
@@ -84,6 +89,16 @@ impl Canvas<'_> {
         }
         marks.under.extend((!self.problem.geometry().walls().is_empty()).then(|| self.walls().into()));
         marks
+    }
+
+    /// Whether the line of a link or a wall could run over the number of another cell.
+    pub fn has_lines_over_cells(&self) -> bool {
+        let is_long = |&(a, b): &Move| {
+            let segments = self.drawing.segments(a, b);
+            segments.is_empty() || segments.iter().map(|&[start, end]| (end - start).length()).sum::<f32>() > 1.5 * self.cell
+        };
+        self.problem.links().iter().any(is_long)
+            || self.problem.geometry().walls().iter().any(|&(a, b)| self.drawing.shared_sides(a, b).is_empty())
     }
 
     /// The room that marks need to the right of the drawing, and below it.
@@ -201,4 +216,12 @@ impl Canvas<'_> {
             [(start + control) * 0.5, (control + end) * 0.5]
         })
     }
+}
+
+/// The parts of a move, without that much at either end of it.
+fn shortened(mut segments: Vec<Segment>, gap: f32) -> Vec<Segment> {
+    let retreat = |tip: &mut Spot, towards: Spot| *tip = *tip + (towards - *tip).unit() * gap.min((towards - *tip).length());
+    segments.first_mut().into_iter().for_each(|[start, end]| retreat(start, *end));
+    segments.last_mut().into_iter().for_each(|[start, end]| retreat(end, *start));
+    segments
 }
