@@ -55,7 +55,8 @@ impl Printer {
         self.artist().blank_chart()
     }
 
-    /// Where the cells are in the picture of one tour or of a reason.
+    /// Where the cells are in the picture of one tour or of a reason. For a tour of a graph without positions, the
+    /// look must [keep the places](crate::Look::keep_places).
     ///
     /// # Errors
     ///

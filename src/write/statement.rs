@@ -123,7 +123,11 @@ fn dot(problem: &Problem, graph: &Adjacency) -> Result<String> {
         None => ("graph", "--", graph.edges().collect()),
     };
     let edges = edges.into_iter().map(|(from, to)| format!("{}{joint}{}", names[from as usize], names[to as usize]));
-    Ok(format!("{kind}{{{}}}", names.iter().cloned().chain(edges).format(";")))
+    let vertices = names.iter().enumerate().map(|(site, name)| match problem.geometry().positions().get(site) {
+        Some([x, y]) => format!("{name}[pos=\"{x:?},{y:?}\"]"),
+        None => name.clone(),
+    });
+    Ok(format!("{kind}{{{}}}", vertices.chain(edges).format(";")))
 }
 
 /// In quotes, a backslash could escape what follows it. DOT's angle brackets have no escapes.

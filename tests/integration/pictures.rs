@@ -313,6 +313,48 @@ fn each_arc_has_a_head_at_its_end() {
     );
 }
 
+/// The centres of the steps of a graph's tour, from the vertex 1.
+fn graph_tour(file: &str) -> Vec<Spot> {
+    let ran = run(knightsat("solve - --start 1 --format svg").write_stdin(file));
+    steps(&Document::parse(&ran.out).unwrap_or_else(|_| panic!("{}", ran.err)))
+}
+
+#[test]
+fn a_graph_is_drawn_at_the_positions_of_its_file() {
+    let nodes = |node: fn(usize, i32, i32) -> String| [(3, 2, 1), (1, 0, 0), (2, 2, 0)].map(|(id, x, y)| node(id, x, y));
+    let json = |nodes: [String; 3]| format!(r#"{{"nodes": [{}], "links": [[1, 2], [2, 3]]}}"#, nodes.join(","));
+    let graphml = |nodes: [String; 3]| {
+        let keys = r#"<key id="d0" attr.name="x"/><key id="d1" attr.name="y"/>"#;
+        let edges = r#"<edge source="1" target="2"><data key="d0">9</data></edge><edge source="2" target="3"/>"#;
+        format!("<graphml>{keys}<graph>{}{edges}</graph></graphml>", nodes.concat())
+    };
+    let dot = nodes(|id, x, y| format!(r#"{id} [shape=box, pos="{x},{y}!"];"#)).concat();
+    let dot = format!(r#"graph {{ {dot} 1 -- 2 -- 3 [pos="5,5 6,6"] }}"#);
+    let tsplib = nodes(|id, x, y| format!("{id} {x}.0 {y}\n")).concat();
+    for file in [
+        run(knightsat("show -").write_stdin(dot.clone())).out,
+        dot,
+        json(nodes(|id, x, y| format!(r#"{{"id": {id}, "pos": [{x}, {y}]}}"#))),
+        json(nodes(|id, x, y| format!(r#"{{"id": {id}, "x": {x}, "y": -{y}.0}}"#))),
+        json(nodes(|id, x, y| format!(r#"{{"data": {{"id": {id}}}, "position": {{"x": {x}, "y": -{y}.0}}}}"#))),
+        graphml(nodes(|id, x, y| format!(r#"<node id="{id}"><data key="d0">{x}</data><data key="d1">{y}</data></node>"#))),
+        graphml(nodes(|id, x, y| format!(r#"<node id="{id}"><data key="g"><y:Geometry x="{x}" y="-{y}"/></data></node>"#))),
+        format!("DIMENSION : 3\nDISPLAY_DATA_SECTION\n{tsplib}EDGE_DATA_SECTION\n1 2\n2 3\n-1\nEOF\n"),
+    ] {
+        let [a, b, c] = graph_tour(&file)[..] else { panic!("{file}") };
+        assert_eq!([b.0 - a.0, b.1 - a.1, c.0 - b.0, c.1 - b.1], [6.0 * CELL, 0.0, 0.0, -3.0 * CELL], "{file}");
+    }
+}
+
+#[test]
+fn without_a_position_for_every_vertex_a_tour_runs_around_the_circle() {
+    for positions in ["", r#"1 [pos="0,0"]; 2 [pos="1,1"]"#, r#"1, 2, 3, 4, 5 [pos="0,0"]"#] {
+        let steps = graph_tour(&format!("graph {{ 1 -- 3 -- 5 -- 2 -- 4; {positions} }}"));
+        let sides = steps.iter().circular_tuple_windows().map(|(&a, &b)| distance(a, b).round());
+        assert!(sides.clone().all_equal() && sides.clone().all(|side| side < distance(steps[0], steps[2])), "{steps:?}");
+    }
+}
+
 #[test]
 fn a_colour_count_shows_the_colours_of_its_caption() {
     for (problem, caption, shown) in [

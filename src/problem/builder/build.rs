@@ -21,7 +21,7 @@ impl ProblemBuilder {
     /// that is no move, a requirement that cannot be read, or a rule that has no meaning on this shape.
     pub fn build(self) -> Result<Problem> {
         self.layout.check_size()?;
-        let geometry = self.geometry()?;
+        let geometry = self.geometry()?.with_positions(self.positions.clone());
         if geometry.cell_count() == 0 {
             refuse!("every {} is a hole", if self.layout.is_board() { "cell of the board" } else { "vertex" });
         }

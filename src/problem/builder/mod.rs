@@ -3,11 +3,11 @@
 mod build;
 mod rules;
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use fixedbitset::FixedBitSet;
 
-use super::{Cell, Layout, Magic, Name, Names, Piece, Problem, Shape, Site, Symmetry, Words};
+use super::{Cell, Layout, Magic, Name, Names, Piece, Position, Problem, Shape, Site, Symmetry, Words};
 use crate::runtime::{Result, refuse};
 
 /// A problem being stated. [`build`](Self::build) validates it.
@@ -16,6 +16,7 @@ use crate::runtime::{Result, refuse};
 pub struct ProblemBuilder {
     layout: Layout,
     edges: Vec<(usize, usize)>,
+    positions: Arc<[Position]>,
     shape: Shape,
     piece: Option<Piece>,
     closed: bool,
@@ -85,6 +86,7 @@ impl ProblemBuilder {
         Self {
             layout,
             edges,
+            positions: Arc::default(),
             shape: Shape::Flat,
             piece: None,
             closed: false,
@@ -290,6 +292,27 @@ impl ProblemBuilder {
             refuse!("the names do not fit the {}: each vertex of a graph needs one of its own", self.layout);
         }
         Ok(self.names(Names::Words(Words { words, sites }.into())))
+    }
+
+    /// Says where pictures show each vertex of a graph, in order: an x and a y in any unit, with y upwards.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) unless this is a graph, and each vertex gets a finite position.
+    pub fn vertex_positions(self, positions: impl IntoIterator<Item = [f64; 2]>) -> Result<Self> {
+        let positions: Arc<[Position]> = positions.into_iter().collect();
+        let are_finite = positions.as_flattened().iter().all(|coordinate| coordinate.is_finite());
+        if self.layout.is_board() || positions.len() != self.layout.site_count() || !are_finite {
+            refuse!("the positions do not fit the {}: each vertex of a graph needs two finite numbers", self.layout);
+        }
+        Ok(Self { positions, ..self })
+    }
+
+    /// Takes the positions that a file gives, if it gives one to every vertex.
+    pub(crate) fn placed(self, positions: impl IntoIterator<Item = Option<Position>>) -> Self {
+        let is_finite = |position: &Position| position.iter().all(|coordinate| coordinate.is_finite());
+        let all: Option<_> = positions.into_iter().map(|position| position.filter(is_finite)).collect();
+        Self { positions: all.unwrap_or_default(), ..self }
     }
 
     /// The length of each side of the board or the box. A graph has none.

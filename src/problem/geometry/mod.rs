@@ -58,7 +58,12 @@ pub(crate) struct Geometry {
     /// The moves that are taken away. They are sorted, each with its lower site first.
     walls: Vec<(Site, Site)>,
     cell_count: usize,
+    /// Where to draw each vertex of a graph, with y upwards. It is empty if that is not given.
+    positions: Arc<[Position]>,
 }
+
+/// An x and a y, in any unit.
+pub(crate) type Position = [f64; 2];
 
 /// The places and moves that there would be without holes and walls.
 #[derive(Clone, Debug)]
@@ -70,7 +75,16 @@ pub(crate) enum Space {
 
 impl Geometry {
     pub(super) fn new(layout: Layout, space: Space, holes: FixedBitSet) -> Self {
-        Self { cell_count: layout.site_count() - holes.count_ones(..), layout, space, holes, walls: Vec::new() }
+        let cell_count = layout.site_count() - holes.count_ones(..);
+        Self { cell_count, layout, space, holes, walls: Vec::new(), positions: Arc::default() }
+    }
+
+    pub(super) fn with_positions(self, positions: Arc<[Position]>) -> Self {
+        Self { positions, ..self }
+    }
+
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
     }
 
     pub(super) fn with_walls(self, walls: Vec<(Site, Site)>) -> Self {

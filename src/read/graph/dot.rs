@@ -1,4 +1,4 @@
-//! Reads Graphviz's DOT language. Attributes and ports are about drawing, and are skipped.
+//! Reads Graphviz's DOT language. Of the attributes and ports, only a vertex's `pos` is kept.
 //!
 //! Subgraphs nest to any depth, so the parser keeps its own stack. The parser crates for DOT recurse.
 
@@ -6,9 +6,9 @@ use std::{borrow::Cow, collections::HashMap, ops::Range};
 
 use itertools::{Itertools, iproduct};
 
-use super::named::NamedGraph;
+use super::named::{self, NamedGraph};
 use crate::{
-    problem::{ProblemBuilder, Site},
+    problem::{Position, ProblemBuilder, Site},
     read::word::Place,
     runtime::{Budget, Error, Result, quoted, refuse},
 };
@@ -112,6 +112,11 @@ pub(in crate::read) fn parse(text: &str, budget: &Budget) -> Result<ProblemBuild
                 [tails, heads].map(|side| side.iter().flat_map(|range| &mentions[range.clone()]).copied());
             graph.edges.extend(iproduct!(tails, heads));
         }
+        if let [Operand::Vertices(vertices)] = &operands[..]
+            && let Some(position) = lexer.attributes()?
+        {
+            graph.positions.extend(mentions[vertices.clone()].iter().map(|&vertex| (vertex, position)));
+        }
         operands.clear();
     }
     lexer.skip(";")?;
@@ -141,16 +146,26 @@ impl<'a> Lexer<'a> {
     /// Skips a semicolon, a list of attributes, or the keyword before one.
     fn skip_setting(&mut self) -> Result<bool> {
         if self.skip("graph")? || self.skip("node")? || self.skip("edge")? {
-            self.expect("[")?;
-        } else if !self.skip("[")? {
+            if self.token != Token::Fixed("[") {
+                return Err(self.expected("`[`"));
+            }
+        } else if self.token != Token::Fixed("[") {
             return self.skip(";");
         }
-        while !self.skip("]")? {
-            if !(self.skip(",")? || self.skip(";")? || self.skip("=")?) {
-                self.name()?;
+        self.attributes().map(|_| true)
+    }
+
+    /// Reads any lists of attributes, and gives the position among them.
+    fn attributes(&mut self) -> Result<Option<Position>> {
+        let mut position = None;
+        while self.skip("[")? {
+            while !self.skip("]")? {
+                if !(self.skip(",")? || self.skip(";")? || self.skip("=")?) && self.name()? == "pos" && self.skip("=")? {
+                    position = named::position(&self.name()?);
+                }
             }
         }
-        Ok(true)
+        Ok(position)
     }
 
     fn skip(&mut self, fixed: &'static str) -> Result<bool> {

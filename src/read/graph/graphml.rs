@@ -1,8 +1,10 @@
-//! Reads GraphML. A vertex is called by its `id`, and data and ports are skipped.
+//! Reads GraphML. A vertex is called by its `id`, and of its data only the position is kept.
+
+use std::collections::HashMap;
 
 use quick_xml::{Reader, XmlVersion, events::Event};
 
-use super::named::NamedGraph;
+use super::named::{self, NamedGraph};
 use crate::{
     problem::ProblemBuilder,
     read::word::Place,
@@ -23,11 +25,27 @@ pub(super) fn parse(text: &str, budget: &Budget) -> Result<ProblemBuilder> {
 fn read(xml: &mut Reader<&[u8]>, graph: &mut NamedGraph, budget: &Budget) -> Result<()> {
     let invalid = |fault: quick_xml::Error| Error::Input(format!("this GraphML is not valid XML: {fault}"));
     let (mut depth, mut is_directed, mut nodes) = (0usize, None, Vec::new());
+    // What the keys of data are called, the one of the open `<data>` of a node, and that node's coordinates so far.
+    let (mut keys, mut datum, mut coordinates) = (HashMap::new(), None::<String>, [None::<f64>; 2]);
+    let mut node = None;
     loop {
+        if let (Some(node), [Some(x), Some(y)]) = (node, coordinates) {
+            graph.positions.insert(node, [x, y]);
+        }
         let element = match xml.read_event().map_err(invalid)? {
             Event::Start(element) => element,
             Event::End(_) => {
-                depth = depth.saturating_sub(1);
+                (depth, datum) = (depth.saturating_sub(1), None);
+                node = node.filter(|_| depth > GRAPH_DEPTH + 1);
+                continue;
+            }
+            Event::Text(text) => {
+                match datum.as_deref() {
+                    Some("x") => coordinates[0] = text.trim().parse().ok(),
+                    Some("y") => coordinates[1] = text.trim().parse().ok(),
+                    Some("pos") => coordinates = named::position(&text).map_or(coordinates, |pair| pair.map(Some)),
+                    _ => {}
+                }
                 continue;
             }
             Event::Eof if depth > 0 => refuse!("the GraphML ends inside an element; is it cut short?"),
@@ -52,7 +70,17 @@ fn read(xml: &mut Reader<&[u8]>, graph: &mut NamedGraph, budget: &Budget) -> Res
                 refuse!("only GraphML with one graph is read, and this is a second or a nested one")
             }
             ("hyperedge", Some(1)) => refuse!("GraphML's hyperedges are not read"),
-            ("node", Some(1)) => nodes.push(vertex("id")?),
+            ("key", Some(0)) => keys.extend(attribute("id")?.zip(attribute("attr.name")?)),
+            ("node", Some(1)) => {
+                (node, coordinates) = (Some(vertex("id")?), [None; 2]);
+                nodes.extend(node);
+            }
+            ("data", Some(2)) => datum = attribute("key")?.map(|key| keys.get(&key).unwrap_or(&key).to_lowercase()),
+            // yEd has this, with y downwards.
+            ("Geometry", _) => {
+                let number = |key| Ok::<_, Error>(attribute(key)?.and_then(|text| text.parse::<f64>().ok()));
+                coordinates = [number("x")?, number("y")?.map(|y| -y)];
+            }
             ("edge", Some(1)) => {
                 let (from, to) = (vertex("source")?, vertex("target")?);
                 let stated = attribute("directed")?.map(|stated| stated == "true" || stated == "1");

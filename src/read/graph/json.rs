@@ -2,7 +2,7 @@
 //!
 //! Nodes and links are as networkx, D3, Cytoscape, graphology and the JSON Graph Format have them.
 
-use std::{borrow::Cow, collections::HashSet};
+use std::{borrow::Cow, collections::{HashMap, HashSet}};
 
 use itertools::Itertools;
 use serde_json::Value;
@@ -12,11 +12,11 @@ use super::{
     columns::{Columns, is_directed},
     evidence::{self, Detection},
     literal::{self, get, name},
-    named::NamedGraph,
+    named::{self, NamedGraph},
     rows::{beginning, number},
 };
 use crate::{
-    problem::{ProblemBuilder, Site},
+    problem::{Position, ProblemBuilder, Site},
     read::input::Input,
     runtime::{Budget, Error, Result, plain_number, quoted, refuse},
 };
@@ -120,6 +120,20 @@ fn ends(edge: &Value) -> Option<[Cow<'_, str>; 2]> {
     }
 }
 
+fn placed<'a>(nodes: impl Iterator<Item = &'a Value>) -> HashMap<Site, Position> {
+    (0..).zip(nodes).map_while(|(site, node)| Some((site, place(node)?))).collect()
+}
+
+/// networkx has a `pos` with y upwards. The tools for the web have an `x` and a `y`, which goes down the screen.
+fn place(node: &Value) -> Option<Position> {
+    let holders = [Some(node), get(node, &["position"]), get(node, &["attributes", "metadata", "data"])];
+    holders.into_iter().flatten().find_map(|holder| {
+        let coordinate = |key| name(get(holder, &[key])?)?.parse::<f64>().ok();
+        let pair = get(holder, &["pos", "position"]).and_then(name).and_then(|pair| named::position(&pair));
+        pair.or_else(|| Some([coordinate("x")?, -coordinate("y")?]))
+    })
+}
+
 fn of_edges(nodes: Option<&Value>, edges: &[Value], is_directed: bool, budget: &Budget) -> Result<ProblemBuilder> {
     let mut graph = NamedGraph::default();
     let declared = match nodes {
@@ -136,6 +150,11 @@ fn of_edges(nodes: Option<&Value>, edges: &[Value], is_directed: bool, budget: &
     let may_count = declared.iter().all(|name| number(name).is_none());
     let count = declared.len();
     declared.into_iter().for_each(|name| _ = graph.vertex(name));
+    graph.positions = match nodes {
+        Some(Value::Array(nodes)) => placed(nodes.iter()),
+        Some(Value::Object(nodes)) => placed(nodes.values()),
+        _ => HashMap::new(),
+    };
     for (edge, position) in edges.iter().zip(1..) {
         let Some(ends) = ends(edge) else {
             match position {

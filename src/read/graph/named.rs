@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::build::{afford, builder};
 use crate::{
-    problem::{Names, ProblemBuilder, Site, Words},
+    problem::{Names, Position, ProblemBuilder, Site, Words},
     runtime::{Budget, Result, plain_number},
 };
 
@@ -16,6 +16,8 @@ pub(super) struct NamedGraph<'a> {
     pub edges: Vec<(Site, Site)>,
     /// With any of these, the graph is directed, and each of its `edges` leads both ways.
     pub arcs: Vec<(Site, Site)>,
+    /// Where to draw the vertices, with y upwards.
+    pub positions: HashMap<Site, Position>,
 }
 
 impl<'a> NamedGraph<'a> {
@@ -74,19 +76,30 @@ impl<'a> NamedGraph<'a> {
             self.arcs.extend(self.edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]));
             self.edges = std::mem::take(&mut self.arcs);
         }
+        let positions = std::mem::take(&mut self.positions);
+        let position = |site: usize| positions.get(&(site as Site)).copied();
         let Some(numbers) = self.numbers() else {
             let words = self.names().into_iter().map(str::to_owned).collect_vec();
             let sites = self.sites.into_iter().map(|(name, site)| (name.into_owned(), site)).collect();
-            return builder(words.len(), self.edges, is_directed).names(Names::Words(Words { words, sites }.into()));
+            let graph = builder(words.len(), self.edges, is_directed).placed((0..words.len()).map(position));
+ return graph.names(Names::Words(Words { words, sites }.into()));
         };
         let sorted = numbers.iter().copied().sorted_unstable().collect_vec();
         let sites = numbers.iter().map(|number| sorted.partition_point(|other| other < number) as Site).collect_vec();
         let edges = self.edges.into_iter().map(|(a, b)| (sites[a as usize], sites[b as usize]));
         let is_counted = sorted.iter().copied().eq(1..=sorted.len());
-        builder(sorted.len(), edges, is_directed).names(if is_counted {
+        let mentioned = (0..if positions.is_empty() { 0 } else { sites.len() }).sorted_by_key(|&site| sites[site]);
+        builder(sorted.len(), edges, is_directed).placed(mentioned.map(position)).names(if is_counted {
             Names::Counted
         } else {
             Names::Numbers(sorted.into())
         })
     }
+}
+
+/// The first two numbers of a text such as `1,2!`, `(1, 2)` or `[1. 2.]`.
+pub(super) fn position(text: &str) -> Option<Position> {
+    let words = text.split(|c: char| c.is_whitespace() || ",;!()[]".contains(c)).filter(|word| !word.is_empty());
+    let [x, y] = words.map(str::parse).next_array()?;
+    Some([x.ok()?, y.ok()?])
 }

@@ -1,13 +1,16 @@
 //! Reads a graph in TSPLIB's HCP format.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
 use super::{
     build,
     counted::{SEPARATORS, vertex, vertex_count},
+    named,
 };
 use crate::{
-    problem::{Problem, ProblemBuilder},
+    problem::{Position, Problem, ProblemBuilder},
     read::word::Word,
     runtime::{Budget, Result, quoted, refuse},
 };
@@ -34,6 +37,7 @@ struct Tsplib<'a> {
     is_adjacency_list: bool,
     edges: Option<Vec<Word<'a>>>,
     fixed: Vec<Word<'a>>,
+    positions: HashMap<usize, Position>,
     has_eof: bool,
 }
 
@@ -50,6 +54,7 @@ pub(super) fn parse(text: &str, budget: &Budget) -> Result<ProblemBuilder> {
         refuse!("a section of edges ends without its last -1 or EOF; is the file cut short?");
     }
     let mut builder = Problem::graph(vertices, edges(numbers, vertices, file.is_adjacency_list)?).closed(file.is_cycle);
+    builder = builder.placed((1..=vertices).map(|vertex| file.positions.get(&vertex).copied()));
     if let Some(name) = file.name {
         builder = builder.title(name);
     }
@@ -93,7 +98,10 @@ impl<'a> Tsplib<'a> {
                     | "DISPLAY_DATA_TYPE",
                     ..,
                 ) => {}
-                _ if section == Section::Display && first.text.parse::<f64>().is_ok() => {}
+                _ if section == Section::Display && first.text.parse::<f64>().is_ok() => {
+                    let coordinates = line.text.trim_start().strip_prefix(first.text).and_then(named::position);
+                    file.positions.extend(first.text.parse().ok().zip(coordinates));
+                }
                 _ if section == Section::Fixed => file.fixed.extend(line.words(SEPARATORS)),
                 _ => match &mut file.edges {
                     Some(numbers) => numbers.extend(line.words(SEPARATORS)),

@@ -5,16 +5,19 @@
 
 mod border;
 mod layers;
+mod plot;
 mod ring;
 mod rulers;
 mod seams;
 mod spot;
+mod vertex;
 mod width;
 
 use std::collections::BTreeSet;
 
 use itertools::iproduct;
 use layers::Layers;
+use plot::Plot;
 use ring::Ring;
 pub(crate) use seams::Seam;
 pub(crate) use spot::{Segment, Spot};
@@ -25,6 +28,8 @@ use crate::problem::{Board, Geometry, Shape, Site, Space};
 /// The size of a caption's font, and about the width of one of its letters.
 pub(crate) const FONT: f32 = 14.0;
 pub(crate) const LETTER: f32 = 7.6;
+/// The most layers of a box, or vertices of a graph, that a picture can have.
+pub(crate) const MOST_CAPTIONS: usize = 5000;
 /// The height of an equilateral triangle with sides of 1, and so of a row of hexagons.
 const HEX_ROW: f32 = 0.866_025_4;
 const SQUARE: [(f32, f32); 4] = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
@@ -43,6 +48,7 @@ enum Plan<'g> {
     Layers(Layers),
     Honeycomb(&'g Board),
     Ring(Ring),
+    Plot(Plot),
 }
 
 /// The name of a layer, a row, a column or a vertex.
@@ -71,9 +77,19 @@ impl<'g> Drawing<'g> {
             Space::Board(board) if board.shape == Shape::Hex => Plan::Honeycomb(board),
             Space::Board(board) => layers(seams::rim(board.shape)),
             Space::Solid(_) => layers(Spot::ZERO),
-            Space::Graph(_) => Plan::Ring(Ring::new(geometry.layout(), cell)),
+            Space::Graph(graph) => (graph.len() <= MOST_CAPTIONS)
+                .then(|| Plot::new(geometry, cell))
+                .flatten()
+                .map_or_else(|| Plan::Ring(Ring::new(geometry.layout(), cell)), Plan::Plot),
         };
         Self { geometry, plan, cell, gutter }
+    }
+
+    /// Lets a tour run around the circle, if the vertices stand on one.
+    pub fn follow(&mut self, tour: &[Site]) {
+        if let Plan::Ring(ring) = &mut self.plan {
+            ring.follow(tour);
+        }
     }
 
     pub fn cell(&self) -> f32 {
@@ -90,6 +106,7 @@ impl<'g> Drawing<'g> {
                     + self.gutter
             }
             Plan::Ring(ring) => ring.size(),
+Plan::Plot(plot) => plot.size(),
         }
     }
 
@@ -107,6 +124,7 @@ impl<'g> Drawing<'g> {
                     + Spot::new(self.gutter.x, 0.0)
             }
             Plan::Ring(ring) => ring.centre(site),
+Plan::Plot(plot) => plot.centre(site),
         }
     }
 
@@ -119,7 +137,7 @@ impl<'g> Drawing<'g> {
         match self.plan {
             Plan::Layers(_) => SQUARE.map(|(x, y)| Spot::new(x, y) * self.cell).to_vec(),
             Plan::Honeycomb(_) => polygon(6, 0.5 / HEX_ROW),
-            Plan::Ring(_) => polygon(16, ring::VERTEX_RADIUS),
+            Plan::Ring(_) | Plan::Plot(_) => polygon(16, vertex::RADIUS),
         }
     }
 
@@ -139,7 +157,7 @@ impl<'g> Drawing<'g> {
     /// About how many times the text of a flat board's square it takes to draw a cell with its move.
     pub fn detail(&self) -> usize {
         match (&self.plan, self.geometry.space()) {
-            (Plan::Ring(_), _) => 1,
+            (Plan::Ring(_) | Plan::Plot(_), _) => 1,
             (Plan::Layers(_), Space::Board(board)) => 1 + seams::usual_crossings(board),
             _ => 2,
         }
@@ -206,7 +224,7 @@ impl<'g> Drawing<'g> {
         match &self.plan {
             Plan::Layers(layers) => layers.caption_count(),
             Plan::Honeycomb(_) => 0,
-            Plan::Ring(_) => self.geometry.layout().site_count(),
+            Plan::Ring(_) | Plan::Plot(_) => self.geometry.layout().site_count(),
         }
     }
 
@@ -214,14 +232,15 @@ impl<'g> Drawing<'g> {
         (0..self.caption_count()).filter_map(|index| match &self.plan {
             Plan::Layers(layers) => Some(layers.caption(index)),
             Plan::Honeycomb(_) => None,
-            Plan::Ring(_) if self.geometry.is_hole(index as Site) => None,
+            _ if self.geometry.is_hole(index as Site) => None,
             Plan::Ring(ring) => Some(ring.caption(self.geometry.layout(), index as Site)),
+Plan::Plot(plot) => Some(plot.caption(self.geometry, index as Site)),
         })
     }
 
     /// Whether the places of the cells say nothing of the moves, so that all must be drawn.
     pub fn needs_edges(&self) -> bool {
-        matches!(self.plan, Plan::Ring(_))
+        matches!(self.plan, Plan::Ring(_) | Plan::Plot(_))
     }
 
     /// The arrows beside the edges that are joined.

@@ -1,17 +1,17 @@
 //! A graph with its vertices on a circle, clockwise from the top, and their names outside it.
 
-use super::{Anchor, Caption, FONT, Spot, width::width};
+use itertools::Itertools;
+
+use super::{Anchor, Caption, FONT, Spot, vertex::{name, widest_name}, width::width};
 use crate::problem::{Layout, Site};
 
-/// In cells.
-pub(super) const VERTEX_RADIUS: f32 = 0.36;
 /// With more vertices, level names would run into each other, so long ones point outwards.
 const MOST_LEVEL: usize = 16;
-/// A longer name loses its middle.
-const LONGEST_NAME: usize = 100;
 
 pub(super) struct Ring {
     vertices: usize,
+    /// The place of each vertex on the circle, unless they stand in their own order.
+    places: Vec<usize>,
     radius: f32,
     /// How far from the middle the names begin.
     reach: f32,
@@ -23,10 +23,17 @@ pub(super) struct Ring {
 impl Ring {
     pub fn new(layout: &Layout, cell: f32) -> Self {
         let vertices = layout.site_count();
-        let radius = (vertices as f32 / 6.0 + 1.5) * cell;
+        let radius = (vertices as f32 / 5.0 + 1.5) * cell;
         let font = FONT.min(cell);
-        let widest = (0..vertices as Site).map(|site| width(&name(layout, site))).fold(0.0, f32::max) * font;
-        Self { vertices, radius, reach: radius + (0.6 * cell).max(9.0), font, widest }
+        let widest = widest_name(layout) * font;
+        Self { vertices, places: Vec::new(), radius, reach: radius + (0.6 * cell).max(9.0), font, widest }
+    }
+
+    /// Puts the vertices of a tour first, in its order.
+    pub fn follow(&mut self, tour: &[Site]) {
+        self.places = vec![0; self.vertices];
+        let order = tour.iter().map(|&site| site as usize).chain(0..self.vertices).unique();
+        order.enumerate().for_each(|(place, site)| self.places[site] = place);
     }
 
     fn names_are_level(&self) -> bool {
@@ -43,7 +50,7 @@ impl Ring {
     }
 
     fn turns(&self, site: Site) -> f32 {
-        site as f32 / self.vertices as f32
+        self.places.get(site as usize).map_or(site as f32, |&place| place as f32) / self.vertices as f32
     }
 
     pub fn centre(&self, site: Site) -> Spot {
@@ -66,18 +73,9 @@ impl Ring {
     }
 }
 
-fn name(layout: &Layout, site: Site) -> String {
-    let name = layout.name(site).to_string();
-    let length = name.chars().count();
-    if length <= LONGEST_NAME {
-        return name;
-    }
-    name.chars().take(LONGEST_NAME / 2).chain(['…']).chain(name.chars().skip(length - LONGEST_NAME / 2)).collect()
-}
-
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{super::vertex::LONGEST_NAME, *};
     use crate::problem::{Names, Words};
 
     #[test]

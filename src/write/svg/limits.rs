@@ -4,14 +4,12 @@ use super::{Look, canvas::SMALLEST_CELL};
 use crate::{
     problem::Problem,
     runtime::{Budget, Result, refuse},
-    write::{drawing::Drawing, pdf},
+    write::{drawing::{Drawing, MOST_CAPTIONS}, pdf},
 };
 
 /// Viewers stall on a picture with more squares than this, and those that use libxml2 refuse 10 MB.
 const MOST_SQUARES: usize = 250_000;
 const LONGEST_SIDE: usize = 5000;
-/// The layers of a box, or the vertices of a graph.
-const MOST_CAPTIONS: usize = 5000;
 /// What a caption, with its frame, costs a viewer and the memory.
 const SQUARES_PER_CAPTION: usize = 20;
 const MOST_GRAPH_ARCS: u64 = 40_000;

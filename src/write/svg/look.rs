@@ -29,12 +29,13 @@ pub struct Look {
     pub(super) has_labels: bool,
     pub(super) has_caption: bool,
     pub(super) is_animated: bool,
+    pub(super) keeps_places: bool,
     pub(super) is_pdf: bool,
 }
 
 impl Default for Look {
     fn default() -> Self {
-        Self { style: None, has_labels: false, has_caption: true, is_animated: false, is_pdf: false }
+        Self { style: None, has_labels: false, has_caption: true, is_animated: false, keeps_places: false, is_pdf: false }
     }
 }
 
@@ -58,6 +59,12 @@ impl Look {
     /// Sets whether a browser plays each tour over and over. Other viewers show the whole tour.
     pub fn animate(self, is_animated: bool) -> Self {
         Self { is_animated, ..self }
+    }
+
+    /// Sets whether the vertices of a graph without positions stand in the same places in every picture, as a
+    /// [`Chart`](crate::pictures::Chart) has them. By default, a single tour runs around the circle.
+    pub fn keep_places(self, keeps_places: bool) -> Self {
+        Self { keeps_places, ..self }
     }
 
     pub(crate) fn pdf(self, is_pdf: bool) -> Self {

@@ -77,7 +77,10 @@ impl<'a> Artist<'a> {
     }
 
     pub fn captioned_tour(&self, sites: &[Site], caption: &str) -> Result<Picture> {
-        let canvas = self.canvas(1)?;
+        let mut canvas = self.canvas(1)?;
+        if !self.look.keeps_places {
+            canvas.drawing.follow(sites);
+        }
         Ok(self.picture(canvas.tour(sites), canvas.size(), caption, Some(sites)))
     }
 

@@ -50,8 +50,8 @@ impl Draw {
         let problem = self.problem.build()?;
         let look = match self.purpose {
             Purpose::Screen => on_screen(),
-            Purpose::File => on_screen().caption(true),
-            Purpose::Thumbnail => on_screen().labels(false),
+            Purpose::File => on_screen().caption(true).keep_places(false),
+            Purpose::Thumbnail => on_screen().labels(false).keep_places(false),
         };
         let look = match self.style {
             None => look,
@@ -76,9 +76,9 @@ impl Picture {
     }
 }
 
-/// How the page shows a board: with files and ranks, and no text.
+/// How the page shows a board: with files and ranks, and no text. A vertex stays where the user clicked it.
 pub fn on_screen() -> Look {
-    Look::default().caption(false).labels(true)
+    Look::default().caption(false).labels(true).keep_places(true)
 }
 
 /// The page counts steps from 1, as clues do.
