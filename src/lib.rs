@@ -73,7 +73,10 @@ pub mod keywords {
 
 /// The styles of a [`Look`], the paper of a [`Worksheet`], and the places in a picture, to draw on top of it.
 pub mod pictures {
-    pub use crate::write::{pdf::to_pdf, svg::{Chart, Paper, Style}};
+    pub use crate::write::{
+        pdf::to_pdf,
+        svg::{Chart, Paper, Style},
+    };
 }
 
 /// Many at a time: streams of tours and puzzles, ranges of sizes, files of graphs, a contest's cases, and the

@@ -65,7 +65,7 @@ pub fn worksheet(py: Python<'_>, puzzles: Vec<Py<Puzzle>>, settings: Settings, i
     let puzzles: Vec<_> = puzzles.iter().map(|made| Arc::clone(&made.get().puzzle)).collect();
     text(py, Options::default(), move |_, out| {
         let mut sheet = settings.0.worksheet();
-        puzzles.iter().try_for_each(|puzzle| sheet.add(puzzle.problem(), puzzle.solution()))?;
+        puzzles.iter().try_for_each(|puzzle| sheet.add_puzzle(puzzle))?;
         if is_key { sheet.write_key(out) } else { sheet.write_puzzles(out) }
     })
 }

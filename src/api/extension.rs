@@ -9,8 +9,8 @@ use crate::runtime::{Result, refuse};
 const FOREIGN: [(&[&str], &str); 5] = [
     (
         &[
-            "png", "jpg", "jpeg", "gif", "webp", "avif", "bmp", "tif", "tiff", "ps", "eps", "svgz", "html",
-            "htm", "mp4", "webm",
+            "png", "jpg", "jpeg", "gif", "webp", "avif", "bmp", "tif", "tiff", "ps", "eps", "svgz", "html", "htm",
+            "mp4", "webm",
         ],
         "pictures are SVG or PDF, so name a file that ends in .svg or .pdf",
     ),

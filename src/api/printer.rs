@@ -16,7 +16,7 @@ use crate::{
         matrix::{self, Columns},
         record,
         svg::{Artist, Look},
-        text,
+        syllables, text,
     },
 };
 
@@ -83,6 +83,7 @@ pub struct Printer {
     size: Option<String>,
     first_step: usize,
     look: Look,
+    text: Option<String>,
     memory_limit: Option<u64>,
 }
 
@@ -94,16 +95,38 @@ impl Printer {
             refuse!("the {} has no chess squares: use --format moves", problem.layout());
         }
         let (first_step, look) = (problem.first_step(), Look::default());
-        Self { problem: problem.clone(), format, size: None, first_step, look, memory_limit: None }.look(look)
+        Self { problem: problem.clone(), format, size: None, first_step, look, text: None, memory_limit: None }
+            .look(look)
     }
 
     /// Sets what pictures show. Like [`new`](Self::new), it refuses one that would be too large.
     pub fn look(self, look: Look) -> Result<Self> {
+        let look = if self.text.is_some() { look.for_a_text()? } else { look };
         let printer = Self { look: look.pdf(self.format == Format::Pdf), ..self };
         if printer.format.is_picture() {
             printer.artist().capacity()?;
         }
         Ok(printer)
+    }
+
+    /// Puts a text in the cells of each tour, in its order, in place of the numbers. A cell gets a word, or a syllable
+    /// between hyphens, or a letter, whichever the text has as many of as the tour has cells.
+    ///
+    /// ```
+    /// use knightsat::{Format, Options, Printer, Problem, solve};
+    ///
+    /// let row = Problem::board(1, 3).piece("wazir".parse()?).start((0, 2)).build()?;
+    /// let mut puzzle = Vec::new();
+    /// Printer::new(&row, Format::Csv)?.text("Rös-sel-sprung")?.answer(&solve(&row, &Options::default())?, &mut puzzle)?;
+    /// assert_eq!(puzzle, "sprung,sel,Rös\n".as_bytes());
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    pub fn text(self, text: impl Into<String>) -> Result<Self> {
+        let (text, look) = (text.into(), self.look);
+        if !self.problem.has_optional_cells() {
+            syllables::split(&text, self.problem.cell_count())?;
+        }
+        Self { text: Some(text), ..self }.look(look)
     }
 
     /// Draws within the memory limit of these options. Past it, a picture is [`Error::GaveUp`].
@@ -122,9 +145,15 @@ impl Printer {
         if let Outcome::Found(Tour { layout, .. }) | Outcome::Impossible(Reason { layout, .. }) = outcome {
             self.refuse_foreign(layout)?;
         }
+        if let Outcome::Found(tour) = outcome {
+            self.refuse_unfit_text(tour)?;
+        }
         match (self.format, outcome) {
             (Format::Model, _) => refuse!("{NO_MODEL}"),
             (Format::Json, _) => json::write_outcome(self.size.as_deref(), outcome, out),
+            (Format::Text, Outcome::Found(tour)) => {
+                text::write_verdict(problem, outcome, out).and_then(|()| self.write_tour(tour, out))
+            }
             (Format::Text, _) => text::write_outcome(problem, outcome, *first_step, out),
             (Format::None, _) => text::write_verdict(problem, outcome, out),
             (_, Outcome::Unknown(_)) | (Format::Moves | Format::Chess, Outcome::Impossible(_)) => Ok(()),
@@ -195,7 +224,7 @@ impl Printer {
         let tours = (1..).zip(tours).map(|(number, tour)| {
             let so_far = || format!("the list is incomplete after {}", plural(number - 1, "tour"));
             let tour = tour.map_err(|error| error.after(so_far()))?;
-            self.refuse_foreign(&tour.layout).map(|()| (number, tour))
+            self.refuse_foreign(&tour.layout).and_then(|()| self.refuse_unfit_text(&tour)).map(|()| (number, tour))
         });
         match self.format {
             Format::Svg | Format::Pdf => return self.contact_sheet(tours, &mut out),
@@ -229,6 +258,11 @@ impl Printer {
         Ok(())
     }
 
+    /// With optional cells, only the tour says how many pieces the text needs.
+    fn refuse_unfit_text(&self, tour: &Tour) -> Result<()> {
+        self.text.iter().try_for_each(|text| syllables::split(text, tour.sites.len()).map(drop))
+    }
+
     fn write_listed(&self, number: usize, tour: &Tour, out: &mut impl Write) -> io::Result<()> {
         match self.format {
             Format::Json => return json::write_listed(number, tour, out),
@@ -252,6 +286,10 @@ impl Printer {
         match self.format {
             Format::Moves => matrix::write_moves(tour, out),
             Format::Chess => matrix::write_squares(tour, out),
+            _ if let Some(text) = &self.text => {
+                let pieces = syllables::split(text, tour.sites.len()).map_err(io::Error::other)?;
+                syllables::write(&self.problem, &tour.sites, &pieces, self.columns(), out)
+            }
             Format::Matrix | Format::Csv => {
                 matrix::write_steps(&self.problem, tour, self.first_step, self.columns(), out)
             }
@@ -261,7 +299,13 @@ impl Printer {
 
     pub(super) fn artist(&self) -> Artist<'_> {
         let budget = Budget::new(&Options { memory_limit: self.memory_limit, ..Options::default() });
-        Artist { problem: &self.problem, first_step: self.first_step, look: self.look, budget }
+        Artist {
+            problem: &self.problem,
+            first_step: self.first_step,
+            look: self.look,
+            text: self.text.as_deref(),
+            budget,
+        }
     }
 
     fn contact_sheet(&self, tours: impl Iterator<Item = Result<(usize, Tour)>>, out: &mut impl Write) -> Result<usize> {

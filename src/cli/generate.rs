@@ -28,7 +28,8 @@ pub(super) fn run(request: &Request) -> Result<()> {
         return Err(Failure::bad_input("a model holds one puzzle: leave out --limit, and give each its own --seed"));
     }
     let problem = blank(request)?;
-    let mut worksheet = (format.is_picture() || key_format.is_some_and(Format::is_picture)).then(|| settings.worksheet());
+    let mut worksheet =
+        (format.is_picture() || key_format.is_some_and(Format::is_picture)).then(|| settings.worksheet());
     worksheet.iter().try_for_each(|worksheet| worksheet.admits(&problem, limit))?;
     let states_every_rule = format.is_picture() || format == Format::Model;
     if settings.has("via") && !states_every_rule {
@@ -55,7 +56,7 @@ pub(super) fn run(request: &Request) -> Result<()> {
                 output.write(|out| printer.puzzle(number, &puzzle, out))?;
             }
             if let Some(worksheet) = &mut worksheet {
-                worksheet.add(puzzle.problem(), puzzle.solution())?;
+                worksheet.add_puzzle(&puzzle)?;
             }
             solutions.extend(key.is_some().then(|| Ok(puzzle.solution().clone())));
             finished += 1;

@@ -24,11 +24,17 @@ mod sum;
 mod target;
 mod verify;
 
-use std::{ffi::OsString, io::{self, IsTerminal}};
+use std::{
+    ffi::OsString,
+    io::{self, IsTerminal},
+};
 
 use clap::ArgMatches;
 use failure::{Failure, Result};
-use knightsat::{Format, keywords::{Settings, Task}};
+use knightsat::{
+    Format,
+    keywords::{Settings, Task},
+};
 use request::Request;
 
 /// Runs a command line, which begins with the program's name, and gives its exit code.

@@ -19,7 +19,8 @@ pub(crate) use adjacency::{Adjacency, Vertex};
 pub use builder::ProblemBuilder;
 use fixedbitset::FixedBitSet;
 pub(crate) use geometry::{
-    Angle, Board, Family, File, Geometry, Layout, Move, Name, Names, Position, Site, Space, Turn, Words, coordinates, undirected,
+    Angle, Board, Family, File, Geometry, Layout, Move, Name, Names, Position, Site, Space, Turn, Words, coordinates,
+    undirected,
 };
 pub use geometry::{Cell, Magic, Piece, Point, Shape, Symmetry};
 pub use goal::Goal;

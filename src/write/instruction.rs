@@ -10,7 +10,7 @@ use crate::{
 impl Problem {
     /// What a person must do to solve it, in the sentence that heads a [`Worksheet`](crate::Worksheet).
     pub fn instruction(&self) -> String {
-        sentence(self)
+        sentence(self, false)
     }
 }
 
@@ -20,11 +20,16 @@ pub(super) fn asks_for_a_line(problem: &Problem) -> bool {
     !problem.waypoints().is_empty() && !has_clues && problem.magic().is_none()
 }
 
-pub(super) fn sentence(problem: &Problem) -> String {
+/// With `has_text`, the cells are full, and the task is to read them.
+pub(super) fn sentence(problem: &Problem, has_text: bool) -> String {
     let (geometry, cells) = (problem.geometry(), problem.cell_count());
     let cell = if problem.layout().is_board() { "cell" } else { "circle" };
     let is_full = !problem.has_optional_cells();
     let (task, closing) = match asks_for_a_line(problem) {
+        _ if has_text => (
+            format!("Begin in the shaded {cell}, and read the text along one path"),
+            "returns to its start by one more move".into(),
+        ),
         true => (
             if is_full { format!("Draw one path through every {cell}") } else { "Draw one path".into() },
             "returns to its start by one more move".into(),
@@ -43,7 +48,7 @@ pub(super) fn sentence(problem: &Problem) -> String {
         let twist = if geometry.shape().is_twisted() { " (upside down if they point opposite ways)" } else { "" };
         clauses.push(format!("may leave at one edge and come back at the edge with like arrows{twist}"));
     }
-    if !is_full {
+    if !is_full && !has_text {
         clauses.push(format!("may leave out only the {cell}s with a dashed outline"));
         let is_end_marked = problem.last().is_some() && !problem.runs_between_its_waypoints();
         clauses.extend(is_end_marked.then(|| "ends in the rounded square".into()));

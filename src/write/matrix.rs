@@ -69,13 +69,13 @@ pub(super) fn write_walled_cells(
     out: &mut impl Write,
     mut spell: impl FnMut(Site, &mut Vec<u8>),
 ) -> io::Result<()> {
-    const SPACES: [u8; 12] = [b' '; 12];
     let (rows, cols) = problem.layout().matrix_size();
     let sides = problem.layout().sides();
     let layer_rows = if sides.len() > 2 { sides[sides.len() - 2] } else { rows };
     // On hexagons, an even pitch lets the odd rows lie exactly between the others.
     let is_hex = problem.geometry().shape() == Shape::Hex && columns == Columns::Aligned;
     let width = if is_hex { width | 1 } else { width };
+    let spaces = vec![b' '; width];
     let separator = if columns == Columns::Aligned { b' ' } else { b',' };
     let mut text = Vec::new();
     for row in 0..rows {
@@ -83,7 +83,7 @@ pub(super) fn write_walled_cells(
             writeln!(out)?;
         }
         if is_hex && row % 2 == 1 {
-            out.write_all(&SPACES[..width.div_ceil(2)])?;
+            out.write_all(&spaces[..width.div_ceil(2)])?;
         }
         for col in 0..cols {
             let site = (row * cols + col) as Site;
@@ -101,7 +101,7 @@ pub(super) fn write_walled_cells(
                 separator
             });
             if columns == Columns::Aligned {
-                out.write_all(&SPACES[..width + 1 - text.len()])?;
+                out.write_all(&spaces[..(width + 1).saturating_sub(text.len())])?;
             }
             out.write_all(&text)?;
         }

@@ -10,5 +10,6 @@ pub(crate) mod puzzle;
 pub(crate) mod record;
 mod statement;
 pub(crate) mod svg;
+pub(crate) mod syllables;
 pub(crate) mod text;
 mod weights;

@@ -31,6 +31,7 @@ fn without(need: Need, task: Task) -> Option<String> {
         (Need::Picture | Need::Numbers, Task::Draw) => return None,
         (Need::Proof | Need::Picture, _) => "5x5",
         (Need::Numbers, _) => "5x5 --format moves",
+        (Need::Without("first-step"), _) => "5x5 --first-step 1",
         (Need::Without(other), _) => {
             return Some(format!("models/hidato.toml --{other}")).filter(|_| other != "closed");
         }

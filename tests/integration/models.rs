@@ -15,7 +15,11 @@ fn read_back(problem: &Problem) -> Problem {
     let again = again.unwrap_or_else(|error| panic!("{error}\n{model}"));
     let stated = |problem: &Problem| problem.clone().chess_names(false).statement().unwrap().into_iter().sorted();
     assert_eq!(stated(&again).collect_vec(), stated(problem).collect_vec(), "{model}");
-    assert_eq!(again.clone().chess_names(false).instruction(), problem.clone().chess_names(false).instruction(), "{model}");
+    assert_eq!(
+        again.clone().chess_names(false).instruction(),
+        problem.clone().chess_names(false).instruction(),
+        "{model}"
+    );
     again
 }
 

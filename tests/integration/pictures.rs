@@ -257,12 +257,24 @@ fn a_lost_game_shows_its_moves_its_piece_and_the_stranded_cell() {
 
 #[test]
 fn every_colour_of_a_reason_is_in_its_key() {
-    for problem in ["4x4", "3x3", "5x5 --closed", "3x8 --closed", "5x5 --clue a1=1 --clue e5=2", "8x8 --begin 'a1 c2 e1 g2' --closed --wall a1-b3"] {
+    for problem in [
+        "4x4",
+        "3x3",
+        "5x5 --closed",
+        "3x8 --closed",
+        "5x5 --clue a1=1 --clue e5=2",
+        "8x8 --begin 'a1 c2 e1 g2' --closed --wall a1-b3",
+    ] {
         let text = picture(&format!("solve {problem}"));
         let svg = Document::parse(&text).unwrap();
-        let samples = with(&svg, "class", "key")[0].descendants().filter_map(|node| node.attribute("fill")).collect_vec();
-        let parts = with(&svg, "class", "part").into_iter().filter(|part| part.attribute("d") != Some("")).collect_vec();
-        assert!(!parts.is_empty() && parts.iter().all(|part| samples.contains(&part.attribute("fill").unwrap())), "{problem}");
+        let samples =
+            with(&svg, "class", "key")[0].descendants().filter_map(|node| node.attribute("fill")).collect_vec();
+        let parts =
+            with(&svg, "class", "part").into_iter().filter(|part| part.attribute("d") != Some("")).collect_vec();
+        assert!(
+            !parts.is_empty() && parts.iter().all(|part| samples.contains(&part.attribute("fill").unwrap())),
+            "{problem}"
+        );
     }
 }
 
@@ -321,7 +333,8 @@ fn graph_tour(file: &str) -> Vec<Spot> {
 
 #[test]
 fn a_graph_is_drawn_at_the_positions_of_its_file() {
-    let nodes = |node: fn(usize, i32, i32) -> String| [(3, 2, 1), (1, 0, 0), (2, 2, 0)].map(|(id, x, y)| node(id, x, y));
+    let nodes =
+        |node: fn(usize, i32, i32) -> String| [(3, 2, 1), (1, 0, 0), (2, 2, 0)].map(|(id, x, y)| node(id, x, y));
     let json = |nodes: [String; 3]| format!(r#"{{"nodes": [{}], "links": [[1, 2], [2, 3]]}}"#, nodes.join(","));
     let graphml = |nodes: [String; 3]| {
         let keys = r#"<key id="d0" attr.name="x"/><key id="d1" attr.name="y"/>"#;
@@ -337,8 +350,12 @@ fn a_graph_is_drawn_at_the_positions_of_its_file() {
         json(nodes(|id, x, y| format!(r#"{{"id": {id}, "pos": [{x}, {y}]}}"#))),
         json(nodes(|id, x, y| format!(r#"{{"id": {id}, "x": {x}, "y": -{y}.0}}"#))),
         json(nodes(|id, x, y| format!(r#"{{"data": {{"id": {id}}}, "position": {{"x": {x}, "y": -{y}.0}}}}"#))),
-        graphml(nodes(|id, x, y| format!(r#"<node id="{id}"><data key="d0">{x}</data><data key="d1">{y}</data></node>"#))),
-        graphml(nodes(|id, x, y| format!(r#"<node id="{id}"><data key="g"><y:Geometry x="{x}" y="-{y}"/></data></node>"#))),
+        graphml(nodes(|id, x, y| {
+            format!(r#"<node id="{id}"><data key="d0">{x}</data><data key="d1">{y}</data></node>"#)
+        })),
+        graphml(nodes(|id, x, y| {
+            format!(r#"<node id="{id}"><data key="g"><y:Geometry x="{x}" y="-{y}"/></data></node>"#)
+        })),
         format!("DIMENSION : 3\nDISPLAY_DATA_SECTION\n{tsplib}EDGE_DATA_SECTION\n1 2\n2 3\n-1\nEOF\n"),
     ] {
         let [a, b, c] = graph_tour(&file)[..] else { panic!("{file}") };
@@ -351,7 +368,10 @@ fn without_a_position_for_every_vertex_a_tour_runs_around_the_circle() {
     for positions in ["", r#"1 [pos="0,0"]; 2 [pos="1,1"]"#, r#"1, 2, 3, 4, 5 [pos="0,0"]"#] {
         let steps = graph_tour(&format!("graph {{ 1 -- 3 -- 5 -- 2 -- 4; {positions} }}"));
         let sides = steps.iter().circular_tuple_windows().map(|(&a, &b)| distance(a, b).round());
-        assert!(sides.clone().all_equal() && sides.clone().all(|side| side < distance(steps[0], steps[2])), "{steps:?}");
+        assert!(
+            sides.clone().all_equal() && sides.clone().all(|side| side < distance(steps[0], steps[2])),
+            "{steps:?}"
+        );
     }
 }
 
@@ -366,7 +386,11 @@ fn a_colour_count_shows_the_colours_of_its_caption() {
         let svg = Document::parse(&text).unwrap();
         for (colour, cells) in shown {
             let is_a_part = |node: &Node| node.attribute("class") == Some("part");
-            assert_eq!(strokes(with(&svg, "fill", colour).into_iter().find(is_a_part).unwrap()).len(), cells, "{problem}");
+            assert_eq!(
+                strokes(with(&svg, "fill", colour).into_iter().find(is_a_part).unwrap()).len(),
+                cells,
+                "{problem}"
+            );
         }
     }
 }

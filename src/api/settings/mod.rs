@@ -62,6 +62,7 @@ pub struct Settings {
     first_step: Option<u8>,
     paper: Paper,
     title: Option<String>,
+    text: Option<String>,
     task: Option<Task>,
     given: Vec<(&'static Keyword, Value)>,
 }
@@ -93,6 +94,7 @@ impl Settings {
             first_step: None,
             paper: Paper::default(),
             title: None,
+            text: None,
             task,
             given: given.clone(),
         };
@@ -157,13 +159,14 @@ impl Settings {
     /// A printer with the format and the look that were asked for.
     pub fn printer(&self, problem: &Problem) -> Result<Printer> {
         let printer = Printer::new(problem, self.format)?.look(self.look)?.limits(&self.options);
+        let printer = self.text.iter().try_fold(printer, Printer::text)?;
         Ok(self.first_step.into_iter().fold(printer, |printer, step| printer.steps_from_one(step == 1)))
     }
 
     /// An empty worksheet.
     pub fn worksheet(&self) -> Worksheet {
         let blank = Worksheet::new(self.paper).look(self.look).pdf(self.format == Format::Pdf);
-        self.title.iter().fold(blank, Worksheet::title)
+        self.text.iter().fold(self.title.iter().fold(blank, Worksheet::title), Worksheet::text)
     }
 
     /// The format of the file for the solutions, if there is one.

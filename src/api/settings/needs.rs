@@ -58,7 +58,9 @@ impl Settings {
             }
             Need::Proof => self.proof.is_some(),
             Need::Picture => self.format.is_picture() || self.key_format()?.is_some_and(Format::is_picture),
-            Need::Numbers => matches!(self.format, Format::Text | Format::Matrix | Format::Csv) || self.format.is_picture(),
+            Need::Numbers => {
+                matches!(self.format, Format::Text | Format::Matrix | Format::Csv) || self.format.is_picture()
+            }
         })
     }
 
@@ -74,7 +76,9 @@ impl Settings {
             (Some(Task::Show), None | Some(Format::Model)) => Ok(Format::Model),
             (Some(Task::Show), _) => refuse!("show writes a model: name a file that ends in .toml"),
             (Some(task), Some(Format::Model)) if task != Task::Generate => refuse!("{NO_MODEL}"),
-            (Some(Task::Count), Some(Format::Svg | Format::Pdf)) => refuse!("a count has no picture: `list` draws the tours"),
+            (Some(Task::Count), Some(Format::Svg | Format::Pdf)) => {
+                refuse!("a count has no picture: `list` draws the tours")
+            }
             (Some(Task::Encode), Some(other)) => {
                 refuse!("encode writes DIMACS, not {other}: name a file that ends in .cnf")
             }

@@ -160,7 +160,10 @@ impl<'a> Lexer<'a> {
         let mut position = None;
         while self.skip("[")? {
             while !self.skip("]")? {
-                if !(self.skip(",")? || self.skip(";")? || self.skip("=")?) && self.name()? == "pos" && self.skip("=")? {
+                if !(self.skip(",")? || self.skip(";")? || self.skip("=")?)
+                    && self.name()? == "pos"
+                    && self.skip("=")?
+                {
                     position = named::position(&self.name()?);
                 }
             }

@@ -2,7 +2,10 @@
 //!
 //! Nodes and links are as networkx, D3, Cytoscape, graphology and the JSON Graph Format have them.
 
-use std::{borrow::Cow, collections::{HashMap, HashSet}};
+use std::{
+    borrow::Cow,
+    collections::{HashMap, HashSet},
+};
 
 use itertools::Itertools;
 use serde_json::Value;

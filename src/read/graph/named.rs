@@ -82,7 +82,7 @@ impl<'a> NamedGraph<'a> {
             let words = self.names().into_iter().map(str::to_owned).collect_vec();
             let sites = self.sites.into_iter().map(|(name, site)| (name.into_owned(), site)).collect();
             let graph = builder(words.len(), self.edges, is_directed).placed((0..words.len()).map(position));
- return graph.names(Names::Words(Words { words, sites }.into()));
+            return graph.names(Names::Words(Words { words, sites }.into()));
         };
         let sorted = numbers.iter().copied().sorted_unstable().collect_vec();
         let sites = numbers.iter().map(|number| sorted.partition_point(|other| other < number) as Site).collect_vec();

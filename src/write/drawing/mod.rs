@@ -106,7 +106,7 @@ impl<'g> Drawing<'g> {
                     + self.gutter
             }
             Plan::Ring(ring) => ring.size(),
-Plan::Plot(plot) => plot.size(),
+            Plan::Plot(plot) => plot.size(),
         }
     }
 
@@ -124,7 +124,7 @@ Plan::Plot(plot) => plot.size(),
                     + Spot::new(self.gutter.x, 0.0)
             }
             Plan::Ring(ring) => ring.centre(site),
-Plan::Plot(plot) => plot.centre(site),
+            Plan::Plot(plot) => plot.centre(site),
         }
     }
 
@@ -234,7 +234,7 @@ Plan::Plot(plot) => plot.centre(site),
             Plan::Honeycomb(_) => None,
             _ if self.geometry.is_hole(index as Site) => None,
             Plan::Ring(ring) => Some(ring.caption(self.geometry.layout(), index as Site)),
-Plan::Plot(plot) => Some(plot.caption(self.geometry, index as Site)),
+            Plan::Plot(plot) => Some(plot.caption(self.geometry, index as Site)),
         })
     }
 

@@ -2,7 +2,11 @@
 
 use itertools::Itertools;
 
-use super::{Anchor, Caption, FONT, Spot, vertex::{name, widest_name}, width::width};
+use super::{
+    Anchor, Caption, FONT, Spot,
+    vertex::{name, widest_name},
+    width::width,
+};
 use crate::problem::{Layout, Site};
 
 /// With more vertices, level names would run into each other, so long ones point outwards.

@@ -86,3 +86,11 @@ impl Timeline {
 fn length(&[start, end]: &Segment) -> f32 {
     (end - start).length()
 }
+
+/// Shapes that an animation shows from a step on.
+pub(super) fn from_step(timeline: Option<&Timeline>, step: usize, shapes: Vec<Box<dyn Node>>) -> Vec<Box<dyn Node>> {
+    match timeline {
+        Some(timeline) if step > 0 => vec![timeline.reveal(shapes, step)],
+        _ => shapes,
+    }
+}

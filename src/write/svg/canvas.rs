@@ -29,6 +29,8 @@ pub(super) struct Canvas<'p> {
     pub first_step: usize,
     pub look: Look,
     pub palette: &'static Palette,
+    /// The pieces of a text that a tour shows in place of its numbers, if there are any.
+    pub pieces: &'p [String],
     /// The side of a cell.
     pub cell: f32,
 }
@@ -46,7 +48,7 @@ impl<'p> Canvas<'p> {
 
     pub fn with_cell(problem: &'p Problem, first_step: usize, look: Look, cell: u8) -> Self {
         let drawing = Drawing::new(problem.geometry(), cell.into(), look.has_labels);
-        Self { problem, first_step, look, palette: &SCREEN, cell: drawing.cell(), drawing }
+        Self { problem, first_step, look, palette: &SCREEN, pieces: &[], cell: drawing.cell(), drawing }
     }
 
     pub fn size(&self) -> Spot {

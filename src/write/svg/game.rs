@@ -62,7 +62,10 @@ impl Canvas<'_> {
         let outline: String = moves.filter(|&(_, to)| board.is_hole(to)).map(|lost| self.track(lost)).collect();
         (!outline.is_empty()).then(|| {
             let cell = self.problem.layout().nouns().0;
-            key.add(Sample::Dashes, format!("A dashed line is a move that is lost, since it leads to a played {cell}."));
+            key.add(
+                Sample::Dashes,
+                format!("A dashed line is a move that is lost, since it leads to a played {cell}."),
+            );
             stroked(outline, INK, 1.0).set("stroke-dasharray", 4).set("class", "lost")
         })
     }

@@ -55,7 +55,8 @@ impl Key {
 impl Sample {
     fn shapes(&self, centre: Spot) -> Vec<Box<dyn Node>> {
         let level = ink::joined([[-0.8, 0.8].map(|along| centre + Spot::new(along * SIDE, 0.0))]);
-        let ring = |colour, width| ink::disc(centre, SIDE / 2.0, "white").set("stroke", colour).set("stroke-width", width);
+        let ring =
+            |colour, width| ink::disc(centre, SIDE / 2.0, "white").set("stroke", colour).set("stroke-width", width);
         match *self {
             Self::Fills(ref colours) => {
                 let each = SIDE.min(2.0 * SIDE / colours.len() as f32);

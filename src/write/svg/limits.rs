@@ -4,7 +4,10 @@ use super::{Look, canvas::SMALLEST_CELL};
 use crate::{
     problem::Problem,
     runtime::{Budget, Result, refuse},
-    write::{drawing::{Drawing, MOST_CAPTIONS}, pdf},
+    write::{
+        drawing::{Drawing, MOST_CAPTIONS},
+        pdf,
+    },
 };
 
 /// Viewers stall on a picture with more squares than this, and those that use libxml2 refuse 10 MB.

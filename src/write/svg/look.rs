@@ -1,5 +1,7 @@
 //! What a picture shows.
 
+use crate::runtime::{Result, refuse};
+
 /// How a tour is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -35,7 +37,14 @@ pub struct Look {
 
 impl Default for Look {
     fn default() -> Self {
-        Self { style: None, has_labels: false, has_caption: true, is_animated: false, keeps_places: false, is_pdf: false }
+        Self {
+            style: None,
+            has_labels: false,
+            has_caption: true,
+            is_animated: false,
+            keeps_places: false,
+            is_pdf: false,
+        }
     }
 }
 
@@ -69,6 +78,14 @@ impl Look {
 
     pub(crate) fn pdf(self, is_pdf: bool) -> Self {
         Self { is_pdf, ..self }
+    }
+
+    /// The look of a text in the cells. By default it has no line, which would give the puzzle away.
+    pub(crate) fn for_a_text(self) -> Result<Self> {
+        if self.style == Some(Style::Line) {
+            refuse!("--style line shows no text: use numbers for the puzzle, or both for its solution");
+        }
+        Ok(self.style(self.style.unwrap_or(Style::Numbers)))
     }
 
     pub(super) fn demands_numbers(self) -> bool {

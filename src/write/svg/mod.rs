@@ -13,11 +13,13 @@ mod limits;
 mod look;
 mod numbers;
 mod optional;
+mod pages;
 mod paper;
 mod paragraph;
 mod picture;
 mod reason;
 mod rules;
+mod syllables;
 mod tour;
 mod weights;
 mod worksheet;
@@ -34,7 +36,10 @@ use svg::node::{
 };
 pub use worksheet::Worksheet;
 
-use super::drawing::{LETTER, Spot};
+use super::{
+    drawing::{LETTER, Spot},
+    syllables::split,
+};
 use crate::{
     answer::Reason,
     problem::{Problem, Site},
@@ -46,6 +51,8 @@ pub(crate) struct Artist<'a> {
     pub problem: &'a Problem,
     pub first_step: usize,
     pub look: Look,
+    /// What tours show in place of their numbers.
+    pub text: Option<&'a str>,
     pub budget: Budget,
 }
 
@@ -77,7 +84,12 @@ impl<'a> Artist<'a> {
     }
 
     pub fn captioned_tour(&self, sites: &[Site], caption: &str) -> Result<Picture> {
-        let mut canvas = self.canvas(1)?;
+        let pieces = self.pieces(sites)?;
+        let mut canvas = self.canvas_for(&pieces, 1)?;
+        let caption = &match pieces.is_empty() {
+            true => caption.into(),
+            false => format!("{caption}. The text begins in the yellow {}.", self.problem.layout().nouns().0),
+        };
         if !self.look.keeps_places {
             canvas.drawing.follow(sites);
         }
@@ -98,7 +110,9 @@ impl<'a> Artist<'a> {
 
     /// Tours side by side, each above its label.
     pub fn contact_sheet(&self, tours: &[(Vec<Site>, String)]) -> Result<Picture> {
-        let canvas = self.canvas(tours.len())?;
+        // A text fits only tours of one length.
+        let pieces = tours.iter().try_fold(Vec::new(), |_, (sites, _)| self.pieces(sites))?;
+        let canvas = self.canvas_for(&pieces, tours.len())?;
         let longest_label = tours.iter().map(|(_, label)| label.len()).max().unwrap_or(0);
         let label_room =
             if self.look.has_caption { Spot::new(longest_label as f32 * LETTER, LINE_HEIGHT) } else { Spot::ZERO };
@@ -128,6 +142,17 @@ impl<'a> Artist<'a> {
     fn canvas(&self, drawings: usize) -> Result<Canvas<'a>> {
         limits::afford(self.problem, self.look, drawings, &self.budget)?;
         Ok(Canvas::new(self.problem, self.first_step, self.look))
+    }
+
+    fn pieces(&self, tour: &[Site]) -> Result<Vec<String>> {
+        self.text.map_or(Ok(Vec::new()), |text| split(text, tour.len()))
+    }
+
+    /// [`canvas`](Self::canvas), with room for the pieces of a text.
+    fn canvas_for<'p>(&'p self, pieces: &'p [String], drawings: usize) -> Result<Canvas<'p>> {
+        let plain = self.canvas(drawings)?;
+        let wide = || Canvas::with_cell(self.problem, self.first_step, self.look, syllables::cell_for(pieces));
+        Ok(if pieces.is_empty() { plain } else { Canvas { pieces, ..wide() } })
     }
 
     fn picture(&self, drawing: Group, size: Spot, opening: &str, tour: Option<&[Site]>) -> Picture {

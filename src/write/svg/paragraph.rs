@@ -84,7 +84,8 @@ mod tests {
 
     #[test]
     fn lines_fit_and_keep_every_letter() {
-        for text in ["WWW MAMMOTH PUZZLES FOR THE WEEKEND", "星期五的数字迷宫，给四年级的同学们。", &"W".repeat(90)] {
+        for text in ["WWW MAMMOTH PUZZLES FOR THE WEEKEND", "星期五的数字迷宫，给四年级的同学们。", &"W".repeat(90)]
+        {
             let lines = lines(text, 7.0);
             assert!(lines.len() > 2 && lines.iter().all(|line| width(line) <= 7.0 && !line.starts_with(['，', '。'])));
             assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));

@@ -16,7 +16,10 @@ use super::{
 use crate::{
     problem::Problem,
     runtime::one_line,
-    write::{drawing::{FONT, Spot}, pdf},
+    write::{
+        drawing::{FONT, Spot},
+        pdf,
+    },
 };
 
 pub(super) const MARGIN: f32 = 16.0;
@@ -35,7 +38,14 @@ impl Picture {
     }
 
     /// The same, with a key below the caption.
-    pub(super) fn with_key(problem: &Problem, look: Look, drawing: Group, size: Spot, caption: &str, key: &Key) -> Self {
+    pub(super) fn with_key(
+        problem: &Problem,
+        look: Look,
+        drawing: Group,
+        size: Spot,
+        caption: &str,
+        key: &Key,
+    ) -> Self {
         let (caption, inner) = (if look.has_caption { caption } else { "" }, inner_width(look, size));
         let (above, origin) = heading(problem, look, size);
         let (below, bottom) =

@@ -55,11 +55,14 @@ impl Canvas<'_> {
     }
 
     fn marked(&self, reason: &Reason, key: &mut Key, budget: &Budget) -> Result<Group> {
-        let (is_cut, board, (cell, cells)) = (reason.is_cut(), reason.board(self.problem), self.problem.layout().nouns());
+        let (is_cut, board, (cell, cells)) =
+            (reason.is_cut(), reason.board(self.problem), self.problem.layout().nouns());
         let coloured = if is_cut { self.parts(reason, &board, key, budget)? } else { vec![reason.sites.clone()] };
         if !is_cut && !reason.sites.is_empty() {
             let meaning = match (reason.kind, reason.sites.len()) {
-                (ReasonKind::Shortage | ReasonKind::RemainingShortage, 1) => format!("The orange {cell} has too few moves."),
+                (ReasonKind::Shortage | ReasonKind::RemainingShortage, 1) => {
+                    format!("The orange {cell} has too few moves.")
+                }
                 (ReasonKind::Shortage | ReasonKind::RemainingShortage, _) => {
                     format!("The orange {cells} need more moves than their neighbours can give.")
                 }
@@ -88,7 +91,9 @@ impl Canvas<'_> {
         let cross = |&site: &Site| ink::cross(self.drawing.centre(site), 0.3 * self.cell);
         let crosses = reason.sites.iter().filter(|_| is_cut).map(cross).collect();
         // A cross lies under the number of its cell, so its arms are what shows.
-        lines.push(stroked(crosses, INK, (self.cell / 12.0).max(1.0)).set("stroke-linecap", "round").set("class", "cut"));
+        lines.push(
+            stroked(crosses, INK, (self.cell / 12.0).max(1.0)).set("stroke-linecap", "round").set("class", "cut"),
+        );
         let parts = coloured.into_iter().zip(PARTS).filter(|(sites, _)| !sites.is_empty());
         Ok(self.coloured(parts.map(|(sites, colour)| self.cells(sites, colour)), lines, self.clues()))
     }

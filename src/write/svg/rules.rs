@@ -95,7 +95,8 @@ impl Canvas<'_> {
     pub fn has_lines_over_cells(&self) -> bool {
         let is_long = |&(a, b): &Move| {
             let segments = self.drawing.segments(a, b);
-            segments.is_empty() || segments.iter().map(|&[start, end]| (end - start).length()).sum::<f32>() > 1.5 * self.cell
+            segments.is_empty()
+                || segments.iter().map(|&[start, end]| (end - start).length()).sum::<f32>() > 1.5 * self.cell
         };
         self.problem.links().iter().any(is_long)
             || self.problem.geometry().walls().iter().any(|&(a, b)| self.drawing.shared_sides(a, b).is_empty())
@@ -220,7 +221,8 @@ impl Canvas<'_> {
 
 /// The parts of a move, without that much at either end of it.
 fn shortened(mut segments: Vec<Segment>, gap: f32) -> Vec<Segment> {
-    let retreat = |tip: &mut Spot, towards: Spot| *tip = *tip + (towards - *tip).unit() * gap.min((towards - *tip).length());
+    let retreat =
+        |tip: &mut Spot, towards: Spot| *tip = *tip + (towards - *tip).unit() * gap.min((towards - *tip).length());
     segments.first_mut().into_iter().for_each(|[start, end]| retreat(start, *end));
     segments.last_mut().into_iter().for_each(|[start, end]| retreat(end, *start));
     segments

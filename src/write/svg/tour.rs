@@ -5,7 +5,7 @@ use svg::{Node, node::element::Group};
 
 use super::{
     Style,
-    animation::Timeline,
+    animation::{Timeline, from_step},
     canvas::{Canvas, Move},
     ink::{self, stroked},
     rules::Scene,
@@ -30,18 +30,22 @@ impl Canvas<'_> {
             is_closed && style == Style::Line && self.problem.pins().is_empty() && self.problem.last().is_none();
 
         let marks = self.marks(Scene::Tour(sites, style));
-        let tints = [self.clue_cells(), marks.tint, self.left_out(sites)].into_iter().flatten();
+        // A marker would run through a piece of text, so a shade shows where that begins.
+        let has_text = !self.pieces.is_empty();
+        let shaded = has_text.then(|| self.cells([sites[0]], self.palette.clue).set("class", "clues"));
+        let tints = [shaded.or_else(|| self.clue_cells()), marks.tint, self.left_out(sites)].into_iter().flatten();
         let mut shapes: Shapes = vec![self.ground(self.usual_squares(), tints).into()];
         shapes.extend(marks.under);
         if style != Style::Numbers {
             shapes.extend(self.line(&moves, is_closed && !is_loop, style, timeline));
         }
-        if !is_loop {
+        if !is_loop && !has_text {
             shapes.extend(from_step(timeline, sites.len() - 1, vec![self.end(sites[sites.len() - 1], style)]));
             shapes.push(self.start(sites[0], style));
         }
         if style != Style::Line {
-            shapes.push(self.steps(sites, style, timeline).into());
+            let steps = if has_text { Self::syllables } else { Self::steps };
+            shapes.push(steps(self, sites, style, timeline).into());
         }
         if style != Style::Numbers && self.problem.arcs().is_some() {
             for (step, &made) in (1..).zip(&moves) {
@@ -136,13 +140,5 @@ impl Canvas<'_> {
             }
         };
         lettering.group("steps", sites.iter().enumerate().flat_map(number))
-    }
-}
-
-/// Shapes that an animation shows from a step on.
-fn from_step(timeline: Option<&Timeline>, step: usize, shapes: Shapes) -> Shapes {
-    match timeline {
-        Some(timeline) if step > 0 => vec![timeline.reveal(shapes, step)],
-        _ => shapes,
     }
 }

@@ -34,7 +34,7 @@ impl Generate {
         for puzzle in generate(&problem, settings.design, &settings.options).take(limit) {
             match puzzle {
                 Ok(puzzle) => {
-                    worksheet.add(puzzle.problem(), puzzle.solution())?;
+                    worksheet.add_puzzle(&puzzle)?;
                     puzzles.push(Statement::of(puzzle.problem())?);
                 }
                 Err(Error::GaveUp { detail, .. }) if !puzzles.is_empty() => shortfall = Some(detail),
