@@ -79,12 +79,12 @@ pub mod pictures {
     };
 }
 
-/// Many at a time: streams of tours and puzzles, ranges of sizes, files of graphs, a contest's cases, and the
+/// Many at a time: streams of tours and puzzles, ranges of sizes, files of graphs or grids, a contest's cases, and the
 /// shards of a count.
 pub mod series {
     pub use crate::{
         answer::Marks,
-        api::{Content, Graphs, Judge, Sizes},
+        api::{Content, Graphs, Grids, Judge, Sizes},
         jobs::{Puzzles, Samples, Tours, counts},
         runtime::Shard,
     };

@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use super::{Printer, cannot_write, ends_the_series};
+use super::{Grids, Printer, cannot_write, ends_the_series};
 use crate::{
     answer::Outcome,
     jobs::quick,
@@ -28,10 +28,12 @@ pub enum Content<'a> {
     Problem(ProblemBuilder),
     /// Two or more lines of graph6, sparse6 or digraph6.
     Graphs(Graphs<'a>),
+    /// Two or more grids.
+    Grids(Grids),
 }
 
 impl Reader {
-    /// [`read`](Self::read), for a file that may hold many graphs.
+    /// [`read`](Self::read), for a file that may hold many graphs or grids.
     ///
     /// # Errors
     ///
@@ -42,24 +44,27 @@ impl Reader {
         self.open_as(file, |input| self.read_file(input, length, path))
     }
 
-    /// [`read_from`](Self::read_from), for a stream that may hold many graphs.
+    /// [`read_from`](Self::read_from), for a stream that may hold many graphs or grids.
     ///
     /// # Errors
     ///
     /// As for [`read`](Self::read).
     pub fn open_from<'a>(&self, input: impl Read + 'a) -> Result<Content<'a>> {
-        self.open_as(input, |input| self.read_from(input))
+        self.open_as(input, |input| self.read_stream(input))
     }
 
     fn open_as<'a>(
         &self,
         input: impl Read + 'a,
-        read_one: impl FnOnce(&mut dyn Read) -> Result<ProblemBuilder>,
+        read_whole: impl FnOnce(&mut dyn Read) -> Result<Vec<ProblemBuilder>>,
     ) -> Result<Content<'a>> {
         let mut stream = Stream::new(input);
         match self.allows_graph6() && stream.has_many(&self.budget())? {
             true => Ok(Content::Graphs(Graphs(stream))),
-            false => read_one(&mut stream.into_input()).map(Content::Problem),
+            false => Ok(match <[_; 1]>::try_from(read_whole(&mut stream.into_input())?) {
+                Ok([problem]) => Content::Problem(problem),
+                Err(grids) => Content::Grids(Grids(grids)),
+            }),
         }
     }
 }

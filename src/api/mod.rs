@@ -5,6 +5,7 @@ mod dimacs;
 mod draw;
 mod extension;
 mod graphs;
+mod grids;
 mod judge;
 mod printer;
 mod puzzles;
@@ -13,12 +14,14 @@ mod sizes;
 mod stored_reason;
 mod sum;
 mod verify;
+mod worksheet;
 
 use std::io;
 
 pub use argument::Argument;
 pub use dimacs::{decode, encode, verify_lrat};
 pub use graphs::{Content, Graphs};
+pub use grids::Grids;
 pub use judge::Judge;
 pub use printer::{Format, Printer};
 pub use settings::Settings;

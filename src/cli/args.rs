@@ -48,7 +48,7 @@ pub(super) fn program() -> Command {
             .arg(path("ANSWER", "The solver's output or MiniSat's result file (- for standard input)")),
         of_a_problem(Task::Verify, "Check a tour or a certificate of impossibility", &["knightsat solve 4x4 --format json | knightsat verify 4x4 -"])
             .arg(path("ANSWER", "A JSON answer, an order matrix, a move list, a TSPLIB tour, a proof folder or FILE.lrat (- for standard input)")),
-        of_a_problem(Task::Draw, "Draw a blank problem, or a stored tour or reason", &["knightsat draw puzzle.txt --piece king -o puzzle.svg", "knightsat draw 8x8 tour.txt --style line --labels -o tour.svg"])
+        of_a_problem(Task::Draw, "Draw a blank problem, a worksheet of puzzles, or a stored tour or reason", &["knightsat draw puzzles.txt --piece king --title Hidato -o book.pdf --key key.pdf", "knightsat draw puzzle.txt --piece king -o puzzle.svg", "knightsat draw 8x8 tour.txt --style line --labels -o tour.svg"])
             .arg(path("ANSWER", "Tours or a reason, in any form that verify reads (- for standard input)").required(false)),
         of_a_problem(Task::Show, "Print the problem as it was understood, as a model that holds all of it", &["knightsat show puzzle.txt --piece king --link a1-b2 -o puzzle.toml"]),
         command("judge", "Answer a contest input on standard input: a number of cases, then ROWS COLS for each", &["echo 2 3 4 3 5 | knightsat judge knight"])

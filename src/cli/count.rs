@@ -14,7 +14,12 @@ pub(super) fn run(request: &Request) -> Result<()> {
     let settings = &request.settings;
     let problem = match request.subject()? {
         Subject::One(problem) => problem,
-        Subject::Many(graphs) => return many::graphs(request, |options, state, out| graphs.count(options, state, out)),
+        Subject::Many(graphs) => {
+            return many::file(request, "graphs", |options, state, out| graphs.count(options, state, out));
+        }
+        Subject::Grids(grids) => {
+            return many::file(request, "grids", |options, state, out| grids.count(options, state, out));
+        }
         Subject::Range(sizes) => return many::table(request, |options, state, out| sizes.count(options, state, out)),
     };
     let printer = settings.printer(&problem)?;

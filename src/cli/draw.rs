@@ -8,13 +8,19 @@ use super::{
     console::Watched,
     failure::{Failure, Result},
     output::Output,
-    request::Request,
+    request::{Request, Subject},
+    worksheet,
 };
 
 pub(super) fn run(request: &Request) -> Result<()> {
     let settings = &request.settings;
-    if request.answer.is_none() {
-        settings.rule_out(Need::Tours)?;
+    let of_a_worksheet = worksheet::OPTIONS.into_iter().find(|option| settings.has(option));
+    match (&request.answer, of_a_worksheet) {
+        (None, _) => settings.rule_out(Need::Tours)?,
+        (Some(_), None) => {}
+        (Some(_), Some(option)) => {
+            return Err(Failure::bad_input(format_args!("--{option} is for a worksheet, which takes no answer")));
+        }
     }
     if request.answer.as_deref().is_some_and(is_proof) {
         return Err(Failure::bad_input(
@@ -24,7 +30,15 @@ pub(super) fn run(request: &Request) -> Result<()> {
     if settings.has("answer-input") && request.answer.is_none() {
         return Err(Failure::bad_input("--answer-input needs an answer to read"));
     }
-    let printer = settings.printer(&request.build()?)?;
+    let subject = request.subject()?;
+    let is_a_worksheet = of_a_worksheet.is_some() || settings.has("text") || matches!(subject, Subject::Grids(_));
+    if is_a_worksheet && request.answer.is_none() {
+        if settings.has("first-step") {
+            return Err(Failure::bad_input("--first-step is not for a worksheet, whose numbers count from 1"));
+        }
+        return worksheet::run(request, subject);
+    }
+    let printer = settings.printer(&request.only(subject)?)?;
     let watched = Watched::new(settings);
     // The picture waits in memory, so that a failure to read is not reported as one to write.
     let mut picture = Vec::new();

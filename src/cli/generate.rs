@@ -1,7 +1,5 @@
 //! `generate`.
 
-use std::path::Path;
-
 use knightsat::{Format, Printer, Problem, generate};
 
 use super::{
@@ -9,21 +7,13 @@ use super::{
     failure::{Failure, Result},
     output::Output,
     request::Request,
-    target::follow_links,
+    worksheet::refuse_one_file_for_both,
 };
 
 pub(super) fn run(request: &Request) -> Result<()> {
     let settings = &request.settings;
     let (format, key_format, limit) = (settings.format, settings.key_format()?, settings.limit.unwrap_or(1));
-    let resolved = |path: &Path| follow_links(path).ok();
-    if settings
-        .key
-        .as_deref()
-        .and_then(resolved)
-        .is_some_and(|key| Some(key) == settings.output.as_deref().and_then(resolved))
-    {
-        return Err(Failure::bad_input("--key and -o name the same file"));
-    }
+    refuse_one_file_for_both(settings)?;
     if format == Format::Model && limit > 1 {
         return Err(Failure::bad_input("a model holds one puzzle: leave out --limit, and give each its own --seed"));
     }

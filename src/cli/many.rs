@@ -1,4 +1,4 @@
-//! `solve` and `count` on a file of many graphs, or on a range of sizes.
+//! `solve` and `count` on a file of many graphs or grids, or on a range of sizes.
 
 use std::io::Write;
 
@@ -13,9 +13,10 @@ use super::{
 
 type State<'a> = &'a (dyn Fn(ProblemBuilder) -> std::result::Result<Printer, Error> + Sync);
 
-/// `answer` calls the library for a file of graphs, and gives their number.
-pub(super) fn graphs(
+/// `answer` calls the library for a file of graphs or grids, and gives their number.
+pub(super) fn file(
     request: &Request,
+    kind: &str,
     answer: impl FnOnce(&Options, State, &mut dyn Write) -> std::result::Result<usize, Error>,
 ) -> Result<()> {
     let name = file_name(&request.problem);
@@ -23,7 +24,7 @@ pub(super) fn graphs(
         Err(Error::Input(cause)) => Err(Error::Input(format!("{name}: {cause}"))),
         result => result,
     })?;
-    console::note(format_args!("read {name}: {total} graphs"));
+    console::note(format_args!("read {name}: {total} {kind}"));
     Ok(())
 }
 

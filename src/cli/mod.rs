@@ -23,6 +23,7 @@ mod solve;
 mod sum;
 mod target;
 mod verify;
+mod worksheet;
 
 use std::{
     ffi::OsString,

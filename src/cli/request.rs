@@ -9,7 +9,7 @@ use std::{
 use knightsat::{
     Problem,
     keywords::{Argument, Need, Settings},
-    series::{Content, Graphs, Sizes},
+    series::{Content, Graphs, Grids, Sizes},
 };
 
 use super::{
@@ -29,14 +29,20 @@ pub(super) struct Request {
 pub(super) enum Subject {
     One(Problem),
     Many(Graphs<'static>),
+    Grids(Grids),
     Range(Sizes),
 }
 
 impl Request {
     pub fn build(&self) -> Result<Problem> {
-        let what = match self.subject()? {
+        self.only(self.subject()?)
+    }
+
+    pub fn only(&self, subject: Subject) -> Result<Problem> {
+        let what = match subject {
             Subject::One(problem) => return Ok(problem),
             Subject::Many(_) => "has many graphs",
+            Subject::Grids(_) => "has several grids, which `draw` lays out as a worksheet",
             Subject::Range(_) => "is a range of sizes",
         };
         let name = file_name(&self.problem);
@@ -63,6 +69,7 @@ impl Request {
         let builder = match content {
             Content::Problem(builder) => builder,
             Content::Graphs(graphs) => return Ok(Subject::Many(graphs)),
+            Content::Grids(grids) => return Ok(Subject::Grids(grids)),
         };
         let reading = builder.reading().map_or(String::new(), |reading| format!("; {reading}"));
         let problem = self.settings.apply(builder)?.build().map_err(Failure::in_file(&self.problem))?;

@@ -20,7 +20,10 @@ pub(super) fn run(request: &Request) -> Result<u8> {
     let problem = match request.subject()? {
         Subject::One(problem) => problem,
         Subject::Many(graphs) => {
-            return many::graphs(request, |options, state, out| graphs.solve(options, state, out)).map(|()| 0);
+            return many::file(request, "graphs", |options, state, out| graphs.solve(options, state, out)).map(|()| 0);
+        }
+        Subject::Grids(grids) => {
+            return many::file(request, "grids", |options, state, out| grids.solve(options, state, out)).map(|()| 0);
         }
         Subject::Range(sizes) => {
             return many::table(request, |options, state, out| sizes.solve(options, state, out)).map(|()| 0);

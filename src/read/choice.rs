@@ -10,7 +10,7 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::{
-    Options, foreign,
+    Options, booklet, foreign,
     graph::{self, Detection},
     grid,
     input::Input,
@@ -31,13 +31,14 @@ pub(super) enum Stated {
     Format(Input),
 }
 
+/// The one problem of a text, or each of its grids.
 pub(super) fn parse(
     text: &str,
     path: Option<&Path>,
     stated: Stated,
     files: Files,
     options: Options,
-) -> Result<ProblemBuilder> {
+) -> Result<Vec<ProblemBuilder>> {
     if text.trim().is_empty() {
         refuse!("the file is empty");
     }
@@ -48,7 +49,7 @@ pub(super) fn parse(
         Stated::Format(input) => Some(input),
         _ => settled(text, path, is_model)?,
     };
-    match (input, stated) {
+    let whole = match (input, stated) {
         (Some(Input::Model), _) => model::parse(text, files, graph_of_model, options),
         (Some(Input::Grid), _) => grid::parse(text, options),
         (Some(input), _) => parse_graph(input, text, options),
@@ -57,6 +58,12 @@ pub(super) fn parse(
             _ => Err(fault),
         }),
         (None, _) => by_shape(text, options),
+    };
+    match whole {
+        Err(fault @ Error::Input(_)) if matches!(input, None | Some(Input::Grid)) => {
+            booklet::parse(text, options)?.ok_or(fault)
+        }
+        whole => whole.map(|problem| vec![problem]),
     }
 }
 

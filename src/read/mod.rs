@@ -1,6 +1,7 @@
 //! A text as a problem or an answer.
 
 pub(crate) mod answer;
+mod booklet;
 mod choice;
 pub(crate) mod decoder;
 mod foreign;

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     problem::{Problem, ProblemBuilder, Shape},
-    runtime::{Budget, Options, Result},
+    runtime::{Budget, Options, Result, refuse},
 };
 
 impl Problem {
@@ -121,10 +121,10 @@ impl Reader {
     /// As for [`Problem::read`], and [`Error::GaveUp`](crate::Error::GaveUp) at the memory limit.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<ProblemBuilder> {
         let (file, length) = source::open(path.as_ref())?;
-        self.read_file(file, length, path.as_ref())
+        only(self.read_file(file, length, path.as_ref())?).map_err(|error| error.at(path.as_ref().display()))
     }
 
-    pub(crate) fn read_file(&self, file: impl Read, length: u64, path: &Path) -> Result<ProblemBuilder> {
+    pub(crate) fn read_file(&self, file: impl Read, length: u64, path: &Path) -> Result<Vec<ProblemBuilder>> {
         let budget = self.budget();
         let text = source::read_file(file, length, path, MOST_PROBLEM_BYTES, &budget)?;
         choice::parse(&text, Some(path), self.stated(), self.files(path.parent()), self.options(&budget))
@@ -137,6 +137,10 @@ impl Reader {
     ///
     /// As for [`read`](Self::read).
     pub fn read_from(&self, input: impl Read) -> Result<ProblemBuilder> {
+        only(self.read_stream(input)?)
+    }
+
+    pub(crate) fn read_stream(&self, input: impl Read) -> Result<Vec<ProblemBuilder>> {
         let budget = self.budget();
         let text = source::read_from(input, MOST_PROBLEM_BYTES, &budget)?;
         choice::parse(&text, None, self.stated(), self.files(None), self.options(&budget))
@@ -176,5 +180,12 @@ impl Reader {
         let (free, hole_mark) = (self.free.as_deref(), self.hole_mark.as_deref());
         let (heading, is_waypoints) = (self.heading, self.is_waypoints);
         super::Options { heading, free, hole_mark, is_hex: self.shape == Shape::Hex, is_waypoints, budget }
+    }
+}
+
+fn only(mut problems: Vec<ProblemBuilder>) -> Result<ProblemBuilder> {
+    match problems.len() {
+        1 => Ok(problems.remove(0)),
+        grids => refuse!("this text has {grids} grids, and one problem is wanted"),
     }
 }

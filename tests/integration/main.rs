@@ -2,6 +2,7 @@
 
 mod agreement;
 mod best;
+mod booklets;
 mod charts;
 mod cli;
 mod common;

@@ -86,8 +86,9 @@ pub(super) const OUTPUT: &[Row<Settings>] = &[
     row("first-step", Whole, "The number of the first step, 0 or 1; by default 1 for a grid, clues or magic sums", |s, v| Ok(Settings { first_step: Some(v.whole(0..=1)?), ..s })).of(WITH_TOURS).needs(&[Numbers]),
     row("text", Text("WORDS"), "Put these words in the cells, in the tour's order, in place of numbers; hyphens may part syllables", |s, v| Ok(Settings { text: Some(v.text()?.into()), ..s })).of(&[Solve, List, Sample, Decode, Draw]).needs(&[Numbers, Without("first-step")]),
     row("key", Path("FILE"), "Write the solutions: as csv, json, svg or pdf by the extension, or else as text", |s, v| Ok(Settings { key: Some(v.path()?), ..s })).of(&[Generate]),
-    row("paper", Name(names::<Paper>), "The size of a worksheet's pages; a4 by default", |s, v| Ok(Settings { paper: v.parse()?, ..s })).of(&[Generate]).needs(&[Picture]),
-    row("title", Text("TEXT"), "The heading of each page of a worksheet", |s, v| Ok(Settings { title: Some(v.text()?.into()), ..s })).of(&[Generate]).needs(&[Picture]),
+    row("key", Path("FILE"), "Lay the puzzles out as a worksheet, and draw their solutions in this file, as svg or pdf", |s, v| Ok(Settings { key: Some(v.path()?), ..s })).of(&[Draw]),
+    row("paper", Name(names::<Paper>), "The size of a worksheet's pages; a4 by default", |s, v| Ok(Settings { paper: v.parse()?, ..s })).of(&[Generate, Draw]).needs(&[Picture]),
+    row("title", Text("TEXT"), "The heading of each page of a worksheet", |s, v| Ok(Settings { title: Some(v.text()?.into()), ..s })).of(&[Generate, Draw]).needs(&[Picture]),
     row("sat-exit", Switch, "Exit 10 for a tour and 20 for impossible", |s, v| Ok(Settings { has_sat_exit: v.switch()?, ..s })).of(&[Solve, Decode]).needs(&[OneProblem]),
     row("stats", Switch, "Print sizes and times on standard error", |s, v| Ok(Settings { has_stats: v.switch()?, ..s })).of(Task::ALL),
 ];

@@ -1,0 +1,80 @@
+//! Reads a text of several grids, one below the other.
+//!
+//! One grid may have empty lines too, so a text is cut up only if it is no single grid. That is nearly always
+//! because a clue is repeated.
+
+use itertools::Itertools;
+
+use super::{Options, grid, word::Word};
+use crate::{
+    problem::ProblemBuilder,
+    runtime::{Error, Result},
+};
+
+/// The memory of a builder, without its clues, and the most that those take for each byte of text.
+const BYTES_PER_GRID: usize = size_of::<ProblemBuilder>();
+const BYTES_PER_BYTE: usize = 32;
+
+/// Each grid of the text, or `None` if it does not fall into parts that are mostly grids.
+pub(super) fn parse(text: &str, options: Options) -> Result<Option<Vec<ProblemBuilder>>> {
+    let lines = text.lines().count();
+    options.budget.afford((text.len() * BYTES_PER_BYTE + lines * BYTES_PER_GRID) as u64, "reading the grids")?;
+    let parts = parts(text);
+    if parts.len() < 2 {
+        return Ok(None);
+    }
+    let (mut grids, mut faulty) = (Vec::new(), Vec::new());
+    for (part, number) in parts.iter().zip(1..) {
+        match grid::parse(part.text, options) {
+            Ok(grid) => grids.push(grid),
+            Err(Error::Input(_)) => faulty.push((part, number)),
+            Err(limit) => return Err(limit),
+        }
+    }
+    match faulty.first() {
+        None => Ok(Some(grids)),
+        Some(_) if faulty.len() > grids.len() => Ok(None),
+        // Below enough empty lines, the fault has the line number that it has in the file.
+        Some((part, number)) => grid::parse(&("\n".repeat(part.place.line - 1) + part.text), options)
+            .map(|_| None)
+            .map_err(|fault| fault.at(format_args!("grid {number} of {}", parts.len()))),
+    }
+}
+
+/// A part ends after two or more rows, where a title follows, or more empty lines than between any two rows.
+fn parts(text: &str) -> Vec<Word<'_>> {
+    // A spreadsheet saves an empty line as separators, which are a row only where free cells are empty.
+    let spells_free_cells = text.contains(['.', '_']) || text.split(|c: char| !c.is_ascii_digit()).contains(&"0");
+    let is_blank = |c: char| c.is_whitespace() || (spells_free_cells && ",;\"".contains(c));
+    let lines = Word::lines(text).filter(|line| !line.text.chars().all(is_blank));
+    let lines = lines.map(|line| (line, is_title(line.text))).collect_vec();
+    let gap = |pair: &[(Word, bool)]| pair[1].0.place.line - pair[0].0.place.line;
+    let row_gap = lines.windows(2).filter(|pair| !pair[0].1 && !pair[1].1).map(gap).min().unwrap_or(1);
+
+    let (mut parts, mut rows) = (Vec::<[Word; 2]>::new(), 0);
+    for &(line, is_title) in &lines {
+        match parts.last_mut() {
+            Some([_, last]) if rows < 2 || !(is_title || line.place.line - last.place.line > row_gap) => *last = line,
+            _ => {
+                parts.push([line; 2]);
+                rows = 0;
+            }
+        }
+        rows += usize::from(!is_title && line.text.contains(|c: char| !c.is_whitespace() && !"-=*`".contains(c)));
+    }
+    let offset = |line: Word| super::word::offset(text, line.text);
+    let part = |[first, last]: [Word; 2]| Word {
+        text: &text[offset(first)..offset(last) + last.text.len()],
+        place: first.place,
+    };
+    parts.into_iter().map(part).collect()
+}
+
+/// Whether a line has a word, and not only marks such as `x`, `xxxx` or `None`.
+fn is_title(line: &str) -> bool {
+    let is_word = |word: &str| {
+        !["none", "null"].iter().any(|mark| mark.eq_ignore_ascii_case(word))
+            && (!word.is_ascii() || word.bytes().unique().count() > 2 || ["No", "Nr"].contains(&word))
+    };
+    line.split(|c: char| !c.is_alphabetic()).any(is_word)
+}
