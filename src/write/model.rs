@@ -20,8 +20,6 @@ use crate::{
 
 /// A longer list goes on in the next line.
 const LONGEST_LINE: usize = 100;
-/// The first line of a narrower grid could be taken for a size.
-const FEWEST_COLUMNS: usize = 3;
 
 impl Problem {
     /// The text of a model that holds all of the problem, and names no other file. A puzzle is written as its grid.
@@ -40,7 +38,7 @@ impl Problem {
     /// As for [`statement`](Self::statement).
     pub fn model(&self) -> Result<String> {
         let mut options = statement::options(self, pins(self))?;
-        if self.is_puzzle() && matches!(*self.layout(), Layout::Board { cols: FEWEST_COLUMNS.., .. }) {
+        if suits_a_grid(self) {
             gather_in_a_grid(self, &mut options)?;
         }
         let mut text = String::from("version = 1\n");
@@ -71,6 +69,14 @@ fn pins(problem: &Problem) -> Options {
         _ => ("begin", Stated::Cell(pin.site)),
     };
     numbered.iter().map(stated).chain(end.map(|end| ("end", Stated::Cell(end)))).collect()
+}
+
+/// A first or last row that is full of numbers could be taken for a size, a heading or labels.
+fn suits_a_grid(problem: &Problem) -> bool {
+    let Layout::Board { rows, cols } = *problem.layout() else { return false };
+    let numbered = problem.pins().iter().map(|pin| pin.site).chain(problem.waypoints().iter().copied());
+    let in_row = numbered.unique().counts_by(|site| site as usize / cols);
+    problem.is_puzzle() && [0, rows - 1].iter().all(|row| in_row.get(row) != Some(&cols))
 }
 
 /// Puts a grid in place of the size, the holes and the numbers. Walls stay a list, which can hold any of them.

@@ -58,9 +58,11 @@ pub(super) fn rows(
     columns: Columns,
     is_wall: impl Fn(Site, Site) -> bool,
 ) -> Result<String> {
-    // One or two numbers alone on the first line could be taken for a size, unless a size stands above them.
+    // One or two numbers alone on the first line could be taken for a size, and `1 2 3` for a heading, unless a size
+    // stands above them.
     let ((rows, cols), mut text) = (problem.layout().matrix_size(), Vec::new());
-    if rows > 1 && cols <= 2 && (0..cols as Site).all(|site| numbers.contains_key(&site)) {
+    let may_mislead = |col: usize| numbers.get(&(col as Site)).is_some_and(|&number| cols <= 2 || number == col + 1);
+    if rows > 1 && (0..cols).all(may_mislead) {
         text.extend(format!("{rows}x{cols}\n").bytes());
     }
     let width = numbers.values().max().map_or(1, |greatest| greatest.to_string().len());

@@ -1,5 +1,7 @@
 //! Writes a problem as options with their values, which a form or a web address can hold and edit.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 
 use crate::{
@@ -104,11 +106,13 @@ pub(super) fn full_name(problem: &Problem, site: Site) -> String {
     problem.layout().words().map_or_else(|| problem.cell(site).to_string(), |names| names.words[site as usize].clone())
 }
 
-/// A directed graph has lost the arcs of its walls. Only a move that a requirement names still needs one.
+/// A directed graph has lost the arcs of its walls. Those that are drawn come back, and those that a requirement names.
 fn walls(problem: &Problem) -> Vec<(Site, Site)> {
     let Some(arcs) = problem.arcs() else { return problem.geometry().walls().to_vec() };
     let named = problem.requirements().iter().flat_map(Requirement::named_moves);
-    named.filter(|&(a, b)| !arcs.joins(a, b)).sorted().dedup().collect()
+    let named: BTreeSet<_> = named.filter(|&(a, b)| !arcs.joins(a, b)).collect();
+    let drawn = problem.geometry().walls().iter().copied().filter(|&(a, b)| !named.contains(&(b, a)));
+    drawn.chain(named.iter().copied()).sorted().dedup().collect()
 }
 
 /// The graph with its holes and the edges of its walls. The vertices come first, to keep their order and those

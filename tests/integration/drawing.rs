@@ -76,8 +76,8 @@ fn what_cannot_be_drawn_leaves_no_file() {
         ("8x8 --start d4 - -o a.svg", 1, "must be at d4"),
         ("8x8 . -o a.svg", 2, "a proof has no picture"),
         ("8x8 absent -o a.svg", 2, "cannot read absent"),
-        ("8x8 -o a.csv", 2, "SVG only"),
-        ("8x8 -o a.png", 2, "SVG only"),
+        ("8x8 -o a.csv", 2, ".svg or .pdf"),
+        ("8x8 -o a.png", 2, ".svg or .pdf"),
     ] {
         assert_fails(knightsat(&format!("draw {arguments}")).write_stdin(&*tour).current_dir(&folder), code, cause);
     }

@@ -175,7 +175,7 @@ fn a_box_is_drawn_as_layers_with_arcs_between_them() {
 
 #[test]
 fn reasons_and_sheets_keep_to_the_board() {
-    let text = picture("solve 4x7 --shape moebius --closed");
+    let text = picture("solve 4x6 --shape cylinder --piece 1,1");
     let svg = Document::parse(&text).unwrap();
     let frame = frames(&svg)[0];
     let moves = strokes(with(&svg, "class", "moves")[0]);

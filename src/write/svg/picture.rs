@@ -24,7 +24,7 @@ use crate::{
 
 pub(super) const MARGIN: f32 = 16.0;
 const TITLE_FONT: f32 = 18.0;
-const NARROWEST: f32 = 400.0;
+const NARROWEST: f32 = 460.0;
 
 pub(crate) struct Picture {
     pub(super) document: Document,

@@ -114,7 +114,27 @@ impl Canvas<'_> {
         for [(colour, name), (_, other)] in [inks, [inks[1], inks[0]]] {
             key.add(Sample::Fills(vec![colour]), format!("Each move from a {name} {cell} leads to a {other} one."));
         }
-        Ok(self.coloured([self.cells(first, inks[0].0), self.cells(second, inks[1].0)], Vec::new(), self.clues()))
+        let fills = [self.cells(first, inks[0].0), self.cells(second, inks[1].0)];
+        Ok(self.coloured(fills, self.dead_ends(board, key), self.clues()))
+    }
+
+    /// A cell with one move must end an open tour, and a colour count may turn on that.
+    fn dead_ends(&self, board: &Problem, key: &mut Key) -> Vec<Path> {
+        let (ends, is_required) = (board.fixed_ends(), board.requiredness());
+        let is_dead_end = |&site: &Site| {
+            let mut moves = 0;
+            board.for_each_neighbour(site, |_| moves += 1);
+            moves == 1 && is_required(site) && !ends.contains(&site)
+        };
+        let dead_ends = board.sites().filter(|_| !board.is_closed()).filter(is_dead_end).collect_vec();
+        if dead_ends.is_empty() {
+            return Vec::new();
+        }
+        key.add(Sample::Fills(vec![ORANGE]), "An orange mark is a dead end: it has one move, so a tour ends there.");
+        let corners = self.drawing.outline().into_iter().map(|corner| corner * 0.45).collect_vec();
+        let marks = ink::polygons(&corners, dead_ends.iter().map(|&site| self.drawing.centre(site)));
+        let lost = self.lost_moves(&dead_ends, board, key);
+        lost.into_iter().chain([ink::filled(marks, ORANGE).set("class", "dead-ends")]).collect()
     }
 
     /// The cells of a cut's parts that take each of the colours. A part that is most of the board takes none, so
@@ -143,7 +163,9 @@ impl Canvas<'_> {
         let holds_the_piece = |part: &Vec<Site>| self.piece().is_some_and(|piece| part.contains(&piece));
         let mut meaning = match (count, &plain) {
             (_, Some(plain)) if cut.sites.is_empty() && holds_the_piece(plain) => {
-                format!("A {cell} in a strong colour is stranded: the piece can no longer reach it.")
+                let which =
+                    if count == 1 { format!("An orange {cell}") } else { format!("A {cell} in a strong colour") };
+                format!("{which} is stranded: the piece can no longer reach it.")
             }
             (1, Some(_)) if cut.sites.is_empty() && holds_the_piece(&coloured[0]) => {
                 format!("The piece is trapped: no move leads from the orange {cells} to those that are left.")
