@@ -19,7 +19,7 @@ from ._errors import Error, GaveUp, InputError, InternalError, Rejected
 from ._evidence import Reason, Tour
 from ._jobs import best, count, sample, solve, tours
 from ._output import Picture
-from ._problem import Problem
+from ._problem import Problem, problems
 from ._puzzles import Puzzle, generate, worksheet
 from ._stored import draw, verify
 
@@ -42,6 +42,7 @@ __all__ = [
     "count",
     "draw",
     "generate",
+    "problems",
     "sample",
     "solve",
     "tours",

@@ -25,6 +25,7 @@ class Look(TypedDict, total=False):
     no_caption: bool
     animate: bool
     first_step: int | None
+    text: str | None
 
 
 class Keywords(Look, total=False):

@@ -22,11 +22,16 @@ class Picture(str):
     """The text of an SVG picture. A notebook shows it as the picture."""
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes the picture to a file."""
+        """Writes the picture to a file: as PDF by its extension, or else as SVG."""
         name = values.path("path", path)
-        if _native.format_of_file(name) not in ("svg", "text"):
-            raise InputError("a picture is SVG: name a file that ends in .svg")
-        _write(name, self)
+        format = _native.format_of_file(name)
+        if format not in ("svg", "pdf", "text"):
+            raise InputError("a picture is SVG or PDF: name a file that ends in .svg or .pdf")
+        _write(name, self.pdf() if format == "pdf" else self.encode())
+
+    def pdf(self) -> bytes:
+        """The picture as PDF. A worksheet has as many pages as it needs."""
+        return _native.to_pdf(self)
 
     def __repr__(self) -> str:
         return f"<Picture: {len(self)} characters of SVG>"
@@ -46,9 +51,11 @@ class Shown(ABC):
         """What the command prints with `--format`.
 
         Args:
-            format: "text", "matrix", "moves", "chess", "csv", "json", "svg" or "none".
+            format: "text", "matrix", "moves", "chess", "csv", "json", "model", "svg" or "none".
             **look: `first_step`, and the keywords of `svg`.
         """
+        if values.word("format", format).lower() == "pdf":
+            raise InputError("a PDF is no text: use .save(path) or .svg().pdf()")
         return self._write(values.word("format", format), look)
 
     def json(self) -> str:
@@ -59,7 +66,8 @@ class Shown(ABC):
         """The picture.
 
         Args:
-            **look: `style` ("line", "numbers" or "both"), `labels`, `no_caption`, `animate` and `first_step`.
+            **look: `style` ("line", "numbers" or "both"), `labels`, `no_caption`, `animate`, `first_step`, and
+                a `text` whose words take the place of the numbers.
 
         Raises:
             ValueError: It would be too large, or there is neither a tour nor a reason to draw.
@@ -70,12 +78,15 @@ class Shown(ABC):
         return Picture(picture)
 
     def save(self, path: str | os.PathLike[str], format: str | None = None, **look: Unpack[Look]) -> None:
-        """Writes a file: in the format that is named, or as CSV, JSON or SVG by its extension, or else as text."""
+        """Writes a file: in the format that is named, or that its extension implies, or else as text."""
         name = values.path("path", path)
-        text = self.text(format or _native.format_of_file(name), **look)
+        format = values.word("format", format or _native.format_of_file(name))
+        if format.lower() == "pdf":
+            return _write(name, self.svg(**look).pdf())
+        text = self.text(format, **look)
         if not text:
             raise InputError(f"this format has no way to say that there is no tour, so {name} was not written")
-        _write(name, text)
+        _write(name, text.encode())
 
     def _repr_svg_(self) -> str | None:
         """Jupyter falls back on the text if there is no picture."""
@@ -91,6 +102,6 @@ def shown(look: Mapping[str, Any], **others: object) -> _native.Settings:
     return settings(None, {**look, **others})
 
 
-def _write(path: str, text: str) -> None:
+def _write(path: str, content: bytes) -> None:
     with file_errors("write", path):
-        Path(path).write_text(text, encoding="utf-8", newline="\n")
+        Path(path).write_bytes(content)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from . import _native, _sources
+from . import _values as values
 from ._cells import Cells, Speller
 from ._errors import InputError
 from ._keywords import Keywords, Look, refuse_unknown
@@ -33,7 +35,7 @@ class Problem(Shown):
     - the path of a model, a grid or a graph; or such a file that is open; or its text, if that has a line break
     - a grid as a nested list, a numpy array, a pandas table or a list of strings: a number is a clue; `0`, `None`,
       `"."` and `True` are free cells; `-1`, `"#"` and `False` are holes
-    - a networkx graph
+    - a networkx graph, which is drawn at the `pos`, or the `x` and `y`, of its nodes
     - another problem, or a puzzle, to which the keywords add
 
     A cell is `(row, col)` from 0 at the top left, a chess square such as `"d4"`, or a graph's own node.
@@ -102,6 +104,10 @@ class Problem(Shown):
         """How a text was understood, where it could have been meant otherwise."""
         return self._inner.statement.reading
 
+    def model(self) -> str:
+        """The text of a model that holds all of the problem, as the command `show` prints it."""
+        return self._printer("model", {}).write(None, settings(None, {}))
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self._inner.summary}>"
 
@@ -120,6 +126,23 @@ class Problem(Shown):
 
     def _printer(self, format: str, look: Mapping[str, Any]) -> _native.Printer:
         return _native.Printer(self._inner, shown({**self._look, **look}, format=format))
+
+
+def problems(source: str | os.PathLike[str] | IO[Any], **keywords: Unpack[Keywords]) -> list[Problem]:
+    r"""Reads a file or a text of one or more grids, such as the command `generate` prints.
+
+    >>> [count(grid) for grid in problems("1 . .\n. . 6\n\n1 . .\n. 6 .", piece="wazir")]
+    [1, 0]
+
+    Args:
+        source: A path, an open file, or a text with a line break.
+        **keywords: Those of `Problem`, for each of the grids.
+    """
+    refuse_unknown(keywords, Keywords.__annotations__)
+    if not isinstance(source, str | os.PathLike) and not hasattr(source, "read"):
+        raise values.wrong("the problems", "a path, an open file or a text", source)
+    statements: list[Any] = _sources.read(source, settings(None, keywords))
+    return [Problem(statement, **keywords) for statement in statements]
 
 
 def own_keywords(typed: type) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, overload
 
@@ -82,7 +83,7 @@ def _blank(source: Source | Problem, keywords: Mapping[str, Any], is_zip: bool) 
 
 
 def worksheet(
-    puzzles: Puzzle | Iterable[Puzzle],
+    puzzles: Problem | Iterable[Problem],
     *,
     key: bool = False,
     paper: str = "a4",
@@ -96,14 +97,21 @@ def worksheet(
     >>> worksheet(puzzles, key=True).save("key.svg")
 
     Args:
-        puzzles: From `generate`.
+        puzzles: From `generate`, or your own, as from `problems`. One with several solutions gets a warning.
         key: Draw the solutions.
         paper: "a4" or "letter".
         title: The heading of each page.
-        **look: `labels`, `no_caption`, and the `style` of the key.
+        **look: `labels`, `no_caption`, the `style` of the key, and a `text` to put in the cells.
+
+    Raises:
+        ValueError: A puzzle has no solution, or is too large for a page.
     """
-    each = [puzzles] if isinstance(puzzles, Puzzle) else values.items("puzzles", "puzzles from generate", puzzles)
-    if not all(isinstance(puzzle, Puzzle) for puzzle in each):
-        raise values.wrong("puzzles", "puzzles from generate", each)
-    how = shown(look, paper=paper, title=title)
-    return Picture(_native.worksheet([puzzle._made for puzzle in each], how, values.switch("key", key)))
+    expected = "puzzles from generate, or problems"
+    each = [puzzles] if isinstance(puzzles, Problem) else values.items("puzzles", expected, puzzles)
+    if not all(isinstance(puzzle, Problem) for puzzle in each):
+        raise values.wrong("puzzles", expected, each)
+    entries = [puzzle._made if isinstance(puzzle, Puzzle) else puzzle._inner for puzzle in each]
+    picture, unfit = _native.worksheet(entries, shown(look, paper=paper, title=title), values.switch("key", key))
+    for number in unfit:
+        warnings.warn(f"puzzle {number} has more than one solution", stacklevel=2)
+    return Picture(picture)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
+import math
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 from . import _grids, _native
@@ -36,15 +38,47 @@ _EXPECTED = "a size, a path, a nested list, a networkx graph or a Problem"
 
 def state(source: Any, keywords: Mapping[str, Any]) -> tuple[_native.Statement, Cells]:
     """Begins the problem, and says what its cells are."""
+    if isinstance(source, _native.Statement):
+        return source, cells_of(source)
     if isinstance(source, Graph):
         settings(None, keywords).refuse_reading()
-        return _of_graph(source.nodes, source.edges(), bool(source.is_directed()))
+        statement, cells = _of_graph(source.nodes, source.edges(), bool(source.is_directed()))
+        positions = _positions(source.nodes)
+        return statement.with_positions(positions) if positions else statement, cells
     if values.is_whole(source) or values.are_whole(source):
         source = str(source) if values.is_whole(source) else values.joined(source, "x")
     if not isinstance(source, str | os.PathLike) and not hasattr(source, "read"):
         return _of_rows(source, keywords)
-    statement = _read(source, settings(None, keywords))
+    statement = _only(read(source, settings(None, keywords)))
     return statement, cells_of(statement)
+
+
+def _only(statements: list[_native.Statement]) -> _native.Statement:
+    if len(statements) > 1:
+        raise InputError(f"these are {len(statements)} grids: knightsat.problems() gives a list of them")
+    return statements[0]
+
+
+def _positions(nodes: Any) -> list[tuple[float, float]]:
+    """Where to draw the nodes, if all say: by `pos`, by `x` and `y`, or by being a row and a column themselves."""
+    attributes = nodes if isinstance(nodes, Mapping) else {}
+    ways: list[Callable[[Any], Any]] = [
+        lambda node: attributes[node]["pos"],
+        lambda node: (attributes[node]["x"], attributes[node]["y"]),
+        lambda node: (node[1], -node[0]) if isinstance(node, tuple) and len(node) == 2 else None,
+    ]
+    for way in ways:
+        with contextlib.suppress(KeyError, TypeError, ValueError):
+            positions = [_position(way(node)) for node in nodes]
+            if all(math.isfinite(x) and math.isfinite(y) for x, y in positions):
+                return positions
+    return []
+
+
+def _position(value: Any) -> tuple[float, float]:
+    """A graph that came from Graphviz has a text such as "1,2!"."""
+    x, y, *_ = value.strip('"!').split(",") if isinstance(value, str) else value
+    return float(x), float(y)
 
 
 def _of_graph(nodes: Iterable[Any], edges: Iterable[Any], is_directed: bool) -> tuple[_native.Statement, Cells]:
@@ -66,7 +100,7 @@ def _of_rows(source: Any, keywords: Mapping[str, Any]) -> tuple[_native.Statemen
         return _of_graph(dict.fromkeys(node for edge in edges for node in edge), edges, input == "arcs")
     values.in_order("the rows", source)
     reading = settings(None, {**keywords, "input": input})
-    statement = _native.Statement.of_text(_grids.text_of(rows, is_grid=input == "grid").encode(), reading)
+    statement = _only(_native.Statement.of_text(_grids.text_of(rows, is_grid=input == "grid").encode(), reading))
     return statement, cells_of(statement)
 
 
@@ -80,10 +114,11 @@ def _edge(row: Any) -> tuple[Any, Any]:
     return a, b
 
 
-def _read(source: Any, reading: _native.Settings) -> _native.Statement:
+def read(source: Any, reading: _native.Settings) -> list[_native.Statement]:
+    """The one problem of a size, a file or a text, or each of its grids."""
     if isinstance(source, str) and "\n" not in source:
         board = _native.Statement.of_size(source, reading)
-        return board or _native.Statement.of_file(source, reading)
+        return [board] if board else _native.Statement.of_file(source, reading)
     if isinstance(source, os.PathLike):
         return _native.Statement.of_file(os.fsdecode(source), reading)
     text = source if isinstance(source, str) else source.read()

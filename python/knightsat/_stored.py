@@ -17,6 +17,7 @@ from ._evidence import Reason
 from ._keywords import OfDraw, OfVerify
 from ._output import Picture
 from ._problem import Problem, job, own_keywords
+from ._puzzles import worksheet
 from ._settings import documented
 from ._sources import Source
 
@@ -72,6 +73,8 @@ def draw(problem: Source | Problem, answer: Stored | None = None, **keywords: Un
         ValueError: The answer is wrong, or the picture would be too large.
     """
     problem, how = job("draw", OfDraw, problem, keywords)
+    if answer is None and "text" in problem._look:
+        return worksheet(problem, **problem._look)
     printer = problem._printer("svg", {})
     if _is_path(answer):
         path = values.path("answer", answer)

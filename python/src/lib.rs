@@ -27,7 +27,7 @@ mod _native {
     use super::{
         answers::{Best, Reason, Report, Tour},
         listing::Listing,
-        output::{Printer, format_of_file, worksheet},
+        output::{Printer, format_of_file, to_pdf, worksheet},
         problem::{Problem, Puzzle},
         settings::{Settings, keywords},
         statement::Statement,

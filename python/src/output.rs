@@ -1,6 +1,6 @@
 //! Writes problems and answers as text, JSON and pictures.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 use knightsat::{Error, Format, Options, Outcome};
 use pyo3::prelude::*;
@@ -59,15 +59,41 @@ pub fn format_of_file(path: PathBuf) -> PyResult<String> {
     Ok(Format::of_file(path).map_err(exception)?.unwrap_or(Format::Text).to_string())
 }
 
-/// Draws the puzzles, or their key.
+/// A puzzle that was generated, or one of the user's own.
+#[derive(FromPyObject)]
+pub enum Entry {
+    Made(Py<Puzzle>),
+    Own(Py<Problem>),
+}
+
+/// Draws the puzzles, or their key, and gives the numbers of those that have several solutions.
 #[pyfunction]
-pub fn worksheet(py: Python<'_>, puzzles: Vec<Py<Puzzle>>, settings: Settings, is_key: bool) -> PyResult<String> {
-    let puzzles: Vec<_> = puzzles.iter().map(|made| Arc::clone(&made.get().puzzle)).collect();
-    text(py, Options::default(), move |_, out| {
-        let mut sheet = settings.0.worksheet();
-        puzzles.iter().try_for_each(|puzzle| sheet.add_puzzle(puzzle))?;
-        if is_key { sheet.write_key(out) } else { sheet.write_puzzles(out) }
+pub fn worksheet(
+    py: Python<'_>,
+    entries: Vec<Entry>,
+    settings: Settings,
+    is_key: bool,
+) -> PyResult<(String, Vec<usize>)> {
+    work::run(py, settings.0.options.clone().start_clock(), move |options| {
+        let (mut sheet, mut unfit, mut out) = (settings.0.worksheet(), Vec::new(), Vec::new());
+        for (entry, number) in entries.iter().zip(1..) {
+            let is_fit = match entry {
+                Entry::Made(made) => sheet.add_puzzle(&made.get().puzzle).map(|()| true),
+                Entry::Own(own) => sheet.add_problem(&own.get().problem, options),
+            };
+            match is_fit {
+                Err(Error::Input(cause)) => return Err(Error::Input(format!("puzzle {number}: {cause}"))),
+                is_fit => unfit.extend((!is_fit?).then_some(number)),
+            }
+        }
+        if is_key { sheet.write_key(&mut out) } else { sheet.write_puzzles(&mut out) }?;
+        Ok((String::from_utf8_lossy(&out).into_owned(), unfit))
     })
+}
+
+#[pyfunction]
+pub fn to_pdf(py: Python<'_>, svg: String) -> PyResult<Vec<u8>> {
+    work::run(py, Options::default(), move |_| knightsat::pictures::to_pdf(&svg))
 }
 
 fn text(

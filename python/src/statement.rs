@@ -15,9 +15,10 @@ impl Statement {
         py: Python<'_>,
         Settings(settings): Settings,
         open: impl FnOnce(&Reader) -> Result<Content<'static>, Error> + Send + 'static,
-    ) -> PyResult<Self> {
+    ) -> PyResult<Vec<Self>> {
         work::run(py, settings.options, move |_| match open(&settings.reader)? {
-            Content::Problem(builder) => Ok(Self(builder.into())),
+            Content::Problem(builder) => Ok(vec![Self(builder.into())]),
+            Content::Grids(grids) => Ok(grids.into_iter().map(|grid| Self(grid.into())).collect()),
             Content::Graphs(_) => Err(Error::Input(
                 "these are many graphs: give one at a time, or use the knightsat command, which answers for each"
                     .into(),
@@ -41,13 +42,14 @@ impl Statement {
         }
     }
 
+    /// Its one problem, or each of its grids.
     #[staticmethod]
-    fn of_file(py: Python<'_>, path: PathBuf, settings: Settings) -> PyResult<Self> {
+    fn of_file(py: Python<'_>, path: PathBuf, settings: Settings) -> PyResult<Vec<Self>> {
         Self::read(py, settings, |reader| reader.open(path))
     }
 
     #[staticmethod]
-    fn of_text(py: Python<'_>, text: Vec<u8>, settings: Settings) -> PyResult<Self> {
+    fn of_text(py: Python<'_>, text: Vec<u8>, settings: Settings) -> PyResult<Vec<Self>> {
         Self::read(py, settings, |reader| reader.open_from(std::io::Cursor::new(text)))
     }
 
@@ -59,6 +61,10 @@ impl Statement {
             false => knightsat::Problem::graph(names.len(), edges),
         };
         Ok(Self(builder.vertex_names(names).map_err(exception)?.into()))
+    }
+
+    fn with_positions(&self, positions: Vec<[f64; 2]>) -> PyResult<Self> {
+        Ok(Self(ProblemBuilder::clone(&self.0).vertex_positions(positions).map_err(exception)?.into()))
     }
 
     #[getter]

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import networkx as nx
 import pytest
 
-from knightsat import Problem, Rejected, best, draw, generate, sample, solve, worksheet
+from knightsat import Problem, Rejected, best, count, draw, generate, problems, sample, solve, worksheet
 
 
 def words(picture: str | None) -> str:
@@ -63,7 +63,7 @@ def test_saving() -> None:
     for name, format in [("a.svg", "svg"), ("a.json", "json"), ("a.CSV", "csv"), ("a.txt", "text")]:
         answer.save(name)
         assert Path(name).read_text(encoding="utf-8") == answer.text(format)
-    with pytest.raises(ValueError, match="SVG only"):
+    with pytest.raises(ValueError, match="SVG or PDF"):
         answer.save("a.png")
     with pytest.raises(ValueError, match="was not written"):
         solve("8x8", time_limit=0).save("a.svg")
@@ -84,3 +84,34 @@ def test_a_file_that_fails_is_bad_input() -> None:
     assert isinstance(caught.value, FileNotFoundError)
     with pytest.raises(ValueError, match="cannot write models"):
         solve("3x4").save("models")
+
+
+def test_a_model_holds_the_whole_problem() -> None:
+    puzzle = generate("4x4", piece="wazir", waypoints=True, difficulty="easy")
+    puzzle.save("zip.toml")
+    assert count("zip.toml") == 1
+    problem = Problem(nx.cycle_graph("abcd"), start="a", wall=("a", "b"))
+    assert solve(problem.model()).tour == ["a", "d", "c", "b"]
+
+
+def test_a_booklet_of_my_own_puzzles() -> None:
+    text = "1 . .\n. . 6\n\n1 . .\n. . .\n"
+    with pytest.raises(ValueError, match="2 grids"):
+        Problem(text)
+    with pytest.warns(UserWarning, match="puzzle 2 has more than one"):
+        key = worksheet(problems(text, piece="wazir"), key=True)
+    assert words(key).split().count("5") == 2
+
+
+def test_a_text_takes_the_place_of_the_numbers() -> None:
+    row = Problem("1x3", piece="wazir", start=(0, 2))
+    assert solve(row).text("csv", text="Rös-sel-sprung") == "sprung,sel,Rös\n"
+    assert "Rös sel sprung" in " ".join(words(draw(row, text="Rös-sel-sprung")).split())
+
+
+def test_a_graph_is_drawn_at_its_positions() -> None:
+    graph = nx.path_graph(3)
+    nx.set_node_attributes(graph, {0: (0, 0), 1: "1,0!", 2: [1.0, 2.0]}, "pos")
+    assert '1[pos="1.0,0.0"]' in Problem(graph).model()
+    assert "pos=" in Problem(nx.grid_2d_graph(2, 2)).model()
+    assert "pos=" not in Problem(nx.path_graph(3)).model()
