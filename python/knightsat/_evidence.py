@@ -72,8 +72,9 @@ class Reason(Shown):
 
     Attributes:
         problem: The problem that it refutes.
-        kind: "cut", "shortage", "clues", "symmetry", "weights", "remaining-cut" or "remaining-shortage",
-            which `verify` checks; or "refutation" or "exhausted", which are the word of a finished search.
+        kind: "cut", "shortage", "clues", "symmetry", "weights", "remaining-cut", "remaining-shortage",
+            "trap", "fork", "few-successors" or "few-predecessors", which `verify` checks; or "refutation"
+            or "exhausted", which are the word of a finished search.
         cells: The cells that the argument is about.
         weights: For the kind "weights", the weight of each of those cells.
         groups: For that kind, sets of cells, each with the worth of a move across its border.

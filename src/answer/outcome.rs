@@ -123,6 +123,21 @@ pub enum ReasonKind {
     RemainingCut,
     /// A shortage on the board that is left after the moves that were played.
     RemainingShortage,
+    /// No arc leaves the vertices, and a tour would have to.
+    Trap,
+    /// No arcs lead from either of two vertices to the other.
+    Fork,
+    /// The arcs from the vertices lead to too few for each to have a successor of its own.
+    FewSuccessors,
+    /// The arcs to the vertices come from too few for each to have a predecessor of its own.
+    FewPredecessors,
+}
+
+impl ReasonKind {
+    /// Whether the argument is about the arcs of a directed graph.
+    pub(crate) fn is_directed(self) -> bool {
+        matches!(self, Self::Trap | Self::Fork | Self::FewSuccessors | Self::FewPredecessors)
+    }
 }
 
 /// Why no tour exists. It displays as a short argument.

@@ -3,7 +3,7 @@
 use crate::{
     answer::{Reason, ReasonKind, Weights},
     check::{self, Balance},
-    engines::reason::{by_square_colours, of_remainder, parted},
+    engines::reason::{by_square_colours, directed, of_remainder, parted},
     problem::{Problem, Site},
     runtime::{Budget, Result},
 };
@@ -52,6 +52,9 @@ pub(super) fn retold(
             format!(
                 "No two of the coloured {cells} are a move apart, and they need more moves than their neighbours can give."
             )
+        }
+        ReasonKind::Trap | ReasonKind::Fork | ReasonKind::FewSuccessors | ReasonKind::FewPredecessors => {
+            return directed::told(problem, kind, reason.sites, budget);
         }
         ReasonKind::Clues => format!("The steps of the coloured {cells} cannot all be met, by distance or by colour."),
         ReasonKind::Symmetry => check::obstacle(problem, budget)?.map(|(_, text)| text).unwrap_or_default(),

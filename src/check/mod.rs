@@ -5,6 +5,7 @@
 
 mod bound;
 mod clues;
+pub(crate) mod directed;
 mod ends;
 mod lines;
 mod lrat;

@@ -6,7 +6,7 @@
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::{clues, ends::joinable_parts, symmetry, tour::distinct_cells};
+use super::{clues, directed, ends::joinable_parts, symmetry, tour::distinct_cells};
 use crate::{
     answer::{ReasonKind, Weights},
     problem::{Problem, Site},
@@ -37,6 +37,10 @@ pub(crate) fn reason(
         ReasonKind::RemainingShortage => {
             reason(&remainder(problem, sites)?, ReasonKind::Shortage, sites, weights, budget)
         }
+        ReasonKind::Trap => directed::trap(problem, sites, &members, budget),
+        ReasonKind::Fork => directed::fork(problem, sites, budget),
+        ReasonKind::FewSuccessors => directed::too_few(problem, sites, true, budget),
+        ReasonKind::FewPredecessors => directed::too_few(problem, sites, false, budget),
         ReasonKind::Refutation | ReasonKind::Exhausted => {
             reject!("unproven: the answer only says that a search found no tour; `solve --proof DIR` writes a proof")
         }
@@ -144,7 +148,8 @@ mod tests {
         let mut edges: Vec<(_, _)> =
             tour.iter().copied().circular_tuple_windows().take(tour.len() - usize::from(!closed)).collect();
         edges.extend((0..random.usize(..4)).map(|_| (random.usize(1..=vertices), random.usize(1..=vertices))));
-        let graph = optional.into_iter().fold(Problem::graph(vertices, edges).closed(closed), ProblemBuilder::optional);
+        let graph = if random.bool() { Problem::graph(vertices, edges) } else { Problem::digraph(vertices, edges) };
+        let graph = optional.into_iter().fold(graph.closed(closed), ProblemBuilder::optional);
         let graph = if random.u8(..4) == 0 { graph.end(tour[tour.len() - 1]) } else { graph };
         let clues = tour.iter().zip(1..).filter(|_| random.u8(..3) == 0);
         clues.fold(graph, |graph, (&vertex, step)| graph.clue(vertex, step)).build().unwrap()
@@ -152,7 +157,7 @@ mod tests {
 
     #[test]
     fn no_reason_at_all_is_accepted_for_a_problem_that_has_a_tour() {
-        use ReasonKind::{Clues, Cut, Exhausted, Refutation, RemainingCut, RemainingShortage, Shortage};
+        use ReasonKind::*;
         let (mut random, budget) = (Rng::with_seed(1), Budget::unlimited());
         for _ in 0..1500 {
             let problem = solvable(&mut random);
@@ -162,6 +167,10 @@ mod tests {
                 Clues,
                 RemainingCut,
                 RemainingShortage,
+                Trap,
+Fork,
+FewSuccessors,
+FewPredecessors,
                 Refutation,
                 Exhausted,
             ]) {

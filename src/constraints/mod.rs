@@ -14,6 +14,7 @@ mod presolve;
 mod propagation;
 pub(crate) mod reduce;
 mod relaxation;
+mod strong;
 mod violations;
 mod way;
 
@@ -30,6 +31,7 @@ pub(crate) use linear::{Fact, Linear, Role, SideConstraints, range_of};
 pub(crate) use pairs::{Edge, Pairs};
 pub(crate) use propagation::{Mark, Propagation};
 pub(crate) use relaxation::{Relaxation, Row};
+pub(crate) use strong::StrongComponents;
 pub(crate) use violations::Violations;
 pub(crate) use way::shortest_way;
 

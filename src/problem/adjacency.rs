@@ -59,6 +59,21 @@ impl Adjacency {
         graph
     }
 
+    /// The directed graph with each arc turned round.
+    pub fn reversed(&self) -> Self {
+        let mut starts = vec![0; self.starts.len()];
+        self.neighbours.iter().for_each(|&to| starts[to as usize] += 1);
+        (1..starts.len()).for_each(|vertex| starts[vertex] += starts[vertex - 1]);
+        let mut neighbours = vec![0; self.arc_count()];
+        for from in self.vertices().rev() {
+            for &to in self.of(from) {
+                starts[to as usize] -= 1;
+                neighbours[starts[to as usize]] = from;
+            }
+        }
+        Self { starts, neighbours }
+    }
+
     /// Adds the next vertex. The caller keeps the lists sorted and symmetric.
     pub fn push_vertex(&mut self, neighbours: impl IntoIterator<Item = Vertex>) {
         self.neighbours.extend(neighbours);

@@ -116,7 +116,7 @@ pub(super) fn shortage(graph: &Graph, proposed: &[Vertex]) -> Option<Reason> {
 }
 
 /// "the cell 1,2", "the cells 1,2 and 2,1", or the first few of many.
-fn named(problem: &Problem, sites: &[Site]) -> String {
+pub(super) fn named(problem: &Problem, sites: &[Site]) -> String {
     const MOST_NAMED: usize = 8;
     let (one, many) = problem.layout().nouns();
     let list = |sites: &[Site]| problem.cell_list(sites);

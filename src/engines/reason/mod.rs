@@ -9,6 +9,7 @@ mod argument;
 mod clues;
 mod colours;
 mod cut_vertex;
+pub(crate) mod directed;
 mod remaining;
 mod small_cuts;
 mod tight_sets;
@@ -46,6 +47,7 @@ pub(crate) fn in_graph(graph: &Graph, budget: &Budget) -> Result<Option<Reason>>
         &|| by_symmetry(&graph.problem, budget),
         &|| Ok(weak_cells::find(graph)),
         &|| cut_vertex::find(graph, budget),
+        &|| directed::find(&graph.problem, budget),
         &|| small_cuts::find(graph, small_cuts::BEFORE_SOLVING, budget),
     ])
 }

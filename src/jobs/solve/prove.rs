@@ -22,7 +22,7 @@ use crate::{
 };
 
 const NO_PB_PROOF: &str =
-    "only a cut, a shortage or weights give a pb proof, and this answer has none of them, so try the drat format";
+    "only a cut, a shortage, weights or a reason about arcs give a pb proof, and this answer has none of them, so try the drat format";
 
 /// Writes the proof in the format that the options name, or else in the first that works.
 pub(super) fn write_proof(job: &Job, reason: &Reason, folder: &Path) -> Result<ProofFormat> {
@@ -32,18 +32,21 @@ pub(super) fn write_proof(job: &Job, reason: &Reason, folder: &Path) -> Result<P
         let budget = budget.or_within(PROOF_TIME);
         drat::write(problem, job.encoding(), options.at_most_one, folder, &budget).map(|()| ProofFormat::Drat)
     };
-    let draft_pb = || {
-        let mut weights = as_weights(problem, reason, budget)?;
+    let draft_for = |reason: &Reason| {
+        budget.monitor.time("proving", || match reason.kind.is_directed() {
+            true => pb::draft_directed(problem, reason, folder, budget).map(Some),
+            false => as_weights(problem, reason, budget)?.map(|weights| pb::draft(problem, &weights, folder, budget)).transpose(),
+        })
+    };
+    let draft_pb = || match draft_for(reason)? {
         // The user has asked for this format, so another reason is worth a search.
-        if weights.is_none()
-            && options.proof_format == Some(ProofFormat::Pb)
-            && let Some(Outcome::Impossible(other)) =
-                first_answer(WEIGHABLE, &mut job.for_engine(Engine::Reason))?.answer()
-        {
-            weights = as_weights(problem, &other, budget)?;
+        None if options.proof_format == Some(ProofFormat::Pb) => {
+            match first_answer(WEIGHABLE, &mut job.for_engine(Engine::Reason))?.answer() {
+                Some(Outcome::Impossible(other)) => draft_for(&other),
+                _ => Ok(None),
+            }
         }
-        let draft = |weights| budget.monitor.time("proving", || pb::draft(problem, &weights, folder, budget));
-        weights.map(draft).transpose()
+        draft => Ok(draft),
     };
     // The spare proof comes first, because the search for the other may use up the time limit.
     let draft = match options.proof_format {

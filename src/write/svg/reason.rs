@@ -22,7 +22,7 @@ const PARTS: [&str; 7] = [ORANGE, SKY, GREEN, YELLOW, PURPLE, VERMILION, BLUE];
 
 const MOST_ARCS_OF_REASON: usize = 24;
 /// A reason with more moves than this is clearer without them.
-const MOST_MOVES_OF_REASON: usize = 20_000;
+pub(super) const MOST_MOVES_OF_REASON: usize = 20_000;
 
 impl Canvas<'_> {
     /// A cut's cells are crossed out, and the parts that remain have colours and their moves drawn.

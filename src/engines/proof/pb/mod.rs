@@ -4,6 +4,7 @@
 //! weights are the factors of one sum of those rows that no moves can satisfy. So the proof takes
 //! no search, where resolution needs exponentially many steps for as little as a colour count.
 
+mod directed;
 mod text;
 
 use std::{
@@ -16,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use super::folder::{self, CNF, DRAT, Draft, LRAT, MANIFEST, OPB, PBP};
 use crate::{
-    answer::Weights,
+    answer::{Reason, Weights},
     check::{self, Inequality, Lines},
     constraints::{Graph, Relaxation},
     problem::{Problem, Site},
@@ -35,6 +36,9 @@ struct Manifest {
     problem: String,
     /// Cells count from 0 in reading order, with the holes.
     groups: Vec<Vec<Site>>,
+    /// Whether the variables are the arcs of a directed graph.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    directed: bool,
 }
 
 /// Whether a folder has any part of a proof in this format.
@@ -45,16 +49,33 @@ pub(crate) fn is_in(folder: &Path) -> bool {
 /// A checked proof for `folder`, from weights that the checker accepts.
 pub(crate) fn draft(problem: &Problem, weights: &Weights, folder: &Path, budget: &Budget) -> Result<Draft> {
     let groups = weights.groups.iter().map(|group| group.sites.clone()).collect();
-    let manifest = Manifest { version: VERSION, format: ProofFormat::Pb, problem: problem.to_string(), groups };
+    let factors = |graph: &_, relaxation: &_| factors(graph, relaxation, weights);
+    draft_sum(problem, &Manifest::new(problem, groups, false), &factors, folder, budget)
+}
+
+/// The same from a reason that is about arcs.
+pub(crate) fn draft_directed(problem: &Problem, reason: &Reason, folder: &Path, budget: &Budget) -> Result<Draft> {
+    let sum = directed::Sum::of(problem, reason, budget)?;
+    let factors = |graph: &_, relaxation: &_| sum.factors(graph, relaxation);
+    draft_sum(problem, &Manifest::new(problem, sum.groups.clone(), true), &factors, folder, budget)
+}
+
+fn draft_sum(
+    problem: &Problem,
+    manifest: &Manifest,
+    factors: &dyn Fn(&Graph, &Relaxation) -> Vec<i64>,
+    folder: &Path,
+    budget: &Budget,
+) -> Result<Draft> {
     let (graph, relaxation) = manifest.formula(problem, budget)?;
     let draft = Draft::new(folder)?;
     let write = |name, content: &dyn Fn(&mut dyn Write) -> io::Result<()>| {
         let mut file = draft.create(name, budget)?;
         content(&mut file).and_then(|()| file.flush()).map_err(folder::cannot_write(folder))
     };
-    write(OPB, &|out| text::write_formula(&graph, &relaxation, out))?;
-    write(PBP, &|out| text::write_proof(&relaxation, &factors(&graph, &relaxation, weights), out))?;
-    write(MANIFEST, &|out| writeln!(out, "{}", serde_json::to_string(&manifest)?))?;
+    write(OPB, &|out| text::write_formula(&graph, &relaxation, manifest.directed, out))?;
+    write(PBP, &|out| text::write_proof(&relaxation, &factors(&graph, &relaxation), out))?;
+    write(MANIFEST, &|out| writeln!(out, "{}", serde_json::to_string(manifest)?))?;
     check_proof(&relaxation, draft.path(), budget).map_err(|error| error.blame("the writer of proofs"))?;
     Ok(draft)
 }
@@ -107,6 +128,10 @@ fn check_proof(relaxation: &Relaxation, folder: &Path, budget: &Budget) -> Resul
 }
 
 impl Manifest {
+    fn new(problem: &Problem, groups: Vec<Vec<Site>>, directed: bool) -> Self {
+        Self { version: VERSION, format: ProofFormat::Pb, problem: problem.to_string(), groups, directed }
+    }
+
     fn read(folder: &Path, budget: &Budget) -> Result<Self> {
         folder::read_manifest(folder, budget, |json| match json["version"].as_u64() {
             Some(version) if version != u64::from(VERSION) => {
@@ -118,11 +143,12 @@ impl Manifest {
 
     /// The rows that every tour of the problem satisfies, whatever the groups are.
     fn formula(&self, problem: &Problem, budget: &Budget) -> Result<(Graph, Relaxation)> {
-        if !problem.needs_a_move() {
+        if !self.directed && !problem.needs_a_move() {
             reject!("a single cell of this problem needs no moves");
         }
         let graph = Graph::compile(problem, budget)?;
-        let (mut relaxation, mut terms) = (Relaxation::of(&graph, budget)?, 0);
+        let mut relaxation = if self.directed { directed::relaxation(&graph, budget) } else { Relaxation::of(&graph, budget) }?;
+        let mut terms = 0;
         let as_group = check::grouping(problem);
         for (number, sites) in (1..).zip(&self.groups) {
             if as_group(sites).is_none() {
@@ -130,7 +156,8 @@ impl Manifest {
                     "group {number} of {MANIFEST} is no set of cells that a tour of this problem must enter and leave"
                 );
             }
-            let row = relaxation.border(&sites.iter().map(|&site| graph.vertex(site)).collect_vec());
+            let group = sites.iter().map(|&site| graph.vertex(site)).collect_vec();
+            let row = if self.directed { directed::entry(&relaxation, &group) } else { relaxation.border(&group) };
             terms += row.variables.len() as u64;
             budget.check().and_then(|()| budget.afford(BYTES_PER_TERM * terms, "the borders of the groups"))?;
             relaxation.rows.push(row);

@@ -8,22 +8,27 @@ use crate::{
     runtime::one_line,
 };
 
-pub(super) fn write_formula(graph: &Graph, relaxation: &Relaxation, out: &mut dyn Write) -> io::Result<()> {
-    let Relaxation { links, hub, rows } = relaxation;
+pub(super) fn write_formula(graph: &Graph, relaxation: &Relaxation, is_directed: bool, out: &mut dyn Write) -> io::Result<()> {
+    let Relaxation { links, rows, .. } = relaxation;
     writeln!(out, "* #variable= {} #constraint= {}", links.len(), rows.len())?;
     writeln!(out, "* problem: {}", one_line(&graph.problem.to_string()))?;
     let name = |vertex| one_line(&graph.problem.cell(graph.site(vertex)).to_string());
     let names: Vec<_> = graph.moves.vertices().map(name).collect();
     for (variable, &(a, b)) in (1..).zip(links) {
-        match b == *hub {
-            true => writeln!(out, "* x{variable} = an end at {}", names[a as usize])?,
-            false => writeln!(out, "* x{variable} = the move between {} and {}", names[a as usize], names[b as usize])?,
+        match (names.get(a as usize), names.get(b as usize)) {
+            (Some(cell), _) if a == b => writeln!(out, "* x{variable} = {cell} is left out")?,
+            (Some(a), Some(b)) if is_directed => writeln!(out, "* x{variable} = the arc from {a} to {b}")?,
+            (Some(a), Some(b)) => writeln!(out, "* x{variable} = the move between {a} and {b}")?,
+            (Some(last), None) if is_directed => writeln!(out, "* x{variable} = the end at {last}")?,
+            (Some(end), None) => writeln!(out, "* x{variable} = an end at {end}")?,
+            (None, _) => writeln!(out, "* x{variable} = the start at {}", names[b as usize])?,
         }
     }
-    writeln!(
-        out,
-        "* The moves at each cell, each given move, the free ends, and the moves across the border of each group:"
-    )?;
+    let order = match is_directed {
+        true => "The arcs from and to each vertex, the start and the end of an open tour, and the arcs into each group",
+        false => "The moves at each cell, each given move, the free ends, and the moves across the border of each group",
+    };
+    writeln!(out, "* {order}:")?;
     rows.iter().try_for_each(|row| writeln!(out, "{}", constraint(row)))
 }
 

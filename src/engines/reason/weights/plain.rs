@@ -40,7 +40,7 @@ pub(crate) fn as_weights(problem: &Problem, reason: &Reason, budget: &Budget) ->
         ReasonKind::Cut | ReasonKind::RemainingCut => of_cut,
         ReasonKind::Shortage | ReasonKind::RemainingShortage => of_shortage,
         ReasonKind::Weights => return Ok(Some(reason.weights.clone())),
-        ReasonKind::Clues | ReasonKind::Symmetry | ReasonKind::Refutation | ReasonKind::Exhausted => return Ok(None),
+        _ => return Ok(None),
     };
     budget.afford(BYTES_PER_SITE * problem.layout().site_count() as u64, "the weights of the reason")?;
     let board = reason.board(problem);
