@@ -87,6 +87,29 @@ fn mixing_reaches_every_tour_about_as_often() {
 }
 
 #[test]
+fn mixing_reaches_every_tour_of_a_digraph() {
+    let (mut random, mut tours_in_all) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..150 {
+        let vertices = random.usize(2..=9);
+        let arcs = (1..=vertices).cartesian_product(1..=vertices).filter(|_| random.usize(..2 * vertices) < 7);
+        let graph = Problem::digraph(vertices, arcs.collect_vec()).closed(random.bool());
+        let problem = if random.u8(..4) == 0 { graph.start(1) } else { graph }.build().unwrap();
+        let total = count(&problem, &Options::default()).unwrap().to_u128().unwrap() as usize;
+        if total > 60 {
+            continue;
+        }
+        let arcs_of = |tour: Tour| {
+            let arcs = tour.cells().collect_vec().into_iter().circular_tuple_windows::<(_, _)>();
+            arcs.take(vertices - usize::from(!problem.is_closed())).sorted().collect_vec()
+        };
+        let draws = sample(&problem, &Options::default().engine(Engine::Mix).threads(1)).take(200 * total);
+        assert_eq!(draws.map(|tour| arcs_of(tour.unwrap())).unique().take(total).count(), total, "{problem:?}");
+        tours_in_all += total;
+    }
+    assert!(tours_in_all > 500);
+}
+
+#[test]
 fn the_seed_varies_the_tour_of_each_engine() {
     use Engine::*;
     let problem = Problem::board(6, 6).closed(true).build().unwrap();

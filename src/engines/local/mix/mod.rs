@@ -6,11 +6,12 @@
 //!
 //! The result may be several loops. A closed tour of a wazir nearly always falls apart so. Further
 //! alternating cycles, from the shortest loop, then try to join them again. With a symmetry, each
-//! cycle comes with its images.
+//! cycle comes with its images. A directed graph has a change of its own, in `one_way`.
 //!
 //! A change and its undoing are proposed about equally often, so in the long run all tours that can
 //! be reached are about equally likely. Nothing promises that all can be, or says how long that takes.
 
+mod one_way;
 mod order;
 mod ring;
 mod splice;
@@ -18,9 +19,9 @@ mod splice;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use self::{order::Order, ring::Ring, splice::Splice};
+use self::{one_way::OneWay, order::Order, ring::Ring, splice::Splice};
 use crate::{
-    constraints::{Circuit, Cover, Graph, Kind, Violations},
+    constraints::{Circuit, Cover, Graph, Kind, NONE, Violations},
     problem::{Site, Vertex},
     runtime::{Attempt, Budget, Engine, Result, Work, answered},
 };
@@ -51,6 +52,7 @@ pub(crate) struct Mixer {
     fixed: Cover,
     /// The image of each vertex. It is empty without a symmetry.
     image: Vec<Vertex>,
+    one_way: Option<OneWay>,
     order: Option<Order>,
     violations: Option<Violations>,
     cycle: Cover,
@@ -76,7 +78,7 @@ impl Mixer {
 
     /// `circuit` is the problem's own. The tour may break conflicts and sums, until it is [repaired](Self::repair).
     pub fn new(graph: &Graph, circuit: &Circuit, tour: &[Site], budget: &Budget) -> Result<Attempt<Self>> {
-        if circuit.len() < 4 {
+        if circuit.len() < if graph.has(Kind::Arcs) { 3 } else { 4 } {
             return Ok(Attempt::Declined("the mix engine needs more cells".into()));
         }
         answered!(graph.constraints.suit(Engine::Mix, Self::TAKES));
@@ -95,6 +97,7 @@ impl Mixer {
                 .constraints
                 .symmetry
                 .map_or_else(Vec::new, |symmetry| circuit.with_its_hub(graph.images(symmetry))),
+            one_way: OneWay::of(graph, circuit),
             order: Order::of(graph, circuit),
             violations,
             cycle: circuit.cycle(graph, tour),
@@ -106,7 +109,15 @@ impl Mixer {
     }
 
     pub fn tour(&self) -> Vec<Site> {
-        self.circuit.tour(&self.graph, &self.cycle)
+        if self.one_way.is_none() {
+            return self.circuit.tour(&self.graph, &self.cycle);
+        }
+        // Where arcs lead both ways round, only the ring knows the direction.
+        let (size, hub) = (self.ring.len(), self.circuit.hub);
+        let first = if hub == NONE { self.ring.place(0) } else { self.ring.place(hub) + 1 };
+        let mut order = self.graph.sites((first..).take(self.graph.len()).map(|place| self.ring.at(place % size)));
+        self.graph.problem.rotate_to_anchor(&mut order);
+        order
     }
 
     /// Makes that many proposals, and applies all that succeed. Returns how many moves were replaced.
@@ -152,10 +163,14 @@ impl Mixer {
         self.change.truncate(0);
         self.turn = if self.turn as usize + 1 == self.circuit.len() { 0 } else { self.turn + 1 };
         let origin = self.any_neighbour(self.turn, random);
-        let is_sound = self.add_cycle(origin, random)
+        let is_one_loop = match &mut self.one_way {
+            Some(one_way) => one_way.propose(origin, &self.ring, &mut self.splice, &mut self.change, random),
+            None => self.add_cycle(origin, random)
             && self.splice.follow(&self.ring, &self.change)
             // Far more cycles begin at the hub than would end there to undo such a change.
-            && (self.splice.loop_count() == 1 || (origin != self.circuit.hub && self.join_loops(random)))
+            && (self.splice.loop_count() == 1 || (origin != self.circuit.hub && self.join_loops(random))),
+        };
+        let is_sound = is_one_loop
             && self.order.as_ref().is_none_or(|order| order.is_kept(|vertex| self.splice.new_place(self.ring.place(vertex))))
 && (0..self.added_violations()).all(|_| chance > 0 && random.u64(..CERTAIN) < chance);
         if !is_sound {
@@ -239,20 +254,16 @@ impl Mixer {
         }
     }
 
-    /// Takes out one of a vertex's moves, and returns its other end. With one-way moves it is the move
-    /// that leaves the vertex, so that no stretch of the tour is ever reversed.
+    /// Takes out one of a vertex's moves, and returns its other end.
     fn take_out(&mut self, vertex: Vertex, random: &mut Rng) -> Option<Vertex> {
-        let next = match self.graph.arcs().is_some() {
-            true => self.cycle.links(vertex).find(|&next| self.ring.leads(vertex, next))?,
-            false => self.cycle.links(vertex).nth(usize::from(random.bool()))?,
-        };
+        let next = self.cycle.links(vertex).nth(usize::from(random.bool()))?;
         let is_free = !self.fixed.is_linked(vertex, next) && !has(&self.change.going, (vertex, next));
         is_free.then(|| self.change.going.push((vertex, next))).map(|()| next)
     }
 
     fn put_in(&mut self, from: Vertex, to: Vertex) -> Option<()> {
         let is_new = !self.cycle.is_linked(from, to) && !has(&self.change.coming, (from, to));
-        (is_new && self.graph.may_go(from, to)).then(|| self.change.coming.push((from, to)))
+        is_new.then(|| self.change.coming.push((from, to)))
     }
 
     /// Adds the images of the edges from an index on. False if the circuit forbids one.
