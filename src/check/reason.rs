@@ -157,7 +157,10 @@ mod tests {
 
     #[test]
     fn no_reason_at_all_is_accepted_for_a_problem_that_has_a_tour() {
-        use ReasonKind::*;
+        use ReasonKind::{
+            Clues, Cut, Exhausted, FewPredecessors, FewSuccessors, Fork, Refutation, RemainingCut, RemainingShortage,
+            Shortage, Trap,
+        };
         let (mut random, budget) = (Rng::with_seed(1), Budget::unlimited());
         for _ in 0..1500 {
             let problem = solvable(&mut random);
@@ -168,9 +171,9 @@ mod tests {
                 RemainingCut,
                 RemainingShortage,
                 Trap,
-Fork,
-FewSuccessors,
-FewPredecessors,
+                Fork,
+                FewSuccessors,
+                FewPredecessors,
                 Refutation,
                 Exhausted,
             ]) {

@@ -7,6 +7,7 @@ mod charts;
 mod cli;
 mod common;
 mod counting;
+mod digraphs;
 mod drawing;
 mod engines;
 mod generating;

@@ -30,8 +30,10 @@ pub(super) fn find(problem: &Problem, budget: &Budget) -> Result<Option<Reason>>
 /// A closed tour keeps to one strong component, and an open one passes them in a row.
 fn out_of_reach(problem: &Problem, arcs: &Adjacency, budget: &Budget) -> Result<Option<(ReasonKind, Vec<Site>)>> {
     let (components, is_required) = (StrongComponents::new(arcs, budget)?, problem.requiredness());
-    let required_in = |members: &[Site]| members.iter().copied().find(|&site| !problem.is_hole(site) && is_required(site));
-    let trap = |site| Ok(Some((ReasonKind::Trap, reach(arcs, site, budget)?.ones().map(|site| site as Site).collect())));
+    let required_in =
+        |members: &[Site]| members.iter().copied().find(|&site| !problem.is_hole(site) && is_required(site));
+    let trap =
+        |site| Ok(Some((ReasonKind::Trap, reach(arcs, site, budget)?.ones().map(|site| site as Site).collect())));
     if problem.is_closed() {
         return components.iter().filter_map(required_in).skip(1).last().map_or(Ok(None), trap);
     }
@@ -42,7 +44,10 @@ fn out_of_reach(problem: &Problem, arcs: &Adjacency, budget: &Budget) -> Result<
         match (previous, required_in(members)) {
             (Some(earlier), Some(later)) if !is_reached => {
                 let [start, end] = given_ends(problem);
-                return match [(earlier, later), (later, earlier)].into_iter().find(|&(a, b)| start == Some(a) || end == Some(b)) {
+                return match [(earlier, later), (later, earlier)]
+                    .into_iter()
+                    .find(|&(a, b)| start == Some(a) || end == Some(b))
+                {
                     Some((stuck, _)) => trap(stuck),
                     None => Ok(Some((ReasonKind::Fork, vec![earlier, later]))),
                 };
@@ -91,7 +96,8 @@ fn unmatchable(problem: &Problem, arcs: &Adjacency, end: Option<Site>, budget: &
             while let Some((_, _, untried)) = path.last_mut().filter(|_| free.is_none()) {
                 turn += 1;
                 budget.poll(turn)?;
-                let Some(taken) = untried.find(|&next| std::mem::replace(&mut seen_in[next as usize], phase) != phase) else {
+                let Some(taken) = untried.find(|&next| std::mem::replace(&mut seen_in[next as usize], phase) != phase)
+                else {
                     path.pop();
                     continue;
                 };
@@ -130,14 +136,19 @@ pub(crate) fn told(problem: &Problem, kind: ReasonKind, mut sites: Vec<Site>, bu
             let outside = problem.sites().filter(|&site| is_required(site) && sites.binary_search(&site).is_err());
             let outside = outside.take(1).map(|site| problem.cell(site)).join("");
             let fate = match (start.filter(|start| sites.contains(start)), end) {
-                (Some(start), _) => format!("A tour starts there, at {}, so it never gets to {outside}", problem.cell(start)),
-                (None, Some(end)) => format!("A tour that has come to {them} never gets to its end at {}", problem.cell(end)),
+                (Some(start), _) => {
+                    format!("A tour starts there, at {}, so it never gets to {outside}", problem.cell(start))
+                }
+                (None, Some(end)) => {
+                    format!("A tour that has come to {them} never gets to its end at {}", problem.cell(end))
+                }
                 (None, None) => format!("A closed tour that has come to {them} never gets back to {outside}"),
             };
             format!("No arc leads from {these} to any other. {fate}.")
         }
         (ReasonKind::Fork, &[one, other]) => {
-            let [from_one, from_other] = [one, other].map(|site| reach(&arcs, site, budget).map(|set| set.count_ones(..) - 1));
+            let [from_one, from_other] =
+                [one, other].map(|site| reach(&arcs, site, budget).map(|set| set.count_ones(..) - 1));
             let (one, other) = (problem.cell(one), problem.cell(other));
             format!(
                 "From {one} the arcs lead on to {} of the other vertices, and {other} is not among them. \

@@ -21,8 +21,7 @@ use crate::{
     runtime::{Budget, Engine, Error, Limit, ProofFormat, Result},
 };
 
-const NO_PB_PROOF: &str =
-    "only a cut, a shortage, weights or a reason about arcs give a pb proof, and this answer has none of them, so try the drat format";
+const NO_PB_PROOF: &str = "only a cut, a shortage, weights or a reason about arcs give a pb proof, and this answer has none of them, so try the drat format";
 
 /// Writes the proof in the format that the options name, or else in the first that works.
 pub(super) fn write_proof(job: &Job, reason: &Reason, folder: &Path) -> Result<ProofFormat> {
@@ -35,7 +34,9 @@ pub(super) fn write_proof(job: &Job, reason: &Reason, folder: &Path) -> Result<P
     let draft_for = |reason: &Reason| {
         budget.monitor.time("proving", || match reason.kind.is_directed() {
             true => pb::draft_directed(problem, reason, folder, budget).map(Some),
-            false => as_weights(problem, reason, budget)?.map(|weights| pb::draft(problem, &weights, folder, budget)).transpose(),
+            false => as_weights(problem, reason, budget)?
+                .map(|weights| pb::draft(problem, &weights, folder, budget))
+                .transpose(),
         })
     };
     let draft_pb = || match draft_for(reason)? {

@@ -5,8 +5,8 @@ mod blank;
 mod canvas;
 mod caption;
 mod chart;
-mod game;
 mod directed;
+mod game;
 mod ground;
 mod ink;
 mod key;
@@ -102,22 +102,11 @@ impl<'a> Artist<'a> {
         let (drawing, key) = canvas.reason(reason, &self.budget)?;
         let caption = caption::of(self.problem, &format!("No tour: {}. {reason}", self.problem), None);
         Ok(Picture::with_key(self.problem, self.look, drawing, canvas.size(), &caption, &key))
-        let (drawing, key) = match reason.kind {
-            ReasonKind::Weights => canvas.weights(&reason.weights),
-            kind if kind.is_directed() => (canvas.directed_reason(reason, &self.budget)?, directed::key(kind).into()),
-            _ => (canvas.reason(reason, &self.budget)?, String::new()),
-        };
-        Ok(self.picture(drawing, canvas.size(), &format!("No tour: {}. {reason} {key}", self.problem), None))
     }
 
     /// What the colours and marks of a reason's picture mean.
     pub fn legend(&self, reason: &Reason) -> Result<Option<String>> {
         Ok(self.canvas(1)?.reason(reason, &self.budget)?.1.sentences())
-        let canvas = self.canvas(1)?;
-        Ok(match reason.kind {
-            ReasonKind::Weights => Some(canvas.weights(&reason.weights).1),
-            kind => kind.is_directed().then(|| directed::key(kind).into()),
-        })
     }
 
     /// Tours side by side, each above its label.

@@ -31,6 +31,7 @@ impl Canvas<'_> {
         let mut key = self.key_of_game();
         let drawing = match reason.kind {
             ReasonKind::Weights => return Ok((self.weights(&reason.weights, &mut key), key)),
+            kind if kind.is_directed() => self.directed(reason, &mut key, budget)?,
             _ if reason.colour.is_some() => self.two_colours(&reason.board(self.problem), &mut key, budget)?,
             _ => self.marked(reason, &mut key, budget)?,
         };

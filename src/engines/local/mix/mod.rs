@@ -165,14 +165,19 @@ impl Mixer {
         let origin = self.any_neighbour(self.turn, random);
         let is_one_loop = match &mut self.one_way {
             Some(one_way) => one_way.propose(origin, &self.ring, &mut self.splice, &mut self.change, random),
-            None => self.add_cycle(origin, random)
+            None => {
+                self.add_cycle(origin, random)
             && self.splice.follow(&self.ring, &self.change)
             // Far more cycles begin at the hub than would end there to undo such a change.
-            && (self.splice.loop_count() == 1 || (origin != self.circuit.hub && self.join_loops(random))),
+            && (self.splice.loop_count() == 1 || (origin != self.circuit.hub && self.join_loops(random)))
+            }
         };
         let is_sound = is_one_loop
-            && self.order.as_ref().is_none_or(|order| order.is_kept(|vertex| self.splice.new_place(self.ring.place(vertex))))
-&& (0..self.added_violations()).all(|_| chance > 0 && random.u64(..CERTAIN) < chance);
+            && self
+                .order
+                .as_ref()
+                .is_none_or(|order| order.is_kept(|vertex| self.splice.new_place(self.ring.place(vertex))))
+            && (0..self.added_violations()).all(|_| chance > 0 && random.u64(..CERTAIN) < chance);
         if !is_sound {
             self.change.truncate(0);
         }

@@ -9,11 +9,7 @@
 
 use fastrand::Rng;
 
-use super::{
-    Change,
-    ring::Ring,
-    splice::Splice,
-};
+use super::{Change, ring::Ring, splice::Splice};
 use crate::{
     constraints::{Circuit, Graph},
     problem::{Adjacency, Vertex},
@@ -43,12 +39,22 @@ impl OneWay {
     }
 
     /// Fills an empty change, and lets `splice` follow it. False if that leaves no single loop, or the same one.
-    pub fn propose(&mut self, mut origin: Vertex, ring: &Ring, splice: &mut Splice, change: &mut Change, random: &mut Rng) -> bool {
+    pub fn propose(
+        &mut self,
+        mut origin: Vertex,
+        ring: &Ring,
+        splice: &mut Splice,
+        change: &mut Change,
+        random: &mut Rng,
+    ) -> bool {
         self.steps_left = FIRST_STEPS;
         while self.steps_left < MOST_STEPS.min(2 * self.before.len()) && random.u8(..ODDS_OF_MORE) == 0 {
             self.steps_left *= 2;
         }
-        while self.add_cycle(origin, ring, change, random).is_some() && !change.going.is_empty() && splice.follow(ring, change) {
+        while self.add_cycle(origin, ring, change, random).is_some()
+            && !change.going.is_empty()
+            && splice.follow(ring, change)
+        {
             if splice.loop_count() == 1 {
                 return true;
             }

@@ -147,7 +147,8 @@ impl Manifest {
             reject!("a single cell of this problem needs no moves");
         }
         let graph = Graph::compile(problem, budget)?;
-        let mut relaxation = if self.directed { directed::relaxation(&graph, budget) } else { Relaxation::of(&graph, budget) }?;
+        let mut relaxation =
+            if self.directed { directed::relaxation(&graph, budget) } else { Relaxation::of(&graph, budget) }?;
         let mut terms = 0;
         let as_group = check::grouping(problem);
         for (number, sites) in (1..).zip(&self.groups) {

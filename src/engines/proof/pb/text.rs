@@ -8,7 +8,12 @@ use crate::{
     runtime::one_line,
 };
 
-pub(super) fn write_formula(graph: &Graph, relaxation: &Relaxation, is_directed: bool, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_formula(
+    graph: &Graph,
+    relaxation: &Relaxation,
+    is_directed: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let Relaxation { links, rows, .. } = relaxation;
     writeln!(out, "* #variable= {} #constraint= {}", links.len(), rows.len())?;
     writeln!(out, "* problem: {}", one_line(&graph.problem.to_string()))?;
@@ -26,7 +31,9 @@ pub(super) fn write_formula(graph: &Graph, relaxation: &Relaxation, is_directed:
     }
     let order = match is_directed {
         true => "The arcs from and to each vertex, the start and the end of an open tour, and the arcs into each group",
-        false => "The moves at each cell, each given move, the free ends, and the moves across the border of each group",
+        false => {
+            "The moves at each cell, each given move, the free ends, and the moves across the border of each group"
+        }
     };
     writeln!(out, "* {order}:")?;
     rows.iter().try_for_each(|row| writeln!(out, "{}", constraint(row)))
