@@ -10,6 +10,7 @@ mod expand;
 mod kind;
 mod linear;
 mod pairs;
+pub(crate) mod parts;
 mod presolve;
 mod propagation;
 pub(crate) mod reduce;

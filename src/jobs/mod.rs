@@ -9,6 +9,7 @@ mod count;
 mod generate;
 mod job;
 mod list;
+mod parts;
 mod portfolio;
 pub(crate) mod quick;
 mod sample;

@@ -69,6 +69,26 @@ pub(super) const TURN_GROWTH: u64 = 3;
 /// A sweep keeps all its states to trace a tour back. This many take seconds, and under 2 GB.
 pub(super) const MOST_SWEEP: u64 = 200_000_000;
 
+// Parts.
+
+/// A cut with fewer vertices on one side is not worth a problem of its own.
+pub(super) const FEWEST_IN_A_PART: usize = 8;
+/// The search for a part's cut looks at about this many arcs.
+pub(super) const CUT_LOOKS: u64 = 4_000_000;
+/// A part that has come of this many cuts is not cut again, which bounds the stack.
+pub(super) const DEEPEST_PART: usize = 200;
+/// The nominal time of a glance at a part, for each of its vertices and arcs.
+pub(super) const TIME_PER_PART_SIZE: u64 = 300;
+/// The ways across cuts can multiply. So cutting and glancing are given up after this nominal time, and
+/// [`PARTING_PER_SIZE`] more for each vertex and arc of the problem.
+pub(super) const PARTING_TO_SOLVE: u64 = 2_000_000_000;
+pub(super) const PARTING_TO_COUNT: u64 = 20_000_000_000;
+pub(super) const PARTING_PER_SIZE: u64 = 20_000;
+/// While several parts are open, they get up to this many turns. The last would take days.
+pub(super) const TURNS_OF_A_PART: u32 = 16;
+/// Up to this many vertices, a glance at a part is a whole search.
+pub(super) const MOST_CELLS_SEARCHED_AT_ONCE: usize = 8;
+
 // Puzzles.
 
 /// The step encoding counts as small if it has at most this many variables for "this cell has this step", or at

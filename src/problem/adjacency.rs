@@ -7,7 +7,7 @@ use crate::runtime::{Budget, Result};
 /// A vertex's number, from 0.
 pub(crate) type Vertex = u32;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Adjacency {
     starts: Vec<usize>,
     neighbours: Vec<Vertex>,

@@ -22,6 +22,7 @@ mod models;
 mod notation;
 mod optional_cells;
 mod output_files;
+mod parts;
 mod pb_proofs;
 mod pictures;
 mod processes;

@@ -34,7 +34,7 @@ pub(super) const READING: &[Row<Reader>] = &[
 #[rustfmt::skip]
 pub(super) const METHOD: &[Row<Options>] = &[
     row("engine", Name(names::<Engine>), "A named engine runs alone, with no shortcut before it; auto by default", engine).of(&[Solve]),
-    row("engine", Name(|| names_of(&[LISTERS, &[Engine::Sweep]].concat())), "A named engine counts alone; auto by default", engine).of(&[Count]),
+    row("engine", Name(|| names_of(&[LISTERS, &[Engine::Sweep, Engine::Parts]].concat())), "A named engine counts alone; auto by default", engine).of(&[Count]),
     row("engine", Name(|| names_of(LISTERS)), "A named engine lists alone; auto by default", engine).of(&[List]),
     row("engine", Name(|| names_of(&[Engine::Auto, Engine::Sweep, Engine::Mix])), "sweep is exactly uniform whatever that takes, and mix is quick; auto by default", engine).of(&[Sample]),
     row("engine", Name(|| names_of(&[Engine::Auto, Engine::Sweep, Engine::Backtrack])), "A named engine searches alone; auto by default", engine).of(&[Best]),

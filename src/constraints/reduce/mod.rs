@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use fold::Fold;
 use itertools::Itertools;
+pub(super) use split::directed;
 
 use super::{
     Graph,

@@ -64,6 +64,23 @@ pub(super) fn circuit(graph: &Graph, arcs: &Adjacency, whole: &Circuit, budget: 
     Ok(circuit)
 }
 
+/// The arcs that the split circuit stands for, with those of the hub, and in order those that are fixed.
+pub(crate) fn directed(
+    graph: &Graph,
+    arcs: &Adjacency,
+    own: &Circuit,
+    budget: &Budget,
+) -> Result<(Adjacency, Vec<Move>)> {
+    let split = circuit(graph, arcs, own, budget)?;
+    let arc = |(a, b): Move| match a == exit(whole(a)) {
+        _ if whole(a) == whole(b) => None,
+        true => Some((whole(a), whole(b))),
+        false => Some((whole(b), whole(a))),
+    };
+    let fixed = split.fixed().iter().copied().filter_map(arc).sorted_unstable().collect();
+    Ok((Adjacency::from_arcs(own.len(), split.moves.edges().filter_map(arc)), fixed))
+}
+
 /// Restates the graph's sums and conflicts on the split circuit, and adds the sums that its optional vertices need.
 pub(super) fn side_constraints(graph: &Graph, side: SideConstraints) -> SideConstraints {
     let (hub, edge) = (graph.len() as Vertex, |(from, to): Move| (exit(from), entrance(to)));

@@ -5,11 +5,11 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 
 use crate::{
-    answer::{Reason, ReasonKind},
+    answer::{Reason, ReasonKind, Weights},
     check,
     constraints::Graph,
     problem::{Problem, Site, Vertex},
-    runtime::{Budget, Result, plural},
+    runtime::{Budget, Error, Result, plural},
 };
 
 /// How many parts a tour can join through `removed` cells, of which `ends` are fixed ends.
@@ -115,8 +115,23 @@ pub(super) fn shortage(graph: &Graph, proposed: &[Vertex]) -> Option<Reason> {
     Some(Reason::argued(problem, ReasonKind::Shortage, needy, text))
 }
 
+/// The cut or the shortage that some cells make, if they make one.
+pub(crate) fn cut_or_shortage(graph: &Graph, cells: &[Vertex], budget: &Budget) -> Result<Option<Reason>> {
+    match check::reason(
+        &graph.problem,
+        ReasonKind::Cut,
+        &graph.sites(cells.iter().copied()),
+        &Weights::default(),
+        budget,
+    ) {
+        Ok(()) => cut(graph, cells.iter().copied(), budget).map(Some),
+        Err(Error::Rejected(_)) => Ok(shortage(graph, cells)),
+        Err(limit) => Err(limit),
+    }
+}
+
 /// "the cell 1,2", "the cells 1,2 and 2,1", or the first few of many.
-pub(super) fn named(problem: &Problem, sites: &[Site]) -> String {
+pub(crate) fn named(problem: &Problem, sites: &[Site]) -> String {
     const MOST_NAMED: usize = 8;
     let (one, many) = problem.layout().nouns();
     let list = |sites: &[Site]| problem.cell_list(sites);

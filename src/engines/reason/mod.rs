@@ -16,7 +16,7 @@ mod tight_sets;
 mod weak_cells;
 mod weights;
 
-pub(crate) use argument::parted;
+pub(crate) use argument::{cut_or_shortage, named, parted};
 pub(crate) use clues::by_successive_clues;
 pub(crate) use colours::by_square_colours;
 pub(crate) use remaining::of_remainder;

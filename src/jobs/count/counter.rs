@@ -3,6 +3,7 @@
 
 use num_bigint::BigUint;
 
+use super::by_parts::by_parts;
 use crate::{
     answer::Outcome,
     constraints::Kind,
@@ -15,6 +16,7 @@ use crate::{
         by_sat,
         job::Job,
         list::search::Search,
+        parts::Stage,
         portfolio::{Entry, first_answer},
         solve::{attempts, decide::decide},
         tuning::*,
@@ -42,6 +44,7 @@ const AUTO: &[Entry<Counter, Tally>] = &[
     Entry::if_it_fits(Entry::when(Counter::may_take_turns, Counter::by_brief_sweep)),
     Entry::always(|counter| counter.unsplit(Counter::by_quick_search)),
     Entry::when(|counter| counter.seen == 0, Counter::by_solving),
+    Entry::if_it_fits(Entry::always(Counter::by_parts)),
     // Side constraints may leave a handful of tours, as in a puzzle, though the sweep meets countless states.
     Entry::when(
         |counter| counter.suits_sat() && counter.is_constrained(),
@@ -107,6 +110,7 @@ impl Counter {
         match self.job.options.engine {
             Engine::Auto => first_answer(AUTO, self),
             Engine::Sweep => self.by_sweep(f64::INFINITY),
+            Engine::Parts => self.by_parts(),
             Engine::Backtrack => self.by_search(u64::MAX),
             engine if engine.is_sat() => self.by_sat(self.job.encoding(), u64::MAX, Effort::UNBOUNDED),
             engine => {
@@ -236,6 +240,28 @@ impl Counter {
     fn unsplit(&mut self, attempt: fn(&mut Self) -> Counting) -> Counting {
         let Tally { number, engine } = answered!(attempt(self)?);
         counted(if self.shard().index == 0 { number } else { BigUint::ZERO }, engine)
+    }
+
+    fn by_parts(&mut self) -> Counting {
+        const GLANCE: &[Entry<Counter, Tally>] = &[
+            Entry::when(
+                |part| part.job.problem.cell_count() <= MOST_CELLS_SEARCHED_AT_ONCE,
+                |part| part.by_search(u64::MAX),
+            ),
+            Entry::always(|part| none_if_impossible(attempts::by_reason_in_graph(&mut part.job)?)),
+            Entry::always(|part| part.by_sweep(CHEAP_SWEEP)),
+        ];
+        const TURN: &[Entry<Counter, Tally>] =
+            &[Entry::always(Counter::by_quick_search), Entry::when(|part| part.seen == 0, Counter::by_solving)];
+        let count = |job, stage| {
+            let portfolio = match stage {
+                Stage::Glance => GLANCE,
+                Stage::Turn => TURN,
+                Stage::Last => AUTO,
+            };
+            Ok(first_answer(portfolio, &mut Self::new(job))?.map(|tally| tally.number))
+        };
+        counted(answered!(by_parts(&mut self.job, count)?), Engine::Parts)
     }
 
     fn by_solving(&mut self) -> Counting {

@@ -1,6 +1,7 @@
 //! Counts tours or their classes, and counts again if asked.
 
 mod burnside;
+mod by_parts;
 mod classes;
 pub(super) mod counter;
 mod series;

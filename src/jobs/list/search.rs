@@ -60,7 +60,7 @@ impl Search {
         use Engine::*;
         match job.options.engine {
             Auto | Backtrack | Branch | Sat | SatStep | SatEdge | Permutations => Ok(()),
-            engine @ (Greedy | Reason | Merge | Tiles | Sweep | Reroute | Mix) => {
+            engine @ (Greedy | Reason | Merge | Tiles | Sweep | Reroute | Mix | Parts) => {
                 refuse!("the {engine} engine cannot visit every tour: use auto, backtrack, branch, sat or permutations")
             }
         }

@@ -1,6 +1,11 @@
 //! The portfolios that find one tour or show that there is none.
 
-use super::{attempts::*, puzzle, race::race};
+use super::{
+    attempts::*,
+    by_parts::{Portfolios, by_parts},
+    puzzle,
+    race::race,
+};
 use crate::{
     answer::Outcome,
     constraints::Kind,
@@ -45,6 +50,7 @@ const AUTO: Portfolio = &[
     Entry::if_it_fits(Entry::when(is_a_classic, |job| by_steps(job, BRIEF_SAT))),
     Entry::always(|job| by_merging(job, Patience::Brief)),
     Entry::if_it_fits(Entry::when(has_side_constraints, |job| by_annealing(job, BRIEF_ANNEALING))),
+    Entry::if_it_fits(Entry::always(|job| by_parts(job, &FOR_PARTS))),
     Entry::when(|job| !job.counts_steps(), |job| race(job, [WITH_SAT, WITHOUT_SAT])),
     // In the race it had only half the memory.
     Entry::when(|job| !job.counts_steps(), |job| by_edges(job, Effort::UNBOUNDED)),
@@ -75,6 +81,28 @@ const SWEEP_TURN: Portfolio = &[
         by_annealing(job, FIRST_ANNEALING.saturating_mul(TURN_GROWTH.pow(job.turn)))
     }),
 ];
+
+/// The same for the parts of a problem. While several are open, each runs both sides of the race in turns.
+const FOR_PARTS: Portfolios = Portfolios {
+    glance: &[
+        Entry::when(is_too_short_to_close, |job| by_backtracking(job, u64::MAX)),
+        Entry::always(by_contradiction),
+        Entry::always(by_reason_in_graph),
+        Entry::always(by_reason_in_cover),
+        Entry::when(
+            |job| job.problem.cell_count() <= MOST_CELLS_SEARCHED_AT_ONCE,
+            |job| by_backtracking(job, u64::MAX),
+        ),
+        Entry::when(|job| job.has(Kind::Skips), by_a_short_way),
+        Entry::when(|job| job.has(Kind::Skips), by_trimming),
+        Entry::always(|job| by_merging(job, Patience::Brief)),
+    ],
+    turn: &[
+        Entry::always(|job| first_answer(SAT_TURN, job)),
+        Entry::when(|job| job.effort(FIRST_SWEEP) <= MOST_SWEEP, |job| first_answer(SWEEP_TURN, job)),
+    ],
+    last: &[Entry::always(|job| race(job, [WITH_SAT, WITHOUT_SAT]))],
+};
 
 /// Every search for a readable reason, the cheapest first.
 pub(in crate::jobs) const REASONS: Portfolio = &[
@@ -161,6 +189,7 @@ fn by_the_named_engine(job: &mut Job) -> Result<Attempt<Outcome>> {
         Engine::Tiles => by_tiles(job),
         Engine::Branch => by_branching(job),
         Engine::Mix => by_mixing(job),
+        Engine::Parts => by_parts(job, &FOR_PARTS),
         Engine::Sweep => by_sweep(job, u64::MAX),
         Engine::Reroute => puzzle::by_rerouting(job),
     }

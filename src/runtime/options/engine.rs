@@ -37,6 +37,8 @@ pub enum Engine {
     Reroute,
     /// Changes the merge engine's tour at random, a few moves at a time. It proves nothing when stuck.
     Mix,
+    /// Takes the problem apart at small cuts, and gives each part to the engine that suits it.
+    Parts,
 }
 
 impl Engine {

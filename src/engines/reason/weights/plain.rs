@@ -8,7 +8,7 @@ use crate::{
     constraints::Graph,
     engines::reason::argument,
     problem::{Problem, Site},
-    runtime::{Budget, Error, Result},
+    runtime::{Budget, Result},
 };
 
 const BYTES_PER_SITE: u64 = 64;
@@ -20,15 +20,9 @@ pub(super) fn within(graph: &Graph, weights: &Weights, budget: &Budget) -> Resul
     let levels = weights.cells.iter().map(|&(_, weight)| weight).sorted_by_key(|weight| (weight.abs(), *weight));
     for level in levels.dedup().take(MOST_LEVELS) {
         let beyond = weights.cells.iter().filter(|&&(_, weight)| weight / level >= 1);
-        let sites = beyond.map(|&(site, _)| site).collect_vec();
-        let vertices = sites.iter().map(|&site| graph.vertex(site)).collect_vec();
-        match check::reason(&graph.problem, ReasonKind::Cut, &sites, &Weights::default(), budget) {
-            Ok(()) => return argument::cut(graph, vertices, budget).map(Some),
-            Err(Error::Rejected(_)) => {}
-            Err(limit) => return Err(limit),
-        }
-        if let Some(shortage) = argument::shortage(graph, &vertices) {
-            return Ok(Some(shortage));
+        let vertices = beyond.map(|&(site, _)| graph.vertex(site)).collect_vec();
+        if let Some(reason) = argument::cut_or_shortage(graph, &vertices, budget)? {
+            return Ok(Some(reason));
         }
     }
     Ok(None)
