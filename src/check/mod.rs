@@ -23,6 +23,7 @@ pub(crate) use bound::{Core, bound, short_of_a_tour};
 pub(crate) use lines::Lines;
 pub(crate) use lrat::refutation;
 pub(crate) use reason::{parts, reason};
+pub(crate) use requirement::total;
 pub(crate) use sum::{Inequality, absurd_sum};
 pub(crate) use symmetry::obstacle;
 pub use tour::verify;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::moves::moves;
 use crate::{
-    problem::{Feature, Measure, Move, Problem, Region, Requirement, Site},
+    problem::{Expression, Feature, Measure, Move, Problem, Region, Requirement, Site},
     runtime::{Result, quoted, reject},
 };
 
@@ -20,15 +20,19 @@ pub(super) fn met(problem: &Problem, requirements: &[Requirement], tour: &[Site]
         } else if requirement.is_uncrossed() {
             uncrossed(problem, tour)?;
         } else {
-            let terms =
-                requirement.terms.iter().map(|(factor, measure)| i128::from(*factor) * walk.count(measure) as i128);
-            let (sum, (least, most)) = (terms.sum::<i128>(), requirement.limits());
+            let (sum, (least, most)) = (walk.sum(&requirement.terms), requirement.limits());
             if least.is_some_and(|least| sum < least.into()) || most.is_some_and(|most| sum > most.into()) {
                 reject!("the tour breaks {}: its left side is {sum}", quoted(&requirement.spelled(problem)));
             }
         }
     }
     Ok(())
+}
+
+/// The value of a sum on a tour. The parser's limits keep it within 64 bits.
+pub(crate) fn total(problem: &Problem, sum: &Expression, tour: &[Site]) -> i64 {
+    let walk = Walk { problem, tour, steps: Steps::table(tour), crossings: OnceCell::new() };
+    sum.constant + walk.sum(&sum.terms) as i64
 }
 
 /// Says which two moves cross, which a count would not.
@@ -64,6 +68,10 @@ impl Steps {
                 tour.iter().copied().zip(0..).filter(|(site, _)| linked.binary_search(site).is_ok()).collect(),
             );
         }
+        Self::table(tour)
+    }
+
+    fn table(tour: &[Site]) -> Self {
         let mut table = vec![0; tour.iter().max().map_or(0, |&last| last as usize + 1)];
         tour.iter().zip(1..).for_each(|(&site, number)| table[site as usize] = number);
         Self::Table(table)
@@ -89,6 +97,10 @@ impl Walk<'_> {
     fn uses(&self, (from, to): Move) -> bool {
         let may_turn = self.problem.arcs().is_none();
         self.around(from).is_some_and(|[before, after]| after == Some(to) || (may_turn && before == Some(to)))
+    }
+
+    fn sum(&self, terms: &[(i64, Measure)]) -> i128 {
+        terms.iter().map(|(factor, measure)| i128::from(*factor) * self.count(measure) as i128).sum()
     }
 
     fn count(&self, measure: &Measure) -> usize {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Fact, Role};
 use crate::{
-    problem::{Angle, Feature, Measure, Move, Problem, Requirement, Site},
+    problem::{Angle, Feature, Measure, Move, Problem, Site},
     runtime::{Budget, Result},
 };
 
@@ -37,10 +37,10 @@ pub(super) struct Expander<'a> {
 }
 
 impl Expander<'_> {
-    pub fn expand(&mut self, requirement: &Requirement) -> Result<Expansion> {
+    pub fn expand(&mut self, terms: &[(i64, Measure)]) -> Result<Expansion> {
         let (problem, mut sum) = (self.problem, Expansion::default());
-        let crossings = requirement.terms.iter().filter(|term| term.1 == Measure::Crossings).map(|term| term.0).sum();
-        for &(factor, ref measure) in &requirement.terms {
+        let crossings = terms.iter().filter(|term| term.1 == Measure::Crossings).map(|term| term.0).sum();
+        for &(factor, ref measure) in terms {
             match measure {
                 Measure::Of(feature, region) => {
                     self.add_cells(&mut sum, *feature, &region.sites(problem.geometry()), factor)?

@@ -43,6 +43,21 @@ impl Fact {
     pub fn cell(self) -> Option<Vertex> {
         if let Self::At(cell, _) = self { Some(cell) } else { None }
     }
+
+    /// The same fact on other numbers for the cells. A move keeps its direction if `map` keeps the order of its cells.
+    pub fn mapped(self, map: impl Fn(Vertex) -> Vertex) -> Self {
+        let map_move = |(a, b): Move| if (a < b) == (map(a) < map(b)) { (map(a), map(b)) } else { (map(b), map(a)) };
+        match self {
+            Fact::At(cell, Role::Wedge(a, b)) => {
+                Fact::At(map(cell), Role::Wedge(map(a).min(map(b)), map(a).max(map(b))))
+            }
+            Fact::At(cell, role) => Fact::At(map(cell), role),
+            Fact::Move(one) => Fact::Move(map_move(one)),
+            Fact::Pair(one, other) => {
+                Fact::Pair(map_move(one).min(map_move(other)), map_move(one).max(map_move(other)))
+            }
+        }
+    }
 }
 
 impl Linear {
@@ -57,20 +72,9 @@ impl Linear {
         Self { terms, least: -(-least).div_euclid(divisor), most: most.div_euclid(divisor) }
     }
 
-    /// The same constraint on other numbers for the cells. A move keeps its direction if `map` keeps the order of its cells.
+    /// The same constraint on other numbers for the cells.
     pub fn mapped(&self, map: impl Fn(Vertex) -> Vertex) -> Self {
-        let map_move = |(a, b): Move| if (a < b) == (map(a) < map(b)) { (map(a), map(b)) } else { (map(b), map(a)) };
-        let map_fact = |fact| match fact {
-            Fact::At(cell, Role::Wedge(a, b)) => {
-                Fact::At(map(cell), Role::Wedge(map(a).min(map(b)), map(a).max(map(b))))
-            }
-            Fact::At(cell, role) => Fact::At(map(cell), role),
-            Fact::Move(one) => Fact::Move(map_move(one)),
-            Fact::Pair(one, other) => {
-                Fact::Pair(map_move(one).min(map_move(other)), map_move(one).max(map_move(other)))
-            }
-        };
-        Self::new(self.terms.iter().map(|&(fact, weight)| (map_fact(fact), weight)).collect(), self.least, self.most)
+        Self::new(self.terms.iter().map(|&(fact, weight)| (fact.mapped(&map), weight)).collect(), self.least, self.most)
     }
 
     /// The terms in groups of which at most one holds: those of one cell, or else a single one.

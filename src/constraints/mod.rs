@@ -18,6 +18,7 @@ mod relaxation;
 mod strong;
 mod violations;
 mod way;
+mod weighing;
 
 use std::{collections::VecDeque, sync::Arc};
 
@@ -35,6 +36,7 @@ pub(crate) use relaxation::{Relaxation, Row};
 pub(crate) use strong::StrongComponents;
 pub(crate) use violations::Violations;
 pub(crate) use way::shortest_way;
+pub(crate) use weighing::Weighing;
 
 use crate::{
     problem::{Adjacency, Move, Problem, Site, Symmetry, Turn, Vertex},

@@ -82,7 +82,7 @@ impl<'a> Presolver<'a> {
     }
 
     fn expand<'r>(&mut self, requirement: &'r Requirement) -> Result<Pending<'r>> {
-        let expansion = self.expander.expand(requirement)?;
+        let expansion = self.expander.expand(&requirement.terms)?;
         let mut choices: Vec<_> =
             expansion.cells.into_iter().map(|(site, weights)| self.at_cell(site, weights)).try_collect()?;
         // A required cell with no way through it rules out every tour anyway, and an engine will say why.

@@ -27,10 +27,10 @@ pub use goal::Goal;
 use itertools::Itertools;
 pub(crate) use pins::Pin;
 pub use puzzle::{Design, Difficulty};
-pub(crate) use requirement::{Feature, Measure, Region, Relation, Requirement};
+pub(crate) use requirement::{Expression, Feature, Measure, Region, Relation, Requirement};
 pub(crate) use rule::Rule;
 
-use crate::runtime::plural;
+use crate::runtime::{Result, plural};
 
 /// A validated tour problem: the cells, the moves between them, and what is fixed.
 ///
@@ -99,6 +99,13 @@ impl Problem {
     /// of those numbers, which count from 1.
     pub fn given_numbers(&self) -> impl ExactSizeIterator<Item = (Cell, usize)> {
         self.pins.iter().map(|pin| (self.layout().cell(pin.site), pin.step + 1))
+    }
+
+    /// Reads a sum over this problem's cells and moves.
+    pub(crate) fn expression(&self, text: &str) -> Result<Expression> {
+        let is_open = |a, b| a != b && self.arcs().map_or_else(|| self.is_move(a, b), |arcs| arcs.joins(a, b));
+        let is_move = |a: Site, b: Site| is_open(a, b) || self.geometry.walls().contains(&(a.min(b), a.max(b)));
+        requirement::Parser::new(&self.geometry, &is_move, self.arcs().is_some()).expression(text)
     }
 
     fn free_site(&self, cell: Cell) -> Option<Site> {

@@ -18,7 +18,7 @@ use super::{
     circuit::Circuit,
     cover::Cover,
     kind::Kind,
-    linear::SideConstraints,
+    linear::{Fact, SideConstraints},
     pairs::{Edge, Pairs},
 };
 use crate::{
@@ -94,6 +94,11 @@ impl Reduction {
             side.conflicts = pairs.conflicts(budget)?.into_iter().map(moves).collect();
         }
         Ok(if self.is_direct() { side } else { split::side_constraints(graph, side) })
+    }
+
+    /// The facts of a circuit that is not folded, of which one holds just when this fact of the graph does.
+    pub fn restated(&self, graph: &Graph, fact: Fact) -> Vec<Fact> {
+        if self.is_direct() { vec![fact] } else { split::restated(graph, fact) }
     }
 
     /// The tour that a cycle stands for, if it stands for one.

@@ -81,21 +81,31 @@ pub(crate) fn directed(
     Ok((Adjacency::from_arcs(own.len(), split.moves.edges().filter_map(arc)), fixed))
 }
 
+/// The edges that a move is, taken one way or the other.
+fn both_ways((a, b): Move) -> [Move; 2] {
+    [(exit(a), entrance(b)), (exit(b), entrance(a))]
+}
+
+fn pairs(one: Move, other: Move) -> impl Iterator<Item = (Move, Move)> {
+    iproduct!(both_ways(one), both_ways(other))
+}
+
+/// The facts of the split circuit, of which one holds just when this fact of the graph does.
+pub(super) fn restated(graph: &Graph, fact: Fact) -> Vec<Fact> {
+    match fact {
+        Fact::At(cell, Role::Skipped) => vec![Fact::At(entrance(cell), Role::Skipped)],
+        Fact::At(cell, Role::End) => both_ways((cell, graph.len() as Vertex)).map(Fact::Move).into(),
+        Fact::At(cell, Role::Wedge(a, b)) => pairs((a, cell), (cell, b)).map(|(a, b)| Fact::Pair(a, b)).collect(),
+        Fact::Move((from, to)) => vec![Fact::Move((exit(from), entrance(to)))],
+        Fact::Pair(one, other) => pairs(one, other).map(|(a, b)| Fact::Pair(a, b)).collect(),
+    }
+}
+
 /// Restates the graph's sums and conflicts on the split circuit, and adds the sums that its optional vertices need.
 pub(super) fn side_constraints(graph: &Graph, side: SideConstraints) -> SideConstraints {
-    let (hub, edge) = (graph.len() as Vertex, |(from, to): Move| (exit(from), entrance(to)));
     let skipped = |third| Fact::At(third, Role::Skipped);
-    let both_ways = |(a, b): Move| [(a, b), (b, a)].map(edge);
-    let pairs = |one, other| iproduct!(both_ways(one), both_ways(other));
-    let restated = |fact| match fact {
-        Fact::At(cell, Role::Skipped) => vec![skipped(entrance(cell))],
-        Fact::At(cell, Role::End) => both_ways((cell, hub)).map(Fact::Move).into(),
-        Fact::At(cell, Role::Wedge(a, b)) => pairs((a, cell), (cell, b)).map(|(a, b)| Fact::Pair(a, b)).collect(),
-        Fact::Move(arc) => vec![Fact::Move(edge(arc))],
-        Fact::Pair(one, other) => pairs(one, other).map(|(a, b)| Fact::Pair(a, b)).collect(),
-    };
     let restated_sum = |sum: &Linear| {
-        let terms = sum.terms.iter().flat_map(|&(fact, weight)| iproduct!(restated(fact), [weight]));
+        let terms = sum.terms.iter().flat_map(|&(fact, weight)| iproduct!(restated(graph, fact), [weight]));
         Linear::new(terms.collect(), sum.least, sum.most)
     };
     let mut sums = side.sums.iter().map(restated_sum).collect_vec();

@@ -10,6 +10,14 @@ use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use super::{Angle, Move};
 
+/// A sum by itself, which gives each tour a value.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Expression {
+    /// Each measure with its factor.
+    pub terms: Vec<(i64, Measure)>,
+    pub constant: i64,
+}
+
 /// The terms add up to at most the bound, to just that, or to at least that.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Requirement {

@@ -11,7 +11,7 @@
 use itertools::Itertools;
 use strum::VariantNames;
 
-use super::{Feature, Measure, Region, Relation, Requirement, region};
+use super::{Expression, Feature, Measure, Region, Relation, Requirement, region};
 use crate::{
     problem::{Geometry, Layout, Move, Site, undirected},
     runtime::{Error, Result, one_line, quoted},
@@ -89,6 +89,16 @@ impl<'a> Parser<'a> {
         }
         // No sum reaches the largest number, so a strict comparison with it need not step past.
         Ok(Requirement { terms, relation, bound: (nudge - left - right).clamp(-MOST_NUMBERS, MOST_NUMBERS) })
+    }
+
+    pub fn expression(&mut self, text: &'a str) -> Result<Expression> {
+        self.begin(text);
+        let mut terms = Vec::new();
+        let constant = self.sum(1, &mut terms)?;
+        if !self.rest.is_empty() {
+            return self.fault(self.rest, "expected `+`, `-` or the end: this is one sum, with no comparison");
+        }
+        Ok(Expression { terms, constant })
     }
 
     pub fn whole_region(&mut self, text: &'a str) -> Result<Region> {

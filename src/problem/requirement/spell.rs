@@ -32,7 +32,8 @@ impl Measure {
         match self {
             Self::Of(feature, region) => format!("{}({})", <&str>::from(feature), region.spelled(problem)),
             Self::Moves(moves) => {
-                let moves = moves.iter().map(|&(a, b)| format!("{}-{}", cell(problem, a), cell(problem, b)));
+                let moves =
+                    moves.iter().map(|&(a, b)| format!("{}-{}", problem.quoted_cell(a), problem.quoted_cell(b)));
                 format!("move({})", moves.format(" "))
             }
             Self::Crossings => "crossings".into(),
@@ -43,16 +44,21 @@ impl Measure {
 impl Region {
     pub fn spelled(&self, problem: &Problem) -> String {
         let Self::Blocks(blocks) = self else { return "*".into() };
-        blocks.iter().map(|&(a, b)| [a, b].into_iter().dedup().map(|site| cell(problem, site)).join(":")).join(" ")
+        blocks
+            .iter()
+            .map(|&(a, b)| [a, b].into_iter().dedup().map(|site| problem.quoted_cell(site)).join(":"))
+            .join(" ")
     }
 }
 
-/// A vertex's name stands in quotes unless it is one plain word.
-fn cell(problem: &Problem, site: Site) -> String {
-    match problem.layout().words().map(|names| &names.words[site as usize]) {
-        Some(name) if name.is_empty() || !name.chars().all(char::is_alphanumeric) => {
-            format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))
+impl Problem {
+    /// A cell as a sum names it. A vertex's name stands in quotes unless it is one plain word.
+    pub(crate) fn quoted_cell(&self, site: Site) -> String {
+        match self.layout().words().map(|names| &names.words[site as usize]) {
+            Some(name) if name.is_empty() || !name.chars().all(char::is_alphanumeric) => {
+                format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))
+            }
+            _ => self.cell(site).to_string(),
         }
-        _ => problem.cell(site).to_string(),
     }
 }
