@@ -7,6 +7,7 @@ pub(crate) mod local;
 pub(crate) mod optimise;
 pub(crate) mod proof;
 pub(crate) mod reason;
+pub(crate) mod recount;
 pub(crate) mod sat;
 pub(crate) mod search;
 pub(crate) mod sweep;
