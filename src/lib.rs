@@ -35,13 +35,13 @@ mod runtime;
 mod write;
 
 pub use crate::{
-    answer::{Best, Outcome, Puzzle, Reason, Record, Tour},
+    answer::{Best, Key, Outcome, Puzzle, Reason, Record, Tour},
     api::{Format, Printer, Sum},
     check::verify,
     jobs::{Count, best, count, generate, sample, solve, tours},
     problem::{Cell, Design, Difficulty, Goal, Magic, Piece, Point, Problem, ProblemBuilder, Shape, Symmetry},
     read::{input::Input, problem_file::Reader},
-    runtime::{Engine, Error, Limit, Monitor, Options, Progress, Statistics, Stop},
+    runtime::{Each, Engine, Error, Limit, Monitor, Options, Progress, Statistics, Stop},
     write::svg::{Look, Worksheet},
 };
 

@@ -15,6 +15,7 @@ options as keywords. `help(knightsat.Problem)` lists those that state a problem.
 
 from . import _native
 from ._answers import Answer, Best
+from ._counts import Counts
 from ._errors import Error, GaveUp, InputError, InternalError, Rejected
 from ._evidence import Reason, Tour
 from ._jobs import best, count, sample, solve, tours
@@ -28,6 +29,7 @@ __version__ = _native.VERSION
 __all__ = [
     "Answer",
     "Best",
+    "Counts",
     "Error",
     "GaveUp",
     "InputError",

@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Generator
-from decimal import Decimal
 from typing import TYPE_CHECKING, overload
 
 from . import _native
 from . import _values as values
 from ._answers import Answer, Best
+from ._counts import Counts, number
 from ._errors import InputError
 from ._evidence import Tour
 from ._keywords import OfBest, OfCount, OfSample, OfSolve, OfTours
@@ -43,15 +43,29 @@ def solve(problem: Source | Problem, **keywords: Unpack[OfSolve]) -> Answer:
     return answer
 
 
+@overload
+def count(problem: Source | Problem, *, by: None = None, each: None = None, **keywords: Unpack[OfCount]) -> int: ...
+@overload
+def count(problem: Source | Problem, *, by: str, each: None = None, **keywords: Unpack[OfCount]) -> Counts: ...
+@overload
+def count(problem: Source | Problem, *, by: None = None, each: str, **keywords: Unpack[OfCount]) -> Counts: ...
 @documented("count", own_keywords(OfCount))
-def count(problem: Source | Problem, **keywords: Unpack[OfCount]) -> int:
+def count(
+    problem: Source | Problem, *, by: str | None = None, each: str | None = None, **keywords: Unpack[OfCount]
+) -> int | Counts:
     """The exact number of tours. A tour and its reverse count once.
 
     >>> [count((3, cols), closed=True) for cols in (8, 10, 12)]
     [0, 16, 176]
+    >>> count("4x4", piece="wazir", closed=True, by="turn(*)")
+    Counts({8: 4, 12: 2})
+    >>> count("5x5", each="end")[0, 0]
+    304
 
     Args:
         problem: A size, a path, a grid, a networkx graph or a `Problem`.
+        by: A sum. The answer then maps each of its values to the tours that have it.
+        each: "move", "end" or "visit". The answer then maps each move or cell to the tours that have it.
         **keywords: Those below, and those of `Problem`.
 
     Raises:
@@ -60,11 +74,10 @@ def count(problem: Source | Problem, **keywords: Unpack[OfCount]) -> int:
     Warns:
         RuntimeWarning: The count stands, but a limit cut its cross-check short.
     """
-    problem, how = job("count", OfCount, problem, keywords)
-    digits, shortfall = problem._inner.count(how)
-    _warn(shortfall)
-    # `int` alone refuses a text of more than 4,300 digits.
-    return int(Decimal(digits))
+    problem, how = job("count", OfCount, problem, keywords, by=by, each=each)
+    counted = problem._inner.count(how)
+    _warn(counted.shortfall)
+    return number(counted.digits) if by is None and each is None else Counts(problem, counted)
 
 
 @documented("list", own_keywords(OfTours))

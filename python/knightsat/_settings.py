@@ -110,6 +110,7 @@ _SPELLINGS: dict[str, Callable[[str, Any], Words]] = {
     "yes_or_no": _truth,
     "name": values.word,
     "text": values.text,
+    "sum": values.text,
     "whole": lambda keyword, value: str(values.whole(keyword, value)),
     "seconds": _time,
     "bytes": _amount,

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use knightsat::{Error, Outcome, Problem};
-use pyo3::{prelude::*, types::PyList};
+use knightsat::{Error, Key, Outcome, Problem};
+use pyo3::{IntoPyObjectExt, prelude::*, types::PyList};
 
 use crate::cells::{self, Named};
 
@@ -211,6 +211,45 @@ impl Best {
     fn bound_cells(&self) -> Vec<Named<'_>> {
         let cells = self.best.record().into_iter().flat_map(|record| record.bound_cells());
         cells.map(|cell| Named(&self.problem, cell)).collect()
+    }
+}
+
+#[pyclass(frozen, module = "knightsat._native")]
+pub struct Count {
+    problem: Problem,
+    pub count: knightsat::Count,
+}
+
+impl Count {
+    pub fn new(problem: &Problem, count: knightsat::Count) -> Self {
+        Self { problem: problem.clone(), count }
+    }
+}
+
+#[pymethods]
+impl Count {
+    #[getter]
+    fn digits(&self) -> String {
+        self.count.to_string()
+    }
+
+    /// The limit that cut its cross-check short.
+    #[getter]
+    fn shortfall(&self) -> Option<&str> {
+        Some(&self.count.cross_check().stop()?.detail)
+    }
+
+    /// If it is split: each value, or the one or two cells of each other key, with the digits of its count.
+    #[getter]
+    fn rows<'py>(&self, py: Python<'py>) -> PyResult<Option<Vec<(Bound<'py, PyAny>, String)>>> {
+        let cells = |cells: &[_]| cells::list(py, &self.problem, cells.iter().copied()).map(Bound::into_any);
+        let key = |key| match key {
+            Key::Value(value) => value.into_bound_py_any(py),
+            Key::Move(from, to) => cells(&[from, to]),
+            Key::Cell(cell) => cells(&[cell]),
+            _ => cells(&[]),
+        };
+        self.count.split().map(|rows| rows.map(|(row, tours)| Ok((key(row)?, tours.to_string()))).collect()).transpose()
     }
 }
 

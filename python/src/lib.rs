@@ -25,7 +25,7 @@ mod _native {
 
     #[pymodule_export]
     use super::{
-        answers::{Best, Reason, Report, Tour},
+        answers::{Best, Count, Reason, Report, Tour},
         listing::Listing,
         output::{Printer, format_of_file, to_pdf, worksheet},
         problem::{Problem, Puzzle},

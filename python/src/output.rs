@@ -6,7 +6,7 @@ use knightsat::{Error, Format, Options, Outcome};
 use pyo3::prelude::*;
 
 use crate::{
-    answers::{Best, Reason, Report, Tour},
+    answers::{Best, Count, Reason, Report, Tour},
     error::exception,
     problem::{Problem, Puzzle},
     settings::Settings,
@@ -20,6 +20,7 @@ pub enum Subject {
     Tour(Py<Tour>),
     Reason(Py<Reason>),
     Best(Py<Best>),
+    Count(Py<Count>),
     Puzzle(Py<Puzzle>),
     /// Answers as text, to be checked and drawn.
     Stored(Vec<u8>),
@@ -46,6 +47,7 @@ impl Printer {
                 Subject::Tour(answer) => printer.answer(&Outcome::Found(answer.get().tour.clone()), out),
                 Subject::Reason(answer) => printer.answer(&Outcome::Impossible(answer.get().reason.clone()), out),
                 Subject::Best(answer) => printer.best(&answer.get().best, out),
+                Subject::Count(answer) => printer.count(Ok(&answer.get().count), out),
                 Subject::Puzzle(made) => printer.puzzle(1, &made.get().puzzle, out),
                 Subject::Stored(answers) => printer.draw_stored(limits, &answers[..], out),
             }

@@ -6,7 +6,7 @@ use knightsat::{Error, Options, ProblemBuilder};
 use pyo3::prelude::*;
 
 use crate::{
-    answers::{Best, Report, Tour},
+    answers::{Best, Count, Report, Tour},
     cells::Named,
     error::exception,
     listing::Listing,
@@ -78,12 +78,8 @@ impl Problem {
         })
     }
 
-    /// The count's digits, and the limit that cut its cross-check short.
-    fn count(&self, py: Python<'_>, settings: Settings) -> PyResult<(String, Option<String>)> {
-        self.run(py, &settings, |problem, options| {
-            let count = knightsat::count(problem, options)?;
-            Ok((count.to_string(), count.cross_check().stop().map(|stop| stop.detail.clone())))
-        })
+    fn count(&self, py: Python<'_>, settings: Settings) -> PyResult<Count> {
+        self.run(py, &settings, |problem, options| Ok(Count::new(problem, knightsat::count(problem, options)?)))
     }
 
     fn tours(&self, settings: Settings, limit: Option<usize>) -> PyResult<Listing> {

@@ -68,3 +68,16 @@ def test_a_graph_s_own_nodes_are_optional_or_holes() -> None:
 def test_bad_values_are_refused(keywords: dict[str, Any], fault: str) -> None:
     with pytest.raises(knightsat.InputError, match=fault):
         knightsat.Problem("3x3", **keywords)
+
+
+def test_a_count_is_split_by_a_sum_or_by_each_move() -> None:
+    by_turns = knightsat.count("5x6", closed=True, by="turn(*)")
+    assert by_turns == {turns: knightsat.count("5x6", closed=True, require=f"turn(*) = {turns}") for turns in by_turns}
+    assert by_turns.total == sum(by_turns.values()) == 8
+    moves = knightsat.count("5x6", closed=True, each="move")
+    assert moves == {move: knightsat.count("5x6", closed=True, link=move) for move in moves}
+    assert len(moves) == 62
+    assert 'class="scale"' in moves.svg()
+    assert knightsat.count([("a", "b"), ("b", "c")], each="end") == {"a": 1, "b": 0, "c": 1}
+    with pytest.raises(ValueError, match="exclude each other"):
+        knightsat.count("5x6", by="turn(*)", each="move")  # type: ignore[call-overload]

@@ -4,6 +4,7 @@ mod best;
 mod cross_check;
 mod outcome;
 mod puzzle;
+mod split;
 mod weights;
 
 pub(crate) use best::Bound;
@@ -11,4 +12,6 @@ pub use best::{Best, BoundKind, Record};
 pub use cross_check::CrossCheck;
 pub use outcome::{Marks, Outcome, Reason, ReasonKind, Tour};
 pub use puzzle::Puzzle;
+pub use split::Key;
+pub(crate) use split::{Row, Split};
 pub(crate) use weights::{Group, Weights};

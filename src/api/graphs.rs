@@ -130,6 +130,9 @@ impl Graphs<'_> {
     ) -> Result<usize> {
         self.answer(options, out, |graph, options, budget, line| {
             let printer = state(graph)?;
+            if options.split.is_some() && printer.format != Format::Json {
+                refuse!("a file of many graphs has one line for each, so its split counts need --format json");
+            }
             printer.counted(quick::count(&printer.problem, options, budget), line)
         })
     }

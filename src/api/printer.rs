@@ -7,10 +7,10 @@ use std::{
 
 use super::cannot_write;
 use crate::{
-    answer::{Best, Outcome, Reason, Tour},
+    answer::{Best, Outcome, Reason, Split, Tour},
     jobs::Count,
     problem::{Layout, Problem},
-    runtime::{Budget, Error, Limit, Options, Result, Stop, host::Instant, plural, refuse},
+    runtime::{Budget, Error, Limit, Options, Result, SplitBy, Stop, host::Instant, plural, refuse},
     write::{
         json,
         matrix::{self, Columns},
@@ -25,6 +25,8 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
 /// Each of the first tours is flushed as it comes. Later ones share a flush, which is faster.
 const FLUSHED_AT_ONCE: usize = 1000;
 pub(super) const NO_MODEL: &str = "a model holds a problem, and no answer: `show` writes one";
+pub(super) const NO_PICTURE_OF_A_COUNT: &str =
+    "only a count by --each move, end or visit has a picture: `list` draws the tours";
 
 /// A way to write answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
@@ -193,18 +195,24 @@ impl Printer {
         .map_err(cannot_write)
     }
 
-    /// Writes a count, or in JSON the limit that left it unknown.
+    /// Writes a count, or in JSON the limit that left it unknown. A split count has a line for each row, and one by
+    /// [`each`](Options::each) move or cell has a heat map as its picture.
     pub fn count(&self, count: Result<&Count, Limit>, mut out: impl Write) -> Result<()> {
-        let size = self.size.as_deref();
-        match (self.format, count) {
-            (Format::Svg | Format::Pdf, _) => refuse!("a count has no picture: `list` draws the tours"),
-            (Format::Model, _) => refuse!("{NO_MODEL}"),
-            (Format::Json, Ok(count)) => {
-                json::write_count(size, &count.to_string(), count.written_part().as_ref(), &mut out)
+        let (size, split) = (self.size.as_deref(), count.ok().and_then(|count| count.split.as_ref()));
+        split.and_then(|split| split.layout.as_ref()).map_or(Ok(()), |layout| self.refuse_foreign(layout))?;
+        match (self.format, count, split) {
+            (Format::Svg | Format::Pdf, Ok(count), Some(Split { by: SplitBy::Each(each), rows, .. })) => {
+                self.artist().heat_map(*each, rows, &count.number)?.write(&mut out)
             }
-            (Format::Json, Err(limit)) => json::write_unknown(size, limit, &mut out),
-            (_, Ok(count)) => writeln!(out, "{count}"),
-            (_, Err(_)) => Ok(()),
+            (Format::Model, ..) => refuse!("{NO_MODEL}"),
+            (Format::Svg | Format::Pdf, Ok(_), _) => refuse!("{NO_PICTURE_OF_A_COUNT}"),
+            (Format::Json, Ok(count), _) => {
+                json::write_count(size, &count.to_string(), (count.written_part().as_ref(), split), &mut out)
+            }
+            (Format::Json, Err(limit), _) => json::write_unknown(size, limit, &mut out),
+            (_, Ok(_), Some(split)) => text::write_split(&self.problem, split, &mut out),
+            (_, Ok(count), None) => writeln!(out, "{count}"),
+            (_, Err(_), _) => Ok(()),
         }
         .map_err(cannot_write)
     }

@@ -85,7 +85,8 @@ impl Sizes {
         self.write(state, out, |printers, write| printers.iter().map(answer).try_for_each(write))
     }
 
-    /// Writes the number of tours of each size. Sizes share their work as in [`counts`].
+    /// Writes the number of tours of each size. Sizes share their work as in [`counts`]. Each line of a split count
+    /// begins with its size.
     pub fn count(
         &self,
         options: &Options,
@@ -127,13 +128,15 @@ impl Sizes {
                 if let Some(end) = shortfall.take_if(|limit| ends_the_series(limit)) {
                     return Err(end.after(format_args!("the output ends before {size}")));
                 }
+                let is_short = shortfall.is_some();
                 if let Some(limit) = shortfall {
                     first_shortfall.get_or_insert(limit.after(format_args!("that was first at {size}")));
                 }
-                let line = String::from_utf8_lossy(line.trim_ascii_end());
+                let lines = String::from_utf8_lossy(line.trim_ascii_end());
                 match format {
-                    Format::Json => writeln!(out, "{line}"),
-                    _ => writeln!(out, "{size} {}", if line.is_empty() { "unknown" } else { &line }),
+                    Format::Json => writeln!(out, "{lines}"),
+                    _ if lines.is_empty() && is_short => writeln!(out, "{size} unknown"),
+                    _ => lines.lines().try_for_each(|line| writeln!(out, "{size} {line}")),
                 }
                 .and_then(|()| out.flush())
                 .map_err(cannot_write)

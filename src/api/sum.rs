@@ -1,7 +1,7 @@
 //! Adds up the shards of a count.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     io::{BufRead, BufReader, Read},
 };
 
@@ -10,13 +10,14 @@ use num_bigint::BigUint;
 use serde::Deserialize;
 
 use crate::{
+    answer::{Row, Split},
     jobs::Count,
-    runtime::{Engine, Error, Result, Shard, plural, quoted, refuse},
+    runtime::{Engine, Error, Result, Shard, SplitBy, plural, quoted, refuse},
     write::json::{PartOfCount, VERSION},
 };
 
 /// No count is this long, so a file that is something else is refused before it fills the memory.
-const LONGEST_LINE: u64 = 1 << 20;
+const LONGEST_LINE: u64 = 1 << 26;
 /// A message names this many of the shards that are missing.
 const MOST_NAMED: usize = 10;
 
@@ -40,6 +41,9 @@ pub struct Sum {
     /// The number of shards and the fingerprint, as the first part has them.
     whole: Option<(u32, String)>,
     indices: BTreeSet<u32>,
+    /// The sum by which the parts are split, as the first has it, and the tours with each of its values.
+    by: Option<String>,
+    rows: BTreeMap<Row, BigUint>,
 }
 
 #[derive(Deserialize)]
@@ -48,6 +52,30 @@ struct Line {
     count: Option<String>,
     #[serde(flatten)]
     part: Option<PartOfCount>,
+    by: Option<String>,
+    #[serde(default)]
+    counts: Vec<WrittenRow>,
+}
+
+#[derive(Deserialize)]
+struct WrittenRow {
+    /// A number, or if that is large a string.
+    #[serde(default)]
+    value: serde_json::Value,
+    count: String,
+}
+
+fn tours(count: &str) -> Result<BigUint> {
+    count.parse().or_else(|_| refuse!("{} is not a number of tours", quoted(count)))
+}
+
+impl WrittenRow {
+    fn read(&self) -> Result<(Row, BigUint)> {
+        match self.value.as_i64().or_else(|| self.value.as_str()?.parse().ok()) {
+            Some(value) => Ok((Row::Value(value), tours(&self.count)?)),
+            None => refuse!("{} is not a value of a sum", quoted(&self.value.to_string())),
+        }
+    }
 }
 
 impl Count {
@@ -60,7 +88,7 @@ impl Count {
 impl Sum {
     /// Adds a count that was made with [`Options::shard`](crate::Options::shard).
     pub fn add(&mut self, part: &Count) -> Result<()> {
-        self.add_written(&part.number, part.written_part())
+        self.add_written(&part.number, part.written_part(), part.split.clone())
     }
 
     /// Adds the parts in a file of JSON answers, one a line.
@@ -86,17 +114,21 @@ impl Sum {
                 refuse!("this answer has version {version}, and needs a newer knightsat")
             }
             Ok(Line { count: None, .. }) => refuse!("this answer has no count: if a shard gave up, run it again"),
-            Ok(Line { count: Some(count), part, .. }) => match count.parse() {
-                Ok(number) => self.add_written(&number, part),
-                Err(_) => refuse!("{} is not a number of tours", quoted(&count)),
-            },
+            Ok(Line { count: Some(count), part, by, counts, .. }) => {
+                let rows = || counts.iter().map(WrittenRow::read).try_collect();
+                let split = by.map(|by| rows().map(|rows| Split { by: SplitBy::Sum(by), rows, layout: None }));
+                self.add_written(&tours(&count)?, part, split.transpose()?)
+            }
             Err(_) => refuse!("this is not the JSON of a shard: write it with `count --shard I/N --format json`"),
         }
     }
 
-    fn add_written(&mut self, number: &BigUint, part: Option<PartOfCount>) -> Result<()> {
+    fn add_written(&mut self, number: &BigUint, part: Option<PartOfCount>, split: Option<Split>) -> Result<()> {
         let Some(PartOfCount { shard, fingerprint }) = part else { refuse!("this is a whole count, and not a shard") };
         let shard: Shard = shard.parse()?;
+        if split.as_ref().is_some_and(|split| split.rows.iter().map(|row| &row.1).sum::<BigUint>() != *number) {
+            refuse!("the counts by value in shard {shard} do not add up to its count");
+        }
         match self.whole.get_or_insert_with(|| (shard.of, fingerprint.clone())) {
             (of, _) if *of != shard.of => {
                 refuse!("shard {shard} does not go with the parts before it, which are of {of}")
@@ -109,15 +141,20 @@ impl Sum {
             _ if !self.indices.insert(shard.index) => refuse!("shard {shard} comes twice"),
             _ => self.number += number,
         }
+        if let Some(Split { by: SplitBy::Sum(by), rows, .. }) = split {
+            self.by.get_or_insert(by);
+            rows.into_iter().for_each(|(row, tours)| *self.rows.entry(row).or_default() += tours);
+        }
         Ok(())
     }
 
-    /// The whole count, once every shard is there.
+    /// The whole count, once every shard is there. It is split if they are.
     pub fn total(&self) -> Result<Count> {
         let Some((of, _)) = self.whole else { refuse!("there are no shards to add up") };
         let missing = (0..of).filter(|index| !self.indices.contains(index)).map(|index| index + 1);
+        let split = |by| Split { by: SplitBy::Sum(by), rows: self.rows.clone().into_iter().collect(), layout: None };
         match of as usize - self.indices.len() {
-            0 => Ok(Count::new(self.number.clone(), Engine::Auto)),
+            0 => Ok(Count::new(self.number.clone(), Engine::Auto).split_as(self.by.clone().map(split))),
             count => refuse!(
                 "{} of {of} {} missing: {}{}",
                 plural(count, "shard"),

@@ -34,7 +34,7 @@ pub(super) fn program() -> Command {
             "knightsat solve 8x8 --start d4 --closed", "knightsat solve 3x6 --proof proof", "knightsat solve 8x8 --require 'straight(*) = 0'", "knightsat solve 20x20 --piece 2,3 --format json"]),
         of_a_problem(Task::Count, "Print the exact number of tours", &[
             "knightsat count 6x8 --closed", "knightsat count 4x5 --start 0,0 --end 3,4 --up-to-symmetry", "knightsat count 5x5..30 --closed", "knightsat count 7x8 --shard 3/16 -o part3.json",
-            "knightsat count 2..8 --piece wazir --closed --optional '*'"]),
+            "knightsat count 2..8 --piece wazir --closed --optional '*'", "knightsat count 6x6 --closed --by 'turn(*)'", "knightsat count 6x6 --closed --each move -o heat.svg"]),
         command("sum", "Add up the shards of a count, and check that each is there once", &["seq 4 | parallel knightsat count 7x7 --shard {}/4 --format json | knightsat sum -"])
             .arg(path("PARTS", "What `count --shard` wrote as JSON (- for standard input)").num_args(1..)),
         of_a_problem(Task::List, "Stream the tours", &["knightsat list 8x8 --closed --limit 10", "knightsat list 3x4 --mark-symmetry -o sheet.svg"]),
@@ -94,6 +94,7 @@ fn option(keyword: &Keyword) -> Arg {
         Kind::Cell => takes("CELL").allow_hyphen_values(true),
         Kind::Region => takes("CELLS").allow_hyphen_values(true),
         Kind::Requirement => takes("SUM OP SUM").allow_hyphen_values(true),
+        Kind::Sum => takes("SUM").allow_hyphen_values(true),
         Kind::YesOrNo => takes("yes|no"),
         Kind::Whole => takes("N"),
         Kind::Bytes => takes("SIZE"),

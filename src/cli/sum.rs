@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use knightsat::{Monitor, Sum};
+use knightsat::{Key, Monitor, Sum};
 
 use super::{
     failure::{Failure, Result},
@@ -16,6 +16,16 @@ pub(super) fn run<'a>(parts: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
         sum.read(request::open(path)?).map_err(Failure::in_file(path))?;
     }
     let mut output = Output::open(None, &Monitor::default())?;
-    output.line(sum.total()?)?;
+    let total = sum.total()?;
+    match total.split() {
+        None => output.line(&total)?,
+        Some(rows) => {
+            for (key, tours) in rows {
+                if let Key::Value(value) = key {
+                    output.line(format_args!("{value} {tours}"))?;
+                }
+            }
+        }
+    }
     output.finish()
 }

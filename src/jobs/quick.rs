@@ -23,8 +23,11 @@ use crate::{
 
 /// The job, unless it is large or its options say how to go about it.
 fn quick_job(problem: &Problem, options: &Options, budget: &Budget) -> Option<Job> {
-    let is_left_to_us =
-        options.engine == Engine::Auto && !options.cross_check && !options.up_to_symmetry && options.shard.is_none();
+    let is_left_to_us = options.engine == Engine::Auto
+        && !options.cross_check
+        && !options.up_to_symmetry
+        && options.shard.is_none()
+        && options.split.is_none();
     let job =
         (is_left_to_us && problem.cell_count() <= MOST_QUICK_CELLS).then(|| Job::new(problem, options, budget).ok());
     job.flatten().filter(|job| !asks_for_sat(job))
@@ -54,7 +57,7 @@ pub(crate) fn count(problem: &Problem, options: &Options, budget: &Budget) -> Re
     if let Some(mut counter) = quick_job(problem, options, budget).map(Counter::new)
         && let Attempt::Answered(tally) = counter.by_search(QUICK_COUNT)?
     {
-        return tally.answer(&mut counter.job);
+        return tally.answer(&mut counter);
     }
     count_knowing(None, problem, options, budget)
 }

@@ -124,6 +124,8 @@ pub(super) const QUICK_COUNT_MOVES: u64 = 16_000_000;
 /// SAT can list this many tours one by one in a moment, and [`MANY_TOURS`] in seconds.
 pub(super) const FEW_TOURS: u64 = 200;
 pub(super) const MANY_TOURS: u64 = 20_000;
+/// A cross-check visits each tour up to this many, since a search differs from the sweep more than a second sweep does.
+pub(super) const MOST_TOURS_CHECKED_BY_SEARCH: u64 = 100_000;
 /// The edge encoding counts tours one by one up to this size.
 pub(super) const MOST_CELLS_ENUMERATED: usize = 600;
 /// The effort that SAT gets to list a few tours.

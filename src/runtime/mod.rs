@@ -15,5 +15,6 @@ pub(crate) use clock::{Clock, Work};
 pub use error::{Error, Limit, Stop};
 pub(crate) use error::{Result, refuse, reject};
 pub use monitor::{Monitor, Progress, Statistics};
-pub use options::{AnswerInput, AtMostOne, Encoding, Engine, Options, ProofFormat, Shard};
+pub(crate) use options::SplitBy;
+pub use options::{AnswerInput, AtMostOne, Each, Encoding, Engine, Options, ProofFormat, Shard};
 pub(crate) use words::{by_name, bytes, one_line, plain_number, plural, quoted, sentence_a_line};

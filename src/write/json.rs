@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::{
-    answer::{BoundKind, Outcome, Puzzle, Reason, ReasonKind, Record, Tour},
+    answer::{BoundKind, Outcome, Puzzle, Reason, ReasonKind, Record, Row, Split, Tour},
     problem::{Cell, Goal, Layout, Name, Site},
-    runtime::{Engine, Limit, plain_number},
+    runtime::{Engine, Limit, SplitBy, plain_number},
 };
 
 pub(crate) const VERSION: u64 = 1;
@@ -65,7 +65,59 @@ enum Status<'a> {
         count: &'a str,
         #[serde(flatten)]
         part: Option<&'a PartOfCount>,
+        #[serde(flatten)]
+        split: Option<WrittenSplit<'a>>,
     },
+}
+
+#[derive(Serialize)]
+struct WrittenSplit<'a> {
+    #[serde(flatten)]
+    heading: Heading<'a>,
+    counts: Vec<WrittenRow<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Heading<'a> {
+    By(&'a str),
+    Each(String),
+}
+
+#[derive(Serialize)]
+struct WrittenRow<'a> {
+    #[serde(flatten)]
+    key: WrittenKey<'a>,
+    count: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum WrittenKey<'a> {
+    Value(serde_json::Value),
+    Move([Name<'a>; 2]),
+    Cell(Name<'a>),
+}
+
+impl<'a> WrittenSplit<'a> {
+    fn of(Split { by, rows, layout }: &'a Split) -> Self {
+        let name = |site| Some(layout.as_ref()?.name(site));
+        let key = |row| {
+            Some(match row {
+                Row::Value(value) if i64::unsigned_abs(value) <= MOST_EXACT => WrittenKey::Value(value.into()),
+                Row::Value(value) => WrittenKey::Value(value.to_string().into()),
+                Row::Move((from, to)) => WrittenKey::Move([name(from)?, name(to)?]),
+                Row::Cell(site) => WrittenKey::Cell(name(site)?),
+            })
+        };
+        let counts =
+            rows.iter().filter_map(|(row, tours)| Some(WrittenRow { key: key(*row)?, count: tours.to_string() }));
+        let heading = match by {
+            SplitBy::Sum(text) => Heading::By(text),
+            SplitBy::Each(each) => Heading::Each(each.to_string()),
+        };
+        Self { heading, counts: counts.collect() }
+    }
 }
 
 /// What the count of a shard has beside its number.
@@ -206,10 +258,10 @@ pub(crate) fn write_unknown(size: Option<&str>, limit: Limit, out: &mut impl Wri
 pub(crate) fn write_count(
     size: Option<&str>,
     count: &str,
-    part: Option<&PartOfCount>,
+    (part, split): (Option<&PartOfCount>, Option<&Split>),
     out: &mut impl Write,
 ) -> io::Result<()> {
-    write_status(size, Status::Counted { count, part }, out)
+    write_status(size, Status::Counted { count, part, split: split.map(WrittenSplit::of) }, out)
 }
 
 /// One line of `list` or `sample`.

@@ -6,13 +6,22 @@ use itertools::Itertools;
 
 use super::{matrix, weights};
 use crate::{
-    answer::{Marks, Outcome, Reason, ReasonKind, Tour},
+    answer::{Marks, Outcome, Reason, ReasonKind, Row, Split, Tour},
     problem::{Problem, Site},
     runtime::{plural, sentence_a_line},
 };
 
 /// A larger board does not fit on a screen, so its reason is not drawn.
 const MOST_DRAWN: (usize, usize) = (40, 40);
+
+/// A line for each row of a split count. Moves and cells are named as in a sum.
+pub(crate) fn write_split(problem: &Problem, split: &Split, out: &mut impl Write) -> io::Result<()> {
+    split.rows.iter().try_for_each(|(row, tours)| match *row {
+        Row::Value(value) => writeln!(out, "{value} {tours}"),
+        Row::Move((from, to)) => writeln!(out, "{}-{} {tours}", problem.quoted_cell(from), problem.quoted_cell(to)),
+        Row::Cell(site) => writeln!(out, "{} {tours}", problem.quoted_cell(site)),
+    })
+}
 
 /// One line that says whether there is a tour.
 pub(crate) fn write_verdict(problem: &Problem, outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {

@@ -114,8 +114,17 @@ fn sat_takes_over_a_list_without_repeats_or_gaps() {
 
 #[test]
 fn a_count_is_printed_though_its_cross_check_is_hopeless() {
-    let ran = common::assert_fails(&mut common::knightsat("count 3x40 --closed --cross-check"), 3, "did not finish");
-    assert_eq!(ran.out, "11010065269439104\n");
+    let problem = "count 3x60 --closed --require straight(*)>=1";
+    let ran = common::assert_fails(&mut common::knightsat(&format!("{problem} --cross-check")), 3, "did not finish");
+    assert_eq!(ran.out, output(problem));
+}
+
+#[test]
+fn the_second_sweep_checks_counts_that_no_search_could() {
+    for problem in ["3x100 --closed", "40x4", "5x14 --closed", "8x8 --piece wazir --optional * --start 0,0 --end 7,7"] {
+        let ran = common::run(&mut common::knightsat(&format!("count {problem} --cross-check --stats")));
+        assert!(ran.code == 0 && ran.err.contains("sweeping again"), "{problem}: {}", ran.err);
+    }
 }
 
 #[test]

@@ -33,7 +33,8 @@ fn without(need: Need, task: Task) -> Option<String> {
         (Need::Numbers, _) => "5x5 --format moves",
         (Need::Without("first-step"), _) => "5x5 --first-step 1",
         (Need::Without(other), _) => {
-            return Some(format!("models/hidato.toml --{other}")).filter(|_| other != "closed");
+            let (_, keyword) = Keyword::all(Some(task)).into_iter().find(|(_, keyword)| keyword.name == other)?;
+            return Some(format!("models/hidato.toml --{other} {}", example(keyword))).filter(|_| other != "closed");
         }
         _ => return None,
     };

@@ -35,6 +35,7 @@ mod rules;
 mod sampling;
 mod shards;
 mod solvers;
+mod splits;
 mod statements;
 mod stating_sums;
 mod stored;

@@ -2,7 +2,10 @@
 
 use super::Settings;
 use crate::{
-    api::{Format, printer::NO_MODEL},
+    api::{
+        Format,
+        printer::{NO_MODEL, NO_PICTURE_OF_A_COUNT},
+    },
     problem::keyword::{Need, Task},
     runtime::{Encoding, Engine, ProofFormat, Result, refuse},
 };
@@ -66,19 +69,18 @@ impl Settings {
 
     /// The format that was named, or else that of the output's extension, if the task can write it.
     pub(super) fn settled_format(&self) -> Result<Format> {
-        if self.has("format") {
-            return Ok(self.format);
-        }
-        let implied = self.output.as_deref().map_or(Ok(None), Format::of_file)?;
+        let named = self.has("format").then_some(self.format);
+        let implied = if named.is_some() { named } else { self.output.as_deref().map_or(Ok(None), Format::of_file)? };
         match (self.task, implied) {
+            (Some(Task::Count), Some(Format::Svg | Format::Pdf)) if !self.has("each") => {
+                refuse!("{NO_PICTURE_OF_A_COUNT}")
+            }
+            _ if named.is_some() => Ok(self.format),
             (Some(Task::Draw), None | Some(Format::Svg | Format::Pdf)) => Ok(implied.unwrap_or(Format::Svg)),
             (Some(Task::Draw), _) => refuse!("draw writes pictures only: name a file that ends in .svg or .pdf"),
             (Some(Task::Show), None | Some(Format::Model)) => Ok(Format::Model),
             (Some(Task::Show), _) => refuse!("show writes a model: name a file that ends in .toml"),
             (Some(task), Some(Format::Model)) if task != Task::Generate => refuse!("{NO_MODEL}"),
-            (Some(Task::Count), Some(Format::Svg | Format::Pdf)) => {
-                refuse!("a count has no picture: `list` draws the tours")
-            }
             (Some(Task::Encode), Some(other)) => {
                 refuse!("encode writes DIMACS, not {other}: name a file that ends in .cnf")
             }

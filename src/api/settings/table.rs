@@ -8,14 +8,14 @@ use crate::{
         keyword::{BOARD, Keyword, Kind::*, Need::*, RULES, Row, Task, Task::*, Value, names, names_of, row},
     },
     read::{input::Input, problem_file::Reader},
-    runtime::{AnswerInput, AtMostOne, Encoding, Engine, Options, ProofFormat, Result},
+    runtime::{AnswerInput, AtMostOne, Each, Encoding, Engine, Options, ProofFormat, Result},
     write::svg::{Look, Paper, Style},
 };
 
 const MOST_THREADS: usize = 1024;
 const WITH_A_CNF: &[Task] = &[Solve, Encode, Decode, Verify];
 const WITH_TOURS: &[Task] = &[Solve, List, Sample, Best, Decode, Draw];
-const WITH_PICTURES: &[Task] = &[Solve, List, Sample, Best, Decode, Draw, Generate];
+const WITH_PICTURES: &[Task] = &[Solve, Count, List, Sample, Best, Decode, Draw, Generate];
 const LISTERS: &[Engine] = {
     use Engine::*;
     &[Auto, Sat, Backtrack, Permutations, SatStep, SatEdge, Branch]
@@ -47,6 +47,8 @@ pub(super) const METHOD: &[Row<Options>] = &[
     row("directed", Switch, "Take both directions of a tour where the problem allows both", |o: Options, v| Ok(o.directed(v.switch()?))).of(&[Count, List]),
     row("up-to-symmetry", Switch, "Take one tour of each class under rotation, reflection and reversal", |o: Options, v| Ok(o.up_to_symmetry(v.switch()?))).of(&[Count, List]),
     row("mark-symmetry", Switch, "Mark a tour that is an image of an earlier one, and a tour that is its own image", |o: Options, v| Ok(o.mark_symmetry(v.switch()?))).of(&[List]).needs(&[Tours]),
+    row("by", Sum, "A line for each value of this sum, such as 'turn(*)', with the tours that have it", |o: Options, v| Ok(o.by(v.text()?))).of(&[Count]).needs(&[Without("each")]),
+    row("each", Name(names::<Each>), "A line for each move or cell, with the tours that use it, end there or visit it; its picture is a heat map", |o: Options, v| Ok(o.each(v.choice()?))).of(&[Count]),
     row("shard", Shard, "Count only the Ith of N parts, which add up to the whole", |o: Options, v| Ok(o.shard(v.parse()?))).of(&[Count]),
     row("seed", Whole, "Vary the heuristics, which may still end at the same tour; the same seed gives the same optimal tour", seed).of(&[Best]),
     row("seed", Whole, "Vary the tours or puzzles, or a list's order; the same seed gives the same output", seed).of(&[Solve, List, Sample, Generate]).needs(&[Chance]),
@@ -79,7 +81,7 @@ pub(super) const OUTPUT: &[Row<Settings>] = &[
     row("output", Path("FILE"), "Write the result to a file", |s, v| Ok(Settings { output: Some(v.path()?), ..s })).of(Task::ALL),
     row("format", Name(names::<Format>), "How to write it", format).of(&[]),
     row("format", Name(answer_formats), "By default csv, json, svg or pdf by the extension of -o, or else text", format).of(&[Solve, List, Sample, Best, Decode]),
-    row("format", Name(|| names_of(&[Format::Text, Format::Json])), "By default json by the extension of -o, or else text", format).of(&[Count]),
+    row("format", Name(|| names_of(&[Format::Text, Format::Json, Format::Svg, Format::Pdf])), "By default json, svg or pdf by the extension of -o, or else text", format).of(&[Count]),
     row("format", Name(|| names_of(&[Format::Text, Format::Csv, Format::Json, Format::Model, Format::Svg, Format::Pdf])), "By default csv, json, model, svg or pdf by the extension of -o, or else text", format).of(&[Generate]),
     row("format", Name(|| names_of(&[Format::Svg, Format::Pdf])), "By default pdf by the extension of -o, or else svg", format).of(&[Draw]),
     row("format", Name(|| names_of(&[Format::Model])), "A model in TOML, as by default", format).of(&[Show]),

@@ -181,7 +181,8 @@ impl Backtracker {
         Ok(self.advance(most_nodes, budget)?.map(|is_found| is_found.then(|| self.tour())))
     }
 
-    fn tour(&self) -> Vec<Site> {
+    /// The tour that [`advance`](Self::advance) has come to.
+    pub fn tour(&self) -> Vec<Site> {
         let mut order = self.graph.sites(self.path.iter().copied());
         self.graph.problem.orient(&mut order);
         order

@@ -35,7 +35,7 @@ impl Plan {
     pub fn or_halved(self, graph: &Graph, reduction: &Reduction, budget: &Budget) -> Result<Self> {
         // With skips or sums, a state of one half would have many partners in the other.
         let is_plain = reduction.is_direct() && !reduction.circuit.has_skips() && !self.has_sums();
-        if !is_plain || self.cost < LEAST_COST || self.is_long() {
+        if !is_plain || self.counts_each_edge || self.cost < LEAST_COST || self.is_long() {
             return Ok(self);
         }
         let circuit = reduction.circuit.simplified(budget)?;

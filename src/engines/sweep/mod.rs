@@ -60,12 +60,15 @@
 //! frontier stands on a `circle` and no paths cross, a count ranks the `planar` pairings and hashes none.
 //!
 //! A count may sweep one of two `halves` and `close` them. It is split into `part`s for shards, and for
-//! `passes` where the memory is short. The sizes of a range share a `trunk`.
+//! `passes` where the memory is short. The sizes of a range share a `trunk`. Its `totals` may be split by
+//! the value of a sum, or by a sweep `backward` into those through each edge.
 
+mod backward;
 mod basis;
 mod beam;
 mod circle;
 mod close;
+mod completions;
 mod cost;
 mod cursor;
 mod dense;
@@ -89,13 +92,15 @@ mod stage;
 mod step;
 mod sums;
 mod terms;
+mod totals;
 mod tree;
 mod trunk;
 mod wide;
 mod witness;
 
-pub(crate) use passes::{count_cycles, count_within};
+pub(crate) use passes::{count_cycles, count_totals, count_within};
 pub(crate) use patterns::excess_of_patterns;
 pub(crate) use plan::Plan;
+pub(crate) use totals::Totals;
 pub(crate) use trunk::Trunk;
 pub(crate) use witness::{Cycles, find_cycle};

@@ -11,6 +11,7 @@ use super::{
     plan::Plan,
     run::Sweep,
     step::Wanted,
+    totals::Totals,
 };
 use crate::runtime::{
     Attempt, Budget, Error, Limit, Result, Shard,
@@ -28,30 +29,35 @@ const WEEK: Duration = Duration::from_secs(7 * 24 * 3600);
 
 /// The number of Hamiltonian cycles of the planned circuit that belong to the shard.
 pub(crate) fn count_cycles(plan: &Plan, shard: Shard, threads: usize, budget: &Budget) -> Result<BigUint> {
+    Ok(count_totals(plan, shard, threads, budget)?.cycles)
+}
+
+/// The same, split as the plan asks.
+pub(crate) fn count_totals(plan: &Plan, shard: Shard, threads: usize, budget: &Budget) -> Result<Totals> {
     on_threads(threads, |threads| with_word!(plan.word(), P => count::<P>(plan, shard, threads, budget)))
 }
 
-/// The number of all the cycles, unless the sweep meets more states than its `effort`.
-pub(crate) fn count_within(plan: &Plan, effort: u64, threads: usize, budget: &Budget) -> Result<Attempt<BigUint>> {
+/// The totals of all the cycles, unless the sweep meets more states than its `effort`.
+pub(crate) fn count_within(plan: &Plan, effort: u64, threads: usize, budget: &Budget) -> Result<Attempt<Totals>> {
     on_threads(threads, |threads| {
         with_word!(plan.word(), P => {
             let mut sweep = Sweep::<P>::new(plan, Wanted::EveryCycle, threads, budget).within(Quota::all_or_none(effort, 0));
-            let count = sweep.count()?;
+            let count = sweep.totals()?;
             Ok(Attempt::or_spent((!sweep.quota.has_dropped).then_some(count), "the sweep's effort is spent"))
         })
     })
 }
 
-fn count<P: Pairing>(plan: &Plan, shard: Shard, threads: Threads, budget: &Budget) -> Result<BigUint> {
+fn count<P: Pairing>(plan: &Plan, shard: Shard, threads: Threads, budget: &Budget) -> Result<Totals> {
     let [first, end] = [shard.index, shard.index + 1].map(|index| WHOLE * u64::from(index) / u64::from(shard.of));
-    let (cut, mut total) = (Cut::of(plan), BigUint::ZERO);
+    let (cut, mut total) = (Cut::of(plan), Totals::default());
     let mut passes =
         Passes { first, next: first, end, length: end - first, done: 0, time: Duration::ZERO, failure: None };
     while passes.next < end {
         let (places, began) = (passes.next..end.min(passes.next + passes.length), Instant::now());
         let mut sweep = Sweep::<P>::new(plan, Wanted::EveryCycle, threads, budget);
         sweep.part = (places != (0..WHOLE)).then_some(Part { cut: &cut, places });
-        match sweep.count() {
+        match sweep.totals() {
             Ok(count) => total += count,
             Err(Error::GaveUp { limit: Limit::Memory, .. }) if passes.may_retry(sweep.done) => continue,
             Err(error @ Error::GaveUp { limit: Limit::Memory, .. }) => {

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     constraints::{
-        Circuit, Cover, Graph, Kind, NONE, SideConstraints,
+        Circuit, Cover, Graph, Kind, NONE, SideConstraints, Weighing,
         reduce::{Reduction, Ways},
     },
     problem::Vertex,
@@ -54,6 +54,8 @@ pub(crate) struct Plan {
     pub(super) circles: Option<Vec<Circle>>,
     /// Whether most vertices may be skipped, so that few patterns are dead ends.
     pub(super) is_mostly_optional: bool,
+    /// Whether a count also says how many cycles use each edge.
+    pub(super) counts_each_edge: bool,
 }
 
 pub(super) struct Branch {
@@ -71,14 +73,13 @@ impl Plan {
     ///
     /// The search for an order takes a share of the sweep's cost, or of `most_cost` if that is less.
     pub fn cheapest(graph: &Graph, reduction: &Reduction, most_cost: f64, budget: &Budget) -> Result<Option<Self>> {
+        if reduction.has_side_constraints(graph) {
+            return Self::with_sums(graph, reduction, None, most_cost, budget);
+        }
         let circuit = reduction.circuit.simplified(budget)?;
         let plan = |actions| Self::new(actions, &circuit, &|a, b| reduction.ways(a, b), reduction.must_twist(), budget);
         let line = Line::plain(graph, reduction, &circuit, budget)?;
         let stake = line.cost.min(most_cost);
-        if reduction.has_side_constraints(graph) {
-            let Some(plan) = plan(in_a_line(line.improved(&circuit, stake, budget)?.cells))? else { return Ok(None) };
-            return plan.keeping(&reduction.side_constraints(graph, budget)?, budget);
-        }
         let tree = tree::actions(&circuit, (TREE_SHARE * stake).min(MOST_TREE_WORK) as u64, budget)?;
         let tree = tree.map(plan).transpose()?.flatten();
         let cost_of_tree = tree.as_ref().map_or(TOO_WIDE, |tree| TREE_HANDICAP * tree.cost);
@@ -101,10 +102,32 @@ impl Plan {
         }
     }
 
+    /// The sweep in one line, with the side constraints in its states. A count is split by the value of a sum that is
+    /// `gauged`, which is on the vertices of the reduction. `None` if the states would be too wide.
+    pub fn with_sums(
+        graph: &Graph,
+        reduction: &Reduction,
+        gauged: Option<&Weighing>,
+        most_cost: f64,
+        budget: &Budget,
+    ) -> Result<Option<Self>> {
+        let circuit = reduction.circuit.simplified(budget)?;
+        let line = Line::plain(graph, reduction, &circuit, budget)?;
+        let stake = line.cost.min(most_cost);
+        let actions = in_a_line(line.improved(&circuit, stake, budget)?.cells);
+        let Some(plan) = Self::new(actions, &circuit, &|_, _| [1, 0], false, budget)? else { return Ok(None) };
+        plan.keeping(&reduction.side_constraints(graph, budget)?, gauged, budget)
+    }
+
+    /// The same plan for a count that also says how many cycles use each edge. It must not be of a folded board.
+    pub fn counting_each_edge(self) -> Self {
+        Self { counts_each_edge: true, circles: None, ..self }
+    }
+
     /// This plan of one line, with the constraints in its states. `None` if they do not fit there.
-    pub(super) fn keeping(mut self, side: &SideConstraints, budget: &Budget) -> Result<Option<Self>> {
+    fn keeping(mut self, side: &SideConstraints, gauged: Option<&Weighing>, budget: &Budget) -> Result<Option<Self>> {
         let stages = &mut self.branches[0].stages;
-        let Some(sums) = Sums::new(side, stages, self.slots, budget)? else { return Ok(None) };
+        let Some(sums) = Sums::new(side, gauged, stages, self.slots, budget)? else { return Ok(None) };
         let cost =
             stages.iter().zip(&sums.stages).map(|(stage, update)| states(stage.needs.weight + update.weight)).sum();
         Ok(Some(Self { sums: Some(sums), cost, ..self }))
@@ -199,6 +222,7 @@ impl<'a> Planner<'a> {
             sums: None,
             circles: None,
             is_mostly_optional: 2 * required < circuit.len(),
+            counts_each_edge: false,
         };
         Self { plan, circuit, required, ways, frontiers: Vec::new(), is_settled: vec![false; circuit.len()], bytes: 0 }
     }

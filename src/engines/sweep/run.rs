@@ -1,10 +1,7 @@
 //! Runs a plan, one layer of states after another.
 
-use num_bigint::BigUint;
-
 use super::{
     beam::Quota,
-    close,
     junction::Junction,
     layer::Layer,
     pairing::Pairing,
@@ -29,12 +26,14 @@ const LEAST_SHORT_LOOK: u64 = 1 << 12;
 const STAGES_PER_REFORM: usize = 4;
 
 pub(super) struct Sweep<'a, P> {
-    plan: &'a Plan,
+    pub plan: &'a Plan,
     wanted: Wanted,
-    threads: Threads,
-    budget: &'a Budget,
+    pub threads: Threads,
+    pub budget: &'a Budget,
     /// If they are wanted, the layers that the stages and junctions began from, in order.
     pub kept: Option<Vec<Layer<P>>>,
+    /// In one line, it may keep only the layers before every so many stages.
+    pub keeps_one_in: usize,
     /// The memory of those, and of the branches that wait to be merged.
     pub bytes_aside: u64,
     pub quota: Quota,
@@ -57,6 +56,7 @@ impl<'a, P: Pairing> Sweep<'a, P> {
             threads,
             budget,
             kept: None,
+            keeps_one_in: 1,
             bytes_aside: 0,
             quota: Quota::unlimited(),
             part: None,
@@ -72,17 +72,6 @@ impl<'a, P: Pairing> Sweep<'a, P> {
 
     pub fn within(self, quota: Quota) -> Self {
         Self { quota, ..self }
-    }
-
-    /// The number of cycles.
-    pub fn count(&mut self) -> Result<BigUint> {
-        let last = self.run()?.or_give_up()?;
-        match &self.plan.seam {
-            Some(seam) => {
-                self.budget.monitor.time("joining the halves", || close::cycles(&last, seam, self.threads, self.budget))
-            }
-            None => Ok(last.total()),
-        }
     }
 
     /// The last layer.
@@ -141,7 +130,7 @@ impl<'a, P: Pairing> Sweep<'a, P> {
                 None => self.step(in_use).settle(&layer, (self.done, stage), patterns)?,
             };
             (self.done, self.peak_bytes) = (self.done + 1, self.peak_bytes.max(in_use + next.bytes()));
-            self.put_aside(layer);
+            self.put_aside(layer, index);
             layer = self.paid_for(next);
             if layer.state_count() == 0 {
                 break;
@@ -179,7 +168,7 @@ impl<'a, P: Pairing> Sweep<'a, P> {
         let next = self.step(self.bytes_aside + size_of_val(&meetings[..]) as u64).merge(from, junction, &meetings)?;
         for layer in branches {
             self.bytes_aside -= layer.bytes();
-            self.put_aside(layer);
+            self.put_aside(layer, 0);
         }
         Ok(Attempt::Answered(self.paid_for(next)))
     }
@@ -196,12 +185,12 @@ impl<'a, P: Pairing> Sweep<'a, P> {
         patterns
     }
 
-    fn step(&self, in_use: u64) -> Step<'a> {
+    pub fn step(&self, in_use: u64) -> Step<'a> {
         Step { wanted: self.wanted, sums: self.plan.sums.as_ref(), threads: self.threads, in_use, budget: self.budget }
     }
 
-    fn put_aside(&mut self, layer: Layer<P>) {
-        if let Some(kept) = &mut self.kept {
+    fn put_aside(&mut self, layer: Layer<P>, index: usize) {
+        if let Some(kept) = self.kept.as_mut().filter(|_| index.is_multiple_of(self.keeps_one_in)) {
             self.bytes_aside += layer.bytes();
             kept.push(layer);
         }
@@ -226,6 +215,7 @@ fn bytes_of(layers: &[Vec<Pattern>]) -> u64 {
 #[cfg(test)]
 mod tests {
     use itertools::Itertools;
+    use num_bigint::BigUint;
     use proptest::{prelude::*, sample::subsequence, test_runner::RngSeed};
 
     use super::{

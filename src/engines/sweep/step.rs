@@ -11,7 +11,7 @@ use super::{
     pairing::{Join, Pairing, pairing_count},
     slots::{Pattern, ends},
     stage::Stage,
-    sums::{Adding, Sums, Update},
+    sums::{Adding, Sums},
 };
 use crate::runtime::{Budget, Error, Limit, Result, host::Threads};
 
@@ -44,18 +44,18 @@ struct Filling<'a, P> {
 }
 
 impl Step<'_> {
-    /// The states that the stage with that `number` leads to, in the given patterns. If a count overflows, the stage runs
+    /// The states that the stage with that number leads to, in the given patterns. If a count overflows, the stage runs
     /// again with longer counts.
     pub fn settle<P: Pairing>(
         &self,
         from: &Layer<P>,
-        (number, stage): (usize, &Stage),
+        stage: (usize, &Stage),
         patterns: Vec<Pattern>,
     ) -> Result<Layer<P>> {
-        let (mut limbs, update) = (from.limbs, self.sums.map(|sums| &sums.stages[number]));
+        let mut limbs = from.limbs;
         loop {
             if let Some(chunks) =
-                self.fill(&patterns, limbs, |filling, targets| filling.gather(from, stage, update, targets))?
+                self.fill(&patterns, limbs, |filling, targets| filling.gather(from, stage, targets))?
             {
                 return Ok(Layer { patterns, chunks, limbs, is_ranked: false });
             }
@@ -110,15 +110,29 @@ impl Step<'_> {
     }
 }
 
-/// What a choice makes of a state.
-#[inline]
-pub(super) fn following<P: Pairing>(state: P, join: &Option<Join<P>>, adding: Option<&Adding<P>>) -> Option<P> {
-    let joined = join.as_ref().map_or(Some(state), |join| join.apply(state))?;
-    adding.map_or(Some(joined), |adding| adding.apply(joined))
+/// What a choice makes of the states that it leads to one pattern.
+pub(super) struct Transition<'a, P> {
+    join: Option<Join<P>>,
+    adding: Option<Adding<'a, P>>,
+}
+
+impl<'a, P: Pairing> Transition<'a, P> {
+    /// For the choice with that index, of the stage with that number, and the pattern after it.
+    #[inline]
+    pub fn new(sums: Option<&'a Sums>, (number, stage): (usize, &Stage), choice: usize, after: Pattern) -> Self {
+        let adding = sums.map(|sums| sums.stages[number].adding(choice, after));
+        Self { join: Join::new(stage, &stage.choices[choice], after), adding }
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, state: P) -> Option<P> {
+        let joined = self.join.as_ref().map_or(Some(state), |join| join.apply(state))?;
+        self.adding.as_ref().map_or(Some(joined), |adding| adding.apply(joined))
+    }
 }
 
 impl<P: Pairing> Filling<'_, P> {
-    fn gather(&mut self, from: &Layer<P>, stage: &Stage, update: Option<&Update>, targets: &[Pattern]) -> Result<()> {
+    fn gather(&mut self, from: &Layer<P>, (number, stage): (usize, &Stage), targets: &[Pattern]) -> Result<()> {
         let mut cursors = vec![Cursor::new(&from.patterns); stage.choices.len()];
         let mut sources = Vec::new();
         for &target in targets {
@@ -131,17 +145,17 @@ impl<P: Pairing> Filling<'_, P> {
             let tally = &mut self.tally;
             for (index, (pairings, counts)) in sources.drain(..) {
                 let states = pairings.iter().copied().zip(counts.chunks_exact(from.limbs));
-                match (Join::new(stage, &stage.choices[index], target), update) {
-                    (join, Some(update)) => {
-                        let adding = update.adding(index, target);
-                        states
-                            .filter_map(|(state, count)| Some((following(state, &join, Some(&adding))?, count)))
-                            .for_each(|(state, count)| tally.add(state, count))
+                // Each case has a loop of its own, so that a plain sweep does not ask for each state which it is.
+                match Transition::new(self.step.sums, (number, stage), index, target) {
+                    Transition { join: None, adding: None } => {
+                        states.for_each(|(pairing, count)| tally.add(pairing, count))
                     }
-                    (None, None) => states.for_each(|(pairing, count)| tally.add(pairing, count)),
-                    (Some(join), None) => states
+                    Transition { join: Some(join), adding: None } => states
                         .filter_map(|(pairing, count)| Some((join.apply(pairing)?, count)))
                         .for_each(|(pairing, count)| tally.add(pairing, count)),
+                    transition => states
+                        .filter_map(|(state, count)| Some((transition.apply(state)?, count)))
+                        .for_each(|(state, count)| tally.add(state, count)),
                 }
             }
             self.close(target);

@@ -7,6 +7,8 @@
 //! A *running sum* has a field from its first term to its last, so many small sums share a few bits. After each
 //! term it must lie in a *window*, from which the terms to come can still reach its limits. Totals that will
 //! meet the limits whatever comes are *safe*, and all become one. For `visit(*) >= 3` that leaves 0, 1, 2 and 3.
+//!
+//! To count by the value of a sum, that sum has no window and no safe totals, and keeps its field to the end.
 
 use super::{
     cost::Weight,
@@ -23,6 +25,22 @@ pub(super) struct Sums {
     pub word: Word,
     /// The bits of a state that are not its pairing.
     pub bits: U256,
+    /// Present if the cycles are counted by the value of a sum.
+    pub gauge: Option<Gauge>,
+}
+
+/// Where the last states hold the value of a sum that has no limits.
+#[derive(Clone, Copy)]
+pub(super) struct Gauge {
+    pub shift: u8,
+    pub mask: u64,
+    pub base: i64,
+}
+
+impl Gauge {
+    pub fn read<P: Pairing>(&self, state: P) -> i64 {
+        self.base + ((state >> self.shift).low_bits() & self.mask) as i64
+    }
 }
 
 /// What one stage does.

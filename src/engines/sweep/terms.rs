@@ -9,11 +9,11 @@ use super::{
     pairing::Word,
     slots::{Pattern, Slot, one},
     stage::{Choice, SKIP, Stage},
-    sums::{Effect, Field, Range, Sums, Update, is_within},
+    sums::{Effect, Field, Gauge, Range, Sums, Update, is_within},
     wide::U256,
 };
 use crate::{
-    constraints::{Fact, Linear, Role, SideConstraints, range_of},
+    constraints::{Fact, Linear, Role, SideConstraints, Weighing, range_of},
     engines::frontier::share_slots,
     problem::{Move, Vertex},
     runtime::{Budget, Result},
@@ -146,6 +146,23 @@ impl Running {
         Self(batches.into_iter().map(with_its_field).collect())
     }
 
+    /// A sum whose every total is kept apart. The last stage reads it once more, so that it lasts until then.
+    fn gauged(sum: &Weighing, timetable: &Timetable) -> Self {
+        let terms = sum.terms.iter().copied().sorted_unstable().collect();
+        let (mut batches, mut kept) = (batches(&Linear { terms, least: 0, most: 0 }, timetable), (0, 0));
+        batches.entry(timetable.stages.len() - 1).or_default();
+        let with_its_field = |(stage, batch): (usize, Batch)| {
+            let old_base = kept.0;
+            kept = plus(kept, batch.adds);
+            (stage, Field { shift: 0, mask: 0, old_base, window: kept, safe: (1, 0), usual: 0, kept }, batch.terms)
+        };
+        Self(batches.into_iter().map(with_its_field).collect())
+    }
+
+    fn mask(&self) -> u64 {
+        u64::MAX.unbounded_shr(u64::BITS - self.bits() as u32)
+    }
+
     fn bits(&self) -> usize {
         self.0.iter().map(|(_, field, _)| field.bits()).max().unwrap_or(0)
     }
@@ -197,13 +214,20 @@ fn batches(sum: &Linear, timetable: &Timetable) -> BTreeMap<usize, Batch> {
 impl Sums {
     /// `None` if they do not fit in the widest word beside so many slots. It drops the choices that break a conflict
     /// by themselves, so that the look ahead knows of those.
-    pub fn new(side: &SideConstraints, stages: &mut [Stage], slots: usize, budget: &Budget) -> Result<Option<Self>> {
+    pub fn new(
+        side: &SideConstraints,
+        gauged: Option<&Weighing>,
+        stages: &mut [Stage],
+        slots: usize,
+        budget: &Budget,
+    ) -> Result<Option<Self>> {
         let terms = side.conflicts.len() + side.sums.iter().map(|sum| sum.terms.len() + 1).sum::<usize>();
-        let mut bytes = terms * BYTES_PER_TERM;
+        let mut bytes = (terms + gauged.map_or(0, |sum| sum.terms.len())) * BYTES_PER_TERM;
         budget.afford(bytes as u64, "the plan of the sweep")?;
         let timetable = Timetable::new(stages);
         let running = |sum| budget.check().map(|()| Running::new(sum, &timetable));
-        let sums: Vec<Running> = side.sums.iter().map(running).try_collect()?;
+        let mut sums: Vec<Running> = side.sums.iter().map(running).try_collect()?;
+        sums.extend(gauged.map(|sum| Running::gauged(sum, &timetable)));
         let conflicts = side.conflicts.iter().filter_map(|&moves| timetable.conflict(moves));
         let (at_once, conflicts): (Vec<_>, Vec<_>) = conflicts.partition(|(first, bar)| first.stage == bar.stage);
         let Some(layout) = Layout::new(&sums, &conflicts, slots) else { return Ok(None) };
@@ -219,7 +243,13 @@ impl Sums {
         let touched = sums.iter().flat_map(|sum| &sum.0).map(|&(stage, ..)| stages[stage].choices.len() * 32);
         bytes += touched.chain(stages.iter().map(|stage| stage.choices.len() * size_of::<Effect>())).sum::<usize>();
         budget.afford(bytes as u64, "the plan of the sweep")?;
+        let gauge = |(whole, (sum, &shift)): (&Weighing, (&Running, _))| Gauge {
+            shift,
+            mask: sum.mask(),
+            base: whole.constant + sum.0[sum.0.len() - 1].1.kept.0,
+        };
         let mut all = Self {
+            gauge: gauged.zip(sums.last().zip(layout.shifts.last())).map(gauge),
             stages: stages.iter().map(blank).collect(),
             word: layout.word,
             bits: !U256::ZERO << layout.first_bit,
@@ -244,7 +274,7 @@ impl Sums {
     }
 
     fn add_sum(&mut self, sum: &Running, shift: u8, layout: &Layout, stages: &[Stage]) {
-        let (mask, mut terms_so_far) = (u64::MAX.unbounded_shr(u64::BITS - sum.bits() as u32), 0);
+        let (mask, mut terms_so_far) = (sum.mask(), 0);
         for (index, (stage, field, terms)) in sum.0.iter().enumerate() {
             let (update, mask) = (&mut self.stages[*stage], if index == 0 { 0 } else { mask });
             update.fields.push(Field { shift, mask, ..*field });

@@ -14,13 +14,12 @@ use super::{
     beam::Quota,
     junction::{Junction, Meeting},
     layer::{Layer, number},
-    pairing::{Join, Pairing, with_word},
+    pairing::{Pairing, with_word},
     plan::Plan,
     run::Sweep,
     slots::Pattern,
     stage::Stage,
-    step::{Wanted, following},
-    sums::Update,
+    step::{Transition, Wanted},
 };
 use crate::{
     constraints::Cover,
@@ -118,11 +117,10 @@ fn walk_back<P: Pairing>(plan: &Plan, layers: &[Layer<P>], rank: BigUint, seed: 
     for branch in plan.branches.iter().rev() {
         let mut way = endings.pop()?;
         for ((number, stage), layer) in branch.stages.iter().enumerate().rev().zip(layers.by_ref()) {
-            let (first, update) =
-                (random.usize(..=stage.choices.len()), plan.sums.as_ref().map(|sums| &sums.stages[number]));
+            let first = random.usize(..=stage.choices.len());
             let mut choices = (first..stage.choices.len()).chain(0..first);
-            let choice =
-                &stage.choices[choices.find(|&index| step_back(layer, stage, update, index, &mut way).is_some())?];
+            let choice = &stage.choices
+                [choices.find(|&index| step_back(layer, plan, (number, stage), index, &mut way).is_some())?];
             stage.chosen_neighbours(choice).for_each(|neighbour| cycle.link(stage.vertex, neighbour));
         }
         if let Some(junction) = &branch.junction {
@@ -137,17 +135,16 @@ fn walk_back<P: Pairing>(plan: &Plan, layers: &[Layer<P>], rank: BigUint, seed: 
 /// are taken off its rank.
 fn step_back<P: Pairing>(
     layer: &Layer<P>,
-    stage: &Stage,
-    update: Option<&Update>,
+    plan: &Plan,
+    (number, stage): (usize, &Stage),
     index: usize,
     way: &mut Trace<P>,
 ) -> Option<()> {
     let choice = &stage.choices[index];
     let earlier = stage.before(way.pattern, choice)?;
-    let (join, adding) =
-        (Join::new(stage, choice, way.pattern), update.map(|update| update.adding(index, way.pattern)));
+    let transition = Transition::new(plan.sums.as_ref(), (number, stage), index, way.pattern);
     let (source, _) = states(layer, layer.patterns.binary_search(&earlier).ok()?).find(|&(source, count)| {
-        let leads_here = following(source, &join, adding.as_ref()) == Some(way.pairing);
+        let leads_here = transition.apply(source) == Some(way.pairing);
         leads_here && is_among(&mut way.rank, ways(count))
     })?;
     (way.pattern, way.pairing) = (earlier, source);

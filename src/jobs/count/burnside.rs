@@ -22,7 +22,7 @@ pub(super) fn is_for(job: &Job) -> bool {
 }
 
 pub(super) fn count(counter: &mut Counter, symmetries: &Symmetries) -> Result<Tally> {
-    let Tally { number: mut sum, engine } = counter.count()?;
+    let Tally { number: mut sum, engine, .. } = counter.count()?;
     let (graph, mut order) = (counter.job.graph()?, 1);
     for (image, of_its_kind) in symmetries.kinds(&counter.job.budget)? {
         sum += unchanged_by(&mut counter.job, graph.mapped(image))? * of_its_kind;
@@ -31,7 +31,7 @@ pub(super) fn count(counter: &mut Counter, symmetries: &Symmetries) -> Result<Ta
     if &sum % order != BigUint::ZERO {
         return Err(Error::Internal(format!("{order} symmetries leave {sum} tours as they are, which is no multiple")));
     }
-    Ok(Tally { number: sum / order, engine })
+    Ok(Tally::plain(sum / order, engine))
 }
 
 /// The tours that a map of the cells leaves as they are.

@@ -3,8 +3,6 @@
 
 use std::collections::BTreeMap;
 
-use num_bigint::BigUint;
-
 use super::{
     burnside,
     counter::{Counter, Tally},
@@ -42,7 +40,7 @@ fn one_by_one(counter: &mut Counter, symmetries: &Symmetries) -> Result<Tally> {
     let mut classes = 0u64;
     let engine = Some(counter.job.options.engine).filter(|&named| named != Engine::Auto).unwrap_or(Engine::Backtrack);
     let engine = visit(counter, engine, |tour| classes += u64::from(symmetries.is_least(tour)))?;
-    Ok(Tally { number: classes.into(), engine })
+    Ok(Tally::plain(classes, engine))
 }
 
 /// Counts the classes in a second way, as the tours in classes of each size divided by that size.
@@ -57,8 +55,7 @@ pub(super) fn cross_check(counter: &mut Counter, tally: &Tally) -> Result<()> {
     if tally.number != classes.into() || tours_by_size.iter().any(|(size, tours)| tours % size != 0) {
         return Err(Error::Internal(format!("there are {} classes, but their sizes give {classes}", tally.number)));
     }
-    let number = BigUint::from(tours_by_size.values().sum::<u64>());
-    counter.cross_check(&Tally { number, engine: Engine::Backtrack })
+    counter.cross_check(&Tally::plain(tours_by_size.values().sum::<u64>(), Engine::Backtrack))
 }
 
 /// `None` if each tour is a class of its own, or there is no tour.

@@ -1,16 +1,21 @@
 //! The portfolio that counts tours: by the sweep where the frontier is narrow, and one by one where
 //! the tours are few.
 
+use std::sync::Arc;
+
 use num_bigint::BigUint;
 
-use super::by_parts::by_parts;
+use super::{
+    by_parts::by_parts,
+    split::{Rows, Splitter},
+};
 use crate::{
     answer::Outcome,
-    constraints::Kind,
+    constraints::{Kind, reduce::Reduction},
     engines::{
         sat::Effort,
         search::Backtracker,
-        sweep::{Plan, count_cycles, count_within, excess_of_patterns},
+        sweep::{Plan, Totals, count_totals, count_within, excess_of_patterns},
     },
     jobs::{
         by_sat,
@@ -21,6 +26,7 @@ use crate::{
         solve::{attempts, decide::decide},
         tuning::*,
     },
+    problem::{Problem, Site},
     runtime::{Attempt, Encoding, Engine, Error, Limit, Result, Shard, answered},
 };
 
@@ -28,17 +34,35 @@ use crate::{
 pub(in crate::jobs) struct Tally {
     pub number: BigUint,
     pub engine: Engine,
+    /// Empty unless the count is split.
+    pub rows: Rows,
 }
+
+impl Tally {
+    pub fn plain(number: impl Into<BigUint>, engine: Engine) -> Self {
+        Self { number: number.into(), engine, rows: Rows::new() }
+    }
+
+    /// Counts one more tour, which is spelled out only if the count is split.
+    fn add(&mut self, splitter: Option<&Splitter>, problem: &Problem, tour: impl FnOnce() -> Vec<Site>) {
+        self.number += 1u8;
+        if let Some(splitter) = splitter {
+            splitter.add(problem, &tour(), &mut self.rows);
+        }
+    }
+}
+
+type Plans = Arc<[(Reduction, Plan)]>;
 
 type Counting = Result<Attempt<Tally>>;
 
 const AUTO: &[Entry<Counter, Tally>] = &[
     Entry::always(|counter| none_if_impossible(attempts::by_contradiction(&mut counter.job)?)),
     Entry::always(|counter| none_if_impossible(attempts::by_reason_in_graph(&mut counter.job)?)),
-    Entry::when(|counter| !counter.is_constrained(), |counter| counter.by_sweep(CHEAP_SWEEP)),
+    Entry::when(|counter| !counter.has_running_sums(), |counter| counter.by_sweep(CHEAP_SWEEP)),
     // How far a bounded sweep gets depends on the memory, and all shards must end on the same entry.
     Entry::when(
-        |counter| counter.is_constrained() && counter.is_a_shard(),
+        |counter| counter.has_running_sums() && !counter.may_take_turns(),
         |counter| counter.by_sweep(CHEAP_SWEEP_WITH_SUMS),
     ),
     Entry::if_it_fits(Entry::when(Counter::may_take_turns, Counter::by_brief_sweep)),
@@ -51,6 +75,10 @@ const AUTO: &[Entry<Counter, Tally>] = &[
         |counter| counter.unsplit(Counter::by_sat_if_few),
     ),
     Entry::if_it_fits(Entry::when(Counter::may_take_turns, Counter::by_turns)),
+    Entry::when(
+        |counter| counter.has_running_sums() && !counter.is_constrained() && !counter.is_a_shard(),
+        Counter::by_sweep_or_else_search,
+    ),
     Entry::always(Counter::by_long_sweep),
     Entry::when(
         |counter| counter.suits_sat() && !counter.is_constrained(),
@@ -67,27 +95,15 @@ pub(in crate::jobs) struct Counter {
     pub job: Job,
     /// The answer, if it is there before the portfolio is run.
     pub known: Option<Tally>,
+    /// Present if the count is split, so that each tally must have its rows.
+    pub splitter: Option<Splitter>,
     /// The most tours that an attempt has met.
     seen: u64,
-    plans: Option<Attempt<Vec<Plan>>>,
+    plans: Option<Attempt<Plans>>,
 }
 
 fn counted(number: impl Into<BigUint>, engine: Engine) -> Counting {
-    Ok(Attempt::Answered(Tally { number: number.into(), engine }))
-}
-
-fn plans_for_counting(job: &mut Job) -> Result<Attempt<Vec<Plan>>> {
-    let (plans, graph) = (answered!(job.plans(f64::INFINITY)?), job.graph()?);
-    let halved = plans.into_iter().map(|(reduction, plan)| plan.or_halved(&graph, &reduction, &job.budget));
-    halved.collect::<Result<_>>().map(Attempt::Answered)
-}
-
-fn by_bounded_sweep(job: &mut Job, plans: &[Plan], most_states: u64) -> Counting {
-    let mut number = BigUint::from(job.graph()?.lone_tours(&job.budget)?.len());
-    for plan in plans {
-        number += answered!(count_within(plan, most_states, job.options.threads, &job.budget)?);
-    }
-    counted(number, Engine::Sweep)
+    Ok(Attempt::Answered(Tally::plain(number, engine)))
 }
 
 fn none_if_impossible(decision: Attempt<Outcome>) -> Counting {
@@ -99,7 +115,7 @@ fn none_if_impossible(decision: Attempt<Outcome>) -> Counting {
 
 impl Counter {
     pub fn new(job: Job) -> Self {
-        Self { job, known: None, seen: 0, plans: None }
+        Self { job, known: None, splitter: None, seen: 0, plans: None }
     }
 
     /// Counts by the job's engine.
@@ -115,81 +131,109 @@ impl Counter {
             engine if engine.is_sat() => self.by_sat(self.job.encoding(), u64::MAX, Effort::UNBOUNDED),
             engine => {
                 let mut search = Search::new(self.job.for_engine(engine), &[])?;
-                let tours = std::iter::from_fn(|| search.next_tour().transpose());
-                counted(tours.map(|tour| tour.map(|_| 1u64)).sum::<Result<u64>>()?, engine)
+                let mut tally = Tally::plain(0u8, engine);
+                while let Some((tour, _)) = search.next_tour()? {
+                    tally.add(self.splitter.as_ref(), &self.job.problem, || tour);
+                }
+                Ok(Attempt::Answered(tally))
             }
         }?
         .or_give_up()
     }
 
-    /// Counts again with each engine that can, other than the one that gave the tally.
-    pub fn cross_check(&mut self, tally: &Tally) -> Result<()> {
-        let compare = |second: Tally| match second.number == tally.number {
-            true => Ok(()),
-            false => Err(Error::Internal(format!(
-                "{} counts {}, but {} counts {}",
-                tally.engine, tally.number, second.engine, second.number
-            ))),
+    /// The sweeps that count, where `most_cost` bounds the search for their order.
+    fn plan(&mut self, most_cost: f64) -> Result<Attempt<Plans>> {
+        let plans = match &self.splitter {
+            Some(splitter) => splitter.plans(&mut self.job, most_cost)?,
+            None => self.job.plans(most_cost)?,
         };
-        if tally.engine == Engine::Backtrack {
-            return compare(self.without_backtracking(&tally.number)?);
-        }
-        self.refuse_hopeless_search("a cross-check counts by search")?;
-        compare(self.by_search(u64::MAX)?.or_give_up()?)?;
-        if !tally.engine.is_sat() && tally.number < FEW_TOURS.into() && self.job.suits_steps() {
-            self.by_sat(Encoding::Step, FEW_TOURS, FEW_TOURS_EFFORT)?.answer().map_or(Ok(()), compare)?;
-        }
-        Ok(())
+        let (plans, graph) = (answered!(plans), self.job.graph()?);
+        let halved = |(reduction, plan): (Reduction, Plan)| {
+            plan.or_halved(&graph, &reduction, &self.job.budget).map(|plan| (reduction, plan))
+        };
+        plans.into_iter().map(halved).collect::<Result<_>>().map(Attempt::Answered)
     }
 
-    /// A count that owes nothing to backtracking, where about that many tours are expected.
-    pub fn without_backtracking(&mut self, expected: &BigUint) -> Result<Tally> {
-        let suits_sat = *expected <= MANY_TOURS.into();
-        match self.by_sweep(if suits_sat { CHEAP_SWEEP } else { f64::INFINITY })? {
-            Attempt::Answered(tally) => Ok(tally),
-            _ if suits_sat => {
-                let encoding = self.job.for_engine(Engine::Sat).encoding();
-                self.by_sat(encoding, u64::MAX, Effort::UNBOUNDED)?.or_give_up()
-            }
-            _ => Err(Error::gave_up(Limit::Size, "no sweep fits, and SAT cannot count so many tours one by one")),
-        }
+    /// The best sweeps, which are planned only once.
+    fn plans(&mut self) -> Result<Attempt<Plans>> {
+        let plans = self.plans.take().map_or_else(|| self.plan(f64::INFINITY), Ok)?;
+        Ok(self.plans.insert(plans).as_ref().map(Plans::clone))
     }
 
     pub fn by_sweep(&mut self, most_cost: f64) -> Counting {
-        let shard = self.shard();
-        let plans = self.plans.take().map_or_else(|| plans_for_counting(&mut self.job), Ok)?;
-        let plans = answered!(self.plans.insert(plans).as_ref());
-        if plans.iter().any(|plan| plan.cost >= most_cost) {
+        let (plans, shard) = (answered!(self.plans()?), self.shard());
+        if plans.iter().any(|(_, plan)| plan.cost >= most_cost) {
             return Ok(Attempt::Declined("the sweep would take long".into()));
         }
-        for plan in plans {
+        for (_, plan) in plans.iter() {
             if let Some(patterns) = excess_of_patterns(plan, HOPELESS_PATTERNS, &self.job.budget)? {
                 let cause =
                     format!("the sweep would take weeks, with an estimated {patterns:.0e} patterns in one layer");
                 return Ok(Attempt::Declined(cause.into()));
             }
         }
-        let counts = plans.iter().map(|plan| count_cycles(plan, shard, self.job.options.threads, &self.job.budget));
-        let cycles = counts.sum::<Result<BigUint>>()?;
-        let lone_tours = if shard.index == 0 { self.job.graph()?.lone_tours(&self.job.budget)?.len() } else { 0 };
-        counted(cycles + lone_tours, Engine::Sweep)
+        self.swept(&plans, |plan, job| {
+            count_totals(plan, shard, job.options.threads, &job.budget).map(Attempt::Answered)
+        })
+    }
+
+    fn by_bounded_sweep(&mut self, plans: &Plans, most_states: u64) -> Counting {
+        self.swept(plans, |plan, job| count_within(plan, most_states, job.options.threads, &job.budget))
+    }
+
+    /// Adds up the sweeps of the plans, and the tours that no sweep meets.
+    fn swept(&mut self, plans: &Plans, sweep: impl Fn(&Plan, &Job) -> Result<Attempt<Totals>>) -> Counting {
+        let (graph, mut tally) = (self.job.graph()?, self.lone_tours(Engine::Sweep)?);
+        for (reduction, plan) in plans.iter() {
+            let totals = answered!(sweep(plan, &self.job)?);
+            tally.number += &totals.cycles;
+            if let Some(splitter) = &self.splitter {
+                splitter.add_swept(&graph, reduction, totals, &mut tally.rows);
+            }
+        }
+        Ok(Attempt::Answered(tally))
+    }
+
+    /// The tours of one cell, which belong to the first shard.
+    pub fn lone_tours(&mut self, engine: Engine) -> Result<Tally> {
+        let (graph, mut tally) = (self.job.graph()?, Tally::plain(0u8, engine));
+        for cell in if self.shard().index == 0 { graph.lone_tours(&self.job.budget)? } else { Vec::new() } {
+            self.job.budget.check()?;
+            tally.add(self.splitter.as_ref(), &graph.problem, || vec![graph.site(cell)]);
+        }
+        Ok(tally)
     }
 
     /// Running sums may multiply the states or leave hardly any, and no estimate knows which. So the sweep is
     /// simply tried.
     fn by_brief_sweep(&mut self) -> Counting {
-        let plans = answered!(self.job.plans(CHEAP_SWEEP)?).into_iter().map(|(_, plan)| plan);
-        by_bounded_sweep(&mut self.job, &plans.collect::<Vec<_>>(), BRIEF_SWEEP_WITH_SUMS)
+        let plans = answered!(self.plan(CHEAP_SWEEP)?);
+        self.by_bounded_sweep(&plans, BRIEF_SWEEP_WITH_SUMS)
+    }
+
+    /// A sum that splits the count rules out no tour, so the search is well estimated, but may multiply the sweep's
+    /// states without end. So the sweep gets as long as the search would take, and then that has its turn.
+    fn by_sweep_or_else_search(&mut self) -> Counting {
+        let (plans, nodes) = (answered!(self.plans()?), self.estimate_nodes()?);
+        if nodes >= MOST_NODES_IN_A_TURN as f64 {
+            return Ok(Attempt::Declined("a search would take long".into()));
+        }
+        match self.by_bounded_sweep(&plans, (nodes as u64 / NODES_PER_STATE).max(BRIEF_SWEEP_WITH_SUMS)) {
+            Ok(Attempt::Spent(_)) | Err(Error::GaveUp { limit: Limit::Memory, .. }) => {
+                self.by_search(MOST_NODES_IN_A_TURN)
+            }
+            ending => ending,
+        }
     }
 
     /// The sweep, whatever its cost. Running sums can make it outgrow the memory where a search still finishes. All
     /// shards must take the same engine, so they have no such second chance.
     fn by_long_sweep(&mut self) -> Counting {
+        let may_search = (self.is_constrained() || self.splitter.is_some()) && !self.is_a_shard();
         match self.by_sweep(f64::INFINITY) {
-            Err(error @ Error::GaveUp { limit: Limit::Memory, .. }) if self.is_constrained() && !self.is_a_shard() => {
-                self.refuse_hopeless_search("")
-                    .map_or(Err(error), |()| Ok(Attempt::Spent("the sweep does not fit".into())))
-            }
+            Err(error @ Error::GaveUp { limit: Limit::Memory, .. }) if may_search => self
+                .refuse_hopeless_search("")
+                .map_or(Err(error), |()| Ok(Attempt::Spent("the sweep does not fit".into()))),
             ending => ending,
         }
     }
@@ -197,9 +241,7 @@ impl Counter {
     /// Backtracking and the sweep in turn, with growing efforts, unless a search is out of reach. The estimate of
     /// either may be wrong by many orders of magnitude, and this way the wrong choice costs only a small factor.
     fn by_turns(&mut self) -> Counting {
-        let plans = answered!(plans_for_counting(&mut self.job)?);
-        let (graph, budget) = (self.job.graph()?, &self.job.budget);
-        let nodes = Backtracker::new(graph, 0, budget)?.estimate_nodes(ESTIMATE_PROBES, budget)?;
+        let (plans, nodes) = (answered!(self.plans()?), self.estimate_nodes()?);
         let mut states = BRIEF_SWEEP_WITH_SUMS;
         while nodes < MOST_NODES_IN_A_TURN as f64 && states * NODES_PER_STATE < MOST_NODES_IN_A_TURN {
             states *= TURN_GROWTH;
@@ -208,7 +250,7 @@ impl Counter {
             {
                 return Ok(Attempt::Answered(tally));
             }
-            if let Attempt::Answered(tally) = by_bounded_sweep(&mut self.job, &plans, states)? {
+            if let Attempt::Answered(tally) = self.by_bounded_sweep(&plans, states)? {
                 return Ok(Attempt::Answered(tally));
             }
         }
@@ -217,6 +259,10 @@ impl Counter {
 
     fn may_take_turns(&self) -> bool {
         self.is_constrained() && !self.is_a_shard()
+    }
+
+    fn has_running_sums(&self) -> bool {
+        self.is_constrained() || matches!(self.splitter, Some(Splitter::By(_)))
     }
 
     fn is_constrained(&self) -> bool {
@@ -238,8 +284,8 @@ impl Counter {
 
     /// A count that is too quick to be worth splitting goes to the first shard.
     fn unsplit(&mut self, attempt: fn(&mut Self) -> Counting) -> Counting {
-        let Tally { number, engine } = answered!(attempt(self)?);
-        counted(if self.shard().index == 0 { number } else { BigUint::ZERO }, engine)
+        let tally = answered!(attempt(self)?);
+        Ok(Attempt::Answered(if self.shard().index == 0 { tally } else { Tally::plain(0u8, tally.engine) }))
     }
 
     fn by_parts(&mut self) -> Counting {
@@ -253,6 +299,9 @@ impl Counter {
         ];
         const TURN: &[Entry<Counter, Tally>] =
             &[Entry::always(Counter::by_quick_search), Entry::when(|part| part.seen == 0, Counter::by_solving)];
+        if self.splitter.is_some() {
+            return Ok(Attempt::Declined("the parts engine cannot split a count".into()));
+        }
         let count = |job, stage| {
             let portfolio = match stage {
                 Stage::Glance => GLANCE,
@@ -280,18 +329,20 @@ impl Counter {
 
     fn by_search_within(&mut self, shard: Shard, most_nodes: u64) -> Counting {
         let (graph, budget, mut found) = (self.job.graph()?, &self.job.budget, 0);
+        let mut tally = Tally::plain(0u8, Engine::Backtrack);
         let ending = budget.monitor.time("backtracking", || {
             let mut search = Backtracker::of_shard(graph, shard, budget)?;
             while answered!(search.advance(most_nodes, budget)?) {
                 found += 1;
+                tally.add(self.splitter.as_ref(), &self.job.problem, || search.tour());
                 if found % 256 == 0 {
                     budget.monitor.set_progress("backtracking", found, None);
                 }
             }
-            counted(found, Engine::Backtrack)
+            Ok(Attempt::Answered(tally))
         });
         self.seen = self.seen.max(found);
-        ending.map_err(|error| error.after(format_args!("the search had counted {found} so far")))
+        ending.map_err(|error: Error| error.after(format_args!("the search had counted {found} so far")))
     }
 
     fn by_sat_if_few(&mut self) -> Counting {
@@ -305,25 +356,26 @@ impl Counter {
     }
 
     /// Its effort is also spent once it has found `most` tours.
-    fn by_sat(&mut self, encoding: Encoding, most: u64, effort: Effort) -> Counting {
-        let mut found = 0;
-        let ending = by_sat::visit(&mut self.job, encoding, &[], effort, |_| {
+    pub fn by_sat(&mut self, encoding: Encoding, most: u64, effort: Effort) -> Counting {
+        let (problem, mut found, mut tally) =
+            (self.job.problem.clone(), 0, Tally::plain(0u8, by_sat::engine(encoding)));
+        let ending = by_sat::visit(&mut self.job, encoding, &[], effort, |tour| {
+            tally.add(self.splitter.as_ref(), &problem, || tour.to_vec());
             found += 1;
             found < most
         });
         self.seen = self.seen.max(found);
         answered!(ending.map_err(|error| error.after(format_args!("SAT had found {found} so far")))?);
-        if found < most {
-            counted(found, by_sat::engine(encoding))
-        } else {
-            Ok(Attempt::Spent("too many tours for SAT".into()))
-        }
+        Ok(Attempt::or_spent((found < most).then_some(tally), "too many tours for SAT"))
+    }
+
+    fn estimate_nodes(&mut self) -> Result<f64> {
+        let (graph, budget) = (self.job.graph()?, &self.job.budget);
+        Backtracker::new(graph, 0, budget)?.estimate_nodes(ESTIMATE_PROBES, budget)
     }
 
     pub fn refuse_hopeless_search(&mut self, why_search: &str) -> Result<()> {
-        let (graph, budget) = (self.job.graph()?, &self.job.budget);
-        let nodes =
-            Backtracker::new(graph, 0, budget)?.estimate_nodes(ESTIMATE_PROBES, budget)? / f64::from(self.shard().of);
+        let nodes = self.estimate_nodes()? / f64::from(self.shard().of);
         if nodes < HOPELESS_NODES {
             return Ok(());
         }
@@ -332,45 +384,5 @@ impl Counter {
             Limit::Size,
             format!("{why_search}, and visiting each tour would take an estimated {estimate} search steps or more"),
         ))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{super::classes, *};
-    use crate::{
-        problem::Problem,
-        runtime::{Budget, Options},
-    };
-
-    fn counter(problem: &Problem) -> Counter {
-        Counter::new(Job::new(problem, &Options::default(), &Budget::unlimited()).unwrap())
-    }
-
-    #[test]
-    fn a_wrong_number_fails_its_cross_check_whichever_engine_counted() {
-        let puzzle = Problem::board(3, 3).piece("king".parse().unwrap()).clue((0, 0), 2).clue((2, 2), 5);
-        let loose_puzzle = Problem::board(3, 4).piece("king".parse().unwrap()).clue((0, 0), 2);
-        for problem in [Problem::board(5, 5), puzzle, loose_puzzle].map(|problem| problem.build().unwrap()) {
-            let (tours, classes) =
-                (counter(&problem).count().unwrap(), classes::count(&mut counter(&problem)).unwrap());
-            for engine in [Engine::Backtrack, Engine::Sweep, Engine::SatStep] {
-                let off_by = |tally: &Tally, error: u8| Tally { number: &tally.number + error, engine };
-                assert!(matches!(counter(&problem).cross_check(&off_by(&tours, 1)), Err(Error::Internal(_))));
-                let check = classes::cross_check(&mut counter(&problem), &off_by(&classes, 1));
-                assert!(matches!(check, Err(Error::Internal(_))));
-            }
-            counter(&problem).cross_check(&tours).unwrap();
-            classes::cross_check(&mut counter(&problem), &classes).unwrap();
-        }
-    }
-
-    #[test]
-    fn a_count_by_backtracking_is_checked_by_another_engine() {
-        let puzzle = Problem::board(3, 4).piece("king".parse().unwrap()).clue((0, 0), 2).build().unwrap();
-        let first = counter(&puzzle).count().unwrap();
-        let second = counter(&puzzle).without_backtracking(&first.number).unwrap();
-        assert!(first.number > FEW_TOURS.into());
-        assert_eq!((first.engine, second.engine, first.number), (Engine::Backtrack, Engine::SatStep, second.number));
     }
 }

@@ -4,8 +4,10 @@ mod burnside;
 mod by_parts;
 mod classes;
 pub(super) mod counter;
+mod cross_check;
 mod series;
 mod shards;
+mod split;
 
 use std::fmt;
 
@@ -15,28 +17,57 @@ pub use series::counts;
 use self::{
     counter::{Counter, Tally},
     shards::Fingerprint,
+    split::Splitter,
 };
 use super::{job::Job, list::search::refuse_unfit_options};
 use crate::{
-    answer::CrossCheck,
+    answer::{CrossCheck, Key, Split},
     constraints::Kind,
     problem::Problem,
     runtime::{Budget, Engine, Options, Result, Shard},
 };
 
-/// An exact number of tours, of any size. It displays in decimal, and two are equal if their numbers are.
+/// An exact number of tours, of any size. It displays in decimal, and two are equal if their numbers are, and
+/// their splits.
 #[derive(Clone, Debug)]
 pub struct Count {
     pub(crate) number: BigUint,
     /// Present if this is only a part of the count.
     pub(crate) part: Option<(Shard, Fingerprint)>,
+    pub(crate) split: Option<Split>,
     engine: Engine,
     cross_check: CrossCheck,
 }
 
 impl Count {
     pub(crate) fn new(number: BigUint, engine: Engine) -> Self {
-        Self { number, part: None, engine, cross_check: CrossCheck::NotMade }
+        Self { number, part: None, split: None, engine, cross_check: CrossCheck::NotMade }
+    }
+
+    pub(crate) fn split_as(self, split: Option<Split>) -> Self {
+        Self { split, ..self }
+    }
+
+    /// The tours with each value of the sum that it was counted [`by`](Options::by), from the lowest up, or those
+    /// through [`each`](Options::each) move or cell. It is `None` if neither was asked for.
+    ///
+    /// ```
+    /// use knightsat::{Key, Options, Problem, count};
+    ///
+    /// let rook = Problem::board(4, 4).piece("wazir".parse()?).closed(true).build()?;
+    /// let by_turns = count(&rook, &Options::default().by("turn(*)"))?;
+    /// let rows: Vec<_> = by_turns.split().unwrap().map(|(key, tours)| (key, tours.to_string())).collect();
+    /// assert_eq!(rows, [(Key::Value(8), "4".into()), (Key::Value(12), "2".into())]);
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    pub fn split(&self) -> Option<impl Iterator<Item = (Key, Self)>> {
+        let split = self.split.as_ref()?;
+        Some(
+            split
+                .rows
+                .iter()
+                .filter_map(|(row, tours)| Some((split.key(*row)?, Self::new(tours.clone(), self.engine)))),
+        )
     }
 
     /// The engine that counted. For a [`Sum`](crate::Sum) of shards it is [`Engine::Auto`].
@@ -57,7 +88,7 @@ impl Count {
 
 impl PartialEq for Count {
     fn eq(&self, other: &Self) -> bool {
-        self.number == other.number
+        self.number == other.number && self.split == other.split
     }
 }
 
@@ -104,9 +135,9 @@ pub(super) fn count_knowing(
         return shards::count(&job, shard);
     }
     let mut counter = Counter::new(job);
-    counter.known = known;
+    (counter.known, counter.splitter) = (known, Splitter::of(&counter.job)?);
     let tally = if options.up_to_symmetry { classes::count(&mut counter)? } else { counter.count()? };
-    let mut count = tally.answer(&mut counter.job)?;
+    let mut count = tally.answer(&mut counter)?;
     if options.cross_check {
         let check = match options.up_to_symmetry {
             true => classes::cross_check(&mut counter, &tally),
@@ -119,12 +150,19 @@ pub(super) fn count_knowing(
 
 impl Tally {
     /// With `directed`, each tour that has two directions counts twice.
-    pub(super) fn answer(&self, job: &mut Job) -> Result<Count> {
-        let mut number = self.number.clone();
+    pub(super) fn answer(&self, counter: &mut Counter) -> Result<Count> {
+        let (mut number, mut rows, job) = (self.number.clone(), self.rows.clone(), &counter.job);
+        counter.splitter.iter().try_for_each(|splitter| splitter.check(&job.problem, &number, &rows))?;
         if job.options.directed && job.problem.is_reversible() && number != BigUint::ZERO {
-            let has_lone_tours = job.has(Kind::Skips) && job.options.shard.is_none_or(|shard| shard.index == 0);
-            number = 2u8 * number - if has_lone_tours { job.graph()?.lone_tours(&job.budget)?.len() } else { 0 };
+            let has_skips = job.has(Kind::Skips);
+            let lone = if has_skips { counter.lone_tours(self.engine)? } else { Self::plain(0u8, self.engine) };
+            number = 2u8 * number - lone.number;
+            for (row, tours) in &mut rows {
+                *tours = 2u8 * &*tours - lone.rows.get(row).unwrap_or(&BigUint::ZERO);
+            }
         }
-        Ok(Count::new(number, self.engine))
+        let by = counter.job.options.split.clone();
+        let split = by.map(|by| split::answer(&mut counter.job, by, &number, rows)).transpose()?;
+        Ok(Count::new(number, self.engine).split_as(split))
     }
 }

@@ -48,7 +48,8 @@ struct Run {
 
 impl Series<'_> {
     fn count(&mut self, index: usize) -> Result<Count> {
-        let may_share = matches!(self.options.engine, Engine::Auto | Engine::Sweep) && self.options.shard.is_none();
+        let Options { engine, shard, split, .. } = &self.options;
+        let may_share = matches!(engine, Engine::Auto | Engine::Sweep) && shard.is_none() && split.is_none();
         let shared = if may_share { self.by_trunk(index) } else { Ok(None) };
         let known = match shared {
             Ok(known) => known,
@@ -81,7 +82,7 @@ impl Series<'_> {
             return Ok(None);
         };
         let number = trunk.count(&plan, self.options.threads, &self.budget)?;
-        Ok(number.map(|number| Tally { number, engine: Engine::Sweep }))
+        Ok(number.map(|number| Tally::plain(number, Engine::Sweep)))
     }
 
     fn plan(&self, index: usize, axis: usize) -> Result<Option<Plan>> {

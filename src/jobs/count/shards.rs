@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Count, counter::Counter};
+use super::{Count, counter::Counter, split::Splitter};
 use crate::{
     jobs::job::Job,
     runtime::{Engine, Result, Shard, refuse},
@@ -26,8 +26,13 @@ pub(super) fn count(job: &Job, shard: Shard) -> Result<Count> {
     // No other option may reach the portfolio, or it could end on another entry for another shard.
     let mut counter = Counter::new(job.for_engine(Engine::Auto));
     counter.job.options = counter.job.options.seed(0).shard(shard).directed(options.directed);
-    let mut count = counter.count()?.answer(&mut counter.job)?;
-    count.part = Some((shard, fingerprint(&mut counter.job, options.directed)?));
+    (counter.job.options.split, counter.splitter) = (options.split.clone(), Splitter::of(job)?);
+    let mut count = counter.count()?.answer(&mut counter)?;
+    let mut print = fingerprint(&mut counter.job, options.directed)?;
+    if let Some(splitter) = &counter.splitter {
+        let _ = write!(print, "{splitter:?}");
+    }
+    count.part = Some((shard, print));
     Ok(count)
 }
 

@@ -62,6 +62,9 @@ impl Listing {
         if job.options.shard.is_some() {
             refuse!("only a count has shards");
         }
+        if job.options.split.is_some() {
+            refuse!("only a count can be split");
+        }
         // Without a tour no search is made, so the engine is refused before solving.
         Search::refuse_unfit_engine(&job)?;
         let Some(guide) = any_tour(&job)? else { return Ok(None) };

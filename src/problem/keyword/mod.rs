@@ -75,6 +75,8 @@ pub enum Kind {
     Region,
     /// Two sums and a comparison. It may begin with a minus sign.
     Requirement,
+    /// A sum. It may begin with a minus sign.
+    Sum,
     /// Two cells.
     Move,
     /// A cell and its number.

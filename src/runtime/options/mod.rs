@@ -63,6 +63,27 @@ pub enum AnswerInput {
     Cells,
 }
 
+/// What a count is [split by](Options::each): it says for each of these how many tours have it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Each {
+    /// The tours that use a move.
+    Move,
+    /// The open tours that begin or end at a cell.
+    End,
+    /// The tours that visit a cell.
+    Visit,
+}
+
+/// How a count is split.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum SplitBy {
+    /// A sum, as it was typed.
+    Sum(String),
+    Each(Each),
+}
+
 /// Settings for [`solve`](crate::solve), [`count`](crate::count) and [`tours`](crate::tours).
 ///
 /// ```
@@ -92,6 +113,7 @@ pub struct Options {
     pub(crate) directed: bool,
     pub(crate) up_to_symmetry: bool,
     pub(crate) shard: Option<Shard>,
+    pub(crate) split: Option<SplitBy>,
     pub(crate) mark_symmetry: bool,
     pub(crate) monitor: Option<Monitor>,
     pub(crate) began: Option<Instant>,
@@ -186,6 +208,18 @@ impl Options {
     /// so it excludes a named engine, a cross-check and [`up_to_symmetry`](Self::up_to_symmetry).
     pub fn shard(self, shard: Shard) -> Self {
         Self { shard: Some(shard), ..self }
+    }
+
+    /// [Splits a count](crate::Count::split) by the value of a sum, such as `turn(*)`. It takes the place of
+    /// [`each`](Self::each), and excludes [`up_to_symmetry`](Self::up_to_symmetry).
+    pub fn by(self, sum: impl Into<String>) -> Self {
+        Self { split: Some(SplitBy::Sum(sum.into())), ..self }
+    }
+
+    /// [Splits a count](crate::Count::split) into the tours through each move, end or cell. It takes the place of
+    /// [`by`](Self::by), and excludes a shard and [`up_to_symmetry`](Self::up_to_symmetry).
+    pub fn each(self, each: Each) -> Self {
+        Self { split: Some(SplitBy::Each(each)), ..self }
     }
 
     /// Gives each listed tour its [`Marks`](crate::series::Marks). The list then remembers one tour of each class.

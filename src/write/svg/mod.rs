@@ -8,6 +8,7 @@ mod chart;
 mod directed;
 mod game;
 mod ground;
+mod heat;
 mod ink;
 mod key;
 mod limits;

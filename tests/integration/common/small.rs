@@ -124,11 +124,15 @@ fn wishes() -> impl Strategy<Value = Wish> {
     ]
 }
 
-fn requirements() -> impl Strategy<Value = Wish> {
+/// The terms of a sum, each with a factor, one of [`COUNTS`] and its cells.
+pub fn terms() -> impl Strategy<Value = Vec<(i64, &'static str, Vec<Index>)>> {
     let factor = prop_oneof![4 => Just(1), 2 => Just(-1), 1 => -3..4i64, 1 => Just(1_000_003)];
-    let terms = vec((factor, select(&COUNTS[..]), vec(any::<Index>(), 0..5)), 1..3);
+    vec((factor, select(&COUNTS[..]), vec(any::<Index>(), 0..5)), 1..3)
+}
+
+fn requirements() -> impl Strategy<Value = Wish> {
     let miss = prop_oneof![4 => Just(0), 1 => -1..2i64];
-    (terms, select(vec!["<=", "=", ">="]), miss)
+    (terms(), select(vec!["<=", "=", ">="]), miss)
         .prop_map(|(terms, relation, miss)| Wish::Require(terms, relation, miss))
 }
 
@@ -317,6 +321,20 @@ impl Small {
         let obeys = |order: &&Vec<Cell>| has_only_pins || verify(&problem, order.iter().copied()).is_ok();
         let numberings = orders.iter().filter(meets_pins).filter(obeys).cloned().collect();
         Some(Self { recipe, problem, cells, pins, end, numberings })
+    }
+
+    /// A sum of these terms, which begins with its sign.
+    pub fn sum(&self, terms: &[(i64, &str, Vec<Index>)]) -> String {
+        terms.iter().map(|term| self.recipe.ground.term(term, &self.cells)).join(" ")
+    }
+
+    /// Gives a tour's value of a sum, by the checker's complaint about a requirement that no tour meets.
+    pub fn valuation(&self, sum: &str) -> impl Fn(&[Cell]) -> i64 + use<> {
+        let builder = self.recipe.ground.builder().closed(self.recipe.closed).optional_cells("*");
+        let problem = builder.require(format!("{sum} = -{}", 1u64 << 40)).build().unwrap();
+        move |tour| {
+            verify(&problem, tour.iter().copied()).unwrap_err().to_string().rsplit(' ').next().unwrap().parse().unwrap()
+        }
     }
 
     pub fn has(&self, is_meant: impl Fn(&Wish) -> bool) -> bool {

@@ -1,0 +1,197 @@
+//! Counts the cycles through each edge, by a second sweep from the last layer back to the first.
+//!
+//! The sweep forward knows the ways to reach each state. The sweep back finds its `completions`: the ways from it to a
+//! whole cycle. The cycles that take a choice from one state to another are the ways to reach the first, times the
+//! completions of the second. This is the forward–backward algorithm of hidden Markov models, and on a tree the
+//! inside–outside algorithm.
+//!
+//! Each of these numbers is at most that of all cycles, so none overflows the limbs of that.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use super::{
+    beam::Quota,
+    completions::{Completions, push_table},
+    cursor::Cursor,
+    junction::Junction,
+    layer::{CHUNK, Chunk, Layer, add_to, multiply, number, state_bytes},
+    pairing::Pairing,
+    plan::Plan,
+    run::Sweep,
+    stage::Stage,
+    step::Transition,
+};
+use crate::{
+    problem::Move,
+    runtime::{Error, Result},
+};
+
+/// A long line keeps only some of its layers, and works out those between them again on its way back. That takes one
+/// more sweep, and memory for about twice the square root of the layers.
+pub(super) fn stages_per_kept_layer(plan: &Plan) -> usize {
+    if plan.is_long() && !plan.is_a_tree() { plan.stage_count().isqrt() } else { 1 }
+}
+
+/// The sweep has kept its layers, and has ended with that one.
+pub(super) fn cycles_by_edge<P: Pairing>(sweep: &mut Sweep<P>, last: &Layer<P>) -> Result<BTreeMap<Move, BigUint>> {
+    let (plan, stride) = (sweep.plan, std::mem::replace(&mut sweep.keeps_one_in, 1));
+    sweep.quota = Quota::unlimited();
+    let mut back = Back { limbs: last.total().iter_u64_digits().len(), by_edge: BTreeMap::new(), sweep };
+    let ones = |(index, _)| vec![1; last.states(index).0.len()];
+    // The completions at the end of each branch whose junction is passed.
+    let mut endings = vec![tabled(last, &last.patterns.iter().enumerate().map(ones).collect_vec(), 1)];
+    let mut end = plan.stage_count();
+    for branch in plan.branches.iter().rev() {
+        let mut after = endings.pop().ok_or_else(lost)?;
+        for stages in branch.stages.chunks(stride).rev() {
+            end -= stages.len();
+            if stages.len() > 1 {
+                let first = back.take_layer()?;
+                back.sweep.done = end;
+                back.sweep.settle(first, stages)?;
+            }
+            for (index, stage) in stages.iter().enumerate().rev() {
+                after = back.through_stage((end + index, stage), &after)?;
+            }
+        }
+        if let Some(junction) = &branch.junction {
+            endings.extend(back.through_junction(junction, &after)?);
+        }
+    }
+    Ok(back.by_edge)
+}
+
+fn lost() -> Error {
+    Error::Internal("the sweep back lacks a layer".into())
+}
+
+struct Back<'s, 'a, P> {
+    sweep: &'s mut Sweep<'a, P>,
+    /// Of the number of all cycles.
+    limbs: usize,
+    by_edge: BTreeMap<Move, BigUint>,
+}
+
+impl<P: Pairing> Back<'_, '_, P> {
+    /// The latest layer that is kept.
+    fn take_layer(&mut self) -> Result<Layer<P>> {
+        let layer = self.sweep.kept.as_mut().and_then(Vec::pop).ok_or_else(lost)?;
+        self.sweep.bytes_aside -= layer.bytes();
+        Ok(layer)
+    }
+
+    /// Whether the completions of these layers fit, beside those `after` them.
+    fn afford(&mut self, layers: &[&Layer<P>], after: &Completions<P>, limbs: usize) -> Result<()> {
+        let bytes = |layer: &&Layer<P>| layer.bytes() + (3 * layer.state_count() * state_bytes::<P>(limbs)) as u64;
+        let in_use = self.sweep.bytes_aside + after.0.bytes() + layers.iter().map(bytes).sum::<u64>();
+        self.sweep.peak_bytes = self.sweep.peak_bytes.max(in_use);
+        self.sweep.step(in_use).afford(0)
+    }
+
+    /// The completions before the stage with that number. It notes the cycles through the stage's edges.
+    fn through_stage(
+        &mut self,
+        (number_of_stage, stage): (usize, &Stage),
+        after: &Completions<P>,
+    ) -> Result<Completions<P>> {
+        let (layer, whole, limbs) = (self.take_layer()?, self.limbs, self.limbs.min(after.0.limbs + 1));
+        self.afford(&[&layer], after, limbs)?;
+        let Sweep { plan, threads, budget, .. } = *self.sweep;
+        let all = plan.stage_count();
+        budget.monitor.set_progress("sweeping back", (all - number_of_stage) as u64, Some(all as u64));
+        let fill = |(counts, product): &mut (Vec<u64>, Vec<u64>), first: &[usize]| {
+            budget.check()?;
+            let (mut chunk, mut by_choice) = (Chunk::default(), vec![0; stage.choices.len() * whole]);
+            let mut cursors = vec![Cursor::new(&after.0.patterns); stage.choices.len()];
+            for (source, &pattern) in layer.patterns.iter().enumerate().skip(first[0]).take(CHUNK) {
+                let (states, ways) = layer.states(source);
+                counts.clear();
+                counts.resize(states.len() * limbs, 0);
+                for (index, (cursor, cycles)) in cursors.iter_mut().zip(by_choice.chunks_exact_mut(whole)).enumerate() {
+                    let Some(target) = stage.after(pattern, &stage.choices[index]) else { continue };
+                    let Some(table) = cursor.find(target).and_then(|target| after.table(target)) else { continue };
+                    let transition = Transition::new(plan.sums.as_ref(), (number_of_stage, stage), index, target);
+                    let sources = states.iter().zip(ways.chunks_exact(layer.limbs)).zip(counts.chunks_exact_mut(limbs));
+                    for ((&state, ways), count) in sources {
+                        if let Some(completions) = transition.apply(state).and_then(|next| table.get(next)) {
+                            add_to(count, completions);
+                            add_product(cycles, ways, completions, product);
+                        }
+                    }
+                }
+                push_table(&mut chunk, states, counts, limbs);
+            }
+            Ok((chunk, by_choice))
+        };
+        let firsts = (0..layer.patterns.len()).step_by(CHUNK).collect_vec();
+        let scratch = || (Vec::new(), vec![0; layer.limbs + after.0.limbs]);
+        let filled: Result<Vec<_>> = threads.map_chunks(&firsts, 1, scratch, fill);
+        let (chunks, by_choice): (Vec<_>, Vec<_>) = filled?.into_iter().unzip();
+        for (index, choice) in stage.choices.iter().enumerate() {
+            let mut cycles = vec![0; whole];
+            by_choice.iter().for_each(|all| _ = add_to(&mut cycles, &all[index * whole..][..whole]));
+            for next in stage.chosen_neighbours(choice) {
+                *self.by_edge.entry((stage.vertex.min(next), stage.vertex.max(next))).or_default() += number(&cycles);
+            }
+        }
+        Ok(trimmed(Layer { patterns: layer.patterns, chunks, limbs, is_ranked: false }))
+    }
+
+    /// The completions of the main branch and of the side branch. The other branch is part of a completion.
+    fn through_junction(&mut self, junction: &Junction, after: &Completions<P>) -> Result<[Completions<P>; 2]> {
+        let (side, main, limbs) = (self.take_layer()?, self.take_layer()?, self.limbs);
+        self.afford(&[&main, &side], after, limbs)?;
+        let Sweep { threads, budget, bytes_aside, .. } = *self.sweep;
+        let zeros = |layer: &Layer<P>| {
+            (0..layer.patterns.len()).map(|index| vec![0; layer.states(index).0.len() * limbs]).collect_vec()
+        };
+        let (mut of_main, mut of_side) = (zeros(&main), zeros(&side));
+        let mut product = vec![0; main.limbs.max(side.limbs) + after.0.limbs];
+        for meeting in junction.meetings([&main, &side], bytes_aside, threads, budget)? {
+            let target = after.0.patterns.binary_search(&meeting.pattern).ok();
+            let Some(table) = target.and_then(|target| after.table(target)) else { continue };
+            let ((firsts, first_ways), (seconds, second_ways)) = (main.states(meeting.main), side.states(meeting.side));
+            for (b, (&second, second_ways)) in seconds.iter().zip(second_ways.chunks_exact(side.limbs)).enumerate() {
+                budget.poll(meeting.side + b)?;
+                let paths = junction.paths(&meeting, &side, second);
+                for (a, (&first, first_ways)) in firsts.iter().zip(first_ways.chunks_exact(main.limbs)).enumerate() {
+                    if let Some(rest) = paths.apply(first).and_then(|next| table.get(next)) {
+                        add_product(&mut of_main[meeting.main][a * limbs..][..limbs], second_ways, rest, &mut product);
+                        add_product(&mut of_side[meeting.side][b * limbs..][..limbs], first_ways, rest, &mut product);
+                    }
+                }
+            }
+        }
+        Ok([tabled(&main, &of_main, limbs), tabled(&side, &of_side, limbs)])
+    }
+}
+
+/// `product` is scratch, with room for the limbs of both factors.
+#[inline(always)]
+fn add_product(sum: &mut [u64], a: &[u64], b: &[u64], product: &mut [u64]) {
+    if let [only] = sum {
+        *only += a[0] * b[0];
+    } else {
+        multiply(a, b, product);
+        add_to(sum, product);
+    }
+}
+
+/// The completions of a layer, given for each pattern as a count of so many limbs for each state.
+fn tabled<P: Pairing>(layer: &Layer<P>, counts: &[Vec<u64>], limbs: usize) -> Completions<P> {
+    let mut chunks = vec![Chunk::default(); counts.len().div_ceil(CHUNK)];
+    for (index, counts) in counts.iter().enumerate() {
+        push_table(&mut chunks[index / CHUNK], layer.states(index).0, counts, limbs);
+    }
+    trimmed(Layer { patterns: layer.patterns.clone(), chunks, limbs, is_ranked: false })
+}
+
+fn trimmed<P: Pairing>(mut layer: Layer<P>) -> Completions<P> {
+    if layer.limbs > 1 {
+        layer.trim();
+    }
+    Completions(layer)
+}
