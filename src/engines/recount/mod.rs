@@ -35,6 +35,8 @@ const PURPOSE: &str = "the second sweep";
 /// A state, its successor, and the room that their lists have to spare.
 const BYTES_PER_STATE: usize = 128;
 const BYTES_PER_GROUP: usize = 256;
+/// The lists of viable degrees get a small share of the memory, since the states need it more.
+const BYTES_PER_VIABLE: usize = 64;
 /// The most degrees that are kept to tell dead ends by.
 const MOST_VIABLE: usize = 1 << 25;
 
@@ -147,7 +149,7 @@ fn viable_degrees(edges: &[([End; 2], bool)], budget: &Budget) -> Result<Vec<Vec
         budget.check()?;
         let after = &lists[lists.len() - 1];
         total += after.len();
-        if total > MOST_VIABLE || budget.afford((8 * size_of::<Degrees>() * total) as u64, PURPOSE).is_err() {
+        if total > MOST_VIABLE || budget.afford((BYTES_PER_VIABLE * total) as u64, PURPOSE).is_err() {
             break;
         }
         // A vertex whose last edge this is ends up with two, or if it is optional perhaps with none.
