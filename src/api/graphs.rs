@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use super::{Grids, Printer, cannot_write, ends_the_series};
+use super::{Format, Grids, Printer, cannot_write, ends_the_series};
 use crate::{
     answer::Outcome,
     jobs::quick,
