@@ -54,6 +54,8 @@ pub(super) const LAP_GROWTH: u64 = 4;
 pub(super) const FIRST_SAT: u64 = 200_000;
 /// The states that the sweep may keep in the first turn.
 pub(super) const FIRST_SWEEP: u64 = 400_000;
+/// The moves that rerouting may look at in the first turn, to pass the waypoints.
+pub(super) const FIRST_REROUTE: u64 = 1_500_000;
 /// Weights are sought in the first turn if the cells times the moves are at most this.
 pub(super) const FIRST_WEIGHTS: u64 = 3_000_000;
 /// The proposals for each cell with which annealing tries to meet the requirements: before the race, in its

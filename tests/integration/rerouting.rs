@@ -1,4 +1,4 @@
-//! Puzzles with few clues are solved by local search, and the others by the step encoding.
+//! Puzzles with few clues or waypoints are solved by local search, and the others by the step encoding.
 
 use itertools::iproduct;
 use knightsat::{Cell, Engine, Limit, Options, Outcome, Problem, ProblemBuilder, Shape, Stop, solve};
@@ -30,6 +30,43 @@ fn rerouting_serves_hexagons_and_graphs() {
     for problem in [planted(|| Problem::board(10, 10).shape(Shape::Hex), 9), planted(ring, 9)] {
         assert_eq!(tour(&problem, &rerouting()).engine(), Engine::Reroute, "{problem}");
     }
+}
+
+#[test]
+fn rerouting_passes_waypoints_with_any_ends() {
+    for (piece, closed, has_start, has_end) in
+        iproduct!(["wazir", "knight"], [false, true], [false, true], [false, true])
+    {
+        let plant =
+            tour(&board(10, 10, piece).closed(closed).build().unwrap(), &Options::default().engine(Engine::Mix));
+        let cells: Vec<Cell> = plant.cells().collect();
+        let mut problem = cells[5..].iter().step_by(13).fold(board(10, 10, piece), |board, &cell| board.via(cell));
+        if has_start {
+            problem = problem.begin(cells[..3].to_vec());
+        }
+        if has_end {
+            problem = problem.end(cells[99]);
+        }
+        let problem = problem.closed(closed).build().unwrap();
+        assert_eq!(tour(&problem, &rerouting()).engine(), Engine::Reroute, "{problem}");
+    }
+}
+
+#[test]
+fn a_large_zip_with_few_waypoints_is_rerouted() {
+    for seed in 0..3 {
+        let plant = tour(&board(20, 20, "wazir").build().unwrap(), &Options::default().engine(Engine::Mix).seed(seed));
+        let cells: Vec<Cell> = plant.cells().collect();
+        let zip = cells.iter().step_by(21).fold(board(20, 20, "wazir"), |board, &cell| board.via(cell));
+        let zip = zip.start(cells[0]).end(cells[399]).build().unwrap();
+        assert_eq!(tour(&zip, &Options::default()).engine(), Engine::Reroute, "seed {seed}");
+    }
+}
+
+#[test]
+fn rerouting_gives_up_on_waypoints_that_cannot_be_passed() {
+    let must_cross = board(6, 6, "wazir").start((0, 0)).via((5, 5)).via((0, 5)).end((5, 0)).build().unwrap();
+    assert!(matches!(solve(&must_cross, &rerouting()), Ok(Outcome::Unknown(Stop { limit: Limit::Stuck, .. }))));
 }
 
 #[test]

@@ -70,6 +70,7 @@ const SAT_TURN: Portfolio = &[
     Entry::always(|job| by_edges(job, Effort(job.effort(FIRST_SAT)))),
 ];
 
+    Entry::when(|job| job.has(Kind::Order), puzzle::by_a_turn_of_rerouting),
 /// These help where SAT takes exponential time: where the reason is a count, and on narrow graphs.
 const WITHOUT_SAT: Portfolio =
     &[Entry::always(|job| in_turns(job, SWEEP_TURN, |job| job.turn == 0 || job.effort(FIRST_SWEEP) <= MOST_SWEEP))];

@@ -1,4 +1,4 @@
-//! The attempts for a puzzle with clues.
+//! The attempts for a puzzle with clues or waypoints.
 //!
 //! Many clues leave a small CNF and few tours, which suits the step encoding. Few clues leave a large
 //! CNF and many tours, which suits local search. Only SAT can show that there is no tour. So a small
@@ -25,7 +25,7 @@ const BY_FULL_SEARCH: Portfolio = &[
 
 /// Whether the problem has clues, and no constraint that local search cannot honour.
 pub(super) fn is_plain_puzzle(job: &Job) -> bool {
-    job.counts_steps() && job.constraints.are_within(reroute::TAKES)
+    job.counts_steps() && reroute::suits(&job.constraints).answer().is_some()
 }
 
 /// With many clues SAT is quick. With hardly any, backtracking often walks straight to a tour.
@@ -44,8 +44,17 @@ pub(super) fn by_a_race(job: &mut Job) -> Decision {
 
 /// It must give up in the end, since there may be no tour.
 pub(super) fn by_rerouting(job: &mut Job) -> Decision {
+    rerouted(job, MOST_REROUTE_MOVES)
+}
+
+/// Waypoints leave the work to the engines for cycles, among which this one takes its turns.
+pub(super) fn by_a_turn_of_rerouting(job: &mut Job) -> Decision {
+    rerouted(job, job.effort(FIRST_REROUTE))
+}
+
+fn rerouted(job: &mut Job, most_moves: u64) -> Decision {
     let (graph, cubed) = (job.graph()?, (job.problem.cell_count() as u64).saturating_pow(3));
-    let effort = cubed.saturating_mul(REROUTE_MOVES_PER_CUBED_CELL).min(MOST_REROUTE_MOVES);
+    let effort = cubed.saturating_mul(REROUTE_MOVES_PER_CUBED_CELL).min(most_moves);
     let search = || reroute::solve(&graph, job.options.seed, effort, &job.budget);
     job.found(answered!(job.budget.monitor.time("rerouting", search)?), Engine::Reroute)
 }

@@ -1,4 +1,4 @@
-//! A cheap route of a given length between two cells, by beam search.
+//! A cheap short route between two cells, by beam search.
 //!
 //! This is Viterbi's dynamic programming: for each step and cell, keep the cheapest route that is
 //! there at that step. It is not exact, since a route pays for crossing itself, and that depends on
@@ -8,10 +8,12 @@
 use std::{iter::successors, ops::Range};
 
 use fastrand::Rng;
+use itertools::Itertools;
 
 use super::{
-    Cost, Price, VISIT, cost,
-    distances::{Distances, TOO_FAR},
+    Cost,
+    distances::Distances,
+    prices::{Prices, REPEAT},
     walk::Walk,
 };
 use crate::{
@@ -20,40 +22,25 @@ use crate::{
     runtime::{Budget, Result, Work},
 };
 
-/// A route goes on if it costs at most this much more than the cheapest of its step.
-const BEAM: Cost = 5000;
-const NOISE: u32 = 3000;
+/// A new route may have this many cells more than the old one.
+const MOST_GAIN: usize = 2;
+const NOISE: u32 = 1000;
 /// The discount on a move of the old route. With it a long route can keep most of its shape.
-const OLD_MOVE: Cost = 1500;
+const OLD_MOVE: Cost = 1100;
 /// A route that doubles back on itself would otherwise crowd out those that get somewhere.
-const SELF_CROSSING: Cost = 4 * VISIT;
+const SELF_CROSSING: Cost = 5 * REPEAT / 2;
 /// Besides its moves, a step of a route takes about as long as this many.
 const WORK_PER_STEP: u64 = 8;
 /// The budget is checked once in this much work.
 const WORK_PER_CHECK: u64 = 1 << 16;
 
-/// Some successive steps of a walk, and the direction in which to route them.
-pub(super) struct Trip {
-    window: Range<usize>,
-    is_backwards: bool,
-    /// The cells before and after the steps. `to` is [`NONE`] at a free end of the walk.
-    from: Vertex,
-    to: Vertex,
-}
-
-impl Trip {
-    /// A trip towards a free end, or else in the preferred direction.
-    pub fn through(walk: &Walk, window: Range<usize>, prefers_backwards: bool) -> Self {
-        let (before, after) = (window.start.checked_sub(1).map_or(NONE, |step| walk.cell(step)), walk.cell(window.end));
-        let is_backwards = before == NONE || (after != NONE && prefers_backwards);
-        let (from, to) = if is_backwards { (after, before) } else { (before, after) };
-        Self { window, is_backwards, from, to }
-    }
-
-    pub fn steps(&self) -> impl Iterator<Item = usize> {
-        let Range { start, end } = self.window;
-        (start..end).map(move |step| if self.is_backwards { start + end - 1 - step } else { step })
-    }
+/// The cells before and after a window, and the route that it has had.
+#[derive(Clone, Copy)]
+pub(super) struct Trip<'a> {
+    pub from: Vertex,
+    /// [`NONE`] at a free end of the walk.
+    pub to: Vertex,
+    pub old: &'a [Vertex],
 }
 
 /// The last cell of a partial route.
@@ -92,7 +79,7 @@ impl Note {
 }
 
 pub(super) struct Router<'a> {
-    graph: &'a Graph,
+    pub graph: &'a Graph,
     budget: &'a Budget,
     distances: Distances<'a>,
     nodes: Vec<Node>,
@@ -106,19 +93,33 @@ pub(super) struct Router<'a> {
 }
 
 impl<'a> Router<'a> {
-    pub fn new(graph: &'a Graph, walk: &Walk, effort: u64, budget: &'a Budget) -> Self {
+    pub fn new(graph: &'a Graph, walk: &Walk, budget: &'a Budget) -> Self {
         Self {
             graph,
             budget,
-            distances: Distances::new(graph, |cell| walk.is_pinned(cell)),
+            distances: Distances::new(graph, |cell| walk.is_stop(cell)),
             nodes: Vec::new(),
             notes: vec![Note::default(); graph.len()],
             route: Vec::new(),
             searches: 0,
             work: 0,
             noted: 0,
-            effort,
+            effort: 0,
         }
+    }
+
+    /// The moves that have been looked at.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// The effort is spent once the work has passed this.
+    pub fn stop_at(&mut self, work: u64) {
+        self.effort = work;
+    }
+
+    pub fn distances_to(&mut self, end: Vertex) -> Result<&[u16]> {
+        self.distances.to(end, &mut self.work, self.budget)
     }
 
     /// Counts some work, and says whether any effort is left.
@@ -132,73 +133,63 @@ impl<'a> Router<'a> {
         Ok(self.work <= self.effort)
     }
 
-    /// A route for steps that have had none, unless there is none or the effort is spent.
-    pub fn any_route(
-        &mut self,
-        trip: &Trip,
-        walk: &Walk,
-        prices: &[Price],
-        random: &mut Rng,
-    ) -> Result<Option<&[Vertex]>> {
-        for beam in [BEAM, Cost::MAX] {
-            self.searches += 1;
-            if self.search(trip, beam, walk, prices, random)? {
-                return Ok(Some(&self.route));
-            }
-        }
-        Ok(None)
-    }
-
-    /// A route for steps that are lifted, unless the beam loses all or the effort is spent.
+    /// A route for a window that is lifted, unless the beam loses all or the effort is spent.
     pub fn cheap_route(
         &mut self,
-        trip: &Trip,
+        trip: Trip,
+        cost_of_length: impl Fn(usize) -> Cost,
         walk: &Walk,
-        prices: &[Price],
+        prices: &Prices,
         random: &mut Rng,
     ) -> Result<Option<&[Vertex]>> {
         self.searches += 1;
-        let mut before = trip.from;
-        for cell in trip.steps().map(|step| walk.cell(step)) {
-            self.notes[before as usize].in_search(self.searches).old_moves[0] = cell;
-            self.notes[cell as usize].in_search(self.searches).old_moves[1] = before;
-            before = cell;
+        for (&a, &b) in [&trip.from].into_iter().chain(trip.old).chain([&trip.to]).tuple_windows() {
+            if b != NONE {
+                self.notes[a as usize].in_search(self.searches).old_moves[0] = b;
+                self.notes[b as usize].in_search(self.searches).old_moves[1] = a;
+            }
         }
-        Ok(self.search(trip, BEAM, walk, prices, random)?.then_some(&self.route))
-    }
-
-    /// Fills `route`, and says whether it has.
-    fn search(&mut self, trip: &Trip, beam: Cost, walk: &Walk, prices: &[Price], random: &mut Rng) -> Result<bool> {
+        let is_backwards = trip.to != NONE && random.bool();
+        let (from, to) = if is_backwards { (trip.to, trip.from) } else { (trip.from, trip.to) };
         self.nodes.clear();
-        self.nodes.push(Node { cell: trip.from, parent: 0, cost: 0, passed: 0 });
-        let (mut layer, mut cheapest, mut next_mark) = (0..1, 0, 1u64);
-        for moves_left in (1..=trip.window.len()).rev() {
-            let most_cost = self.nodes[cheapest].cost.saturating_add(beam);
-            layer = self.extend(layer, most_cost, trip.to, moves_left)?;
-            for node in &mut self.nodes[layer.clone()] {
+        self.nodes.push(Node { cell: from, parent: 0, cost: 0, passed: 0 });
+        let is_direct = to == NONE || self.graph.moves.joins(from, to);
+        let mut best = is_direct.then(|| (cost_of_length(0), 0, 0));
+        let (mut layer, mut cheapest, mut next_mark, longest) = (0..1, 0, 1u64, trip.old.len() + MOST_GAIN);
+        for length in 1..=longest {
+            layer = self.extend(layer, cheapest + prices.beam(), to, longest + 1 - length)?;
+            if layer.is_empty() || !self.spend(WORK_PER_STEP)? {
+                break;
+            }
+            let (distance, of_length) = (self.distances.to(to, &mut self.work, self.budget)?, cost_of_length(length));
+            cheapest = Cost::MAX;
+            for (index, node) in layer.clone().zip(&mut self.nodes[layer.clone()]) {
                 let note = &mut self.notes[node.cell as usize];
                 if note.mark == 0 && walk.visits(node.cell) == 0 {
                     (note.mark, next_mark) = (next_mark, next_mark.rotate_left(1));
                 }
                 node.passed |= note.mark;
-                node.cost += cost(walk, prices, node.cell) + Cost::from(random.u32(..NOISE));
-            }
-            match layer.clone().min_by_key(|&node| self.nodes[node].cost) {
-                Some(node) if self.spend(WORK_PER_STEP)? => cheapest = node,
-                _ => return Ok(false),
+                node.cost += prices.of_visit(walk, node.cell) + Cost::from(random.u32(..NOISE));
+                cheapest = cheapest.min(node.cost);
+                if distance[node.cell as usize] <= 1 && best.is_none_or(|(cost, ..)| node.cost + of_length < cost) {
+                    best = Some((node.cost + of_length, index, length));
+                }
             }
         }
-        let backwards = successors(Some(&self.nodes[cheapest]), |node| Some(&self.nodes[node.parent]));
+        let Some((_, last, length)) = best else { return Ok(None) };
+        let backwards = successors(Some(&self.nodes[last]), |node| Some(&self.nodes[node.parent]));
         self.route.clear();
-        self.route.extend(backwards.take(trip.window.len()).map(|node| node.cell));
-        self.route.reverse();
-        Ok(true)
+        self.route.extend(backwards.take(length).map(|node| node.cell));
+        if !is_backwards {
+            self.route.reverse();
+        }
+        Ok(Some(&self.route))
     }
 
     /// Adds the next layer: the cheapest way from this one to each cell that can still reach the end.
     fn extend(&mut self, layer: Range<usize>, most_cost: Cost, end: Vertex, moves_left: usize) -> Result<Range<usize>> {
         let distance = self.distances.to(end, &mut self.work, self.budget)?;
-        let farthest = moves_left.min(usize::from(TOO_FAR - 1)) as u16;
+        let farthest = moves_left as u16;
         for parent in layer.clone() {
             let Node { cell: here, cost, passed, .. } = self.nodes[parent];
             if cost > most_cost {
