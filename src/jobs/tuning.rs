@@ -107,6 +107,13 @@ pub(super) const STRAIGHT_NODES_PER_CELL: u64 = 20;
 pub(super) const REROUTE_MOVES_PER_CUBED_CELL: u64 = 20;
 pub(super) const MOST_REROUTE_MOVES: u64 = 1_000_000_000;
 
+// Magic sums.
+
+/// The nominal time that the beam gets in the first turn, and the list of symmetric tours too.
+pub(super) const FIRST_MAGIC_TURN: u64 = 30_000_000;
+/// The last of these turns takes minutes. After it only the complete searches go on.
+pub(super) const MAGIC_TURNS: u32 = 9;
+
 // Counting.
 
 /// A sweep whose estimated cost is below this is quicker than even a short search, so it runs first.

@@ -86,6 +86,16 @@ impl Problem {
         self.stretches().into_iter().flatten().flat_map(|stretch| stretch.into_iter().tuple_windows()).collect()
     }
 
+    /// The problem whose tours are these from last to first, if only the pins need change for that.
+    pub(crate) fn backwards(&self) -> Option<Self> {
+        let unpinned = Self { pins: [].into(), end: None, ..self.clone() };
+        let pins = self.pins.iter().rev().map(|pin| Pin { step: self.cell_count() - 1 - pin.step, ..*pin });
+        (!self.has_optional_cells()
+            && self.waypoints().is_empty()
+            && unpinned.clone().with_its_direction().is_reversible)
+            .then(|| Self { pins: pins.collect(), ..unpinned }.with_its_direction())
+    }
+
     /// The same open problem from a given start. It must have no pins yet.
     pub(crate) fn starting_at(&self, site: Site) -> Self {
         debug_assert!(self.pins.is_empty() && !self.closed);

@@ -60,7 +60,7 @@ proptest! {
         for options in complete {
             prop_assert_eq!(has_tour(problem, &options), exists, "{:?}", options);
         }
-        for name in [Engine::SatEdge, Engine::Greedy, Engine::Reason, Engine::Merge, Engine::Tiles, Engine::Branch, Engine::Sweep, Engine::Reroute, Engine::Mix, Engine::Parts] {
+        for name in [Engine::SatEdge, Engine::Greedy, Engine::Reason, Engine::Merge, Engine::Tiles, Engine::Branch, Engine::Sweep, Engine::Reroute, Engine::Mix, Engine::Parts, Engine::Beam] {
             match solve(problem, &engine(name)) {
                 Err(Error::Input(_)) => prop_assert!(name == Engine::SatEdge && may_count_steps(&small)),
                 Ok(Outcome::Unknown(Stop { limit: Limit::Stuck, .. })) => prop_assert!(name != Engine::SatEdge),

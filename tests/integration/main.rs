@@ -17,6 +17,7 @@ mod keywords;
 mod layers;
 mod library;
 mod limits;
+mod magic;
 mod manual;
 mod models;
 mod notation;

@@ -27,6 +27,8 @@ pub(crate) struct Backtracker {
     bounds: ClueBounds,
     guards: Option<Guards>,
     has_skips: bool,
+    /// Present if every move changes colour and every cell is visited.
+    colours: Option<Vec<bool>>,
     /// Whether a node may take so long that each must look at the limits.
     looks_far_ahead: bool,
     tie_break: Vec<u32>,
@@ -93,6 +95,7 @@ impl Backtracker {
         let mut search = Self {
             bounds,
             has_skips,
+            colours: colouring.colours().filter(|_| !has_skips).map(Vec::from),
             looks_far_ahead: has_skips && graph.moves.arc_count() as u64 > 16 * NODES_PER_CHECK,
             guards: Guards::of(&graph, problem.is_closed() && !is_cycle, budget)?,
             tie_break: graph.tie_breaks(seed),
@@ -205,13 +208,16 @@ impl Backtracker {
             self.nodes += 1;
             if self.nodes.is_multiple_of(NODES_PER_CHECK) {
                 budget.note(Work::Node, NODES_PER_CHECK);
+                // The guard for magic sums looks along every line at every node.
+                let cells_in_lines = self.graph.constraints.step_sums.len() * self.graph.len();
+                budget.note(Work::Glance, NODES_PER_CHECK * cells_in_lines as u64 / 2);
             }
             if self.nodes.is_multiple_of(NODES_PER_CHECK) || self.path.is_empty() || self.looks_far_ahead {
                 budget.check()?;
             }
             if let Some(vertex) = self.choices.pop()
                 && self.is_ours()
-                && self.enter(vertex)
+                && self.enter(vertex, false)
             {
                 return Ok(Attempt::Answered(true));
             }
@@ -232,7 +238,7 @@ impl Backtracker {
                 total += width;
                 let vertex = self.choices[random.usize(first_choice..self.choices.len())];
                 first_choice = self.choices.len();
-                self.enter(vertex);
+                self.enter(vertex, false);
             }
             while !self.path.is_empty() {
                 self.leave();
@@ -242,8 +248,31 @@ impl Backtracker {
         Ok(total / probes as f64)
     }
 
-    /// Extends the path and offers the moves from there. True if that completes a tour.
-    fn enter(&mut self, vertex: Vertex) -> bool {
+    /// A search whose caller steers it, by [`enter`](Self::enter) and [`leave`](Self::leave). It may meet a tour in both
+    /// directions.
+    pub(super) fn steered(graph: Graph, seed: u64, budget: &Budget) -> Result<Self> {
+        Ok(Self { mirror_step: None, ..Self::new(graph, seed, budget)? })
+    }
+
+    /// The vertices that may come next.
+    pub(super) fn choices(&self) -> &[Vertex] {
+        &self.choices[self.frames.last().map_or(0, |frame| frame.first_choice)..]
+    }
+
+    /// The ways in and out of each unvisited vertex.
+    pub(super) fn open_ways(&self) -> impl Iterator<Item = u32> {
+        self.ways.iter().zip(&self.visited).filter(|&(_, &is_visited)| !is_visited).map(|(&ways, _)| ways)
+    }
+
+    /// The logarithm of the chance that the path comes to obey the constraints, as far as the guards can tell.
+    pub(super) fn promise(&self) -> f64 {
+        let path = Path { graph: &self.graph, vertices: &self.path, visited: &self.visited, is_known: true };
+        self.guards.as_ref().map_or(0.0, |guards| guards.promise(path))
+    }
+
+    /// Extends the path and offers the moves from there. True if that completes a tour. `is_known` says that the
+    /// longer path has been entered before, and had moves to offer.
+    pub(super) fn enter(&mut self, vertex: Vertex, is_known: bool) -> bool {
         self.visited[vertex as usize] = true;
         self.unvisited_ends -= usize::from(self.may_end[vertex as usize]);
         let mut dead_end = self.frames.last().map_or(NONE, |frame| frame.dead_end);
@@ -268,8 +297,11 @@ impl Backtracker {
                 .for_each(|(other, &ways)| inspect(other, ways)),
         }
         self.path.push(vertex);
+        if is_alive && dead_end != self.frames.last().map_or(NONE, |frame| frame.dead_end) {
+            is_alive = self.can_be_last(dead_end);
+        }
         self.frames.push(Frame { first_choice: self.choices.len(), dead_end, is_guarded: is_alive });
-        let path = Path { graph: &self.graph, vertices: &self.path, visited: &self.visited };
+        let path = Path { graph: &self.graph, vertices: &self.path, visited: &self.visited, is_known };
         if !is_alive || self.guards.as_mut().is_some_and(|guards| !guards.enter(path)) {
             return false;
         }
@@ -281,18 +313,28 @@ impl Backtracker {
         is_tour
     }
 
+    /// Whether the path's first vertex lets a tour end at this one.
+    fn can_be_last(&self, vertex: Vertex) -> bool {
+        let first = self.path[0];
+        match &self.colours {
+            _ if self.graph.problem.is_closed() => self.graph.moves.joins(first, vertex),
+            Some(colours) => (colours[first as usize] == colours[vertex as usize]) == (colours.len() % 2 == 1),
+            None => true,
+        }
+    }
+
     fn accepts(&mut self) -> bool {
         // Every shard meets the tours that are too short to be dealt out, so the first takes them.
         let is_ours =
             |share: &Share| share.shard.is_some_and(|shard| shard.index == 0 || self.path.len() >= share.length);
-        let path = Path { graph: &self.graph, vertices: &self.path, visited: &self.visited };
+        let path = Path { graph: &self.graph, vertices: &self.path, visited: &self.visited, is_known: false };
         self.share.as_ref().is_none_or(is_ours) && self.guards.as_mut().is_none_or(|guards| guards.accept(path))
     }
 
-    fn leave(&mut self) {
+    pub(super) fn leave(&mut self) {
         let Some(frame) = self.frames.pop() else { return };
         if let Some(guards) = self.guards.as_mut().filter(|_| frame.is_guarded) {
-            guards.leave(Path { graph: &self.graph, vertices: &self.path, visited: &self.visited });
+            guards.leave(Path { graph: &self.graph, vertices: &self.path, visited: &self.visited, is_known: false });
         }
         let Some(vertex) = self.path.pop() else { return };
         self.choices.truncate(frame.first_choice);

@@ -56,6 +56,11 @@ impl Brancher {
         Self { image: Some(image), ..self }
     }
 
+    /// The search nodes so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
     /// The next cycle, or `None` when there are no more. Its effort is spent after that many more nodes.
     pub fn next_cycle(&mut self, most_nodes: u64, budget: &Budget) -> Result<Attempt<Option<&Cover>>> {
         let Some(propagation) = &mut self.propagation else { return Ok(Attempt::Answered(None)) };

@@ -3,8 +3,8 @@
 use super::{
     attempts::*,
     by_parts::{Portfolios, by_parts},
-    puzzle,
-    race::race,
+    magic, puzzle,
+    race::{in_turns, race},
 };
 use crate::{
     answer::Outcome,
@@ -36,14 +36,9 @@ const AUTO: Portfolio = &[
     Entry::when(|job| job.has(Kind::Skips), by_trimming),
     Entry::if_it_fits(Entry::when(puzzle::is_plain_puzzle, puzzle::by_a_brief_try)),
     Entry::when(puzzle::is_plain_puzzle, puzzle::by_a_race),
-    // Only backtracking and the step encoding can count steps. The first is stronger on sums, and
-    // the second on clues, if it fits.
-    Entry::when(
-        |job| has_step_sums(job) || (job.counts_steps() && !job.suits_steps()),
-        |job| by_backtracking(job, BRIEF_SEARCH),
-    ),
-    Entry::if_it_fits(Entry::when(|job| has_step_sums(job) && job.suits_steps(), |job| by_steps(job, BRIEF_SAT))),
-    Entry::when(has_step_sums, |job| by_backtracking(job, u64::MAX)),
+    Entry::when(|job| job.has(Kind::StepSums), magic::by_a_race),
+    // Only backtracking and the step encoding can count steps. The second is stronger on clues, if it fits.
+    Entry::when(|job| job.counts_steps() && !job.suits_steps(), |job| by_backtracking(job, BRIEF_SEARCH)),
     Entry::if_it_fits(Entry::when(Job::counts_steps, |job| by_steps(job, Effort::UNBOUNDED))),
     Entry::when(Job::counts_steps, |job| by_backtracking(job, LONG_SEARCH)),
     // The rest need only know which moves are used.
@@ -70,12 +65,12 @@ const SAT_TURN: Portfolio = &[
     Entry::always(|job| by_edges(job, Effort(job.effort(FIRST_SAT)))),
 ];
 
-    Entry::when(|job| job.has(Kind::Order), puzzle::by_a_turn_of_rerouting),
 /// These help where SAT takes exponential time: where the reason is a count, and on narrow graphs.
 const WITHOUT_SAT: Portfolio =
     &[Entry::always(|job| in_turns(job, SWEEP_TURN, |job| job.turn == 0 || job.effort(FIRST_SWEEP) <= MOST_SWEEP))];
 
 const SWEEP_TURN: Portfolio = &[
+    Entry::when(|job| job.has(Kind::Order), puzzle::by_a_turn_of_rerouting),
     Entry::if_it_fits(Entry::when(is_the_turn_of_weights, by_weights)),
     Entry::always(|job| by_sweep(job, job.effort(FIRST_SWEEP))),
     Entry::when(has_side_constraints, |job| {
@@ -150,21 +145,6 @@ fn is_the_turn_of_weights(job: &Job) -> bool {
     size <= FIRST_WEIGHTS * TURN_GROWTH.pow(job.turn)
 }
 
-/// Runs the portfolio again and again, each time with more effort and a new seed.
-fn in_turns(job: &mut Job, portfolio: Portfolio, goes_on: fn(&Job) -> bool) -> Result<Attempt<Outcome>> {
-    while goes_on(job) {
-        match first_answer(portfolio, job) {
-            Ok(Attempt::Declined(_) | Attempt::Spent(_)) => job.next_turn(),
-            ending => return ending,
-        }
-    }
-    Ok(Attempt::Spent("every turn is spent".into()))
-}
-
-fn has_step_sums(job: &Job) -> bool {
-    job.has(Kind::StepSums)
-}
-
 /// Whether a tour must obey more than a circuit can state, in a way that annealing can mend.
 fn has_side_constraints(job: &Job) -> bool {
     job.constraints.has_any(&[Kind::Conflicts, Kind::Sums])
@@ -192,6 +172,7 @@ fn by_the_named_engine(job: &mut Job) -> Result<Attempt<Outcome>> {
         Engine::Mix => by_mixing(job),
         Engine::Parts => by_parts(job, &FOR_PARTS),
         Engine::Sweep => by_sweep(job, u64::MAX),
+        Engine::Beam => magic::by_beams(job),
         Engine::Reroute => puzzle::by_rerouting(job),
     }
 }

@@ -4,6 +4,7 @@ pub(super) mod attempts;
 mod by_parts;
 mod confirm;
 pub(super) mod decide;
+mod magic;
 mod prove;
 mod puzzle;
 mod race;

@@ -35,6 +35,17 @@ pub(super) fn race(job: &mut Job, portfolios: [Portfolio; 2]) -> Result<Attempt<
     result
 }
 
+/// Runs the portfolio again and again, each time with more effort and a new seed.
+pub(super) fn in_turns(job: &mut Job, portfolio: Portfolio, goes_on: fn(&Job) -> bool) -> Result<Attempt<Outcome>> {
+    while goes_on(job) {
+        match first_answer(portfolio, job) {
+            Ok(Attempt::Declined(_) | Attempt::Spent(_)) => job.next_turn(),
+            ending => return ending,
+        }
+    }
+    Ok(Attempt::Spent("every turn is spent".into()))
+}
+
 /// With two threads there is a single lap, which has no limit.
 fn in_laps(job: &Job, portfolios: [Portfolio; 2], weights_have_failed: &AtomicBool) -> Result<Attempt<Outcome>> {
     on_threads(if job.options.threads == 1 { 1 } else { 2 }, |threads| {

@@ -33,12 +33,14 @@ pub enum Engine {
     Sweep,
     /// Takes or leaves one move after another, and follows up what each choice forces.
     Branch,
-    /// Reroutes a walk through the clues until it misses no cell. It proves nothing when it fails.
+    /// Reroutes a walk through the clues or the waypoints until it misses no cell. It proves nothing when it fails.
     Reroute,
     /// Changes the merge engine's tour at random, a few moves at a time. It proves nothing when stuck.
     Mix,
     /// Takes the problem apart at small cuts, and gives each part to the engine that suits it.
     Parts,
+    /// Follows only the most promising paths towards magic sums. It proves nothing when it fails.
+    Beam,
 }
 
 impl Engine {

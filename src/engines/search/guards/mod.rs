@@ -22,6 +22,8 @@ pub(super) struct Path<'a> {
     pub graph: &'a Graph,
     pub vertices: &'a [Vertex],
     pub visited: &'a [bool],
+    /// Whether the guards have passed this path before, so that they need only take note of it.
+    pub is_known: bool,
 }
 
 impl Path<'_> {
@@ -49,6 +51,11 @@ trait Guard: Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe {
     /// Whether a path that has passed [`enter`](Self::enter) obeys if it ends here.
     fn accepts(&mut self, _path: Path) -> bool {
         true
+    }
+
+    /// The logarithm of the chance that the path comes to obey, up to a term that depends only on its length.
+    fn promise(&self, _path: Path) -> f64 {
+        0.0
     }
 }
 
@@ -105,6 +112,10 @@ impl Guards {
         self.plain[..self.told.pop().unwrap_or(0)].iter_mut().for_each(|guard| guard.leave(path));
         self.linear.iter_mut().for_each(|linear| linear.leave(path));
         self.skips.iter_mut().for_each(|skips| skips.leave(path));
+    }
+
+    pub fn promise(&self, path: Path) -> f64 {
+        self.plain.iter().map(|guard| guard.promise(path)).sum()
     }
 
     pub fn accept(&mut self, path: Path) -> bool {

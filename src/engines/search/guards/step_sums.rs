@@ -13,6 +13,9 @@ use crate::{
     runtime::{Budget, Result},
 };
 
+/// How much a path's promise suffers if it fills some lines sooner than others.
+const EVEN_PACE: f64 = 0.1;
+
 pub(super) struct StepSums {
     lines: Vec<Line>,
     /// The lines through each cell without a pin.
@@ -24,6 +27,8 @@ pub(super) struct StepSums {
     earliest: Vec<Vec<u32>>,
     /// For each cell, the greatest such number.
     latest: Vec<u32>,
+    /// For each number from 0: how many later ones have no pin, their sum, and the sum of their squares.
+    numbers_after: Vec<[f64; 3]>,
 }
 
 struct Line {
@@ -31,6 +36,8 @@ struct Line {
     cells: Vec<Vertex>,
     /// What those that are not visited must add up to.
     lacks: i64,
+    /// How many those are.
+    left: i64,
 }
 
 impl StepSums {
@@ -49,7 +56,13 @@ impl StepSums {
             changes_colour,
             earliest: Vec::new(),
             latest: Vec::new(),
+            numbers_after: vec![[0.0; 3]; cells + 1],
         };
+        for step in (0..cells).rev() {
+            let ([count, sum, squares], number) = (sums.numbers_after[step + 1], (step + 1) as f64);
+            let is_free = f64::from(pins.binary_search_by_key(&step, |pin| pin.0).is_err());
+            sums.numbers_after[step] = [count + is_free, sum + is_free * number, squares + is_free * number * number];
+        }
         for cell in graph.moves.vertices() {
             budget.check()?;
             let may_have = |step: usize| {
@@ -73,6 +86,7 @@ impl StepSums {
                 // If the total does not divide evenly, the sum is -1, which no line can reach.
                 let sum = family.sum().map_or(-1, |sum| sum as i64);
                 sums.lines.push(Line {
+                    left: cells.len() as i64,
                     cells,
                     lacks: sum - pinned.iter().map(|&cell| number_at[cell as usize]).sum::<i64>(),
                 });
@@ -124,6 +138,7 @@ impl StepSums {
 
     fn add(&mut self, path: Path, sign: i64) {
         for &line in &self.lines_at[path.head() as usize] {
+            self.lines[line].left -= sign;
             self.lines[line].lacks -= sign * path.vertices.len() as i64;
         }
     }
@@ -132,11 +147,27 @@ impl StepSums {
 impl Guard for StepSums {
     fn enter(&mut self, path: Path) -> bool {
         self.add(path, 1);
-        self.lines.iter().all(|line| self.can_be_completed(line, path))
+        path.is_known || self.lines.iter().all(|line| self.can_be_completed(line, path))
     }
 
     fn leave(&mut self, path: Path) {
         self.add(path, -1);
+    }
+
+    /// If the numbers that are left were dealt out at random, each line's sum would be about normally distributed.
+    fn promise(&self, path: Path) -> f64 {
+        let [count, sum, squares] = self.numbers_after[path.vertices.len()];
+        if count < 2.0 {
+            return 0.0;
+        }
+        let (mean, share_left) = (sum / count, count / self.numbers_after[0][0]);
+        let variance = (squares / count - mean * mean) / (count - 1.0);
+        let surprise = |line: &Line| {
+            let left = line.left as f64;
+            let (miss, lag) = (line.lacks as f64 - left * mean, left - share_left * line.cells.len() as f64);
+            miss * miss / (2.0 * left * (count - left) * variance + 1.0) + EVEN_PACE * lag * lag
+        };
+        -self.lines.iter().map(surprise).sum::<f64>()
     }
 }
 
