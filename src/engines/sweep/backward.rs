@@ -14,7 +14,7 @@ use num_bigint::BigUint;
 
 use super::{
     beam::Quota,
-    completions::{Completions, push_table},
+    completions::{Completions, PLACES_PER_STATE, push_table},
     cursor::Cursor,
     junction::Junction,
     layer::{CHUNK, Chunk, Layer, add_to, multiply, number, state_bytes},
@@ -23,6 +23,7 @@ use super::{
     run::Sweep,
     stage::Stage,
     step::Transition,
+    sums::Sums,
 };
 use crate::{
     problem::Move,
@@ -85,7 +86,9 @@ impl<P: Pairing> Back<'_, '_, P> {
 
     /// Whether the completions of these layers fit, beside those `after` them.
     fn afford(&mut self, layers: &[&Layer<P>], after: &Completions<P>, limbs: usize) -> Result<()> {
-        let bytes = |layer: &&Layer<P>| layer.bytes() + (3 * layer.state_count() * state_bytes::<P>(limbs)) as u64;
+        let bytes = |layer: &&Layer<P>| {
+            layer.bytes() + ((PLACES_PER_STATE + 1) * layer.state_count() * state_bytes::<P>(limbs)) as u64
+        };
         let in_use = self.sweep.bytes_aside + after.0.bytes() + layers.iter().map(bytes).sum::<u64>();
         self.sweep.peak_bytes = self.sweep.peak_bytes.max(in_use);
         self.sweep.step(in_use).afford(0)
@@ -102,33 +105,13 @@ impl<P: Pairing> Back<'_, '_, P> {
         let Sweep { plan, threads, budget, .. } = *self.sweep;
         let all = plan.stage_count();
         budget.monitor.set_progress("sweeping back", (all - number_of_stage) as u64, Some(all as u64));
-        let fill = |(counts, product): &mut (Vec<u64>, Vec<u64>), first: &[usize]| {
-            budget.check()?;
-            let (mut chunk, mut by_choice) = (Chunk::default(), vec![0; stage.choices.len() * whole]);
-            let mut cursors = vec![Cursor::new(&after.0.patterns); stage.choices.len()];
-            for (source, &pattern) in layer.patterns.iter().enumerate().skip(first[0]).take(CHUNK) {
-                let (states, ways) = layer.states(source);
-                counts.clear();
-                counts.resize(states.len() * limbs, 0);
-                for (index, (cursor, cycles)) in cursors.iter_mut().zip(by_choice.chunks_exact_mut(whole)).enumerate() {
-                    let Some(target) = stage.after(pattern, &stage.choices[index]) else { continue };
-                    let Some(table) = cursor.find(target).and_then(|target| after.table(target)) else { continue };
-                    let transition = Transition::new(plan.sums.as_ref(), (number_of_stage, stage), index, target);
-                    let sources = states.iter().zip(ways.chunks_exact(layer.limbs)).zip(counts.chunks_exact_mut(limbs));
-                    for ((&state, ways), count) in sources {
-                        if let Some(completions) = transition.apply(state).and_then(|next| table.get(next)) {
-                            add_to(count, completions);
-                            add_product(cycles, ways, completions, product);
-                        }
-                    }
-                }
-                push_table(&mut chunk, states, counts, limbs);
-            }
-            Ok((chunk, by_choice))
-        };
+        let stage_back =
+            StageBack { sums: plan.sums.as_ref(), stage: (number_of_stage, stage), layer: &layer, after, limbs, whole };
+        let fill = if whole == 1 && layer.limbs == 1 { StageBack::fill::<true> } else { StageBack::fill::<false> };
         let firsts = (0..layer.patterns.len()).step_by(CHUNK).collect_vec();
-        let scratch = || (Vec::new(), vec![0; layer.limbs + after.0.limbs]);
-        let filled: Result<Vec<_>> = threads.map_chunks(&firsts, 1, scratch, fill);
+        let filled: Result<Vec<_>> = threads.map_chunks(&firsts, 1, Vec::new, |counts, first| {
+            budget.check().map(|()| fill(&stage_back, first[0], counts))
+        });
         let (chunks, by_choice): (Vec<_>, Vec<_>) = filled?.into_iter().unzip();
         for (index, choice) in stage.choices.iter().enumerate() {
             let mut cycles = vec![0; whole];
@@ -152,7 +135,7 @@ impl<P: Pairing> Back<'_, '_, P> {
         let mut product = vec![0; main.limbs.max(side.limbs) + after.0.limbs];
         for meeting in junction.meetings([&main, &side], bytes_aside, threads, budget)? {
             let target = after.0.patterns.binary_search(&meeting.pattern).ok();
-            let Some(table) = target.and_then(|target| after.table(target)) else { continue };
+            let Some(table) = target.and_then(|target| after.table(target, after.0.limbs)) else { continue };
             let ((firsts, first_ways), (seconds, second_ways)) = (main.states(meeting.main), side.states(meeting.side));
             for (b, (&second, second_ways)) in seconds.iter().zip(second_ways.chunks_exact(side.limbs)).enumerate() {
                 budget.poll(meeting.side + b)?;
@@ -166,6 +149,52 @@ impl<P: Pairing> Back<'_, '_, P> {
             }
         }
         Ok([tabled(&main, &of_main, limbs), tabled(&side, &of_side, limbs)])
+    }
+}
+
+/// One stage of the sweep back.
+struct StageBack<'a, P> {
+    sums: Option<&'a Sums>,
+    stage: (usize, &'a Stage),
+    /// The states before the stage, and the completions of those after it.
+    layer: &'a Layer<P>,
+    after: &'a Completions<P>,
+    /// Of a completion before the stage, and of the number of all cycles.
+    limbs: usize,
+    whole: usize,
+}
+
+impl<P: Pairing> StageBack<'_, P> {
+    /// The completions of the chunk that begins at that pattern, and the cycles through it that take each choice.
+    /// It is compiled apart for counts that are all `SHORT`, of one limb, and then has no loops over limbs.
+    fn fill<const SHORT: bool>(&self, first: usize, counts: &mut Vec<u64>) -> (Chunk<P>, Vec<u64>) {
+        let (&Self { layer, after, .. }, choices) = (self, &self.stage.1.choices);
+        let [limbs, whole, forward, onward] =
+            if SHORT { [1; 4] } else { [self.limbs, self.whole, layer.limbs, after.0.limbs] };
+        let (mut chunk, mut by_choice) = (Chunk::default(), vec![0; choices.len() * whole]);
+        let (mut cursors, mut product) =
+            (vec![Cursor::new(&after.0.patterns); choices.len()], vec![0; forward + onward]);
+        for source in first..layer.patterns.len().min(first + CHUNK) {
+            let (states, ways) = layer.states(source);
+            counts.clear();
+            counts.resize(states.len() * limbs, 0);
+            for (index, choice) in choices.iter().enumerate().filter(|_| !states.is_empty()) {
+                let Some(target) = self.stage.1.after(layer.patterns[source], choice) else { continue };
+                let Some(table) = cursors[index].find(target).and_then(|at| after.table(at, onward)) else { continue };
+                let transition = Transition::new(self.sums, self.stage, index, target);
+                let cycles = &mut by_choice[index * whole..][..whole];
+                for (at, &state) in states.iter().enumerate() {
+                    if let Some(next) = transition.apply(state)
+                        && let Some(completions) = table.get(next)
+                    {
+                        add_to(&mut counts[at * limbs..][..limbs], completions);
+                        add_product(cycles, &ways[at * forward..][..forward], completions, &mut product);
+                    }
+                }
+            }
+            push_table(&mut chunk, states, counts, limbs);
+        }
+        (chunk, by_choice)
     }
 }
 

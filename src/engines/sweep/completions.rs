@@ -5,6 +5,8 @@ use super::{
     pairing::Pairing,
 };
 
+pub(super) const PLACES_PER_STATE: usize = 2;
+
 /// Each pattern's states are a hash table with linear probing, in which a count of 0 marks a free place. So the
 /// states that no cycle passes through are left out.
 pub(super) struct Completions<P>(pub Layer<P>);
@@ -17,11 +19,12 @@ pub(super) struct Table<'a, P> {
 }
 
 impl<P: Pairing> Completions<P> {
-    /// `None` if the pattern with that index has no state.
-    #[inline]
-    pub fn table(&self, pattern: usize) -> Option<Table<'_, P>> {
+    /// `None` if the pattern with that index has no state. The caller passes the layer's `limbs`, where it may know
+    /// them as a constant.
+    #[inline(always)]
+    pub fn table(&self, pattern: usize, limbs: usize) -> Option<Table<'_, P>> {
         let (states, counts) = self.0.states(pattern);
-        (!states.is_empty()).then_some(Table { states, counts, limbs: self.0.limbs })
+        (!states.is_empty()).then_some(Table { states, counts, limbs })
     }
 }
 
@@ -43,20 +46,24 @@ impl<'a, P: Pairing> Table<'a, P> {
 }
 
 /// Adds the table of a pattern to a chunk, given a count of so many limbs for each of its states.
-#[inline]
+#[inline(always)]
 pub(super) fn push_table<P: Pairing>(chunk: &mut Chunk<P>, states: &[P], counts: &[u64], limbs: usize) {
-    let live = || states.iter().zip(counts.chunks_exact(limbs)).filter(|(_, count)| !is_zero(count));
-    let (first, places) = (chunk.state_count(), 2 * live().count());
+    let live = (0..states.len()).filter(|at| !is_zero(&counts[at * limbs..][..limbs])).count();
+    let (first, places) = (chunk.state_count(), PLACES_PER_STATE * live);
     chunk.pairings.resize(first + places, P::default());
     chunk.push_zeros(places, limbs);
     let (table, table_counts) = (&mut chunk.pairings[first..], &mut chunk.counts[first * limbs..]);
-    for (&state, count) in live() {
+    for (index, &state) in states.iter().enumerate() {
+        let count = &counts[index * limbs..][..limbs];
+        if is_zero(count) {
+            continue;
+        }
         let mut at = first_place(state, places);
         while !is_zero(&table_counts[at * limbs..][..limbs]) {
             at = if at + 1 == places { 0 } else { at + 1 };
         }
         table[at] = state;
-        table_counts[at * limbs..].iter_mut().zip(count).for_each(|(limb, &value)| *limb = value);
+        table_counts[at * limbs..][..limbs].copy_from_slice(count);
     }
 }
 

@@ -88,14 +88,17 @@ impl Pairing for u64 {
     const FIELD_BITS: u8 = 4;
     const SLOTS: usize = 16;
 
+    #[inline]
     fn low_bits(self) -> u64 {
         self
     }
 
+    #[inline]
     fn truncated(bits: U256) -> Self {
         bits.low as u64
     }
 
+    #[inline]
     fn scrambled(self) -> u64 {
         (self ^ self >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
@@ -105,14 +108,17 @@ impl Pairing for u128 {
     const FIELD_BITS: u8 = 5;
     const SLOTS: usize = MOST_SLOTS;
 
+    #[inline]
     fn low_bits(self) -> u64 {
         self as u64
     }
 
+    #[inline]
     fn truncated(bits: U256) -> Self {
         bits.low
     }
 
+    #[inline]
     fn scrambled(self) -> u64 {
         (self as u64 ^ ((self >> 64) as u64).scrambled()).scrambled()
     }
@@ -122,14 +128,17 @@ impl Pairing for U256 {
     const FIELD_BITS: u8 = u128::FIELD_BITS;
     const SLOTS: usize = MOST_SLOTS;
 
+    #[inline]
     fn low_bits(self) -> u64 {
         self.low as u64
     }
 
+    #[inline]
     fn truncated(bits: U256) -> Self {
         bits
     }
 
+    #[inline]
     fn scrambled(self) -> u64 {
         (self.low.scrambled() ^ self.high.scrambled().rotate_left(32)).scrambled()
     }

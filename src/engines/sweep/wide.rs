@@ -17,6 +17,7 @@ impl U256 {
 }
 
 impl From<u64> for U256 {
+    #[inline]
     fn from(low: u64) -> Self {
         Self { high: 0, low: low.into() }
     }
@@ -25,6 +26,7 @@ impl From<u64> for U256 {
 impl Not for U256 {
     type Output = Self;
 
+    #[inline]
     fn not(self) -> Self {
         Self { high: !self.high, low: !self.low }
     }
@@ -33,6 +35,7 @@ impl Not for U256 {
 impl BitAnd for U256 {
     type Output = Self;
 
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         Self { high: self.high & other.high, low: self.low & other.low }
     }
@@ -41,6 +44,7 @@ impl BitAnd for U256 {
 impl BitOr for U256 {
     type Output = Self;
 
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self { high: self.high | other.high, low: self.low | other.low }
     }
@@ -55,6 +59,7 @@ impl BitOrAssign for U256 {
 impl Shl<u8> for U256 {
     type Output = Self;
 
+    #[inline]
     fn shl(self, by: u8) -> Self {
         match by.checked_sub(128) {
             Some(rest) => Self { high: self.low << rest, low: 0 },
@@ -66,6 +71,7 @@ impl Shl<u8> for U256 {
 impl Shr<u8> for U256 {
     type Output = Self;
 
+    #[inline]
     fn shr(self, by: u8) -> Self {
         match by.checked_sub(128) {
             Some(rest) => Self { high: 0, low: self.high >> rest },

@@ -318,8 +318,8 @@ impl Counter {
     }
 
     fn by_quick_search(&mut self) -> Counting {
-        let nodes =
-            self.job.nodes_for(QUICK_COUNT_MOVES)? / if self.is_constrained() { COST_OF_A_CONSTRAINED_NODE } else { 1 };
+        let is_slow = self.is_constrained() || self.splitter.is_some();
+        let nodes = self.job.nodes_for(QUICK_COUNT_MOVES)? / if is_slow { COST_OF_A_CONSTRAINED_NODE } else { 1 };
         self.by_search(nodes)
     }
 
