@@ -55,6 +55,13 @@ def zip_puzzle(side: int, seed: int) -> Path:
     return numbered(side, {cell: mark for mark, cell in enumerate([*path[:-1:6], path[-1]], 1)})
 
 
+def corner_zip(side: int, must_cross: bool) -> Path:
+    """Waypoints in the four corners. If the first two are opposite, the way between them parts the last two."""
+    last = side - 1
+    middle = [(last, last), (0, last)] if must_cross else [(0, last), (last, last)]
+    return numbered(side, {cell: mark for mark, cell in enumerate([(0, 0), *middle, (last, 0)], 1)})
+
+
 def magic_puzzle(clues: int) -> Path:
     """Evenly spaced steps of a magic tour."""
     tour = json.loads(run(PROGRAM, "solve", HERE.parent / "models/magic.toml", "--format", "json").output)["tour"]

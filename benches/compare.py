@@ -9,7 +9,7 @@ import shlex
 import statistics
 from pathlib import Path
 
-from boards import grid, magic_puzzle, zip_puzzle
+from boards import corner_zip, grid, magic_puzzle, zip_puzzle
 from timing import PEER_LIMIT, PROGRAM, bare_seconds, heading, ours, peer, row
 
 
@@ -72,6 +72,11 @@ def rules() -> None:
         ours("solve", zip_puzzle(12, seed), "--piece", "wazir", "--waypoints", runs=1).seconds for seed in range(50)
     ]
     print(f"\n50 Zip of 12x12: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
+    for side in (10, 12, 14):
+        zip_of = ("--piece", "wazir", "--waypoints")
+        refuted = ours("solve", corner_zip(side, must_cross=True), *zip_of, runs=1)
+        counted = ours("count", corner_zip(side, must_cross=False), *zip_of, runs=1)
+        print(f"Corner Zip of {side}x{side}: refuted in {refuted.seconds:.2f} s, counted in {counted.seconds:.2f} s")
     for size, symmetry in (("8x8", "half"), ("10x10", "quarter")):
         own = ours("count", size, "--closed", "--symmetry", symmetry)
         print(f"Closed {size}, {symmetry} turn: {int(own.output):,} tours in {own.seconds:.3g} s")
@@ -87,6 +92,7 @@ def counting(with_chessboard: bool) -> None:
     print()
     heading("`count …`", "Seconds", "MB")
     cases = ["7x8", "7x8 --memory-limit 500M", "7x8 --closed --up-to-symmetry", "6x40 --closed", "6x5..40 --closed"]
+    cases += ["6x8 --closed --by turn(*)", "7x8 --closed --each move", "7x8 --closed --cross-check"]
     for case in cases + ["8x8 --closed --memory-limit 1G"] * with_chessboard:
         own = ours("count", *case.split(), runs=1)
         row(f"`{case}`", own.seconds, round(own.megabytes))

@@ -94,7 +94,7 @@ proptest! {
         let (options, total) = (engine(Engine::Sweep).directed(directed), expected.len());
         if let Err(Error::GaveUp { limit: Limit::Stuck, .. }) = count(&small.problem, &options) {
             let is_too_small = small.cells.len() < 3;
-            let is_beyond_it = |wish: &Wish| matches!(wish, Wish::Via(_) | Wish::Symmetry(_));
+            let is_beyond_it = |wish: &Wish| matches!(wish, Wish::Symmetry(_));
             prop_assert!(is_too_small || may_count_steps(&small) || small.has(is_beyond_it) || small.cells.len() > 12);
             return Ok(());
         }

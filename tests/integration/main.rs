@@ -40,5 +40,6 @@ mod splits;
 mod statements;
 mod stating_sums;
 mod stored;
+mod waypoints;
 mod weights;
 mod worksheets;

@@ -5,6 +5,7 @@
 
 mod fold;
 pub(crate) mod narrow;
+mod ring;
 mod split;
 
 use std::sync::Arc;
@@ -94,6 +95,12 @@ impl Reduction {
             side.conflicts = pairs.conflicts(budget)?.into_iter().map(moves).collect();
         }
         Ok(if self.is_direct() { side } else { split::side_constraints(graph, side) })
+    }
+
+    /// The vertices that a cycle must pass in this cyclic order, for a reduction that is not folded. There are none
+    /// if every cycle obeys the waypoints, and it is `None` if those contradict the given steps.
+    pub fn ring(&self, graph: &Graph) -> Option<Vec<Vertex>> {
+        ring::of(graph)
     }
 
     /// The facts of a circuit that is not folded, of which one holds just when this fact of the graph does.

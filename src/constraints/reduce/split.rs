@@ -81,6 +81,11 @@ pub(crate) fn directed(
     Ok((Adjacency::from_arcs(own.len(), split.moves.edges().filter_map(arc)), fixed))
 }
 
+/// A cyclic order of vertices as one of their thirds. Two thirds of the first give it the direction of the arcs.
+pub(super) fn ring(vertices: &[Vertex]) -> Vec<Vertex> {
+    vertices.first().map(|&first| entrance(first)).into_iter().chain(vertices.iter().copied().map(exit)).collect()
+}
+
 /// The edges that a move is, taken one way or the other.
 fn both_ways((a, b): Move) -> [Move; 2] {
     [(exit(a), entrance(b)), (exit(b), entrance(a))]

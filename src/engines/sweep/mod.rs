@@ -56,8 +56,8 @@
 //! processor's cache, and runs patterns in parallel. `run` goes from layer to layer. To find one
 //! cycle it keeps only a `basis` of the pairings, and may narrow the layers to a `beam`. `witness` then walks back.
 //!
-//! Linear constraints and conflicts add running `sums` to each state, which `terms` plans. Where the
-//! frontier stands on a `circle` and no paths cross, a count ranks the `planar` pairings and hashes none.
+//! Linear constraints and conflicts add running `sums` to each state, which `terms` plans, and waypoints add
+//! `labels`. Where the frontier stands on a `circle` and no paths cross, a count ranks the `planar` pairings and hashes none.
 //!
 //! A count may sweep one of two `halves` and `close` them. It is split into `part`s for shards, and for
 //! `passes` where the memory is short. The sizes of a range share a `trunk`. Its `totals` may be split by
@@ -77,6 +77,7 @@ mod fixtures;
 mod frontier;
 mod halves;
 mod junction;
+mod labels;
 mod layer;
 mod line;
 mod pairing;

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     constraints::{
-        Circuit, Cover, Graph, Kind, NONE, SideConstraints, Weighing,
+        Circuit, Cover, Graph, Kind, Linear, NONE, SideConstraints, Weighing,
         reduce::{Reduction, Ways},
     },
     problem::Vertex,
@@ -48,7 +48,7 @@ pub(crate) struct Plan {
     pub(super) last: Pattern,
     /// Present if the branches cover only one half of a symmetric circuit.
     pub(super) seam: Option<Seam>,
-    /// Present if there are linear constraints or conflicts. The plan is then one line.
+    /// Present if there are linear constraints, conflicts or waypoints. The plan is then one line.
     pub(super) sums: Option<Sums>,
     /// Present if the plan is one line in which no paths cross: the circle before each stage, and after the last.
     pub(super) circles: Option<Vec<Circle>>,
@@ -66,14 +66,22 @@ pub(super) struct Branch {
 
 impl Plan {
     /// The kinds of constraint that the sweep takes. Beside a symmetry it takes only those of a [`Reduction`].
-    pub const TAKES: &[Kind] =
-        &[Kind::FixedMoves, Kind::BannedMoves, Kind::Arcs, Kind::Symmetry, Kind::Skips, Kind::Sums, Kind::Conflicts];
+    pub const TAKES: &[Kind] = &[
+        Kind::FixedMoves,
+        Kind::BannedMoves,
+        Kind::Arcs,
+        Kind::Symmetry,
+        Kind::Skips,
+        Kind::Sums,
+        Kind::Conflicts,
+        Kind::Order,
+    ];
 
     /// The sweep in a line or in a tree, whichever looks cheaper. `None` if both are too wide.
     ///
     /// The search for an order takes a share of the sweep's cost, or of `most_cost` if that is less.
     pub fn cheapest(graph: &Graph, reduction: &Reduction, most_cost: f64, budget: &Budget) -> Result<Option<Self>> {
-        if reduction.has_side_constraints(graph) {
+        if reduction.has_side_constraints(graph) || reduction.ring(graph).is_none_or(|ring| !ring.is_empty()) {
             return Self::with_sums(graph, reduction, None, most_cost, budget);
         }
         let circuit = reduction.circuit.simplified(budget)?;
@@ -102,7 +110,7 @@ impl Plan {
         }
     }
 
-    /// The sweep in one line, with the side constraints in its states. A count is split by the value of a sum that is
+    /// The sweep in one line, with the side constraints and the waypoints in its states. A count is split by the value of a sum that is
     /// `gauged`, which is on the vertices of the reduction. `None` if the states would be too wide.
     pub fn with_sums(
         graph: &Graph,
@@ -116,7 +124,9 @@ impl Plan {
         let stake = line.cost.min(most_cost);
         let actions = in_a_line(line.improved(&circuit, stake, budget)?.cells);
         let Some(plan) = Self::new(actions, &circuit, &|_, _| [1, 0], false, budget)? else { return Ok(None) };
-        plan.keeping(&reduction.side_constraints(graph, budget)?, gauged, budget)
+        let (mut side, ring) = (reduction.side_constraints(graph, budget)?, reduction.ring(graph));
+        side.sums.extend(ring.is_none().then(|| Linear { terms: Vec::new(), least: 1, most: 0 }));
+        plan.keeping(&side, (&ring.unwrap_or_default(), gauged), budget)
     }
 
     /// The same plan for a count that also says how many cycles use each edge. It must not be of a folded board.
@@ -125,9 +135,14 @@ impl Plan {
     }
 
     /// This plan of one line, with the constraints in its states. `None` if they do not fit there.
-    fn keeping(mut self, side: &SideConstraints, gauged: Option<&Weighing>, budget: &Budget) -> Result<Option<Self>> {
+    fn keeping(
+        mut self,
+        side: &SideConstraints,
+        more: (&[Vertex], Option<&Weighing>),
+        budget: &Budget,
+    ) -> Result<Option<Self>> {
         let stages = &mut self.branches[0].stages;
-        let Some(sums) = Sums::new(side, gauged, stages, self.slots, budget)? else { return Ok(None) };
+        let Some(sums) = Sums::new(side, more, stages, self.slots, budget)? else { return Ok(None) };
         let cost =
             stages.iter().zip(&sums.stages).map(|(stage, update)| states(stage.needs.weight + update.weight)).sum();
         Ok(Some(Self { sums: Some(sums), cost, ..self }))

@@ -7,6 +7,7 @@ use super::{
     basis::{keep_needed, keep_needed_by_sums},
     cursor::Cursor,
     junction::{Junction, Meeting},
+    labels::Relabel,
     layer::{CHUNK, Chunk, Layer, Tally, multiply, state_bytes},
     pairing::{Join, Pairing, pairing_count},
     slots::{Pattern, ends},
@@ -114,6 +115,7 @@ impl Step<'_> {
 pub(super) struct Transition<'a, P> {
     join: Option<Join<P>>,
     adding: Option<Adding<'a, P>>,
+    relabel: Option<Relabel<'a, P>>,
 }
 
 impl<'a, P: Pairing> Transition<'a, P> {
@@ -121,13 +123,16 @@ impl<'a, P: Pairing> Transition<'a, P> {
     #[inline]
     pub fn new(sums: Option<&'a Sums>, (number, stage): (usize, &Stage), choice: usize, after: Pattern) -> Self {
         let adding = sums.map(|sums| sums.stages[number].adding(choice, after));
-        Self { join: Join::new(stage, &stage.choices[choice], after), adding }
+        let (labels, choice) = (sums.and_then(|sums| sums.labels.as_ref()), &stage.choices[choice]);
+        let relabel = labels.and_then(|labels| labels.relabel(number, choice, after));
+        Self { join: Join::new(stage, choice, after), adding, relabel }
     }
 
     #[inline(always)]
     pub fn apply(&self, state: P) -> Option<P> {
-        let joined = self.join.as_ref().map_or(Some(state), |join| join.apply(state))?;
-        self.adding.as_ref().map_or(Some(joined), |adding| adding.apply(joined))
+        let state = if let Some(relabel) = &self.relabel { relabel.apply(state)? } else { state };
+        let joined = if let Some(join) = &self.join { join.apply(state)? } else { state };
+        if let Some(adding) = &self.adding { adding.apply(joined) } else { Some(joined) }
     }
 }
 
@@ -147,10 +152,10 @@ impl<P: Pairing> Filling<'_, P> {
                 let states = pairings.iter().copied().zip(counts.chunks_exact(from.limbs));
                 // Each case has a loop of its own, so that a plain sweep does not ask for each state which it is.
                 match Transition::new(self.step.sums, (number, stage), index, target) {
-                    Transition { join: None, adding: None } => {
+                    Transition { join: None, adding: None, .. } => {
                         states.for_each(|(pairing, count)| tally.add(pairing, count))
                     }
-                    Transition { join: Some(join), adding: None } => states
+                    Transition { join: Some(join), adding: None, .. } => states
                         .filter_map(|(pairing, count)| Some((join.apply(pairing)?, count)))
                         .for_each(|(pairing, count)| tally.add(pairing, count)),
                     transition => states
@@ -210,6 +215,8 @@ impl<P: Pairing> Filling<'_, P> {
     fn close(&mut self, pattern: Pattern) {
         if self.step.wanted == Wanted::OneCycle {
             self.tally.keep(|states| match self.step.sums {
+                // The paths that pass no waypoint decide which labels meet, so no pairing stands in for another.
+                Some(Sums { labels: Some(_), .. }) => states.len(),
                 Some(sums) => keep_needed_by_sums(pattern, states, P::truncated(sums.bits)),
                 None => keep_needed(pattern, states),
             });

@@ -12,6 +12,7 @@
 
 use super::{
     cost::Weight,
+    labels::Labels,
     pairing::{Pairing, Word},
     slots::{Pattern, Slot, digit},
     wide::U256,
@@ -27,6 +28,8 @@ pub(super) struct Sums {
     pub bits: U256,
     /// Present if the cycles are counted by the value of a sum.
     pub gauge: Option<Gauge>,
+    /// Present if waypoints must come in order.
+    pub labels: Option<Labels>,
 }
 
 /// Where the last states hold the value of a sum that has no limits.

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::{
     cost::Weight,
+    labels::Labels,
     pairing::Word,
     slots::{Pattern, Slot, one},
     stage::{Choice, SKIP, Stage},
@@ -23,6 +24,8 @@ use crate::{
 const BYTES_PER_TERM: usize = 160;
 /// A rough guess at how much a remembered move multiplies the states.
 const WEIGHT_OF_A_MOVE: Weight = 3;
+/// The same for the labels of waypoints. A few waypoints multiply them about that much, and many rule most of them out.
+const WEIGHT_OF_LABELS: Weight = 20;
 
 /// When a fact holds, in the sweep's terms.
 #[derive(Clone, Copy)]
@@ -216,7 +219,7 @@ impl Sums {
     /// by themselves, so that the look ahead knows of those.
     pub fn new(
         side: &SideConstraints,
-        gauged: Option<&Weighing>,
+        (ring, gauged): (&[Vertex], Option<&Weighing>),
         stages: &mut [Stage],
         slots: usize,
         budget: &Budget,
@@ -230,7 +233,7 @@ impl Sums {
         sums.extend(gauged.map(|sum| Running::gauged(sum, &timetable)));
         let conflicts = side.conflicts.iter().filter_map(|&moves| timetable.conflict(moves));
         let (at_once, conflicts): (Vec<_>, Vec<_>) = conflicts.partition(|(first, bar)| first.stage == bar.stage);
-        let Some(layout) = Layout::new(&sums, &conflicts, slots) else { return Ok(None) };
+        let Some(layout) = Layout::new(&sums, &conflicts, slots, slots * Labels::bits(ring)) else { return Ok(None) };
         let entry_of = timetable.entry_of;
         for (first, bar) in at_once {
             let both = Event { taken: first.taken | bar.taken, ..first };
@@ -238,6 +241,7 @@ impl Sums {
         }
         let blank = |stage: &Stage| Update {
             effects: stage.choices.iter().map(|_| Effect::default()).collect(),
+            weight: if ring.is_empty() { 0 } else { WEIGHT_OF_LABELS },
             ..Update::default()
         };
         let touched = sums.iter().flat_map(|sum| &sum.0).map(|&(stage, ..)| stages[stage].choices.len() * 32);
@@ -250,6 +254,7 @@ impl Sums {
         };
         let mut all = Self {
             gauge: gauged.zip(sums.last().zip(layout.shifts.last())).map(gauge),
+            labels: (!ring.is_empty()).then(|| Labels::new(ring, stages, layout.first_bit)),
             stages: stages.iter().map(blank).collect(),
             word: layout.word,
             bits: !U256::ZERO << layout.first_bit,
@@ -336,7 +341,8 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(sums: &[Running], conflicts: &[Conflict], slots: usize) -> Option<Self> {
+    /// The labels of waypoints take so many bits, and come first.
+    fn new(sums: &[Running], conflicts: &[Conflict], slots: usize, labels: usize) -> Option<Self> {
         let terms = sums.iter().flat_map(|sum| &sum.0).flat_map(|(.., terms)| terms).map(|term| &term.0);
         let of_terms = terms.filter_map(|event| event.earlier.map(|memo| (memo, memo.stage..event.stage)));
         let mut spans = BTreeMap::<Memo, Span>::new();
@@ -349,9 +355,10 @@ impl Layout {
         let things =
             things.map(|(span, bits)| (span.start as u32..=span.end.saturating_sub(1) as u32, bits)).collect_vec();
         let (places, width) = share_slots(&things, 8 * size_of::<U256>())?;
-        let (word, first_bit) = Word::holding(slots, width)?;
-        let bit =
-            |(place, &(_, bits)): (u32, &(_, usize))| if bits == 0 { 0 } else { (first_bit + place as usize) as u8 };
+        let (word, first_bit) = Word::holding(slots, labels + width)?;
+        let bit = |(place, &(_, bits)): (u32, &(_, usize))| {
+            if bits == 0 { 0 } else { (first_bit + labels + place as usize) as u8 }
+        };
         let mut shifts = places.into_iter().zip(&things).map(bit).collect_vec();
         let memos = spans.into_iter().zip(shifts.split_off(sums.len())).map(|((memo, span), bit)| (memo, (bit, span)));
         Some(Self { word, first_bit: first_bit as u8, shifts, memos: memos.collect() })

@@ -59,24 +59,33 @@ type Counting = Result<Attempt<Tally>>;
 const AUTO: &[Entry<Counter, Tally>] = &[
     Entry::always(|counter| none_if_impossible(attempts::by_contradiction(&mut counter.job)?)),
     Entry::always(|counter| none_if_impossible(attempts::by_reason_in_graph(&mut counter.job)?)),
-    Entry::when(|counter| !counter.has_running_sums(), |counter| counter.by_sweep(CHEAP_SWEEP)),
+    Entry::when(|counter| !counter.has_wide_states(), |counter| counter.by_sweep(CHEAP_SWEEP)),
     // How far a bounded sweep gets depends on the memory, and all shards must end on the same entry.
     Entry::when(
-        |counter| counter.has_running_sums() && !counter.may_take_turns(),
+        |counter| counter.has_wide_states() && !counter.may_take_turns(),
         |counter| counter.by_sweep(CHEAP_SWEEP_WITH_SUMS),
     ),
     Entry::if_it_fits(Entry::when(Counter::may_take_turns, Counter::by_brief_sweep)),
     Entry::always(|counter| counter.unsplit(Counter::by_quick_search)),
     Entry::when(|counter| counter.seen == 0, Counter::by_solving),
     Entry::if_it_fits(Entry::always(Counter::by_parts)),
+    // SAT soon shows that a Zip has few solutions, but takes long to list many. A narrow one is swept in between.
+    Entry::when(
+        |counter| counter.suits_sat() && counter.has_order(),
+        |counter| counter.unsplit(|counter| counter.by_sat_within(FEW_TOURS, FEW_TOURS_EFFORT)),
+    ),
+    Entry::if_it_fits(Entry::when(
+        |counter| counter.has_order() && !counter.is_constrained() && !counter.is_a_shard(),
+        |counter| counter.by_sweep(CHEAP_SWEEP),
+    )),
     // Side constraints may leave a handful of tours, as in a puzzle, though the sweep meets countless states.
     Entry::when(
-        |counter| counter.suits_sat() && counter.is_constrained(),
+        |counter| counter.suits_sat() && (counter.is_constrained() || counter.has_order()),
         |counter| counter.unsplit(Counter::by_sat_if_few),
     ),
     Entry::if_it_fits(Entry::when(Counter::may_take_turns, Counter::by_turns)),
     Entry::when(
-        |counter| counter.has_running_sums() && !counter.is_constrained() && !counter.is_a_shard(),
+        |counter| counter.has_wide_states() && !counter.is_constrained() && !counter.is_a_shard(),
         Counter::by_sweep_or_else_search,
     ),
     Entry::always(Counter::by_long_sweep),
@@ -211,8 +220,8 @@ impl Counter {
         self.by_bounded_sweep(&plans, BRIEF_SWEEP_WITH_SUMS)
     }
 
-    /// A sum that splits the count rules out no tour, so the search is well estimated, but may multiply the sweep's
-    /// states without end. So the sweep gets as long as the search would take, and then that has its turn.
+    /// Waypoints, or a sum that splits the count, may multiply the sweep's states without end. So the sweep gets as
+    /// long as the search is estimated to take, and then that has its turn.
     fn by_sweep_or_else_search(&mut self) -> Counting {
         let (plans, nodes) = (answered!(self.plans()?), self.estimate_nodes()?);
         if nodes >= MOST_NODES_IN_A_TURN as f64 {
@@ -229,7 +238,7 @@ impl Counter {
     /// The sweep, whatever its cost. Running sums can make it outgrow the memory where a search still finishes. All
     /// shards must take the same engine, so they have no such second chance.
     fn by_long_sweep(&mut self) -> Counting {
-        let may_search = (self.is_constrained() || self.splitter.is_some()) && !self.is_a_shard();
+        let may_search = (self.has_wide_states() || self.splitter.is_some()) && !self.is_a_shard();
         match self.by_sweep(f64::INFINITY) {
             Err(error @ Error::GaveUp { limit: Limit::Memory, .. }) if may_search => self
                 .refuse_hopeless_search("")
@@ -261,8 +270,14 @@ impl Counter {
         self.is_constrained() && !self.is_a_shard()
     }
 
-    fn has_running_sums(&self) -> bool {
-        self.is_constrained() || matches!(self.splitter, Some(Splitter::By(_)))
+    /// Whether a state of the sweep holds more than a pairing, which makes its cost hard to estimate.
+    fn has_wide_states(&self) -> bool {
+        self.is_constrained() || self.has_order() || matches!(self.splitter, Some(Splitter::By(_)))
+    }
+
+    /// Whether there are waypoints, and no clues to keep the sweep from them.
+    fn has_order(&self) -> bool {
+        self.job.has(Kind::Order) && !self.job.counts_steps()
     }
 
     fn is_constrained(&self) -> bool {
@@ -346,13 +361,18 @@ impl Counter {
     }
 
     fn by_sat_if_few(&mut self) -> Counting {
-        let job = self.job.for_engine(Engine::Sat);
-        let is_puzzle = job.counts_steps() || job.has(Kind::Order);
-        match (job.suits_listing_by_sat(), is_puzzle) {
-            (false, _) => Ok(Attempt::Declined("the problem is too large to count by SAT".into())),
-            (true, true) => self.by_sat(job.encoding(), MANY_TOURS, Effort::UNBOUNDED),
-            (true, false) => self.by_sat(job.encoding(), FEW_TOURS, FEW_TOURS_EFFORT),
+        match self.job.counts_steps() || self.job.has(Kind::Order) {
+            true => self.by_sat_within(MANY_TOURS, Effort::UNBOUNDED),
+            false => self.by_sat_within(FEW_TOURS, FEW_TOURS_EFFORT),
         }
+    }
+
+    fn by_sat_within(&mut self, most: u64, effort: Effort) -> Counting {
+        let job = self.job.for_engine(Engine::Sat);
+        if !job.suits_listing_by_sat() {
+            return Ok(Attempt::Declined("the problem is too large to count by SAT".into()));
+        }
+        self.by_sat(job.encoding(), most, effort)
     }
 
     /// Its effort is also spent once it has found `most` tours.

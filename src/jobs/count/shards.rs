@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Raise it whenever a change may move a tour from one shard to another. A test in `tests/integration/shards.rs` notices that.
-const SPLIT_REVISION: u32 = 3;
+const SPLIT_REVISION: u32 = 4;
 
 /// The same for the parts of one count, and for no others but by a rare chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
