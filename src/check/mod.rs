@@ -27,6 +27,6 @@ pub(crate) use requirement::total;
 pub(crate) use sum::{Inequality, absurd_sum};
 pub(crate) use symmetry::obstacle;
 pub use tour::verify;
-pub(crate) use tour::{accept, site_of, tour};
+pub(crate) use tour::{accept, tour};
 pub(crate) use value::value;
 pub(crate) use weights::{Balance, grouping, weights};

@@ -5,7 +5,7 @@ use fixedbitset::FixedBitSet;
 use super::rules;
 use crate::{
     answer::Tour,
-    problem::{Cell, Layout, Problem, Site},
+    problem::{Cell, Problem, Site, tokens::site_of},
     runtime::{Engine, Result, plural, reject},
 };
 
@@ -36,10 +36,6 @@ pub(crate) fn accept(problem: &Problem, sites: Vec<Site>, engine: Engine) -> Res
 }
 
 /// The site of a cell that someone else named.
-pub(crate) fn site_of(layout: &Layout, cell: Cell) -> Result<Site> {
-    layout.site(cell).map_or_else(|| reject!("{cell} is off the {layout}"), Ok)
-}
-
 /// The sites as a set, if they are distinct cells of the problem.
 pub(super) fn distinct_cells(problem: &Problem, sites: &[Site]) -> Result<FixedBitSet> {
     let mut seen = FixedBitSet::with_capacity(problem.layout().site_count());

@@ -12,6 +12,7 @@ mod puzzle;
 mod remainder;
 mod requirement;
 mod rule;
+pub(crate) mod tokens;
 
 use std::{fmt, sync::Arc};
 

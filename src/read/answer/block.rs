@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use super::tokens::{NUMBER_BOUND, Token};
-use crate::problem::Problem;
+use crate::problem::{
+    Problem,
+    tokens::{NUMBER_BOUND, Token},
+};
 
 /// A verdict, and a line for each side.
 pub(super) const MOST_SIZE_LINES: usize = 3;

@@ -11,11 +11,10 @@ use std::{
 
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::{Answer, PURPOSE, stored::Stored, tokens};
+use super::{Answer, PURPOSE, stored::Stored};
 use crate::{
     answer::Group,
-    check,
-    problem::{Cell, Layout, Problem, Site},
+    problem::{Cell, Layout, Problem, Site, tokens},
     read::decoder::CANNOT_READ_INPUT,
     runtime::{Budget, Error, Result, refuse},
 };
@@ -234,6 +233,6 @@ impl<'de> Visitor<'de> for OneCell<'_> {
             *coordinates.get_mut(axes).ok_or_else(|| de::Error::invalid_length(axes, &self))? = coordinate;
             axes += 1;
         }
-        Ok(Cell::at(&coordinates[..axes]).and_then(|cell| check::site_of(self.0, cell)))
+        Ok(Cell::at(&coordinates[..axes]).and_then(|cell| tokens::site_of(self.0, cell)))
     }
 }

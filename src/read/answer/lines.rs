@@ -6,11 +6,13 @@ use super::{
     Answer, PURPOSE,
     block::Block,
     reading::{self, Reading},
-    tokens::{self, Piece, Stray, Token},
 };
 use crate::{
     check,
-    problem::{Goal, Problem, Site},
+    problem::{
+        Goal, Problem, Site,
+        tokens::{self, Piece, Stray, Token},
+    },
     read::{
         decoder::CANNOT_READ_INPUT,
         word::{Place, Word, offset},

@@ -2,13 +2,12 @@
 
 use itertools::Itertools;
 
-use super::{
-    block::Rows,
-    tokens::{self, Token},
-};
+use super::block::Rows;
 use crate::{
-    check,
-    problem::{Cell, Problem, Site},
+    problem::{
+        Cell, Problem, Site,
+        tokens::{self, Token},
+    },
     runtime::{Result, refuse, reject},
 };
 
@@ -105,7 +104,7 @@ fn cells(
                     let Some(token) = numbers.next() else { refuse!("the last cell lacks a coordinate") };
                     *coordinate = (number(token)? - base) as usize;
                 }
-                check::site_of(layout, Cell::at(&coordinates)?)
+                tokens::site_of(layout, Cell::at(&coordinates)?)
             }
         };
         Some(site())

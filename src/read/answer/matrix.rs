@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{block::Rows, tokens::Token};
+use super::block::Rows;
 use crate::{
-    problem::{Problem, Site},
+    problem::{Problem, Site, tokens::Token},
     read::table::count_up_or_down,
     runtime::{Result, refuse, reject},
 };

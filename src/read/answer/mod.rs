@@ -1,7 +1,7 @@
 //! Reads and checks what someone claims about a problem, one answer at a time.
 //!
 //! `json` reads the keys of our own JSON, and `stored` and `record` check what they claim. Any other
-//! text is a tour: `tokens` cuts its lines into numbers and cells, `lines` gathers those of one tour
+//! text is a tour: `problem::tokens` cuts its lines into numbers and cells, `lines` gathers those of one tour
 //! into a `block`, and `reading` settles whether that is a `matrix` or a `list`.
 
 mod block;
@@ -16,7 +16,6 @@ mod record;
 mod stored;
 #[cfg(test)]
 mod tests;
-mod tokens;
 
 use std::io::{self, BufRead, Read};
 

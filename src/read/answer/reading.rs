@@ -10,10 +10,9 @@ use itertools::Itertools;
 use super::{
     block::{Block, MOST_SIZE_LINES, Rows},
     list, matrix,
-    tokens::Token,
 };
 use crate::{
-    problem::{Problem, Site},
+    problem::{Problem, Site, tokens::Token},
     runtime::{AnswerInput, Result},
 };
 

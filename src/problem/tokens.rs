@@ -1,19 +1,16 @@
 //! Cuts a line of a tour into numbers, cells and marks. What only joins them is dropped: spaces,
 //! commas, brackets, quotes, dashes, arrows and the lines of a box.
 
-use crate::{
-    check,
-    problem::{Cell, Layout, Site, Words},
-    runtime::{Error, Result, plain_number},
-};
+use super::{Cell, Layout, Site, Words};
+use crate::runtime::{Error, Result, plain_number, reject};
 
 /// No step, coordinate or site is as great.
-pub(super) const NUMBER_BOUND: u32 = 1 << 30;
+pub(crate) const NUMBER_BOUND: u32 = 1 << 30;
 /// A vertex's name is looked for across this many spaces and signs.
 const MOST_SEPARATORS_IN_A_NAME: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token {
+pub(crate) enum Token {
     Number(u32),
     /// A chess square, or a vertex that is no small number.
     Named(Site),
@@ -33,14 +30,14 @@ impl Token {
 }
 
 /// A word that is no token.
-pub(super) enum Stray {
+pub(crate) enum Stray {
     /// It is no number and no cell.
     Word,
     /// It is spelled as a cell, but the problem has none such.
     Missing(Error),
 }
 
-pub(super) enum Piece {
+pub(crate) enum Piece {
     Token(Token),
     /// The end of a row of a matrix, or of a cell's coordinates, within a line.
     RowEnd,
@@ -48,7 +45,7 @@ pub(super) enum Piece {
 }
 
 /// The pieces of a line, each with its word. A word's address tells its column.
-pub(super) fn of_line<'a>(layout: &'a Layout, line: &'a str) -> impl Iterator<Item = (&'a str, Piece)> {
+pub(crate) fn of_line<'a>(layout: &'a Layout, line: &'a str) -> impl Iterator<Item = (&'a str, Piece)> {
     let (mut rest, mut before) = (if layout.is_board() { without_variable(line) } else { line }, ' ');
     // Semicolons part rows if something else parts the numbers, as in `[1 2; 4 3]`.
     let has_rows = line.contains(';') && line.split(';').any(|row| row.trim().contains([' ', ',']));
@@ -174,17 +171,21 @@ fn longest_name<'a>(words: &Words, text: &'a str) -> Option<(&'a str, Site)> {
 }
 
 /// The site of a chess square or of a vertex's name.
-pub(super) fn named(layout: &Layout, name: &str) -> Result<Site> {
+pub(crate) fn named(layout: &Layout, name: &str) -> Result<Site> {
     match layout.words().and_then(|words| words.sites.get(name)) {
         Some(&site) => Ok(site),
-        None => check::site_of(layout, layout.parse_cell(name).map_err(|fault| Error::Rejected(fault.to_string()))?),
+        None => site_of(layout, layout.parse_cell(name).map_err(|fault| Error::Rejected(fault.to_string()))?),
     }
 }
 
 /// The site of the vertex that its file calls by this number.
-pub(super) fn vertex(layout: &Layout, number: usize) -> Result<Site> {
+pub(crate) fn vertex(layout: &Layout, number: usize) -> Result<Site> {
     match layout.words() {
         Some(_) => named(layout, &number.to_string()),
-        None => check::site_of(layout, Cell::Vertex(number)),
+        None => site_of(layout, Cell::Vertex(number)),
     }
+}
+
+pub(crate) fn site_of(layout: &Layout, cell: Cell) -> Result<Site> {
+    layout.site(cell).map_or_else(|| reject!("{cell} is off the {layout}"), Ok)
 }
