@@ -35,7 +35,6 @@ pub(crate) fn accept(problem: &Problem, sites: Vec<Site>, engine: Engine) -> Res
     Ok(Tour::new(problem, sites, engine))
 }
 
-/// The site of a cell that someone else named.
 /// The sites as a set, if they are distinct cells of the problem.
 pub(super) fn distinct_cells(problem: &Problem, sites: &[Site]) -> Result<FixedBitSet> {
     let mut seen = FixedBitSet::with_capacity(problem.layout().site_count());

@@ -2,7 +2,7 @@
 //! commas, brackets, quotes, dashes, arrows and the lines of a box.
 
 use super::{Cell, Layout, Site, Words};
-use crate::runtime::{Error, Result, plain_number, reject};
+use crate::runtime::{Error, Result, plain_number, quoted, refuse, reject};
 
 /// No step, coordinate or site is as great.
 pub(crate) const NUMBER_BOUND: u32 = 1 << 30;
@@ -186,6 +186,87 @@ pub(crate) fn vertex(layout: &Layout, number: usize) -> Result<Site> {
     }
 }
 
+/// The site of a cell that someone else named.
 pub(crate) fn site_of(layout: &Layout, cell: Cell) -> Result<Site> {
     layout.site(cell).map_or_else(|| reject!("{cell} is off the {layout}"), Ok)
+}
+
+/// The cells that some tokens name. A number is a coordinate or a vertex, or if it `is_index` a place in reading
+/// order. Coordinates and places count from `base`.
+pub(crate) fn sites(
+    layout: &Layout,
+    tokens: impl Iterator<Item = Token>,
+    is_index: bool,
+    base: u32,
+) -> impl Iterator<Item = Result<Site>> {
+    let (mut tokens, mut coordinates) = (tokens.peekable(), layout.sides());
+    std::iter::from_fn(move || {
+        let mut token = tokens.next()?;
+        // The number of a move, as in `1. a1 2. b3`.
+        if layout.is_board() && matches!(token, Token::Number(_)) {
+            token = tokens.next_if(|next| matches!(next, Token::Named(_))).unwrap_or(token);
+        }
+        let mut site = || match token {
+            Token::Named(site) => Ok(site),
+            _ if is_index => match number(token)? {
+                number if ((number - base) as usize) < layout.site_count() => Ok(number - base),
+                number => reject!("{number} is off the {layout}"),
+            },
+            _ if !layout.is_board() => vertex(layout, number(token)? as usize),
+            _ => {
+                let mut numbers = [token].into_iter().chain(tokens.by_ref());
+                for coordinate in &mut coordinates {
+                    let Some(token) = numbers.next() else { refuse!("the last cell lacks a coordinate") };
+                    *coordinate = (number(token)? - base) as usize;
+                }
+                site_of(layout, Cell::at(&coordinates)?)
+            }
+        };
+        Some(site())
+    })
+}
+
+fn number(token: Token) -> Result<u32> {
+    match token {
+        Token::Number(number) => Ok(number),
+        Token::MinusOne => reject!("unproven: -1 only says that there is no tour"),
+        _ => refuse!("the list has a letter or a sign in place of a number, and it is no matrix of this problem"),
+    }
+}
+
+/// Reads the value of an option that takes several cells. They are written as in a tour, with coordinates from 0.
+pub(super) fn cells(layout: &Layout, text: &str) -> Result<Vec<Cell>> {
+    let token = |(word, piece)| match piece {
+        Piece::RowEnd | Piece::Token(Token::Dash) => None,
+        Piece::Token(token @ (Token::Number(_) | Token::Named(_))) => Some(Ok(token)),
+        Piece::Stray(Stray::Missing(fault)) => Some(Err(fault)),
+        Piece::Token(_) | Piece::Stray(Stray::Word) => Some(Err(layout
+            .parse_cell(word)
+            .err()
+            .unwrap_or_else(|| Error::Input(format!("{} is off the {layout}", quoted(word)))))),
+    };
+    let read = || -> Result<_> {
+        let tokens = of_line(layout, text).filter_map(token).collect::<Result<Vec<_>>>()?;
+        sites(layout, tokens.into_iter(), false, 0).map(|site| Ok(layout.cell(site?))).collect()
+    };
+    // A cell that would make a tour wrong makes an option bad input.
+    read().map_err(|fault| Error::Input(fault.to_string()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cells_of_an_option_are_written_as_in_a_tour() {
+        let board = Layout::of_sides(&[8, 8]);
+        let squares = ["a1 b3", "a1-b3", "a1, b3", "a1,b3", "Na1 Nb3", "1. Na1 2. Nb3", "A1B3", "a1\nb3"];
+        for text in squares.into_iter().chain(["7,0-5,1", "7, 0 -> 5, 1", " 7,0;b3 ", "[(7, 0), (5, 1)]"]) {
+            assert_eq!(cells(&board, text).unwrap(), [Cell::Square(7, 0), Cell::Square(5, 1)], "{text}");
+        }
+        for (text, cause) in [("a1 b", "`b` is not a cell"), ("a9", "off the"), ("7,0 5", "lacks"), ("-1,0", "`-1`")] {
+            assert!(matches!(cells(&board, text), Err(Error::Input(fault)) if fault.contains(cause)), "{text}");
+        }
+        assert_eq!(cells(&Layout::of_vertices(9), "1,2-3").unwrap(), [1, 2, 3].map(Cell::Vertex));
+    }
 }

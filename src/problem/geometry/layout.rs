@@ -117,24 +117,6 @@ impl Layout {
         }
     }
 
-    /// Reads cells with spaces, dashes or arrows between them. A vertex's name may have those too.
-    pub fn parse_cells(&self, text: &str) -> Result<Vec<Cell>> {
-        let is_joint = |c: char| c.is_whitespace() || "->→;".contains(c) || (c == ',' && !self.is_board());
-        let (mut cells, mut rest) = (Vec::new(), text.trim());
-        while !rest.is_empty() {
-            let mut ends =
-                rest.match_indices(is_joint).map(|(at, _)| at).chain([rest.len()]).take(MOST_AXES * 2).collect_vec();
-            // The longest reading comes first, and the shortest has the likeliest fault.
-            ends.reverse();
-            let read = |&end: &usize| self.parse_cell(rest[..end].trim_end_matches(',')).map(|cell| (cell, end));
-            let shortest = ends.iter().rfind(|&&end| end > 0).unwrap_or(&ends[0]);
-            let (cell, end) = ends.iter().find_map(|end| read(end).ok()).map_or_else(|| read(shortest), Ok)?;
-            cells.push(cell);
-            rest = rest[end..].trim_start_matches(is_joint);
-        }
-        Ok(cells)
-    }
-
     /// The rows and columns of the order matrix. A box's layers follow one another, and a graph's
     /// matrix is one row.
     pub fn matrix_size(&self) -> (usize, usize) {
@@ -277,16 +259,5 @@ mod tests {
         for bad in ["a0", "a6", "ae1", "7", "1,", "-1,0", "é1", ""] {
             assert!(layout.parse_cell(bad).is_err(), "{bad}");
         }
-    }
-
-    #[test]
-    fn cells_in_a_row_are_told_apart() {
-        let board = Layout::of_sides(&[8, 8]);
-        for text in ["a1 b3", "a1-b3", "7,0-5,1", "7, 0 -> 5, 1", "a1, b3", " 7,0;b3 "] {
-            assert_eq!(board.parse_cells(text).unwrap(), [Cell::Square(7, 0), Cell::Square(5, 1)], "{text}");
-        }
-        assert!(board.parse_cells("a1 b").unwrap_err().to_string().starts_with("`b` is not a cell"));
-        assert!(board.parse_cells("-1,0").is_err());
-        assert_eq!(Layout::of_vertices(9).parse_cells("1,2-3").unwrap(), [1, 2, 3].map(Cell::Vertex));
     }
 }

@@ -3,7 +3,7 @@
 use std::{fmt::Display, ops::RangeInclusive, path::PathBuf, str::FromStr};
 
 use crate::{
-    problem::{Cell, ProblemBuilder as Builder},
+    problem::{Cell, ProblemBuilder as Builder, tokens},
     runtime::{Error, Result, by_name, quoted, refuse},
 };
 
@@ -110,7 +110,7 @@ impl Value {
         builder.layout().check_size()?;
         let (cells, spelling) = match self {
             Self::List(names) => (names.iter().map(|name| builder.parse_cell(name)).collect(), names.concat()),
-            _ => (builder.layout().parse_cells(self.text()?), self.text()?.into()),
+            _ => (tokens::cells(builder.layout(), self.text()?), self.text()?.into()),
         };
         Ok((builder.spelled_as(&spelling), cells?))
     }

@@ -5,10 +5,10 @@ use itertools::Itertools;
 use super::block::Rows;
 use crate::{
     problem::{
-        Cell, Problem, Site,
+        Problem, Site,
         tokens::{self, Token},
     },
-    runtime::{Result, refuse, reject},
+    runtime::{Result, reject},
 };
 
 /// How a list names a cell.
@@ -83,32 +83,7 @@ fn cells(
     spelling: Spelling,
     base: u32,
 ) -> impl Iterator<Item = Result<Site>> {
-    let (layout, mut tokens) = (problem.layout(), tokens.peekable());
-    let mut coordinates = layout.sides();
-    std::iter::from_fn(move || {
-        let mut token = tokens.next()?;
-        // The number of a move, as in `1. a1 2. b3`.
-        if layout.is_board() && matches!(token, Token::Number(_)) {
-            token = tokens.next_if(|next| matches!(next, Token::Named(_))).unwrap_or(token);
-        }
-        let mut site = || match token {
-            Token::Named(site) => Ok(site),
-            _ if spelling == Spelling::Index => match number(token)? {
-                number if ((number - base) as usize) < layout.site_count() => Ok(number - base),
-                number => reject!("{number} is off the {layout}"),
-            },
-            _ if !layout.is_board() => tokens::vertex(layout, number(token)? as usize),
-            _ => {
-                let mut numbers = [token].into_iter().chain(tokens.by_ref());
-                for coordinate in &mut coordinates {
-                    let Some(token) = numbers.next() else { refuse!("the last cell lacks a coordinate") };
-                    *coordinate = (number(token)? - base) as usize;
-                }
-                tokens::site_of(layout, Cell::at(&coordinates)?)
-            }
-        };
-        Some(site())
-    })
+    tokens::sites(problem.layout(), tokens, spelling == Spelling::Index, base)
 }
 
 /// Each cell once, where the list names both ends of each move, or comes back to the first cell of a closed tour.
@@ -123,12 +98,4 @@ fn joined(problem: &Problem, mut sites: Vec<Site>) -> Result<Vec<Site>> {
         sites.pop();
     }
     Ok(sites)
-}
-
-fn number(token: Token) -> Result<u32> {
-    match token {
-        Token::Number(number) => Ok(number),
-        Token::MinusOne => reject!("unproven: -1 only says that there is no tour"),
-        _ => refuse!("the list has a letter or a sign in place of a number, and it is no matrix of this problem"),
-    }
 }
