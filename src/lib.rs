@@ -2,7 +2,7 @@
 //! holes, clue puzzles, Pylons and graphs.
 //!
 //! State a [`Problem`], then [`solve`] it, [`count`] its tours, list its [`tours`] or [`sample`] them,
-//! or [`generate`] puzzles for it.
+//! [`generate`] puzzles for it, or [`explain`] one.
 //! [`best`] seeks the longest path, or the tour with the fewest turns or crossings.
 //! The engines are untrusted: a small checker accepts each tour and each readable reason before you see it.
 //!
@@ -38,7 +38,7 @@ pub use crate::{
     answer::{Best, Key, Outcome, Puzzle, Reason, Record, Tour},
     api::{Format, Printer, Sum},
     check::verify,
-    jobs::{Count, best, count, generate, sample, solve, tours},
+    jobs::{Count, best, count, explain, generate, sample, solve, tours},
     problem::{Cell, Design, Difficulty, Goal, Magic, Piece, Point, Problem, ProblemBuilder, Shape, Symmetry},
     read::{input::Input, problem_file::Reader},
     runtime::{Each, Engine, Error, Limit, Monitor, Options, Progress, Statistics, Stop},
@@ -60,6 +60,14 @@ pub mod evidence {
         api::{verify_answer, verify_file},
         engines::proof::folder::check_proof_folder,
         runtime::{AnswerInput, ProofFormat},
+    };
+}
+
+/// What [`explain`] is asked, and what it answers.
+pub mod explanation {
+    pub use crate::{
+        answer::{Conflict, Explanation, Fact, Given, Step, Technique, Verdict, Walkthrough},
+        jobs::Detail,
     };
 }
 

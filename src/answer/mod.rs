@@ -1,7 +1,9 @@
 //! What is answered: outcomes, and the evidence for them.
 
 mod best;
+mod conflict;
 mod cross_check;
+mod explanation;
 mod outcome;
 mod puzzle;
 mod split;
@@ -9,7 +11,10 @@ mod weights;
 
 pub(crate) use best::Bound;
 pub use best::{Best, BoundKind, Record};
+pub use conflict::{Conflict, Given};
 pub use cross_check::CrossCheck;
+pub(crate) use explanation::Game;
+pub use explanation::{Explanation, Fact, Step, Technique, Verdict, Walkthrough};
 pub use outcome::{Marks, Outcome, Reason, ReasonKind, Tour};
 pub use puzzle::Puzzle;
 pub use split::Key;

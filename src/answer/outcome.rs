@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CrossCheck, Weights};
+use super::{Conflict, CrossCheck, Weights};
 use crate::{
     problem::{Cell, Layout, Problem, Site},
     runtime::{Engine, ProofFormat, Result, Stop},
@@ -155,6 +155,7 @@ pub struct Reason {
     pub(crate) engine: Engine,
     pub(crate) cross_check: CrossCheck,
     pub(crate) proof_format: Option<ProofFormat>,
+    pub(crate) conflict: Option<Box<Conflict>>,
 }
 
 impl Reason {
@@ -173,6 +174,7 @@ impl Reason {
             colour: None,
             cross_check: CrossCheck::NotMade,
             proof_format: None,
+            conflict: None,
         }
     }
 
@@ -235,6 +237,11 @@ impl Reason {
     pub fn groups(&self) -> impl ExactSizeIterator<Item = (Vec<Cell>, u32)> {
         let cells = |sites: &[Site]| sites.iter().map(|&site| self.layout.cell(site)).collect();
         self.weights.groups.iter().map(move |group| (cells(&group.sites), group.weight))
+    }
+
+    /// Where a search has the last word: the givens that it needs, as far as a brief effort has narrowed them down.
+    pub fn conflict(&self) -> Option<&Conflict> {
+        self.conflict.as_deref()
     }
 
     /// The format of the proof that [`prove`](Self::prove) has written.

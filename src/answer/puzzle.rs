@@ -9,6 +9,8 @@ pub struct Puzzle {
     pub(crate) problem: Problem,
     pub(crate) solution: Tour,
     pub(crate) difficulty: Difficulty,
+    /// Whether walls or links were chosen for it, so that nobody could know whether a grid would hold them.
+    pub(crate) has_chosen_moves: bool,
 }
 
 impl Puzzle {
@@ -35,7 +37,8 @@ impl Puzzle {
 
 impl ProblemBuilder {
     /// States a puzzle that was [generated](crate::generate) for this problem, so that more can be asked of
-    /// it. Its numbers take the place of the ends, the clues, the beginning and the waypoints.
+    /// it. Its numbers take the place of the ends, the clues, the beginning and the waypoints. It brings
+    /// its walls and links.
     ///
     /// ```
     /// use knightsat::{Design, Options, Problem, count, generate};

@@ -3,6 +3,7 @@
 mod argument;
 mod dimacs;
 mod draw;
+mod explanation;
 mod extension;
 mod graphs;
 mod grids;

@@ -13,7 +13,8 @@ impl Printer {
     /// Writes the puzzle with that number, from 1. An empty line parts it from the one before, except in JSON.
     ///
     /// Text, a matrix and CSV are the grid that [`problem`](Self::problem) writes. A box or a graph has no grid,
-    /// and its text is the options that state its clues, walls and links. JSON is one line, which has the solution too.
+    /// and its text is the options that state its clues, walls and links. So is that of a puzzle whose
+    /// [chosen](crate::Design::walls) walls or links no grid can hold. JSON is one line, which has the solution too.
     /// A model holds all of one puzzle.
     ///
     /// # Errors
@@ -24,8 +25,9 @@ impl Printer {
         let problem = puzzle.problem();
         self.refuse_foreign(problem.layout())?;
         let mut text = if number > 1 && self.format != Format::Json { b"\n".to_vec() } else { Vec::new() };
+        let is_beyond_a_grid = || puzzle.has_chosen_moves && puzzle::grid(problem, Columns::Aligned).is_err();
         match self.format {
-            Format::Text if puzzle::has_numbered_grid(problem).is_err() => {
+            Format::Text if puzzle::has_numbered_grid(problem).is_err() || is_beyond_a_grid() => {
                 text.write_all(puzzle::options(problem).as_bytes())
             }
             Format::Text | Format::Matrix | Format::Csv => {

@@ -41,6 +41,8 @@ pub(super) fn program() -> Command {
         of_a_problem(Task::Sample, "Draw tours at random", &["knightsat sample 6x6 --closed --limit 10 --seed 1", "knightsat sample 30x30 --piece wazir -o maze.svg"]),
         of_a_problem(Task::Generate, "Make puzzles that have exactly one solution", &[
             "knightsat generate 8x8 --piece king --difficulty hard", "knightsat generate 6x6 --piece wazir --waypoints --limit 6 -o zip.svg --key key.svg"]),
+        of_a_problem(Task::Explain, "Say whether a puzzle has one solution, and walk through it or show what is wrong", &[
+            "knightsat explain puzzle.txt --piece king", "knightsat explain zip.txt --piece wazir --waypoints --limit 5 -o step.svg", "knightsat explain 5x5 --begin 'a1 b3 a5'"]),
         of_a_problem(Task::Best, "Find the longest path or cycle, or the tour with the fewest turns or crossings", &[
             "knightsat best 4x4 --goal longest", "knightsat best 7x7 --goal longest --uncrossed -o path.svg", "knightsat best 8x8 --closed --goal turns --time-limit 10"]),
         of_a_problem(Task::Encode, "Write a DIMACS CNF whose models are the tours", &["knightsat encode 6x6 -o problem.cnf", "knightsat encode 20x20 --closed --encoding edge -o problem.cnf"]),

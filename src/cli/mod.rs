@@ -9,6 +9,7 @@ mod console;
 mod count;
 mod dimacs;
 mod draw;
+mod explain;
 mod failure;
 mod generate;
 mod judge;
@@ -69,6 +70,7 @@ fn dispatch(command: &str, matches: &ArgMatches) -> Result<u8> {
         Task::List => list::run(&request),
         Task::Sample => sample::run(&request),
         Task::Generate => generate::run(&request),
+        Task::Explain => explain::run(&request),
         Task::Best => best::run(&request),
         Task::Encode => dimacs::encode(&request),
         Task::Verify => verify::run(&request),

@@ -50,6 +50,12 @@ pub(crate) struct Mark {
 impl Propagation {
     /// All that follows from the circuit's fixed edges, or `None` if that is a contradiction.
     pub fn of(circuit: &Circuit, budget: &Budget) -> Result<Option<Self>> {
+        let Some(mut propagation) = Self::begun(circuit) else { return Ok(None) };
+        Ok(propagation.follow_up(budget)?.then_some(propagation))
+    }
+
+    /// The circuit's fixed edges, before they are followed up. `None` if they close a short cycle.
+    pub fn begun(circuit: &Circuit) -> Option<Self> {
         let moves = &circuit.moves;
         let mut propagation = Self {
             moves: moves.clone(),
@@ -61,9 +67,7 @@ impl Propagation {
             dropped: Vec::new(),
             joins: Vec::new(),
         };
-        let is_consistent =
-            circuit.fixed().iter().all(|&(a, b)| propagation.fix(a, b)) && propagation.follow_up(budget)?;
-        Ok(is_consistent.then_some(propagation))
+        circuit.fixed().iter().all(|&(a, b)| propagation.fix(a, b)).then_some(propagation)
     }
 
     /// Applies the rules until none is left to apply. False at a contradiction.
@@ -93,13 +97,29 @@ impl Propagation {
         self.remaining(vertex).filter(move |&next| !self.fixed.is_linked(vertex, next))
     }
 
+    #[inline]
+    pub fn is_dead_end(&self, vertex: Vertex) -> bool {
+        self.degree(vertex) < 2
+    }
+
+    /// Whether a vertex has undecided edges, and none to spare.
+    #[inline]
+    pub fn needs_all(&self, vertex: Vertex) -> bool {
+        self.degree(vertex) == 2 && self.fixed.need(vertex) > 0
+    }
+
+    /// Whether a vertex has undecided edges, and no use for them.
+    #[inline]
+    pub fn needs_no_other(&self, vertex: Vertex) -> bool {
+        self.degree(vertex) > 2 && self.fixed.need(vertex) == 0
+    }
+
     /// Fixes or drops all of a vertex's undecided edges, if it has no choice. False at a contradiction.
     fn apply_at(&mut self, vertex: Vertex) -> bool {
-        let (degree, need) = (self.degree(vertex), self.fixed.need(vertex));
-        if degree < 2 {
+        if self.is_dead_end(vertex) {
             return false;
         }
-        let (needs_all, needs_no_other) = (degree == 2 && need > 0, degree > 2 && need == 0);
+        let (needs_all, needs_no_other) = (self.needs_all(vertex), self.needs_no_other(vertex));
         if !needs_all && !needs_no_other {
             return true;
         }

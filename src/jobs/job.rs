@@ -5,12 +5,14 @@
 
 use std::sync::Arc;
 
-use super::tuning::{CELLS_OF_FIRST_TURN, CELLS_PER_CLUE, MOST_CELLS_ENUMERATED, MOST_STEP_CELLS, TURN_GROWTH};
+use super::tuning::{
+    CELLS_OF_FIRST_TURN, CELLS_PER_CLUE, MOST_CANDIDATE_CELLS, MOST_CELLS_ENUMERATED, MOST_STEP_CELLS, TURN_GROWTH,
+};
 use crate::{
     answer::{Outcome, Reason, Tour},
     check,
     constraints::{Circuit, Constraints, Cover, Graph, Kind, reduce::Reduction},
-    engines::{cover::two_factor, sat, sat::cnf::EdgeEncoding, sweep::Plan},
+    engines::{cover::two_factor, deduce::Candidates, sat, sat::cnf::EdgeEncoding, sweep::Plan},
     problem::{Problem, Site},
     runtime::{Attempt, Budget, Clock, Encoding, Engine, Options, Result, answered, refuse},
 };
@@ -170,6 +172,13 @@ impl Job {
     pub fn suits_steps(&self) -> bool {
         let is_small = self.problem.cell_count() <= MOST_STEP_CELLS.max(CELLS_PER_CLUE * self.problem.pins().len());
         is_small && (self.counts_steps() || self.constraints.are_within(Circuit::KINDS))
+    }
+
+    /// Whether it is a puzzle of numbers, on which a search among the candidates of each cell does well.
+    pub fn suits_candidates(&self) -> bool {
+        self.has(Kind::Steps)
+            && self.constraints.are_within(Candidates::KNOWS)
+            && self.problem.cell_count() <= MOST_CANDIDATE_CELLS
     }
 
     /// Whether SAT can find the tours one by one, if they are few.

@@ -6,12 +6,14 @@
 mod best;
 mod by_sat;
 mod count;
+mod explain;
 mod generate;
 mod job;
 mod list;
 mod parts;
 mod portfolio;
 pub(crate) mod quick;
+mod rival;
 mod sample;
 mod solve;
 mod source;
@@ -21,6 +23,7 @@ mod warm_up;
 
 pub use best::best;
 pub use count::{Count, count, counts};
+pub use explain::{Detail, explain};
 pub use generate::{Puzzles, generate};
 pub use list::{Tours, tours};
 pub use sample::{Samples, sample};

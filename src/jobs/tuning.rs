@@ -218,6 +218,29 @@ pub(super) const MOST_PUZZLE_TRIES: usize = 1000;
 /// A try at a puzzle with waypoints takes this many times as long as one with numbers, so it gets fewer tries.
 pub(super) const COST_OF_WAYPOINTS: usize = 5;
 
+// Explaining.
+
+/// The search among candidates is for up to this many cells, since it holds their square in bits for each guess.
+pub(super) const MOST_CANDIDATE_CELLS: usize = 2500;
+/// Its guesses times the cells, in search of a second solution. After that SAT takes over.
+pub(super) const SECOND_SOLUTION_EFFORT: usize = 300_000;
+/// In the first turn, to see whether a conflict needs one of its givens: the guesses among candidates, the moves
+/// that rerouting looks at for each cell, the nodes of backtracking, and SAT's effort.
+pub(super) const PROBE_GUESSES: u64 = 300;
+pub(super) const PROBE_MOVES_PER_CELL: u64 = 4000;
+pub(super) const PROBE_NODES: u64 = 20_000;
+pub(super) const PROBE_SAT: u64 = 200_000;
+/// A given that so many turns leave in doubt stays in the conflict, which is then not said to be minimal.
+pub(super) const CONFLICT_TURNS: u32 = 12;
+/// Without a time limit, `explain` spends this nominal time on a conflict for each cell, as if there were at least
+/// [`FEWEST_CONFLICT_CELLS`].
+pub(super) const CONFLICT_TIME_PER_CELL: u64 = 15_000_000;
+pub(super) const FEWEST_CONFLICT_CELLS: u64 = 100;
+/// The nominal time that `solve` spends on one. It seeks none if the givens times the cells are more than
+/// [`MOST_CONFLICT_SIZE`].
+pub(super) const BRIEF_CONFLICT: u64 = 300_000_000;
+pub(super) const MOST_CONFLICT_SIZE: usize = 100_000;
+
 // The best tour.
 
 /// The effort of the first turn, in nominal nanoseconds. A large problem gets [`FIRST_BEST_TURN_PER_CELL`] for each

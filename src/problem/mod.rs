@@ -2,6 +2,7 @@
 
 mod adjacency;
 mod builder;
+mod condition;
 mod geometry;
 mod goal;
 pub(crate) mod keyword;
@@ -18,6 +19,7 @@ use std::{fmt, sync::Arc};
 
 pub(crate) use adjacency::{Adjacency, Vertex};
 pub use builder::ProblemBuilder;
+pub(crate) use condition::Condition;
 use fixedbitset::FixedBitSet;
 pub(crate) use geometry::{
     Angle, Board, Family, File, Geometry, Layout, Move, Name, Names, Position, Site, Space, Turn, Words, coordinates,
@@ -52,6 +54,8 @@ pub struct Problem {
     rules: Arc<[Rule]>,
     /// The cells whose steps are known, by step.
     pins: Arc<[Pin]>,
+    /// For each cell that was given as played: whether the start or a clue gives it that step too.
+    is_played_given: Arc<[bool]>,
     /// The cell that was given as the last, whatever its step is.
     end: Option<Site>,
     /// Whether a clue or a played move gives the end the last step too, so that it keeps that step if cells become optional.

@@ -39,6 +39,8 @@ pub struct Design {
     pub(crate) difficulty: Difficulty,
     pub(crate) pattern: Option<Symmetry>,
     pub(crate) has_waypoints: bool,
+    pub(crate) walls: usize,
+    pub(crate) links: usize,
 }
 
 impl Design {
@@ -55,6 +57,20 @@ impl Design {
     /// Makes the clues waypoints, which give only an order, as in Zip. A problem that has waypoints always gets that kind.
     pub fn waypoints(self, has_waypoints: bool) -> Self {
         Self { has_waypoints, ..self }
+    }
+
+    /// Gives each puzzle this many walls, besides those of the problem. Without any one it has a second solution.
+    pub fn walls(self, walls: usize) -> Self {
+        Self { walls, ..self }
+    }
+
+    /// The same for links.
+    pub fn links(self, links: usize) -> Self {
+        Self { links, ..self }
+    }
+
+    pub(crate) fn chooses_moves(self) -> bool {
+        self.walls > 0 || self.links > 0
     }
 }
 
@@ -78,6 +94,8 @@ impl Problem {
         let rules = self.rules.iter().filter(|rule| !matches!(rule, Rule::Via(_))).cloned().chain(waypoints).collect();
         // A printed number does not say that it is the last, so with optional cells the puzzle must do without the end.
         let end = tour.last().copied().filter(|_| as_waypoints).or(self.end.filter(|_| !self.has_optional_cells()));
-        Self { pins, rules, end, is_end_numbered: !as_waypoints, is_puzzle: true, ..self.clone() }.with_its_direction()
+        let is_played_given = [].into();
+        Self { pins, rules, end, is_played_given, is_end_numbered: !as_waypoints, is_puzzle: true, ..self.clone() }
+            .with_its_direction()
     }
 }

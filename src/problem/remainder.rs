@@ -29,6 +29,7 @@ impl Problem {
             geometry: geometry.into(),
             closed: false,
             pins: ends.into(),
+            is_played_given: [].into(),
             end: last,
             rules: [].into(),
             is_reversible: false,

@@ -87,6 +87,10 @@ impl Budget {
         Self { time_limit: Some(self.time_limit.map_or(limit, |stated| stated.min(limit))), ..self.clone() }
     }
 
+    pub fn has_time_limit(&self) -> bool {
+        self.time_limit.is_some()
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.began.elapsed()
     }

@@ -17,4 +17,4 @@ pub(crate) use error::{Result, refuse, reject};
 pub use monitor::{Monitor, Progress, Statistics};
 pub(crate) use options::SplitBy;
 pub use options::{AnswerInput, AtMostOne, Each, Encoding, Engine, Options, ProofFormat, Shard};
-pub(crate) use words::{by_name, bytes, one_line, plain_number, plural, quoted, sentence_a_line};
+pub(crate) use words::{by_name, bytes, for_a_shell, listed, one_line, plain_number, plural, quoted, sentence_a_line};

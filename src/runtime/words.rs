@@ -53,3 +53,19 @@ pub(crate) fn plain_number<N: FromStr>(name: &str) -> Option<N> {
 pub(crate) fn sentence_a_line(text: &str) -> String {
     text.replace(". ", ".\n")
 }
+
+/// "a, b and c". Items that have commas of their own are parted by semicolons.
+pub(crate) fn listed(items: &[String], conjunction: &str) -> String {
+    let [others @ .., last] = items else { return String::new() };
+    match others.len() {
+        0 => last.clone(),
+        2.. if items.iter().any(|item| item.contains(',')) => format!("{}; {conjunction} {last}", others.join("; ")),
+        _ => format!("{} {conjunction} {last}", others.join(", ")),
+    }
+}
+
+/// The value of an option, in quotes unless a shell leaves it alone.
+pub(crate) fn for_a_shell(value: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "=,._-".contains(c);
+    if value.chars().all(is_plain) { value.into() } else { format!("'{}'", value.replace('\'', r"'\''")) }
+}

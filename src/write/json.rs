@@ -5,7 +5,10 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::{
-    answer::{BoundKind, Outcome, Puzzle, Reason, ReasonKind, Record, Row, Split, Tour},
+    answer::{
+        BoundKind, Conflict, Explanation, Fact, Given, Outcome, Puzzle, Reason, ReasonKind, Record, Row, Split, Step,
+        Tour, Verdict,
+    },
     problem::{Cell, Goal, Layout, Name, Site},
     runtime::{Engine, Limit, SplitBy, plain_number},
 };
@@ -138,6 +141,8 @@ struct WrittenReason<'a> {
     verified: Option<bool>,
     #[serde(flatten)]
     weights: Option<WrittenWeights<'a>>,
+    #[serde(flatten)]
+    conflict: Option<WrittenConflict<'a>>,
 }
 
 impl<'a> WrittenReason<'a> {
@@ -148,6 +153,7 @@ impl<'a> WrittenReason<'a> {
             text: &reason.text,
             verified: reason.is_outside_claim.then_some(false),
             weights: WrittenWeights::of(reason),
+            conflict: reason.conflict().map(WrittenConflict::of),
         }
     }
 }
@@ -174,6 +180,22 @@ impl<'a> WrittenWeights<'a> {
         let weights = weights.cells.iter().map(|&(_, weight)| weight);
         (*kind == ReasonKind::Weights).then(|| Self { weights: weights.collect(), groups: groups.collect() })
     }
+}
+
+#[derive(Serialize)]
+struct WrittenConflict<'a> {
+    conflict: Vec<&'a str>,
+    minimal: bool,
+}
+
+impl<'a> WrittenConflict<'a> {
+    fn of(conflict: &'a Conflict) -> Self {
+        Self { conflict: options(&conflict.givens), minimal: conflict.is_minimal }
+    }
+}
+
+fn options(givens: &[Given]) -> Vec<&str> {
+    givens.iter().map(Given::option).collect()
 }
 
 fn write_line(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
@@ -300,11 +322,89 @@ pub(crate) fn write_puzzle(index: usize, puzzle: &Puzzle, grid: &str, out: &mut 
         grid: &'a str,
         tour: Cells<'a>,
     }
-    let Puzzle { problem, solution: Tour { layout, sites, .. }, difficulty } = puzzle;
+    let Puzzle { problem, solution: Tour { layout, sites, .. }, difficulty, .. } = puzzle;
     let clues = problem.numbers().into_iter().map(|(site, number)| (layout.name(site), number)).collect();
     let (difficulty, waypoints) = (difficulty.to_string(), !problem.waypoints().is_empty());
     let pair = |(a, b)| [layout.name(a), layout.name(b)];
     let walls = problem.geometry().walls().iter().copied().map(pair).collect();
     let links = super::puzzle::links(problem).map(pair).collect();
     write_line(&Made { index, difficulty, clues, waypoints, walls, links, grid, tour: Cells(layout, sites) }, out)
+}
+
+#[derive(Serialize)]
+struct WrittenStep<'a> {
+    #[serde(flatten)]
+    fact: WrittenFact<'a>,
+    rule: String,
+    text: &'a str,
+    grounds: Cells<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum WrittenFact<'a> {
+    Number { cell: Name<'a>, number: usize },
+    Move { r#move: [Name<'a>; 2], drawn: bool },
+}
+
+impl<'a> WrittenStep<'a> {
+    fn of(Step { layout, fact, technique, text, grounds, .. }: &'a Step) -> Self {
+        let fact = match fact.map(|site| layout.name(site)) {
+            Fact::Number(cell, number) => WrittenFact::Number { cell, number },
+            Fact::Drawn(a, b) => WrittenFact::Move { r#move: [a, b], drawn: true },
+            Fact::RuledOut(a, b) => WrittenFact::Move { r#move: [a, b], drawn: false },
+        };
+        Self { fact, rule: technique.to_string(), text, grounds: Cells(layout, grounds) }
+    }
+}
+
+/// The answer of `explain`.
+pub(crate) fn write_explanation(explanation: &Explanation, out: &mut impl Write) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Written<'a> {
+        version: u64,
+        status: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        safe: Option<Cells<'a>>,
+        #[serde(flatten)]
+        verdict: WrittenVerdict<'a>,
+    }
+    #[derive(Serialize)]
+    #[serde(untagged)]
+    enum WrittenVerdict<'a> {
+        Unique {
+            difficulty: String,
+            steps: Vec<WrittenStep<'a>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            spare: Option<Vec<&'a str>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            tour: Option<Cells<'a>>,
+        },
+        Many {
+            tours: [Cells<'a>; 2],
+        },
+        Impossible {
+            #[serde(flatten)]
+            conflict: WrittenConflict<'a>,
+            suspects: Vec<&'a str>,
+            text: String,
+        },
+    }
+    let Explanation { layout, verdict, game } = explanation;
+    let written = match verdict {
+        Verdict::Unique(way) => WrittenVerdict::Unique {
+            difficulty: way.difficulty.to_string(),
+            steps: way.steps.iter().map(WrittenStep::of).collect(),
+            spare: way.spare.as_deref().map(options),
+            tour: (!way.is_limited).then_some(Cells(layout, &way.solution.sites)),
+        },
+        Verdict::Many(tours) => WrittenVerdict::Many { tours: tours.each_ref().map(|tour| Cells(layout, &tour.sites)) },
+        Verdict::Impossible(conflict, _) => WrittenVerdict::Impossible {
+            conflict: WrittenConflict::of(conflict),
+            suspects: options(&conflict.suspects),
+            text: conflict.to_string(),
+        },
+    };
+    let safe = game.as_ref().map(|game| Cells(layout, &game.safe));
+    write_line(&Written { version: VERSION, status: verdict.status(), safe, verdict: written }, out)
 }

@@ -1,6 +1,7 @@
 //! An answer as text, JSON or a picture.
 
 pub(crate) mod drawing;
+pub(crate) mod explanation;
 mod instruction;
 pub(crate) mod json;
 pub(crate) mod matrix;

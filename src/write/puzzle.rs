@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::matrix::{self, Columns};
 use crate::{
     problem::{Layout, Problem, Shape, Site},
-    runtime::{Error, Result, refuse},
+    runtime::{Error, Result, for_a_shell, refuse},
 };
 
 const OTHER_FORMATS: &str = "write a model, JSON or a picture";
@@ -36,12 +36,8 @@ pub(crate) fn options(problem: &Problem) -> String {
     let pair = |option, (a, b)| (option, format!("{}-{}", problem.cell(a), problem.cell(b)));
     let walls = problem.geometry().walls().iter().filter(|_| problem.arcs().is_none()).map(|&wall| pair("wall", wall));
     let moves = walls.chain(links(problem).map(|link| pair("link", link)));
-    let is_plain = |c: char| c.is_alphanumeric() || "=,._-".contains(c);
-    let for_a_shell = |(option, value): (&str, String)| match value.chars().all(is_plain) {
-        true => format!("--{option}={value}"),
-        false => format!("--{option}='{}'", value.replace('\'', r"'\''")),
-    };
-    clues.chain(waypoints).chain(moves).map(for_a_shell).join(" ") + "\n"
+    let spelled = |(option, value): (&str, String)| format!("--{option}={}", for_a_shell(&value));
+    clues.chain(waypoints).chain(moves).map(spelled).join(" ") + "\n"
 }
 
 /// The holes, numbers and walls. It fails rather than leave out a wall or a link, which would be another puzzle.

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// A larger board does not fit on a screen, so its reason is not drawn.
-const MOST_DRAWN: (usize, usize) = (40, 40);
+pub(super) const MOST_DRAWN: (usize, usize) = (40, 40);
 
 /// A line for each row of a split count. Moves and cells are named as in a sum.
 pub(crate) fn write_split(problem: &Problem, split: &Split, out: &mut impl Write) -> io::Result<()> {
@@ -64,7 +64,7 @@ pub(crate) fn write_outcome(
 }
 
 /// The argument in words, and then the weights or the cells that it speaks of.
-fn write_reason(problem: &Problem, reason: &Reason, out: &mut impl Write) -> io::Result<()> {
+pub(super) fn write_reason(problem: &Problem, reason: &Reason, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}", sentence_a_line(&reason.text))?;
     let (rows, cols) = problem.layout().matrix_size();
     let fits_screen = problem.layout().is_board() && rows <= MOST_DRAWN.0 && cols <= MOST_DRAWN.1;

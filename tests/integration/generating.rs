@@ -183,3 +183,30 @@ fn each_format_holds_the_walls_or_says_that_it_cannot() {
     assert_fails(&mut knightsat("generate 4x4 --piece king --wall 0,0-1,1"), 2, "not side by side");
     assert_fails(&mut knightsat("generate 4x4 --piece king --link 0,0-0,1"), 2, "cannot hold the link");
 }
+
+#[test]
+fn each_chosen_wall_and_link_is_needed_for_the_one_solution() {
+    let hexagons = Problem::board(5, 5).shape(knightsat::Shape::Hex);
+    let kinds = [
+        (common::board(6, 6, "wazir"), true, 3, 0),
+        (hexagons, false, 0, 4),
+        (common::board(5, 5, "king"), false, 2, 2),
+    ];
+    for ((board, as_waypoints, walls, links), level) in iproduct!(kinds, [Difficulty::Easy, Difficulty::Medium]) {
+        let design = Design::default().difficulty(level).waypoints(as_waypoints).walls(walls).links(links);
+        let puzzle = made(&board.clone().build().unwrap(), design).next().unwrap().unwrap();
+        let stated = board.numbers_of(&puzzle);
+        assert_eq!(solutions(stated.clone()), 1);
+        let explanation =
+            knightsat::explain(&stated.build().unwrap(), Default::default(), &Options::default()).unwrap();
+        let knightsat::explanation::Verdict::Unique(way) = explanation.verdict() else { panic!("{explanation:?}") };
+        let is_a_move = |given: &knightsat::explanation::Given| given.cells().len() == 2;
+        assert!(way.difficulty() == level && !way.spare().unwrap().iter().any(is_a_move), "{:?}", way.spare());
+        let summary = puzzle.problem().to_string();
+        for (count, noun) in [(walls, "walls"), (links, "links")] {
+            assert_eq!(summary.contains(&format!(" {count} {noun}")), count > 0, "{summary}");
+        }
+    }
+    assert_fails(&mut knightsat("generate 3x3 --piece wazir --walls 5"), 2, "no room for 5 walls");
+    assert_fails(&mut knightsat("generate 3x3 --piece wazir --links 7"), 3, "must be needed");
+}

@@ -10,6 +10,7 @@ mod counting;
 mod digraphs;
 mod drawing;
 mod engines;
+mod explaining;
 mod generating;
 mod graph_streams;
 mod hard;

@@ -11,7 +11,7 @@ use super::{Argument, Format, Printer, printer::NO_MODEL};
 use crate::{
     answer::Outcome,
     engines::proof::folder::check_proof_folder,
-    jobs::solve,
+    jobs::{Detail, solve},
     problem::{
         Design, Goal, Problem, ProblemBuilder,
         keyword::{Keyword, Kind, Need, Row, Task, Value, rules},
@@ -44,7 +44,7 @@ pub struct Settings {
     pub design: Design,
     /// What the best tour is best at.
     pub goal: Goal,
-    /// How many tours or puzzles are wanted.
+    /// How many tours, puzzles or steps are wanted.
     pub limit: Option<usize>,
     /// The folder for a proof.
     pub proof: Option<PathBuf>,
@@ -161,6 +161,11 @@ impl Settings {
         let printer = Printer::new(problem, self.format)?.look(self.look)?.limits(&self.options);
         let printer = self.text.iter().try_fold(printer, Printer::text)?;
         Ok(self.first_step.into_iter().fold(printer, |printer, step| printer.steps_from_one(step == 1)))
+    }
+
+    /// How much to explain.
+    pub fn detail(&self) -> Detail {
+        self.limit.into_iter().fold(Detail::default(), Detail::limit)
     }
 
     /// An empty worksheet.

@@ -81,6 +81,7 @@ impl Settings {
             (Some(Task::Show), None | Some(Format::Model)) => Ok(Format::Model),
             (Some(Task::Show), _) => refuse!("show writes a model: name a file that ends in .toml"),
             (Some(task), Some(Format::Model)) if task != Task::Generate => refuse!("{NO_MODEL}"),
+            (Some(Task::Explain), Some(Format::Csv)) => refuse!("explain writes text, JSON or a picture, not CSV"),
             (Some(Task::Encode), Some(other)) => {
                 refuse!("encode writes DIMACS, not {other}: name a file that ends in .cnf")
             }

@@ -16,6 +16,7 @@ const MOST_THREADS: usize = 1024;
 const WITH_A_CNF: &[Task] = &[Solve, Encode, Decode, Verify];
 const WITH_TOURS: &[Task] = &[Solve, List, Sample, Best, Decode, Draw];
 const WITH_PICTURES: &[Task] = &[Solve, Count, List, Sample, Best, Decode, Draw, Generate];
+const WITH_CAPTIONS: &[Task] = &[Solve, Count, List, Sample, Best, Decode, Draw, Generate, Explain];
 const LISTERS: &[Engine] = {
     use Engine::*;
     &[Auto, Sat, Backtrack, Permutations, SatStep, SatEdge, Branch]
@@ -27,7 +28,7 @@ pub(super) const READING: &[Row<Reader>] = &[
     row("heading", YesOrNo, "Whether a table's first line is a heading or a size, and not data", |r: Reader, v| Ok(r.heading(v.switch()?))).needs(&[File]),
     row("free", Mark, "The mark of a grid's free cells; its other marks are then holes", |r: Reader, v| Ok(r.free(v.text()?))).needs(&[File, Board]),
     row("hole-mark", Mark, "The mark of a grid's holes; with --free, any other mark is an error", |r: Reader, v| Ok(r.hole_mark(v.text()?))).needs(&[File, Board]),
-    row("waypoints", Switch, "A grid's numbers give only an order, from the start to the end (Zip)", waypoints).of(&[Solve, Count, List, Sample, Best, Encode, Decode, Verify, Draw, Show]).needs(&[File]),
+    row("waypoints", Switch, "A grid's numbers give only an order, from the start to the end (Zip)", waypoints).of(&[Solve, Count, List, Sample, Explain, Best, Encode, Decode, Verify, Draw, Show]).needs(&[File]),
     row("waypoints", Switch, "Make Zip puzzles, whose numbers give only an order", waypoints).of(&[Generate]),
 ];
 
@@ -52,7 +53,7 @@ pub(super) const METHOD: &[Row<Options>] = &[
     row("shard", Shard, "Count only the Ith of N parts, which add up to the whole", |o: Options, v| Ok(o.shard(v.parse()?))).of(&[Count]),
     row("seed", Whole, "Vary the heuristics, which may still end at the same tour; the same seed gives the same optimal tour", seed).of(&[Best]),
     row("seed", Whole, "Vary the tours or puzzles, or a list's order; the same seed gives the same output", seed).of(&[Solve, List, Sample, Generate]).needs(&[Chance]),
-    row("threads", Whole, "The answer is the same for any number; by default one for each core", |o: Options, v| Ok(o.threads(v.whole(1..=MOST_THREADS)?))).of(&[Solve, Count, Sample, Generate]),
+    row("threads", Whole, "The answer is the same for any number; by default one for each core", |o: Options, v| Ok(o.threads(v.whole(1..=MOST_THREADS)?))).of(&[Solve, Count, Sample, Generate, Explain]),
 ];
 
 #[rustfmt::skip]
@@ -65,6 +66,8 @@ pub(super) const LIMITS: &[Row<Options>] = &[
 pub(super) const PUZZLES: &[Row<Design>] = &[
     row("difficulty", Name(names::<Difficulty>), "What a person must do to solve it; medium by default", |d: Design, v| Ok(d.difficulty(v.parse()?))).of(&[Generate]),
     row("pattern", Name(names::<Symmetry>), "The symmetry of the cells with clues", |d: Design, v| Ok(d.pattern(v.parse()?))).of(&[Generate]),
+    row("walls", Whole, "Give each puzzle this many walls, each needed for the one solution", |d: Design, v| Ok(d.walls(v.whole(0..=usize::MAX)?))).of(&[Generate]),
+    row("links", Whole, "Give each puzzle this many links, each needed for the one solution", |d: Design, v| Ok(d.links(v.whole(0..=usize::MAX)?))).of(&[Generate]),
 ];
 
 #[rustfmt::skip]
@@ -73,6 +76,7 @@ pub(super) const JOB: &[Row<Settings>] = &[
     row("limit", Whole, "Stop after this many tours", limit::<0>).of(&[List]),
     row("limit", Whole, "Draw this many tours in place of one; a tour may come twice", limit::<0>).of(&[Sample]),
     row("limit", Whole, "Make this many different puzzles in place of one", limit::<1>).of(&[Generate]),
+    row("limit", Whole, "Stop after this many steps, and do not show the solution; a picture marks the last", limit::<0>).of(&[Explain]),
     row("proof", Path("DIR"), "If there is no tour, write a formula and a checked proof that refutes it to this folder", |s, v| Ok(Settings { proof: Some(v.path()?), ..s })).of(&[Solve]).needs(&[OneProblem]),
 ];
 
@@ -81,7 +85,7 @@ pub(super) const OUTPUT: &[Row<Settings>] = &[
     row("output", Path("FILE"), "Write the result to a file", |s, v| Ok(Settings { output: Some(v.path()?), ..s })).of(Task::ALL),
     row("format", Name(names::<Format>), "How to write it", format).of(&[]),
     row("format", Name(answer_formats), "By default csv, json, svg or pdf by the extension of -o, or else text", format).of(&[Solve, List, Sample, Best, Decode]),
-    row("format", Name(|| names_of(&[Format::Text, Format::Json, Format::Svg, Format::Pdf])), "By default json, svg or pdf by the extension of -o, or else text", format).of(&[Count]),
+    row("format", Name(|| names_of(&[Format::Text, Format::Json, Format::Svg, Format::Pdf])), "By default json, svg or pdf by the extension of -o, or else text", format).of(&[Count, Explain]),
     row("format", Name(|| names_of(&[Format::Text, Format::Csv, Format::Json, Format::Model, Format::Svg, Format::Pdf])), "By default csv, json, model, svg or pdf by the extension of -o, or else text", format).of(&[Generate]),
     row("format", Name(|| names_of(&[Format::Svg, Format::Pdf])), "By default pdf by the extension of -o, or else svg", format).of(&[Draw]),
     row("format", Name(|| names_of(&[Format::Model])), "A model in TOML, as by default", format).of(&[Show]),
@@ -99,7 +103,7 @@ pub(super) const OUTPUT: &[Row<Settings>] = &[
 pub(super) const PICTURES: &[Row<Look>] = &[
     row("style", Name(names::<Style>), "How a tour is shown; by default both, or line where cells are too small for numbers", |l: Look, v| Ok(l.style(v.choice()?))).of(WITH_TOURS).needs(&[Picture]),
     row("labels", Switch, "Name the files and ranks beside the board", |l: Look, v| Ok(l.labels(v.switch()?))).of(WITH_PICTURES).needs(&[Picture, Board]),
-    row("no-caption", Switch, "Leave out the title and the caption", |l: Look, v| Ok(l.caption(!v.switch()?))).of(WITH_PICTURES).needs(&[Picture]),
+    row("no-caption", Switch, "Leave out the title and the caption", |l: Look, v| Ok(l.caption(!v.switch()?))).of(WITH_CAPTIONS).needs(&[Picture]),
     row("animate", Switch, "Play the tour when the picture is opened in a browser", |l: Look, v| Ok(l.animate(v.switch()?))).of(WITH_TOURS).needs(&[Picture, Tours]),
 ];
 

@@ -8,7 +8,7 @@
 
 use itertools::Itertools;
 
-use super::{Deduction, Solution};
+use super::{Board, Deduction};
 use crate::{
     constraints::{Circuit, NONE, Propagation},
     problem::Vertex,
@@ -17,33 +17,33 @@ use crate::{
 
 #[derive(Clone)]
 pub(crate) struct Lines<'s> {
-    solution: &'s Solution,
-    circuit: &'s Circuit,
+    pub(super) board: &'s Board,
+    pub(super) circuit: &'s Circuit,
     makes_trials: bool,
-    moves: Propagation,
+    pub(super) moves: Propagation,
     /// By step.
     is_shown: Vec<bool>,
     /// By vertex: which waypoint it is, or [`NONE`].
-    number: Vec<u32>,
+    pub(super) number: Vec<u32>,
     waypoints: u32,
 }
 
 impl<'s> Lines<'s> {
     /// The circuit must have the solution's ends. The line from the last waypoint then goes on to the first,
     /// through the hub if the tour is open.
-    pub fn new(solution: &'s Solution, circuit: &'s Circuit, makes_trials: bool, budget: &Budget) -> Result<Self> {
-        let moves = Propagation::of(circuit, budget)?;
+    pub fn new(board: &'s Board, circuit: &'s Circuit, makes_trials: bool) -> Result<Self> {
+        let moves = Propagation::begun(circuit);
         let moves = moves.ok_or_else(|| Error::Internal("the rules for lines rule out a tour".into()))?;
-        let (is_shown, number) = (vec![false; solution.cells.len()], vec![NONE; circuit.len()]);
-        Ok(Self { solution, circuit, makes_trials, moves, is_shown, number, waypoints: 0 })
+        let (is_shown, number) = (vec![false; board.steps], vec![NONE; circuit.len()]);
+        Ok(Self { board, circuit, makes_trials, moves, is_shown, number, waypoints: 0 })
     }
 
-    fn may_follow(&self, a: u32, b: u32) -> bool {
+    pub(super) fn may_follow(&self, a: u32, b: u32) -> bool {
         a == NONE || b == NONE || a.abs_diff(b) == 1 || a.abs_diff(b) == self.waypoints - 1
     }
 
     /// For each end of a line, the first waypoint on it. `None` if a line has its waypoints out of order.
-    fn nearest_waypoints(&self) -> Option<Vec<u32>> {
+    pub(super) fn nearest_waypoints(&self) -> Option<Vec<u32>> {
         let drawn = &self.moves.fixed;
         let (mut nearest, mut is_walked) = (self.number.clone(), vec![false; self.circuit.len()]);
         // A whole tour has no end, and is walked from anywhere.
@@ -73,19 +73,35 @@ impl<'s> Lines<'s> {
     /// Applies the easy rules until none is left to apply. False at a contradiction.
     fn settle(&mut self, budget: &Budget) -> Result<bool> {
         while self.moves.follow_up(budget)? {
-            let Some(nearest) = self.nearest_waypoints() else { break };
-            let is_wrong = |&(a, b): &(Vertex, Vertex)| !self.may_follow(nearest[a as usize], nearest[b as usize]);
-            let wrong = self.undecided(|vertex| nearest[vertex as usize] != NONE).filter(is_wrong).collect_vec();
-            if wrong.is_empty() {
-                return Ok(true);
+            match self.rule_out_wrong_orders() {
+                Some(true) => {}
+                Some(false) => return Ok(true),
+                None => break,
             }
-            wrong.into_iter().for_each(|(a, b)| self.moves.discard(a, b));
         }
         Ok(false)
     }
 
+    /// Says whether there was such a move. `None` at a contradiction.
+    pub(super) fn rule_out_wrong_orders(&mut self) -> Option<bool> {
+        let nearest = self.nearest_waypoints()?;
+        let is_wrong = |&(a, b): &(Vertex, Vertex)| !self.may_follow(nearest[a as usize], nearest[b as usize]);
+        let wrong = self.undecided(|vertex| nearest[vertex as usize] != NONE).filter(is_wrong).collect_vec();
+        wrong.iter().for_each(|&(a, b)| self.moves.discard(a, b));
+        Some(!wrong.is_empty())
+    }
+
+    /// Makes waypoints of the steps that are shown.
+    pub(super) fn number_waypoints(&mut self) {
+        self.waypoints = 0;
+        for step in self.is_shown.iter().positions(|&is_shown| is_shown) {
+            self.number[self.board.tour[step] as usize] = self.waypoints;
+            self.waypoints += 1;
+        }
+    }
+
     /// The moves that are neither drawn nor ruled out, and whose lower end is wanted.
-    fn undecided(&self, is_wanted: impl Fn(Vertex) -> bool) -> impl Iterator<Item = (Vertex, Vertex)> {
+    pub(super) fn undecided(&self, is_wanted: impl Fn(Vertex) -> bool) -> impl Iterator<Item = (Vertex, Vertex)> {
         let open = self.circuit.moves.vertices().filter(move |&a| self.moves.fixed.need(a) > 0 && is_wanted(a));
         open.flat_map(|a| self.moves.undecided(a).filter(move |&b| a < b).map(move |b| (a, b)))
     }
@@ -121,11 +137,7 @@ impl Deduction for Lines<'_> {
 
     fn solves(&mut self, budget: &Budget) -> Result<bool> {
         budget.check()?;
-        self.waypoints = 0;
-        for step in self.is_shown.iter().positions(|&is_shown| is_shown) {
-            self.number[self.solution.cells[step] as usize] = self.waypoints;
-            self.waypoints += 1;
-        }
+        self.number_waypoints();
         let is_sound = self.settle(budget)?;
         while is_sound && self.makes_trials && self.make_trials(budget)? {}
         Ok(is_sound && self.is_whole())

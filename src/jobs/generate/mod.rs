@@ -1,5 +1,6 @@
 //! Makes puzzles: a mixed tour, then its clues, then a proof that no other tour fits them.
 
+mod moves;
 mod setter;
 
 use std::{collections::HashSet, iter::FusedIterator};
@@ -17,8 +18,8 @@ use crate::{
     answer::Puzzle,
     constraints::{Graph, Kind, NONE, orbit},
     jobs::tuning::*,
-    problem::{Design, Difficulty, Problem, Site, Vertex},
-    runtime::{Engine, Error, Limit, Options, Result, refuse},
+    problem::{Design, Difficulty, Move, Problem, Site, Vertex},
+    runtime::{Engine, Error, Limit, Options, Result, plural, refuse},
 };
 
 /// Makes different puzzles for a problem, without end. Each keeps the problem's rules and clues, shows its
@@ -52,6 +53,8 @@ pub struct Puzzles {
     design: Design,
 }
 
+type Givens = (Vec<(Site, usize)>, [Vec<Move>; 2]);
+
 struct Making {
     job: Job,
     design: Design,
@@ -59,8 +62,8 @@ struct Making {
     tours: Mixing,
     /// The sets of cells that have clues together.
     orbits: Vec<Vec<Vertex>>,
-    /// The numbers of each puzzle so far.
-    made: HashSet<Vec<(Site, usize)>>,
+    /// The numbers, and the walls and links, of each puzzle so far.
+    made: HashSet<Givens>,
 }
 
 impl Making {
@@ -74,6 +77,9 @@ impl Making {
                 "the rules for {} puzzles with waypoints need every cell: with optional cells, ask for a hard one",
                 design.difficulty
             );
+        }
+        if design.chooses_moves() {
+            refuse_unfit_moves(&mut job, design)?;
         }
         let orbits = orbits(&job.graph()?, design)?;
         let Some(tours) = Mixing::start(&job)? else { refuse!("there is no tour, and so no puzzle; `solve` says why") };
@@ -92,20 +98,28 @@ impl Making {
             job.budget.monitor.set_progress("making puzzles", made.len() as u64, None);
             job.budget.monitor.add("tours tried", 1);
             let setter = Setter::new(job, &graph, *design, orbits, &order, random);
-            let Some(problem) = setter.puzzle(most_undecided(cells, failures, tries))? else { continue };
+            let Some(problem) = setter.puzzle(most_undecided(cells, failures, tries), random)? else { continue };
             let numbers = problem.numbers();
             job.budget.afford((made.len() * (size_of_val(&numbers[..]) + 64)) as u64, "remembering the puzzles")?;
-            if !made.insert(numbers) {
+            if !made.insert((numbers, [problem.geometry().walls().to_vec(), problem.links()])) {
                 continue;
             }
             if job.budget.monitor.time("proving", || has_another_tour(&problem, &order, job))? {
                 return Err(Error::Internal("a puzzle that was made has a second solution".into()));
             }
             let solution = checked_tour(&problem, order, engine)?;
-            return Ok(Puzzle { problem, solution, difficulty: design.difficulty });
+            return Ok(Puzzle {
+                problem,
+                solution,
+                difficulty: design.difficulty,
+                has_chosen_moves: design.chooses_moves(),
+            });
         }
         let (difficulty, other) = (design.difficulty, if made.is_empty() { "" } else { "other " });
         let advice = match difficulty {
+            _ if made.is_empty() && design.chooses_moves() => {
+                "each wall and link must be needed, so try fewer, another difficulty or a larger board"
+            }
             Difficulty::Medium | Difficulty::Hard if made.is_empty() => {
                 "each was easier, so try a lower difficulty, a larger board or fewer given clues"
             }
@@ -113,6 +127,21 @@ impl Making {
         };
         Err(Error::gave_up(Limit::Stuck, format!("{tries} tries gave no {other}{difficulty} puzzle: {advice}")))
     }
+}
+
+fn refuse_unfit_moves(job: &mut Job, Design { walls, links, .. }: Design) -> Result<()> {
+    if job.constraints.has_any(&[Kind::Arcs, Kind::Skips]) {
+        refuse!("walls and links are not chosen in a directed graph or with optional cells: state them one by one");
+    }
+    let used = job.problem.cell_count() - usize::from(!job.problem.is_closed());
+    let unused = (job.graph()?.moves.arc_count() / 2).saturating_sub(used);
+    if links > used {
+        refuse!("a tour has {}, so it has no room for {}", plural(used, "move"), plural(links, "link"));
+    }
+    if walls > unused {
+        refuse!("a tour leaves {} unused, so there is no room for {}", plural(unused, "move"), plural(walls, "wall"));
+    }
+    Ok(())
 }
 
 /// SAT's time grows steeply with the clues that a brief search leaves in doubt, and another tour costs little.

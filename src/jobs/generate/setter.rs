@@ -7,14 +7,15 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
+use super::moves::Chooser;
 use crate::{
     check,
     constraints::{Circuit, Graph, Kind},
     engines::{
-        deduce::{Candidates, Deduction, Group, Lines, Neighbours, Solution},
-        sat::{Effort, Rivals},
+        deduce::{Board, Candidates, Deduction, Group, Lines, Neighbours, Search},
+        sat::Rivals,
     },
-    jobs::{by_sat, job::Job, tuning::RIVAL_GUESSES},
+    jobs::{job::Job, rival::by_fresh_solver, tuning::RIVAL_GUESSES},
     problem::{Design, Difficulty, Problem, Site, Vertex},
     runtime::{Attempt, Result},
 };
@@ -54,19 +55,33 @@ impl<'a> Setter<'a> {
         Self { job, graph, design, tour, given, optional }
     }
 
-    /// The puzzle, unless it has come out easier than was asked, or would leave more clues than that to SAT.
-    pub fn puzzle(&self, most_undecided: usize) -> Result<Option<Problem>> {
-        let (solution, budget) = (Solution::new(self.graph, self.tour), &self.job.budget);
+    /// The puzzle, unless it has come out easier than was asked, would leave more clues than that to SAT, or has no
+    /// use for so many walls and links.
+    pub fn puzzle(self, most_undecided: usize, random: &mut Rng) -> Result<Option<Problem>> {
+        if !self.design.chooses_moves() {
+            return self.with_fewest_clues(most_undecided);
+        }
+        let Self { job, design, tour, given, optional, .. } = self;
+        let chooser = Chooser { job, design, tour, given: &given };
+        let chosen = job.budget.monitor.time("choosing walls and links", || chooser.choose(optional, random))?;
+        let Some((problem, optional)) = chosen else { return Ok(None) };
+        let mut job = Job::new(&problem, &job.options, &job.budget)?;
+        let graph = &job.graph()?;
+        Setter { job: &job, graph, design, tour, given, optional }.with_fewest_clues(most_undecided)
+    }
+
+    fn with_fewest_clues(&self, most_undecided: usize) -> Result<Option<Problem>> {
+        let (board, budget) = (Board::new(self.graph, self.tour), &self.job.budget);
         if self.job.has(Kind::Skips) {
-            return Ok(self.clues_with_skips(&solution)?.map(|clues| self.showing(&clues)));
+            return Ok(self.clues_with_skips(&board)?.map(|clues| self.showing(&clues)));
         }
         let clues = if self.design.has_waypoints && self.tour.len() > 2 {
             let circuit = Circuit::of(&Graph::compile(&self.showing(&[]), budget)?);
-            let lines = |makes_trials| Ok(Lines::new(&solution, &circuit, makes_trials, budget)?.shown(&self.given));
+            let lines = |makes_trials| Ok(Lines::new(&board, &circuit, makes_trials)?.shown(&self.given));
             self.graded(lines(false)?, || lines(true), |_, clues| self.needed_by_sat(clues).map(Some))?
         } else {
-            let candidates = || Ok(Candidates::new(&solution, budget)?.shown(&self.given));
-            let easy = Neighbours::new(&solution).shown(&self.given);
+            let candidates = || Ok(Candidates::new(&board, budget)?.shown(&self.given));
+            let easy = Neighbours::new(&board).shown(&self.given);
             self.graded(easy, candidates, |candidates, clues| self.needed_numbers(candidates, clues, most_undecided))?
         };
         Ok(clues.map(|clues| self.showing(&clues)))
@@ -74,7 +89,7 @@ impl<'a> Setter<'a> {
 
     /// A number does not say that it is the last, so the tour must be one that cannot be made longer. With
     /// waypoints no rule of deduction applies, so the puzzle is a hard one.
-    fn clues_with_skips(&self, solution: &Solution) -> Result<Option<Vec<Group>>> {
+    fn clues_with_skips(&self, board: &Board) -> Result<Option<Vec<Group>>> {
         let budget = &self.job.budget;
         if self.given.iter().flatten().contains(&SKIPPED)
             || has_another_tour(&self.showing(&self.optional), self.tour, self.job)?
@@ -84,11 +99,11 @@ impl<'a> Setter<'a> {
         if self.design.has_waypoints {
             return self.needed_by_sat(self.optional.clone()).map(Some);
         }
-        let easy = Neighbours::new(solution).shown(&self.given);
+        let easy = Neighbours::new(board).shown(&self.given);
         if !easy.clone().shown(&self.optional).solves(budget)? {
             return Ok(None);
         }
-        let candidates = || Ok(Candidates::new(solution, budget)?.shown(&self.given));
+        let candidates = || Ok(Candidates::new(board, budget)?.shown(&self.given));
         self.graded(easy, candidates, |_, clues| self.needed_by_sat(clues).map(Some))
     }
 
@@ -126,13 +141,13 @@ impl<'a> Setter<'a> {
     ) -> Result<Option<Vec<Group>>> {
         let Job { problem, options, budget, .. } = self.job;
         let (mut needed, mut undecided) = (Vec::new(), Vec::new());
-        let obeys = |cells| check::tour(problem, &self.graph.sites(cells)).is_ok();
+        let obeys = |cells: &[Vertex]| check::tour(problem, &self.graph.sites(cells.iter().copied())).is_ok();
         while let Some(clue) = untested.pop() {
             let mut without = candidates.clone().shown(&needed).shown(&undecided).shown(&untested);
             without.solves(budget)?;
-            match without.has_rival(&clue, RIVAL_GUESSES, obeys, budget)? {
-                Attempt::Answered(true) => needed.push(clue),
-                Attempt::Answered(false) => {}
+            match Search::new(None, RIVAL_GUESSES, obeys, budget).rival(without, &clue)? {
+                Attempt::Answered(Some(_)) => needed.push(clue),
+                Attempt::Answered(None) => {}
                 _ if undecided.len() == most_undecided => return Ok(None),
                 Attempt::Declined(_) | Attempt::Spent(_) => undecided.push(clue),
             }
@@ -164,7 +179,5 @@ impl<'a> Setter<'a> {
 
 /// Decides by a fresh SAT solver, which owes nothing to the rules of deduction.
 pub(super) fn has_another_tour(puzzle: &Problem, tour: &[Site], whole: &Job) -> Result<bool> {
-    let mut job = Job::new(puzzle, &whole.options, &whole.budget)?;
-    let encoding = job.smallest_encoding();
-    Ok(!by_sat::tours(&mut job, encoding, &[tour.to_vec()], 1, Effort::UNBOUNDED)?.or_give_up()?.is_empty())
+    Ok(by_fresh_solver(&mut Job::new(puzzle, &whole.options, &whole.budget)?, tour)?.is_some())
 }

@@ -10,7 +10,7 @@ mod puzzle;
 mod race;
 
 use self::{confirm::cross_check, decide::decide};
-use super::{job::Job, tuning::MOST_CELLS_CROSS_CHECKED};
+use super::{explain::with_conflict, job::Job, tuning::MOST_CELLS_CROSS_CHECKED};
 use crate::{
     answer::Outcome,
     problem::Problem,
@@ -40,7 +40,8 @@ use crate::{
 /// [`Error::Input`](crate::Error::Input) if the options do not fit the problem, and
 /// [`Error::Internal`](crate::Error::Internal) for a bug.
 pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome> {
-    solve_within(problem, options, &Budget::new(options))
+    let budget = Budget::new(options);
+    with_conflict(solve_within(problem, options, &budget)?, problem, options, &budget)
 }
 
 pub(crate) fn solve_within(problem: &Problem, options: &Options, budget: &Budget) -> Result<Outcome> {

@@ -1,5 +1,7 @@
 //! Validates a stated problem, and refuses one that makes no sense.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
 use super::ProblemBuilder;
@@ -39,11 +41,14 @@ impl ProblemBuilder {
             || (cells == 1 && self.start.is_some());
         let has_chess_names = self.has_chess_names || stated.has_chess_names;
         let (geometry, rules) = self.rules(geometry, &pins, stated.requirements)?;
+        let numbers = self.clues.iter().map(|clue| clue.1).chain(self.start.map(|_| 1));
+        let given: HashSet<_> = numbers.filter(|&number| number <= self.begin.len()).collect();
         let problem = Problem {
             geometry: geometry.into(),
             closed: self.closed,
             rules: rules.into(),
             pins: pins.into(),
+            is_played_given: (1..=self.begin.len()).map(|number| given.contains(&number)).collect(),
             end,
             is_end_numbered,
             mandatory: mandatory.map(Into::into),

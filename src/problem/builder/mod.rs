@@ -7,7 +7,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use fixedbitset::FixedBitSet;
 
-use super::{Cell, Layout, Magic, Name, Names, Piece, Position, Problem, Shape, Site, Symmetry, Words};
+use super::{Cell, Layout, Magic, Move, Name, Names, Piece, Position, Problem, Shape, Site, Symmetry, Words};
 use crate::runtime::{Result, refuse};
 
 /// A problem being stated. [`build`](Self::build) validates it.
@@ -229,10 +229,16 @@ impl ProblemBuilder {
         self
     }
 
-    /// Takes the ends, the clues and the waypoints of a puzzle in place of its own.
+    /// Takes the ends, the clues, the waypoints, the walls and the links of a puzzle in place of its own.
     pub(crate) fn numbered_as(self, puzzle: &Problem) -> Self {
         let cell = |site| puzzle.layout().cell(site);
+        let moves = |moves: &[Move]| moves.iter().map(|&(a, b)| (cell(a), cell(b))).collect();
+        // A directed graph keeps its own, which have a direction.
+        let chosen = (!self.is_directed).then(|| (moves(puzzle.geometry().walls()), moves(&puzzle.links())));
+        let (walls, links) = chosen.unwrap_or_else(|| (self.walls.clone(), self.links.clone()));
         Self {
+            walls,
+            links,
             start: None,
             end: puzzle.end.map(cell),
             clues: puzzle.pins().iter().map(|pin| (cell(pin.site), pin.step + 1)).collect(),

@@ -6,7 +6,10 @@ use itertools::Itertools;
 
 use super::ProblemBuilder;
 use crate::{
-    problem::{Adjacency, Cell, Geometry, Move, Pin, Region, Requirement, Rule, Site, requirement::Parser, undirected},
+    problem::{
+        Adjacency, Cell, Geometry, Move, Pin, Region, Requirement, Rule, Site, condition::anchor_waypoints,
+        requirement::Parser, undirected,
+    },
     runtime::{Result, refuse},
 };
 
@@ -111,7 +114,6 @@ impl ProblemBuilder {
         Ok((a, b))
     }
 
-    /// The given start of a closed tour counts as the first waypoint, or else its given end as the last.
     fn waypoints(&self, geometry: &Geometry, pins: &[Pin]) -> Result<Vec<Site>> {
         if let [first, .., last] = self.numbered_waypoints[..]
             && (self.via != self.numbered_waypoints || self.start != Some(first) || self.end != Some(last))
@@ -123,13 +125,13 @@ impl ProblemBuilder {
         if let Some(&repeated) = via.iter().duplicates().next() {
             refuse!("the waypoint {} is given twice, and a tour visits it once", self.name(repeated));
         }
-        let pinned_at = |step| pins.iter().find(|pin| pin.step == step).map(|pin| pin.site);
-        let end = self.end.and_then(|cell| self.layout.site(cell)).or(pinned_at(geometry.cell_count() - 1));
-        match (pinned_at(0), end) {
-            _ if !self.closed || via.len() < 2 => {}
-            (Some(start), _) if !via.contains(&start) => via.insert(0, start),
-            (None, Some(end)) if !via.contains(&end) => via.push(end),
-            _ => {}
+        if self.closed {
+            anchor_waypoints(
+                &mut via,
+                pins,
+                self.end.and_then(|cell| self.layout.site(cell)),
+                geometry.cell_count() - 1,
+            );
         }
         Ok(via)
     }

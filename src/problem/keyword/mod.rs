@@ -22,6 +22,7 @@ pub enum Task {
     List,
     Sample,
     Generate,
+    Explain,
     Best,
     Encode,
     Decode,

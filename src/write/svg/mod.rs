@@ -6,6 +6,7 @@ mod canvas;
 mod caption;
 mod chart;
 mod directed;
+mod explanation;
 mod game;
 mod ground;
 mod heat;
@@ -43,7 +44,7 @@ use super::{
     syllables::split,
 };
 use crate::{
-    answer::Reason,
+    answer::{Explanation, Reason},
     problem::{Problem, Site},
     runtime::{Budget, Result, plural},
 };
@@ -103,6 +104,15 @@ impl<'a> Artist<'a> {
         let (drawing, key) = canvas.reason(reason, &self.budget)?;
         let caption = caption::of(self.problem, &format!("No tour: {}. {reason}", self.problem), None);
         Ok(Picture::with_key(self.problem, self.look, drawing, canvas.size(), &caption, &key))
+    }
+
+    /// Its sentences name the squares, so a board has its files and ranks.
+    pub fn explanation(self, explanation: &Explanation) -> Result<Picture> {
+        let has_labels = self.problem.layout().is_board();
+        let artist = Self { look: self.look.labels(has_labels).style(Style::Both), ..self };
+        let (drawing, size, caption, key) = artist.canvas(2)?.explanation(explanation);
+        let caption = caption::of(artist.problem, &caption, None);
+        Ok(Picture::with_key(artist.problem, artist.look, drawing, size, &caption, &key))
     }
 
     /// What the colours and marks of a reason's picture mean.

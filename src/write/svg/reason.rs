@@ -28,6 +28,10 @@ impl Canvas<'_> {
     /// A cut's cells are crossed out, and the parts that remain have colours and their moves drawn.
     /// The cells of any other reason are coloured, with their moves if it counts those.
     pub fn reason(&self, reason: &Reason, budget: &Budget) -> Result<(Group, Key)> {
+        if let Some(conflict) = reason.conflict() {
+            let mut key = Key::default();
+            return Ok((self.conflict(conflict, &mut key), key));
+        }
         let mut key = self.key_of_game();
         let drawing = match reason.kind {
             ReasonKind::Weights => return Ok((self.weights(&reason.weights, &mut key), key)),
