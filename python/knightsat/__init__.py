@@ -18,6 +18,7 @@ from ._answers import Answer, Best
 from ._counts import Counts
 from ._errors import Error, GaveUp, InputError, InternalError, Rejected
 from ._evidence import Reason, Tour
+from ._explanation import Explanation, Step, explain
 from ._jobs import best, count, sample, solve, tours
 from ._output import Picture
 from ._problem import Problem, problems
@@ -31,6 +32,7 @@ __all__ = [
     "Best",
     "Counts",
     "Error",
+    "Explanation",
     "GaveUp",
     "InputError",
     "InternalError",
@@ -39,10 +41,12 @@ __all__ = [
     "Puzzle",
     "Reason",
     "Rejected",
+    "Step",
     "Tour",
     "best",
     "count",
     "draw",
+    "explain",
     "generate",
     "problems",
     "sample",

@@ -78,6 +78,7 @@ class Reason(Shown):
         cells: The cells that the argument is about.
         weights: For the kind "weights", the weight of each of those cells.
         groups: For that kind, sets of cells, each with the worth of a move across its border.
+        conflict: For the word of a search, the options that cannot all hold, if a brief effort found them.
         outside_claim: Whether it is only the word of an outside solver.
     """
 
@@ -88,6 +89,7 @@ class Reason(Shown):
         self.cells = cells.each(inner.cells)
         self.weights = {cells.of(cell): weight for cell, weight in inner.weights}
         self.groups = [(cells.each(group), weight) for group, weight in inner.groups]
+        self.conflict = inner.conflict
         self.outside_claim = inner.is_outside_claim
         self._inner = inner
 

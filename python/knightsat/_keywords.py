@@ -29,7 +29,7 @@ class Look(TypedDict, total=False):
 
 
 class Keywords(Look, total=False):
-    """What states a problem. `Problem` describes each."""
+    """What states a problem. `Problem` describes each. Only `generate` takes a number of `walls` or `links`."""
 
     closed: bool | None
     open: bool | None
@@ -43,9 +43,9 @@ class Keywords(Look, total=False):
     clues: str | Mapping[Cell, int] | Iterable[Any] | None
     begin: str | Iterable[Cell] | None
     link: Moves | None
-    links: Moves | None
+    links: Moves | int | None
     wall: Moves | None
-    walls: Moves | None
+    walls: Moves | int | None
     via: Cell | Iterable[Cell] | None
     waypoints: bool
     symmetry: str | None
@@ -129,6 +129,12 @@ class OfGenerate(Limited, total=False):
     difficulty: str
     pattern: str | None
     seed: int
+    threads: int | None
+
+
+class OfExplain(Limited, total=False):
+    """What `explain` takes."""
+
     threads: int | None
 
 

@@ -60,6 +60,7 @@ def generate(
         problem: A size, a path, a grid, a networkx graph or a `Problem`.
         limit: Make a list of this many.
         **keywords: Those below, and those of `Problem`. With `waypoints=True` the puzzles are Zip puzzles.
+            A number as `walls` or `links` gives each puzzle that many, each needed for its one solution.
 
     Raises:
         ValueError: The problem has no tour.
@@ -74,12 +75,14 @@ def generate(
 
 def _blank(source: Source | Problem, keywords: Mapping[str, Any], is_zip: bool) -> tuple[Problem, _native.Settings]:
     """A Zip puzzle needs no numbers yet, but a grid that has some keeps them as waypoints."""
+    counts = {name: keywords[name] for name in ("walls", "links") if values.is_whole(keywords.get(name))}
+    keywords = {name: value for name, value in keywords.items() if name not in counts}
     if is_zip:
         try:
-            return job("generate", OfGenerate, source, {**keywords, "waypoints": True}, waypoints=True)
+            return job("generate", OfGenerate, source, {**keywords, "waypoints": True}, waypoints=True, **counts)
         except InputError:
             pass
-    return job("generate", OfGenerate, source, keywords, waypoints=is_zip)
+    return job("generate", OfGenerate, source, keywords, waypoints=is_zip, **counts)
 
 
 def worksheet(

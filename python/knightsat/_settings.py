@@ -35,12 +35,15 @@ def table(task: str | None) -> dict[str, Row]:
 
 
 _ROWS = table(None)
+# The options `--walls N` and `--links N` have the names of two keys of a model.
+_COUNTED = {row[0]: Row(*row) for row in _native.keywords("generate") if row[0] in ("walls", "links")}
 
 
 def settings(task: str | None, keywords: Mapping[str, Any], speller: Speller | None = None) -> _native.Settings:
     """Has the library check the keywords. Before the problem is read there is no speller, and cells stay blank."""
     given = ((name, value) for name, value in keywords.items() if value is not None)
-    spelled = [(_ROWS[name].name, words) for name, value in given for words in _uses(name, value, speller)]
+    rows = _ROWS | _COUNTED if task == "generate" else _ROWS
+    spelled = [(rows[name].name, words) for name, value in given for words in _uses(name, rows[name], value, speller)]
     return _native.Settings(task, spelled)
 
 
@@ -58,9 +61,8 @@ def documented(task: str | None, names: Iterable[str]) -> Callable[[_Documented]
     return add_help
 
 
-def _uses(keyword: str, value: Any, speller: Speller | None) -> list[Words]:
+def _uses(keyword: str, row: Row, value: Any, speller: Speller | None) -> list[Words]:
     """The words of each use of a keyword."""
-    row = _ROWS[keyword]
     if row.kind not in _SPELLINGS:
         return [""] if speller is None else speller.uses(keyword, row.kind, row.is_repeated, value)
     if row.kind in ("seconds", "bytes") and isinstance(value, float) and value == math.inf:

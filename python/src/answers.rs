@@ -76,6 +76,11 @@ impl Reason {
     }
 
     #[getter]
+    fn conflict(&self) -> Option<Vec<&str>> {
+        Some(self.reason.conflict()?.givens().iter().map(|given| given.option()).collect())
+    }
+
+    #[getter]
     fn weights(&self) -> Vec<(Named<'_>, i32)> {
         self.reason.weights().map(|(cell, weight)| (Named(&self.problem, cell), weight)).collect()
     }

@@ -7,6 +7,7 @@ mod cells;
 #[path = "../../src/cli/mod.rs"]
 mod cli;
 mod error;
+mod explanation;
 mod listing;
 mod output;
 mod problem;
@@ -26,6 +27,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         answers::{Best, Count, Reason, Report, Tour},
+        explanation::Explanation,
         listing::Listing,
         output::{Printer, format_of_file, to_pdf, worksheet},
         problem::{Problem, Puzzle},

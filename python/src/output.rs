@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use crate::{
     answers::{Best, Count, Reason, Report, Tour},
     error::exception,
+    explanation::Explanation,
     problem::{Problem, Puzzle},
     settings::Settings,
     work,
@@ -22,6 +23,7 @@ pub enum Subject {
     Best(Py<Best>),
     Count(Py<Count>),
     Puzzle(Py<Puzzle>),
+    Explanation(Py<Explanation>),
     /// Answers as text, to be checked and drawn.
     Stored(Vec<u8>),
 }
@@ -49,6 +51,7 @@ impl Printer {
                 Subject::Best(answer) => printer.best(&answer.get().best, out),
                 Subject::Count(answer) => printer.count(Ok(&answer.get().count), out),
                 Subject::Puzzle(made) => printer.puzzle(1, &made.get().puzzle, out),
+                Subject::Explanation(answer) => printer.explanation(Ok(&answer.get().explanation), out),
                 Subject::Stored(answers) => printer.draw_stored(limits, &answers[..], out),
             }
         })

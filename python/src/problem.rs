@@ -9,6 +9,7 @@ use crate::{
     answers::{Best, Count, Report, Tour},
     cells::Named,
     error::exception,
+    explanation::Explanation,
     listing::Listing,
     settings::Settings,
     statement::Statement,
@@ -105,6 +106,13 @@ impl Problem {
         self.run(py, &settings, move |problem, options| {
             let puzzles = knightsat::generate(problem, design, options).take(limit);
             puzzles.map(|puzzle| Ok(Puzzle { puzzle: puzzle?.into(), blank: Arc::clone(&blank) })).collect()
+        })
+    }
+
+    fn explain(&self, py: Python<'_>, settings: Settings, seeks_spare: bool) -> PyResult<Explanation> {
+        let detail = settings.0.detail().spare(seeks_spare);
+        self.run(py, &settings, move |problem, options| {
+            Ok(Explanation { problem: problem.clone(), explanation: knightsat::explain(problem, detail, options)? })
         })
     }
 

@@ -79,7 +79,7 @@ def test_output_agrees_with_the_command() -> None:
     assert puzzle.text() == command("generate 6x6 --piece king --difficulty easy --pattern half --seed 2")
 
 
-@pytest.mark.parametrize("job", ["solve", "count", "tours", "sample", "best", "generate", "verify", "draw"])
+@pytest.mark.parametrize("job", ["solve", "count", "tours", "sample", "best", "generate", "explain", "verify", "draw"])
 def test_the_types_and_the_help_match_the_table(job: str) -> None:
     function, options = getattr(knightsat, job), table("list" if job == "tours" else job).keys()
     parameters = inspect.signature(function).parameters
