@@ -114,6 +114,26 @@ impl Circuit {
         self.fixed.binary_search(&(a.min(b), a.max(b))).is_ok()
     }
 
+    /// Two colours that every edge changes unless it is fixed, if there are such colours and no vertex may be skipped.
+    /// A directed graph with its vertices split has them: the entrances and the exits.
+    pub fn colours(&self) -> Option<Vec<bool>> {
+        let (mut colours, mut stack) = (vec![None; self.len()], Vec::new());
+        for root in self.moves.vertices() {
+            stack.extend(colours[root as usize].is_none().then_some((root, false)));
+            while let Some((vertex, colour)) = stack.pop() {
+                match colours[vertex as usize].replace(colour) {
+                    Some(earlier) if earlier != colour => return None,
+                    Some(_) => {}
+                    None => {
+                        let free = self.moves.of(vertex).iter().filter(|&&next| !self.is_fixed(vertex, next));
+                        stack.extend(free.map(|&next| (next, !colour)));
+                    }
+                }
+            }
+        }
+        colours.into_iter().collect::<Option<_>>().filter(|_| !self.has_skips())
+    }
+
     /// The vertices of a tour of `graph` in its order, and then the hub if there is one.
     pub fn vertices_of(&self, graph: &Graph, tour: &[Site]) -> Vec<Vertex> {
         tour.iter().map(|&site| graph.vertex(site)).chain((self.hub != NONE).then_some(self.hub)).collect()

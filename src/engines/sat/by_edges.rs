@@ -47,6 +47,8 @@ pub(crate) struct Rounds<'a> {
     encoding: EdgeEncoding<'a>,
     session: Session<'a>,
     pub refinement: Refinement,
+    /// Present if the cuts are directed.
+    colours: Option<Vec<bool>>,
     count: usize,
     excluded: HashSet<Vec<Lit>>,
 }
@@ -61,7 +63,19 @@ impl<'a> Rounds<'a> {
         budget: &'a Budget,
     ) -> Result<Self> {
         let session = Session::start(&encoding.formula, &encoding.literals_of(guess), effort, options, budget)?;
-        Ok(Self { encoding, session, refinement: Refinement::default(), count: 0, excluded: HashSet::new() })
+        Ok(Self {
+            encoding,
+            session,
+            refinement: Refinement::default(),
+            colours: None,
+            count: 0,
+            excluded: HashSet::new(),
+        })
+    }
+
+    /// Takes the stronger, directed cuts if the circuit has two colours. A proof folder cannot state those.
+    pub fn with_directed_cuts(self) -> Self {
+        Self { colours: self.encoding.circuit.colours(), ..self }
     }
 
     /// A cycle that has not been excluded, or `None` if there is none.
@@ -107,7 +121,10 @@ impl<'a> Rounds<'a> {
         }
         for mut side in cycles {
             side.sort_unstable();
-            self.encoding.add_cut(&side, &mut clauses);
+            match &self.colours {
+                Some(colours) => self.encoding.add_directed_cut(&side, colours, &mut clauses),
+                None => self.encoding.add_cut(&side, &mut clauses),
+            }
             self.refinement.cuts.push(side);
         }
         self.count += 1;

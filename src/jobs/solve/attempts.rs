@@ -16,10 +16,7 @@ use crate::{
         local::{Mixer, greedy, short_way},
         optimise::obeying,
         reason,
-        sat::{
-            Effort, Rounds,
-            cnf::{Choices, EdgeEncoding},
-        },
+        sat::{Effort, Rounds, cnf::EdgeEncoding},
         search::{Backtracker, Orderings},
         sweep::find_cycle,
         tiles,
@@ -262,9 +259,9 @@ pub(in crate::jobs) fn by_edges(job: &mut Job, effort: Effort) -> Decision {
     };
     for reduction in reductions {
         let (circuit, guess) = (reduction.circuit.simplified(&job.budget)?, job.cover(&reduction.circuit)?);
-        let encode = || Ok(EdgeEncoding::new(&circuit, Choices::default(), &job.budget)?.with_twist(&reduction));
+        let encode = || Ok(EdgeEncoding::for_solving(&circuit, &job.budget)?.with_twist(&reduction));
         let encoding = job.budget.monitor.time::<Result<_>>("encoding", encode)?;
-        let mut rounds = Rounds::start(encoding, &guess, effort, &job.options, &job.budget)?;
+        let mut rounds = Rounds::start(encoding, &guess, effort, &job.options, &job.budget)?.with_directed_cuts();
         let obeys = |cycle: &_| !reduction.must_twist() || reduction.tour(&graph, cycle).is_some();
         if let Some(cycle) = answered!(rounds.next_cycle(obeys)?) {
             return job.found(lifted(&reduction, &graph, &cycle)?, Engine::SatEdge);

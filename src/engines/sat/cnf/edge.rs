@@ -13,7 +13,7 @@ use itertools::Itertools;
 
 use super::{
     Choices, Formula, Lit, Model,
-    cardinality::{at_least_two, exactly_two, exactly_two_size},
+    cardinality::{at_least_two, exactly_one, exactly_one_size, exactly_two, exactly_two_size},
     contraction::Contraction,
     direction::Directions,
     linear::Facts,
@@ -23,8 +23,13 @@ use super::{
 use crate::{
     constraints::{Circuit, Constraints, Cover, Graph, Kind, NONE, reduce::Reduction},
     problem::Vertex,
-    runtime::{Budget, Result, refuse},
+    runtime::{AtMostOne, Budget, Result, refuse},
 };
+
+/// Clauses for pairs need no helper variables, which makes the solver several times as fast. They are written for a
+/// vertex with up to this many edges, unless that takes more literals than this in all.
+const MOST_PAIRWISE_EDGES: usize = 128;
+const MOST_PAIRWISE_LITERALS: u64 = 2_000_000;
 
 pub(crate) struct EdgeEncoding<'c> {
     /// The degree constraints and fixed edges, without any cut.
@@ -59,8 +64,34 @@ impl<'c> EdgeEncoding<'c> {
     }
 
     pub fn new(circuit: &'c Circuit, choices: Choices, budget: &Budget) -> Result<Self> {
+        Self::with_degrees(circuit, choices, &|_| false, budget)
+    }
+
+    /// An encoding that no proof folder has to rebuild. A vertex with one fixed edge has exactly one of its others,
+    /// said pair by pair. For a directed graph with its vertices split, that is one arc in and one arc out.
+    pub fn for_solving(circuit: &'c Circuit, budget: &Budget) -> Result<Self> {
+        let mut fixed = vec![0u8; circuit.len()];
+        circuit.fixed().iter().flat_map(|&(a, b)| [a, b]).for_each(|end| fixed[end as usize] += 1);
+        let is_within = |vertex, most| fixed[vertex as usize] == 1 && circuit.moves.degree(vertex) <= most;
+        let pairwise = circuit.moves.vertices().filter(|&vertex| is_within(vertex, MOST_PAIRWISE_EDGES));
+        let literals: u64 = pairwise.map(|vertex| circuit.moves.degree(vertex).pow(2) as u64).sum();
+        let choices = Choices::default();
+        let most = if literals <= MOST_PAIRWISE_LITERALS { MOST_PAIRWISE_EDGES } else { choices.few_for_two };
+        Self::with_degrees(circuit, choices, &|vertex| !circuit.has_skips() && is_within(vertex, most), budget)
+    }
+
+    fn with_degrees(
+        circuit: &'c Circuit,
+        choices: Choices,
+        needs_one: &dyn Fn(Vertex) -> bool,
+        budget: &Budget,
+    ) -> Result<Self> {
         let moves = &circuit.moves;
-        Formula::afford(moves.vertices().map(|vertex| exactly_two_size(moves.degree(vertex), &choices)).sum(), budget)?;
+        let size = |vertex| match needs_one(vertex) {
+            true => exactly_one_size(moves.degree(vertex) as u64, AtMostOne::Pairwise),
+            false => exactly_two_size(moves.degree(vertex), &choices),
+        };
+        Formula::afford(moves.vertices().map(size).sum(), budget)?;
         let mut formula = Formula::new(choices);
         let mut is_used = MoveVariables::new(moves, &mut formula);
         if circuit.has_skips() {
@@ -79,6 +110,11 @@ impl<'c> EdgeEncoding<'c> {
         }
         for vertex in moves.vertices() {
             budget.poll(vertex as usize)?;
+            if needs_one(vertex) {
+                let free = is_used.edges_at(vertex).filter(|&(next, _)| !circuit.is_fixed(vertex, next));
+                exactly_one(&mut formula, &free.map(|(_, is_used)| is_used).collect_vec(), AtMostOne::Pairwise);
+                continue;
+            }
             let edges = is_used.around(vertex).iter().copied().chain(is_lone).collect_vec();
             exactly_two(&mut formula, &edges, is_used.visits.skips(vertex));
         }
@@ -138,6 +174,19 @@ impl<'c> EdgeEncoding<'c> {
             at_least_two(formula, &crossing, &unless)
         } else {
             formula.add(crossing.into_iter().chain(unless))
+        }
+    }
+
+    /// Adds that the tour leaves `side` from a vertex of each colour. `side` is made of cycles of a cover, and
+    /// the colours are the circuit's [own](Circuit::colours). In a split digraph that is an arc in and an arc out.
+    ///
+    /// The side's two colours need equally many free edges, and each edge within it serves both. So they also have
+    /// equally many across its border.
+    pub fn add_directed_cut(&self, side: &[Vertex], colours: &[bool], formula: &mut Formula) {
+        for colour in [false, true] {
+            let of_colour = side.iter().filter(|&&vertex| colours[vertex as usize] == colour);
+            let edges = of_colour.flat_map(|&vertex| self.is_used.edges_at(vertex));
+            formula.add(edges.filter(|(next, _)| side.binary_search(next).is_err()).map(|(_, is_used)| is_used));
         }
     }
 
