@@ -33,9 +33,14 @@ pub(crate) struct Propagation {
     pub fixed: Cover,
     /// For each end of a path of fixed edges: the other end, and the vertices on the path.
     path: Vec<(Vertex, u32)>,
+    /// An end of the longest of those paths.
+    longest: Vertex,
     /// The vertices at which a rule may apply.
     pending: Vec<Vertex>,
-    dropped: Vec<(Vertex, Vertex)>,
+    /// Both ends of each dropped edge, each with the place of the other among its neighbours.
+    dropped: Vec<[(Vertex, u32); 2]>,
+    /// How often an edge has been dropped, as a measure of the work.
+    pub drops: u64,
     /// Both ends of each fixed edge, each with the path that ended there before.
     joins: Vec<[(Vertex, (Vertex, u32)); 2]>,
 }
@@ -45,6 +50,7 @@ pub(crate) struct Propagation {
 pub(crate) struct Mark {
     dropped: usize,
     joins: usize,
+    longest: Vertex,
 }
 
 impl Propagation {
@@ -63,8 +69,10 @@ impl Propagation {
             degree: moves.vertices().map(|vertex| moves.degree(vertex) as u32).collect(),
             fixed: Cover::empty(moves.len()),
             path: moves.vertices().map(|vertex| (vertex, 1)).collect(),
+            longest: 0,
             pending: moves.vertices().collect(),
             dropped: Vec::new(),
+            drops: 0,
             joins: Vec::new(),
         };
         circuit.fixed().iter().all(|&(a, b)| propagation.fix(a, b)).then_some(propagation)
@@ -85,6 +93,11 @@ impl Propagation {
 
     pub fn degree(&self, vertex: Vertex) -> u32 {
         self.degree[vertex as usize]
+    }
+
+    /// The lower end of the longest path of fixed edges.
+    pub fn end_of_longest_path(&self) -> Vertex {
+        self.longest.min(self.path[self.longest as usize].0)
     }
 
     fn remaining(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> {
@@ -123,11 +136,17 @@ impl Propagation {
         if !needs_all && !needs_no_other {
             return true;
         }
-        let open: Vec<_> = self.undecided(vertex).collect();
-        if needs_all {
-            return open.into_iter().all(|next| self.fix(vertex, next));
+        for (index, arc) in self.moves.arcs(vertex).enumerate() {
+            let next = self.moves.of(vertex)[index];
+            if self.is_dropped[arc] || self.fixed.is_linked(vertex, next) {
+                continue;
+            }
+            if needs_no_other {
+                self.drop_at(vertex, index);
+            } else if !self.fix(vertex, next) {
+                return false;
+            }
         }
-        open.into_iter().for_each(|next| self.discard(vertex, next));
         true
     }
 
@@ -139,11 +158,18 @@ impl Propagation {
         let ((far_a, length_a), (far_b, length_b)) = (self.path[a as usize], self.path[b as usize]);
         self.fixed.link(a, b);
         self.joins.push([(a, (far_a, length_a)), (b, (far_b, length_b))]);
-        self.pending.extend([a, b]);
+        for end in [a, b] {
+            if self.fixed.need(end) == 0 && self.degree(end) > 2 {
+                self.pending.push(end);
+            }
+        }
         if far_a == b {
             return length_a as usize == self.moves.len();
         }
         let length = length_a + length_b;
+        if length > self.path[self.longest as usize].1 {
+            self.longest = far_a;
+        }
         self.path[far_a as usize] = (far_b, length);
         self.path[far_b as usize] = (far_a, length);
         if 2 < length && (length as usize) < self.moves.len() {
@@ -153,33 +179,40 @@ impl Propagation {
     }
 
     pub fn discard(&mut self, a: Vertex, b: Vertex) {
-        if self.moves.arc(a, b).is_some_and(|arc| !self.is_dropped[arc]) {
-            self.set_dropped(a, b, true);
-            self.dropped.push((a, b));
-            self.pending.extend([a, b]);
+        if let Ok(index) = self.moves.of(a).binary_search(&b)
+            && !self.is_dropped[self.moves.arcs(a).start + index]
+        {
+            self.drop_at(a, index);
         }
     }
 
-    fn set_dropped(&mut self, a: Vertex, b: Vertex, is_dropped: bool) {
-        for (from, to) in [(a, b), (b, a)] {
-            if let Some(arc) = self.moves.arc(from, to) {
-                self.is_dropped[arc] = is_dropped;
-                self.degree[from as usize] = if is_dropped { self.degree(from) - 1 } else { self.degree(from) + 1 };
+    /// Drops the edge to a vertex's neighbour with that index.
+    #[inline]
+    fn drop_at(&mut self, a: Vertex, index: usize) {
+        let b = self.moves.of(a)[index];
+        let ends = [(a, index as u32), (b, self.moves.of(b).partition_point(|&other| other < a) as u32)];
+        for (end, index) in ends {
+            self.is_dropped[self.moves.arcs(end).start + index as usize] = true;
+            self.degree[end as usize] -= 1;
+            if self.degree(end) < 2 || (self.degree(end) == 2 && self.fixed.need(end) > 0) {
+                self.pending.push(end);
             }
         }
+        self.dropped.push(ends);
+        self.drops += 1;
     }
 
     /// Call it only after `follow_up`, since going back forgets the pending vertices.
     pub fn mark(&self) -> Mark {
-        Mark { dropped: self.dropped.len(), joins: self.joins.len() }
+        Mark { dropped: self.dropped.len(), joins: self.joins.len(), longest: self.longest }
     }
 
     pub fn go_back(&mut self, mark: Mark) {
         self.pending.clear();
-        while self.dropped.len() > mark.dropped
-            && let Some((a, b)) = self.dropped.pop()
-        {
-            self.set_dropped(a, b, false);
+        self.longest = mark.longest;
+        for (end, index) in self.dropped.drain(mark.dropped..).flatten() {
+            self.is_dropped[self.moves.arcs(end).start + index as usize] = false;
+            self.degree[end as usize] += 1;
         }
         for ends in self.joins.drain(mark.joins..).rev() {
             self.fixed.unlink(ends[0].0, ends[1].0);

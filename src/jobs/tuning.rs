@@ -71,6 +71,12 @@ pub(super) const TURN_GROWTH: u64 = 3;
 /// A sweep keeps all its states to trace a tour back. This many take seconds, and under 2 GB.
 pub(super) const MOST_SWEEP: u64 = 200_000_000;
 
+/// Where the sweep can do no more, branching takes its place if no vertex has more edges than this.
+pub(super) const MOST_BRANCHING_DEGREE: usize = 6;
+/// Its shortest run between restarts, and its nominal time in the first turn.
+pub(super) const NODES_PER_RESTART: u64 = 2000;
+pub(super) const FIRST_BRANCHING: u64 = 150_000_000;
+
 // Parts.
 
 /// A cut with fewer vertices on one side is not worth a problem of its own.

@@ -24,6 +24,8 @@ pub(crate) enum Work {
     Node,
     /// A move that a search glances at, to see how far a path can still go.
     Glance,
+    /// An edge that propagation drops, and later puts back.
+    Drop,
     /// A node of a search on a bitboard, for each 64 bits.
     BitboardNode,
     /// A small change that annealing proposes.
@@ -51,6 +53,7 @@ impl Work {
             Self::Move => 20,
             Self::Node => 40,
             Self::Glance => 5,
+            Self::Drop => 100,
             Self::BitboardNode => 60,
             Self::Proposal => 200,
             Self::Shift => 1,
@@ -80,6 +83,7 @@ impl Work {
             Self::Literal => "encoding work",
             Self::Move | Self::Shift => "rerouting work",
             Self::Node | Self::Glance | Self::BitboardNode => "backtracking work",
+            Self::Drop => "branching work",
             Self::Proposal => "mixing work",
             Self::Cell => "checking work",
             Self::MergedCell => "merging work",

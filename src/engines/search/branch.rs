@@ -7,6 +7,8 @@
 //! It takes the vertices in a fixed order, outwards from one cell, and begins with a known tour. The last
 //! decisions are revised first. They concern one compact region, so it never strays far from a tour.
 
+use fastrand::Rng;
+
 use crate::{
     constraints::{Circuit, Cover, Kind, Mark, Propagation},
     problem::Vertex,
@@ -17,6 +19,7 @@ use crate::{
 const BYTES_PER_ARC: u64 = 10;
 const BYTES_PER_VERTEX: u64 = 128;
 
+#[derive(Clone)]
 pub(crate) struct Brancher {
     /// Absent if the circuit contradicts itself.
     propagation: Option<Propagation>,
@@ -24,6 +27,8 @@ pub(crate) struct Brancher {
     guide: Cover,
     /// If only symmetric cycles are wanted, the image of each vertex. An edge is then decided with its images.
     image: Option<Vec<Vertex>>,
+    /// Present if it extends the longest path, and then picks the next edge.
+    random: Option<Rng>,
     /// The edges that were taken by choice, and have yet to be left out.
     taken: Vec<Decision>,
     /// The place in the order before which every vertex has its two edges.
@@ -33,6 +38,7 @@ pub(crate) struct Brancher {
     nodes: u64,
 }
 
+#[derive(Clone)]
 struct Decision {
     edge: (Vertex, Vertex),
     place: usize,
@@ -48,7 +54,17 @@ impl Brancher {
         let bytes = BYTES_PER_ARC * circuit.moves.arc_count() as u64 + BYTES_PER_VERTEX * circuit.len() as u64;
         budget.afford(bytes, "the branch engine")?;
         let propagation = Propagation::of(circuit, budget)?;
-        Ok(Self { propagation, order, guide, image: None, taken: Vec::new(), place: 0, must_go_back: false, nodes: 0 })
+        Ok(Self {
+            propagation,
+            order,
+            guide,
+            image: None,
+            random: None,
+            taken: Vec::new(),
+            place: 0,
+            must_go_back: false,
+            nodes: 0,
+        })
     }
 
     /// Seeks only the cycles that a symmetry of the circuit maps to themselves.
@@ -59,6 +75,17 @@ impl Brancher {
     /// The search nodes so far.
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    /// Always decides at an end of the longest path so far. A dead end then shows soon after its cause, which
+    /// finds a first cycle sooner where the cycles are few.
+    pub fn extending(self, seed: u64) -> Self {
+        Self { random: Some(Rng::with_seed(seed)), ..self }
+    }
+
+    /// How often it has dropped an edge, which takes most of its time.
+    pub fn drops(&self) -> u64 {
+        self.propagation.as_ref().map_or(0, |propagation| propagation.drops)
     }
 
     /// The next cycle, or `None` when there are no more. Its effort is spent after that many more nodes.
@@ -80,12 +107,17 @@ impl Brancher {
                 (self.place, self.must_go_back) = (place, !propagation.follow_up(budget)?);
                 continue;
             }
-            self.place +=
-                self.order[self.place..].iter().take_while(|&&vertex| propagation.fixed.need(vertex) == 0).count();
-            let edge = self.order.get(self.place).and_then(|&vertex| {
-                let priority = |&next: &Vertex| (!self.guide.is_linked(vertex, next), propagation.degree(next));
-                Some((vertex, propagation.undecided(vertex).min_by_key(priority)?))
-            });
+            let edge = if let Some(random) = &mut self.random {
+                let end = propagation.end_of_longest_path();
+                propagation.undecided(end).min_by_key(|_| random.u16(..)).map(|next| (end, next))
+            } else {
+                self.place +=
+                    self.order[self.place..].iter().take_while(|&&vertex| propagation.fixed.need(vertex) == 0).count();
+                self.order.get(self.place).and_then(|&vertex| {
+                    let priority = |&next: &Vertex| (!self.guide.is_linked(vertex, next), propagation.degree(next));
+                    Some((vertex, propagation.undecided(vertex).min_by_key(priority)?))
+                })
+            };
             let Some(edge) = edge else {
                 self.must_go_back = true;
                 return Ok(Attempt::Answered(Some(&propagation.fixed)));

@@ -5,6 +5,7 @@ use super::{
     by_parts::{Portfolios, by_parts},
     magic, puzzle,
     race::{in_turns, race},
+    restarts::by_restarts,
 };
 use crate::{
     answer::Outcome,
@@ -46,7 +47,7 @@ const AUTO: Portfolio = &[
     Entry::always(|job| by_merging(job, Patience::Brief)),
     Entry::if_it_fits(Entry::when(has_side_constraints, |job| by_annealing(job, BRIEF_ANNEALING))),
     Entry::if_it_fits(Entry::always(|job| by_parts(job, &FOR_PARTS))),
-    Entry::when(|job| !job.counts_steps(), |job| race(job, [WITH_SAT, WITHOUT_SAT])),
+    Entry::when(|job| !job.counts_steps(), |job| race(job, [WITH_SAT, BESIDE_SAT])),
     // In the race it had only half the memory.
     Entry::when(|job| !job.counts_steps(), |job| by_edges(job, Effort::UNBOUNDED)),
 ];
@@ -65,14 +66,21 @@ const SAT_TURN: Portfolio = &[
     Entry::always(|job| by_edges(job, Effort(job.effort(FIRST_SAT)))),
 ];
 
-/// These help where SAT takes exponential time: where the reason is a count, and on narrow graphs.
-const WITHOUT_SAT: Portfolio =
-    &[Entry::always(|job| in_turns(job, SWEEP_TURN, |job| job.turn == 0 || job.effort(FIRST_SWEEP) <= MOST_SWEEP))];
+/// These help where SAT takes exponential time: where the reason is a count, on narrow graphs, and on sparse ones.
+const BESIDE_SAT: Portfolio = &[
+    Entry::always(|job| in_turns(job, SWEEP_TURN, |job| job.turn == 0 || job.effort(FIRST_SWEEP) <= MOST_SWEEP)),
+    Entry::always(|job| by_restarts(job, u64::MAX)),
+    // With nothing else left to try, a second solver has its own luck.
+    Entry::when(|job| !has_side_constraints(job), |job| by_edges(job, Effort::UNBOUNDED)),
+];
 
 const SWEEP_TURN: Portfolio = &[
     Entry::when(|job| job.has(Kind::Order), puzzle::by_a_turn_of_rerouting),
     Entry::if_it_fits(Entry::when(is_the_turn_of_weights, by_weights)),
-    Entry::always(|job| by_sweep(job, job.effort(FIRST_SWEEP))),
+    Entry::always(|job| match by_sweep(job, job.effort(FIRST_SWEEP))? {
+        Attempt::Declined(_) => by_restarts(job, job.effort(FIRST_BRANCHING)),
+        swept => Ok(swept),
+    }),
     Entry::when(has_side_constraints, |job| {
         by_annealing(job, FIRST_ANNEALING.saturating_mul(TURN_GROWTH.pow(job.turn)))
     }),
@@ -96,8 +104,9 @@ const FOR_PARTS: Portfolios = Portfolios {
     turn: &[
         Entry::always(|job| first_answer(SAT_TURN, job)),
         Entry::when(|job| job.effort(FIRST_SWEEP) <= MOST_SWEEP, |job| first_answer(SWEEP_TURN, job)),
+        Entry::when(|job| job.effort(FIRST_SWEEP) > MOST_SWEEP, |job| by_restarts(job, job.effort(FIRST_BRANCHING))),
     ],
-    last: &[Entry::always(|job| race(job, [WITH_SAT, WITHOUT_SAT]))],
+    last: &[Entry::always(|job| race(job, [WITH_SAT, BESIDE_SAT]))],
 };
 
 /// Every search for a readable reason, the cheapest first.

@@ -8,6 +8,7 @@ mod magic;
 mod prove;
 mod puzzle;
 mod race;
+mod restarts;
 
 use self::{confirm::cross_check, decide::decide};
 use super::{explain::with_conflict, job::Job, tuning::MOST_CELLS_CROSS_CHECKED};
