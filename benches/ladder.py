@@ -14,7 +14,7 @@ import subprocess
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement, product
+from itertools import combinations, combinations_with_replacement, product
 from math import gcd
 from pathlib import Path
 
@@ -97,6 +97,52 @@ def puzzles(seeds: int) -> list[Arguments]:
     return [puzzle(piece, side, share, seed) for piece, (side, share), seed in kinds]
 
 
+def digraph(vertices: int, arcs: list[tuple[int, int]], rng: random.Random) -> Path:
+    """A DOT file, with the vertices shuffled."""
+    names = rng.sample(range(1, vertices + 1), vertices)
+    lines = [[str(name), ";"] for name in range(1, vertices + 1)] + [[f"{names[a]}->{names[b]}"] for a, b in arcs]
+    return save([["digraph", "{"], *lines, ["}"]])
+
+
+def word_chain(words: int, seed: int) -> Path:
+    """A word may follow one that ends in its first letter. With six letters, there is seldom a chain of all."""
+    rng = random.Random(seed)
+    ends = [(rng.randrange(6), rng.randrange(6)) for _ in range(words)]
+    return digraph(words, [(a, b) for a, b in product(range(words), repeat=2) if ends[a][1] == ends[b][0]], rng)
+
+
+def tournament(players: int, seed: int) -> Path:
+    """The first half wins every game against the second."""
+    rng, half = random.Random(seed), players // 2
+    games = combinations(range(players), 2)
+    return digraph(players, [(a, b) if a < half <= b or rng.random() < 0.5 else (b, a) for a, b in games], rng)
+
+
+def strong_components(count: int, size: int, seed: int) -> Path:
+    """Random components along one path, with more arcs forwards."""
+    rng, total = random.Random(seed), count * size
+    arcs = [(vertex, vertex + 1) for vertex in range(total - 1)]
+    arcs += [(vertex, rng.randrange(vertex, total)) for vertex in range(total)]
+    arcs += [(vertex, vertex // size * size + rng.randrange(size)) for vertex in list(range(total)) * 3]
+    return digraph(total, arcs, rng)
+
+
+def ring_of_blocks(seed: int) -> Path:
+    """Three narrow graphs and three wide ones, each joined to the next by one edge."""
+    rng, edges, ports, first = random.Random(seed), [], [], 1
+    for block in range(6):
+        size = 202 if block % 2 else 300
+        if block % 2:
+            own = [pair for i in range(101) for pair in ((i, (i + 1) % 101), (i, 101 + i), (101 + i, 101 + (i + 7) % 101))]
+        else:
+            own = [(i, (i + 1) % size) for i in range(size)] + [(i, rng.randrange(size)) for i in range(size)]
+        edges += [(first + a, first + b) for a, b in own if {a, b} != {0, 1}]
+        ports.append(first)
+        first += size
+    edges += [(ports[block - 1] + 1, ports[block]) for block in range(6)]
+    return save([["p", "edge", str(first - 1), str(len(edges))], *(["e", str(a), str(b)] for a, b in edges)])
+
+
 def families() -> None:
     heading("Family", "Problems", "Limit, seconds", "Undecided", "Mean, seconds", "Slowest")
     sets: list[tuple[str, float, list[Arguments]]] = [
@@ -106,6 +152,10 @@ def families() -> None:
         ("Puzzles of 12×12 to 20×20 with 5 to 30% clues", 5, puzzles(5)),
         ("The Petersen graph (1001, 7), closed", 10, [[petersen(1001, 7, seed), "--closed"] for seed in range(10)]),
         ("The same, open", 10, [[petersen(1001, 7, seed)] for seed in range(10)]),
+        ("Chains of 200 words", 5, [[word_chain(200, seed)] for seed in range(10)]),
+        ("Tournaments of 60, closed", 5, [[tournament(60, seed), "--closed"] for seed in range(10)]),
+        ("Ten strong components of 50", 5, [[strong_components(10, 50, seed)] for seed in range(10)]),
+        ("Rings of narrow and wide graphs", 10, [[ring_of_blocks(seed), "--closed"] for seed in range(10)]),
     ]
     for name, limit, problems in sets:
         trials = [trial(problem, limit) for problem in problems]
