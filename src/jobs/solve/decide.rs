@@ -78,7 +78,7 @@ const SWEEP_TURN: Portfolio = &[
     Entry::when(|job| job.has(Kind::Order), puzzle::by_a_turn_of_rerouting),
     Entry::if_it_fits(Entry::when(is_the_turn_of_weights, by_weights)),
     Entry::always(|job| match by_sweep(job, job.effort(FIRST_SWEEP))? {
-        Attempt::Declined(_) => by_restarts(job, job.effort(FIRST_BRANCHING)),
+        Attempt::Declined(_) => by_restarts(job, job.effort(FIRST_RESTARTS)),
         swept => Ok(swept),
     }),
     Entry::when(has_side_constraints, |job| {
@@ -104,7 +104,7 @@ const FOR_PARTS: Portfolios = Portfolios {
     turn: &[
         Entry::always(|job| first_answer(SAT_TURN, job)),
         Entry::when(|job| job.effort(FIRST_SWEEP) <= MOST_SWEEP, |job| first_answer(SWEEP_TURN, job)),
-        Entry::when(|job| job.effort(FIRST_SWEEP) > MOST_SWEEP, |job| by_restarts(job, job.effort(FIRST_BRANCHING))),
+        Entry::when(|job| job.effort(FIRST_SWEEP) > MOST_SWEEP, |job| by_restarts(job, job.effort(FIRST_RESTARTS))),
     ],
     last: &[Entry::always(|job| race(job, [WITH_SAT, BESIDE_SAT]))],
 };
