@@ -38,7 +38,7 @@ pub use crate::{
     answer::{Best, Key, Outcome, Puzzle, Reason, Record, Tour},
     api::{Format, Printer, Sum},
     check::verify,
-    jobs::{Count, best, count, explain, generate, sample, solve, tours},
+    jobs::{Count, best, best_with_proof, count, explain, generate, sample, solve, tours},
     problem::{Cell, Design, Difficulty, Goal, Magic, Piece, Point, Problem, ProblemBuilder, Shape, Symmetry},
     read::{input::Input, problem_file::Reader},
     runtime::{Each, Engine, Error, Limit, Monitor, Options, Progress, Statistics, Stop},

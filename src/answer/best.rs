@@ -2,9 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::outcome::{Reason, Tour};
+use super::{
+    duals::Duals,
+    outcome::{Reason, Tour},
+};
 use crate::{
-    problem::{Cell, Goal, Site},
+    problem::{Cell, Objective, Site},
     runtime::{Engine, Limit},
 };
 
@@ -15,7 +18,7 @@ pub enum Best {
     Optimal(Record),
     /// The best tour that was found before a limit. A better one may exist.
     Found(Record, Limit),
-    /// Nothing obeys the rules: no full tour, or for [`Goal::Longest`] not even a shorter one.
+    /// Nothing obeys the rules: no full tour, or for [`Goal::Longest`](crate::Goal::Longest) not even a shorter one.
     Impossible(Reason),
     /// The search stopped at a limit before it had any tour.
     Unknown(Limit),
@@ -24,10 +27,11 @@ pub enum Best {
 /// A tour with its value, and a bound that no tour can pass.
 #[derive(Clone, Debug)]
 pub struct Record {
-    pub(crate) goal: Goal,
+    pub(crate) objective: Box<Objective>,
     pub(crate) tour: Tour,
-    pub(crate) value: usize,
+    pub(crate) value: i64,
     pub(crate) bound: Bound,
+    pub(crate) proven: Option<i64>,
 }
 
 /// Where a bound comes from. The checker follows every kind but [`Search`](Self::Search).
@@ -35,7 +39,7 @@ pub struct Record {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum BoundKind {
-    /// All the cells, or no turns or crossings at all.
+    /// No count is below 0, or above what its cells have room for.
     Trivial,
     /// Every move changes colour, and one colour is scarce.
     Colours,
@@ -45,8 +49,12 @@ pub enum BoundKind {
     Weights,
     /// A [`Reason`] shows that no full tour exists.
     NoTour,
-    /// At some cells no two moves are in line.
+    /// Each cell adds at least what its best two moves do. So a tour turns where no two are in line.
     Corners,
+    /// The moves have no cycle, so the checker can work out the longest path.
+    Acyclic,
+    /// Multiples of the rows of a linear program add up to the bound.
+    Duals,
     /// A search has ruled out all that is better.
     Search,
 }
@@ -54,12 +62,13 @@ pub enum BoundKind {
 /// A bound and its evidence.
 #[derive(Clone, Debug)]
 pub(crate) struct Bound {
-    pub value: usize,
+    pub value: i64,
     pub kind: BoundKind,
     /// The cells of a cut, or those that have a weight.
     pub sites: Vec<Site>,
     pub weights: Vec<u32>,
     pub reason: Option<Box<Reason>>,
+    pub duals: Option<Box<Duals>>,
     pub engine: Engine,
 }
 
@@ -82,19 +91,24 @@ impl Best {
 }
 
 impl Record {
-    /// The tour. For [`Goal::Longest`] it may leave cells out.
+    /// The tour. For [`Goal::Longest`](crate::Goal::Longest) it may leave cells out.
     pub fn tour(&self) -> &Tour {
         &self.tour
     }
 
-    /// Its cells, turns or crossings, as the checker has counted them.
-    pub fn value(&self) -> usize {
+    /// The value of the goal's sum, as the checker has counted it.
+    pub fn value(&self) -> i64 {
         self.value
     }
 
-    /// No tour has more cells than this, or fewer turns or crossings.
-    pub fn bound(&self) -> usize {
+    /// No tour has a better value than this.
+    pub fn bound(&self) -> i64 {
         self.bound.value
+    }
+
+    /// The bound that a proof from [`best_with_proof`](crate::best_with_proof) shows, if one was written.
+    pub fn proven_bound(&self) -> Option<i64> {
+        self.proven
     }
 
     /// Where the bound comes from.
@@ -111,11 +125,11 @@ impl Record {
 impl Bound {
     /// A bound whose value the checker has yet to work out.
     pub fn argued(kind: BoundKind, sites: Vec<Site>) -> Self {
-        Self { value: 0, kind, sites, weights: Vec::new(), reason: None, engine: Engine::Reason }
+        Self { value: 0, kind, sites, weights: Vec::new(), reason: None, duals: None, engine: Engine::Reason }
     }
 
     /// The word of an engine.
-    pub fn searched(value: usize, engine: Engine) -> Self {
+    pub fn searched(value: i64, engine: Engine) -> Self {
         Self { value, engine, ..Self::argued(BoundKind::Search, Vec::new()) }
     }
 }

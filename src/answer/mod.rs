@@ -3,6 +3,7 @@
 mod best;
 mod conflict;
 mod cross_check;
+mod duals;
 mod explanation;
 mod outcome;
 mod puzzle;
@@ -13,6 +14,7 @@ pub(crate) use best::Bound;
 pub use best::{Best, BoundKind, Record};
 pub use conflict::{Conflict, Given};
 pub use cross_check::CrossCheck;
+pub(crate) use duals::{Cut, Duals};
 pub(crate) use explanation::Game;
 pub use explanation::{Explanation, Fact, Step, Technique, Verdict, Walkthrough};
 pub use outcome::{Marks, Outcome, Reason, ReasonKind, Tour};

@@ -184,9 +184,9 @@ impl Printer {
         self.refuse_foreign(&found.tour.layout)?;
         match self.format {
             Format::Model => refuse!("{NO_MODEL}"),
-            Format::Json => json::write_record(found, limit, out),
+            Format::Json => json::write_record(self.size.as_deref(), found, limit, out),
             Format::Text => record::write(problem, found, limit, self.first_step, out),
-            Format::None => record::write_verdict(problem, found, limit, out),
+            Format::None => record::write_verdict(found, limit, out),
             Format::Svg | Format::Pdf => {
                 self.artist().captioned_tour(&found.tour.sites, &record::caption(problem, found))?.write(out)
             }

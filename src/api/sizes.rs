@@ -6,10 +6,10 @@ use itertools::Itertools;
 
 use super::{Format, Printer, cannot_write, ends_the_series};
 use crate::{
-    answer::Outcome,
-    jobs::{counts, solve_within},
-    problem::{Problem, ProblemBuilder},
-    runtime::{Budget, Error, Options, Result, quoted, refuse},
+    answer::{Best, Outcome},
+    jobs::{best_within, counts, solve_within},
+    problem::{Goal, Problem, ProblemBuilder},
+    runtime::{Budget, Error, Limit, Options, Result, quoted, refuse},
 };
 
 const MOST_SIZES: usize = 100_000;
@@ -83,6 +83,42 @@ impl Sizes {
             Ok((line, outcome.stop().cloned().map(Error::from)))
         };
         self.write(state, out, |printers, write| printers.iter().map(answer).try_for_each(write))
+    }
+
+    /// Writes the best value of each size, or `impossible`, or its whole answer in JSON. If a limit leaves a gap, the line has
+    /// the value and the bound, as in `45 bound 43`.
+    pub fn best(
+        &self,
+        goal: &Goal,
+        options: &Options,
+        state: impl Fn(ProblemBuilder) -> Result<Printer>,
+        out: impl Write,
+    ) -> Result<()> {
+        let (budget, state) = (Budget::new(options), |size| {
+            state(size).and_then(|printer: Printer| goal.on(&printer.problem).map(|_| printer))
+        });
+        self.write(state, out, |printers, write| {
+            printers.iter().try_for_each(|printer| {
+                let ((best, _), mut line) = (best_within(&printer.problem, goal, options, None, &budget)?, Vec::new());
+                match &best {
+                    _ if printer.format == Format::Json => printer.best(&best, &mut line)?,
+                    Best::Optimal(record) => line.extend(record.value().to_string().bytes()),
+                    Best::Found(record, _) => {
+                        line.extend(format!("{} bound {}", record.value(), record.bound()).bytes())
+                    }
+                    Best::Impossible(_) => line.extend(b"impossible"),
+                    Best::Unknown(_) => {}
+                }
+                // The best tour before the time limit is worth its line. The range then ends at the next size.
+                let stop = |limit| {
+                    Error::gave_up(
+                        if best.record().is_some() { Limit::Stuck } else { limit },
+                        format!("a best value is not settled (limit: {limit})"),
+                    )
+                };
+                write(Ok((line, best.limit().map(stop))))
+            })
+        })
     }
 
     /// Writes the number of tours of each size. Sizes share their work as in [`counts`]. Each line of a split count

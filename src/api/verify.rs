@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::{extension::extension, verify_lrat};
 use crate::{
     engines::proof::{drat, pb},
-    problem::Problem,
+    problem::{Goal, Objective, Problem},
     read::{
         answer::{self, Answer},
         source,
@@ -84,7 +84,8 @@ pub(super) fn read_answers(
 }
 
 /// Checks whatever is stored at a path, and says what it shows. A folder holds a proof from
-/// [`Reason::prove`](crate::Reason::prove). A file goes to [`verify_lrat`] if its extension says so or the options
+/// [`Reason::prove`](crate::Reason::prove) or [`best_with_proof`](crate::best_with_proof).
+/// A file goes to [`verify_lrat`] if its extension says so or the options
 /// name an encoding, and else to [`verify_answer`].
 ///
 /// # Errors
@@ -100,9 +101,15 @@ pub fn verify_file(problem: &Problem, options: &Options, path: impl AsRef<Path>)
     if options.answer_input.is_some() && (path.is_dir() || is_lrat) {
         refuse!("--answer-input is for tours, and {} is a proof", path.display());
     }
-    let finding = if path.is_dir() {
-        let verify = if pb::is_in(path) { pb::verify } else { drat::verify };
-        verify(problem, path, &Budget::new(options)).map(refuted)
+    let bounded = |(objective, bound): (Objective, i64)| {
+        let (kind, amount) =
+            (if objective.goal == Goal::Longest { "path or cycle" } else { "tour" }, objective.amount_beyond(bound));
+        format!("the proof shows that no {kind} has {amount}")
+    };
+    let finding = if path.is_dir() && pb::is_in(path) {
+        pb::verify(problem, path, &Budget::new(options)).map(|claim| claim.map_or_else(|| refuted(()), bounded))
+    } else if path.is_dir() {
+        drat::verify(problem, path, &Budget::new(options)).map(refuted)
     } else if is_lrat {
         verify_lrat(problem, options, source::open(path)?.0).map(refuted)
     } else {

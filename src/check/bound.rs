@@ -1,225 +1,112 @@
-//! Works out the bound that some evidence proves.
-//!
-//! A path stays in one part of the board, and only an end of it can be at a dead end. So the
-//! arguments about length are made on a [`Core`], part by part:
-//!
-//! - **Colours.** If every move changes colour, the colours alternate along the path.
-//! - **Cut.** The path gets from one part to another only through a removed cell.
-//! - **Weights.** Let each move be worth 2. A cell has at most two moves, so its weight is paid at
-//!   most twice, and the rest of a move's worth is what the weights of its cells fall short of 2.
-//!   This is the dual of the largest set of moves with at most two at each cell.
+//! Works out the bound that some evidence proves. The arguments that hold for any sum are here, and those about length are
+//! in `length`.
 
-use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::{ends::joinable_parts, tour::distinct_cells};
+use super::{Program, length, tour::distinct_cells};
 use crate::{
-    answer::{Bound, BoundKind},
-    problem::{Goal, Problem, Site},
+    answer::{Bound, BoundKind, Duals},
+    problem::{Angle, Expression, Feature, Measure, Objective, Problem, Site},
     runtime::{Budget, Result, reject},
 };
 
-const BYTES_PER_SITE: u64 = 24;
+const BYTES_PER_SITE: u64 = 56;
 
 /// The bound that the evidence proves, whatever it claims. A search leaves no evidence.
-pub(crate) fn bound(problem: &Problem, goal: Goal, evidence: &Bound, budget: &Budget) -> Result<Option<usize>> {
-    let problem = &goal.scope(problem);
-    let named = distinct_cells(problem, &evidence.sites)?;
-    let on_cores = |most: &dyn Fn(&Core) -> Result<usize>| {
-        let cores = Core::all(problem, budget)?;
-        let mut bounds = cores.iter().map(|core| most(core).map(|most| most + core.dead_ends));
-        let most = bounds.fold_ok(problem.cell_count(), usize::min)?;
-        // Rounding is an argument by colours, and the words for an empty cut do not mention them.
-        if evidence.kind == BoundKind::Cut && evidence.sites.is_empty() {
-            Ok(most)
-        } else {
-            rounded_to_parity(problem, most, budget)
-        }
-    };
-    Ok(Some(match (evidence.kind, goal) {
+pub(crate) fn bound(objective: &Objective, evidence: &Bound, budget: &Budget) -> Result<Option<i64>> {
+    let (problem, loss) = (&objective.problem, objective.as_loss());
+    distinct_cells(problem, &evidence.sites)?;
+    let least = match (evidence.kind, &evidence.duals) {
         (BoundKind::Search, _) => return Ok(None),
-        (BoundKind::Trivial, Goal::Longest) => problem.cell_count(),
-        (BoundKind::Trivial, Goal::Turns | Goal::Crossings) => 0,
-        (BoundKind::Corners, Goal::Turns) => corners(problem, budget)?,
-        (BoundKind::Colours, Goal::Longest) => on_cores(&|core| by_colours(problem, core, budget))?,
-        (BoundKind::Cut, Goal::Longest) => on_cores(&|core| by_cut(problem, core, &named, budget))?,
-        (BoundKind::Weights, Goal::Longest) => on_cores(&|core| by_weights(problem, core, evidence, budget))?,
-        (BoundKind::NoTour, Goal::Longest) => {
-            let Some(reason) = &evidence.reason else { reject!("unproven: the bound gives no reason") };
-            let Some(full) = problem.without_optional_cells() else {
-                return short_of_a_tour(problem, budget).map(Some);
-            };
-            super::reason(&full, reason.kind, &reason.sites, &reason.weights, budget)?;
-            short_of_a_tour(problem, budget)?
+        (BoundKind::Trivial, _) => by_terms(problem, &loss),
+        (BoundKind::Corners, _) => by_cells(objective, loss, budget)?,
+        (BoundKind::Duals, None) => reject!("unproven: the bound gives no duals"),
+        (BoundKind::Duals, Some(duals)) if objective.is_length() => {
+            let most = (-by_duals(problem, &loss, duals, budget)?).clamp(0, problem.cell_count() as i64);
+            -(length::rounded_to_parity(problem, most as usize, budget)? as i64)
         }
-        _ => reject!("this kind of bound says nothing about the goal {goal}"),
-    }))
-}
-
-/// The bound on the length, given that no full tour exists.
-pub(crate) fn short_of_a_tour(problem: &Problem, budget: &Budget) -> Result<usize> {
-    rounded_to_parity(problem, problem.cell_count() - 1, budget)
-}
-
-/// Cells that hold the whole of any path, except for ends that lie in dead ends.
-pub(crate) struct Core {
-    pub cells: FixedBitSet,
-    /// How many cells a path can have outside them.
-    dead_ends: usize,
-}
-
-impl Core {
-    /// Without a free end, a path enters no dead end, so they are removed again and again until none is left.
-    /// With one, there are up to two cores, and either may give the better bound: all the cells, and the cells
-    /// without the board's own dead ends.
-    pub fn all(problem: &Problem, budget: &Budget) -> Result<Vec<Self>> {
-        afford(problem, budget)?;
-        let (whole, ends) = (every_cell(problem), problem.fixed_ends());
-        let free_ends = problem.free_end_count();
-        let (mut cells, mut pending) = (whole.clone(), problem.sites().collect_vec());
-        for turn in 0.. {
-            budget.poll(turn)?;
-            let Some(site) = pending.pop() else { break };
-            let among = if free_ends == 0 { &cells } else { &whole };
-            let mut exits = 0;
-            problem.for_each_neighbour(site, |next| exits += usize::from(among[next as usize]));
-            if exits < 2 && cells[site as usize] && !ends.contains(&site) {
-                cells.remove(site as usize);
-                problem.for_each_neighbour(site, |next| pending.extend((free_ends == 0).then_some(next)));
-            }
+        (BoundKind::Duals, Some(duals)) if !objective.counts_changes_of_step => {
+            by_duals(problem, &loss, duals, budget)?
         }
-        let dead_ends = free_ends.min(problem.cell_count() - cells.count_ones(..));
-        let kept = (dead_ends > 0).then_some(Self { cells: whole, dead_ends: 0 });
-        Ok(kept.into_iter().chain([Self { cells, dead_ends }]).collect())
-    }
-}
-
-fn afford(problem: &Problem, budget: &Budget) -> Result<()> {
-    budget.afford(BYTES_PER_SITE * problem.layout().site_count() as u64, "checking the bound")
-}
-
-fn every_cell(problem: &Problem) -> FixedBitSet {
-    let mut cells = FixedBitSet::with_capacity(problem.layout().site_count());
-    cells.extend(problem.sites().map(|site| site as usize));
-    cells
-}
-
-/// Cells that moves join, in two colours if every move can change colour.
-struct Part {
-    sites: Vec<Site>,
-    is_chequered: bool,
-}
-
-/// The parts of some cells, and the cells of the second colour.
-fn coloured_parts(problem: &Problem, cells: &FixedBitSet, budget: &Budget) -> Result<(Vec<Part>, FixedBitSet)> {
-    let (mut unseen, mut is_dark) = (cells.clone(), FixedBitSet::with_capacity(cells.len()));
-    let (mut parts, mut turn) = (Vec::new(), 0);
-    for first in cells.ones() {
-        if !unseen[first] {
-            continue;
-        }
-        unseen.remove(first);
-        let (mut part, mut done) = (Part { sites: vec![first as Site], is_chequered: true }, 0);
-        while let Some(&site) = part.sites.get(done) {
-            (done, turn) = (done + 1, turn + 1);
-            budget.poll(turn)?;
-            problem.for_each_neighbour(site, |next| {
-                if unseen[next as usize] {
-                    unseen.remove(next as usize);
-                    is_dark.set(next as usize, !is_dark[site as usize]);
-                    part.sites.push(next);
-                }
-                part.is_chequered &= !cells[next as usize] || is_dark[next as usize] != is_dark[site as usize];
-            });
-        }
-        parts.push(part);
-    }
-    Ok((parts, is_dark))
-}
-
-/// The parts that may hold the path: those that have every required cell among `cells`.
-fn eligible(problem: &Problem, cells: &FixedBitSet, parts: Vec<Part>) -> Vec<Part> {
-    let mut required = problem.required_sites();
-    required.retain(|&site| cells[site as usize]);
-    let holds_them =
-        |part: &Part| part.sites.iter().filter(|site| required.binary_search(site).is_ok()).count() == required.len();
-    parts.into_iter().filter(holds_them).collect()
-}
-
-fn by_colours(problem: &Problem, core: &Core, budget: &Budget) -> Result<usize> {
-    let ((parts, is_dark), ends) = (coloured_parts(problem, &core.cells, budget)?, problem.fixed_ends());
-    let most = |part: Part| {
-        // A path is twice as long as its cells of one colour. It is one longer if neither end has that colour,
-        // and one shorter if both have.
-        let by_colour = |colour: bool| {
-            let count = |sites: &[Site]| sites.iter().filter(|&&site| is_dark[site as usize] == colour).count();
-            (2 * count(&part.sites) + usize::from(!problem.is_closed())).saturating_sub(count(&ends))
-        };
-        if part.is_chequered { by_colour(true).min(by_colour(false)).min(part.sites.len()) } else { part.sites.len() }
+        _ if objective.is_length() => -(length::most(problem, evidence, budget)? as i64),
+        _ => reject!("this kind of bound says nothing about the goal {}", objective.goal.name()),
     };
-    Ok(eligible(problem, &core.cells, parts).into_iter().map(most).max().unwrap_or(0))
+    Ok(Some(objective.loss(least)))
 }
 
-fn by_cut(problem: &Problem, core: &Core, named: &FixedBitSet, budget: &Budget) -> Result<usize> {
-    let mut rest = core.cells.clone();
-    rest.difference_with(named);
-    let removed = core.cells.intersection_count(named);
-    let joinable = joinable_parts(problem, removed, |site| named[site as usize]);
-    let parts = coloured_parts(problem, &rest, budget)?.0;
-    let parts = if removed == 0 { eligible(problem, &rest, parts) } else { parts };
-    Ok(removed + parts.iter().map(|part| part.sites.len()).k_largest(joinable).sum::<usize>())
-}
-
-fn by_weights(problem: &Problem, core: &Core, evidence: &Bound, budget: &Budget) -> Result<usize> {
-    if evidence.weights.len() != evidence.sites.len() || evidence.weights.iter().any(|&weight| weight > 2) {
-        reject!("the bound does not have a weight from 0 to 2 for each of its cells");
-    }
-    let (mut weight, ends) = (vec![0u8; core.cells.len()], problem.fixed_ends());
-    evidence.sites.iter().zip(&evidence.weights).for_each(|(&site, &given)| weight[site as usize] = given as u8);
-    let mut most = 0;
-    for part in eligible(problem, &core.cells, coloured_parts(problem, &core.cells, budget)?.0) {
-        let mut worth = 0;
-        for &site in &part.sites {
-            budget.poll(site as usize)?;
-            worth += usize::from(weight[site as usize]) * (2 - usize::from(ends.contains(&site)));
-            problem.for_each_neighbour(site, |next| {
-                if site < next && core.cells[next as usize] {
-                    worth += usize::from(2u8.saturating_sub(weight[site as usize] + weight[next as usize]));
-                }
-            });
-        }
-        most = most.max(part.sites.len().min(worth / 2 + usize::from(!problem.is_closed())));
-    }
-    Ok(most)
-}
-
-/// Where every move changes colour, a cycle is even, and the colours of two given ends fix a path's parity.
-fn rounded_to_parity(problem: &Problem, most: usize, budget: &Budget) -> Result<usize> {
-    afford(problem, budget)?;
-    let (parts, is_dark) = coloured_parts(problem, &every_cell(problem), budget)?;
-    let parity = match problem.fixed_ends()[..] {
-        _ if !parts.iter().all(|part| part.is_chequered) => most % 2,
-        _ if problem.is_closed() => 0,
-        [first, last] => usize::from(is_dark[first as usize] == is_dark[last as usize]),
-        _ => most % 2,
+/// Each count lies between 0 and the most that its cells have room for.
+fn by_terms(problem: &Problem, loss: &Expression) -> i64 {
+    let (cells, free_ends) = (problem.cell_count() as i64, if problem.is_closed() { 0 } else { 2 });
+    let most = |measure: &Measure| match measure {
+        Measure::Of(Feature::End, region) => region.len(problem.geometry()).min(free_ends) as i64,
+        Measure::Of(Feature::Border, region) => cells.min(2 * region.len(problem.geometry()) as i64),
+        Measure::Of(_, region) => region.len(problem.geometry()) as i64,
+        Measure::Moves(moves) => cells.min(moves.len() as i64),
+        Measure::Crossings => cells * (cells - 1) / 2,
     };
-    let most = most.saturating_sub((most + parity) % 2);
-    Ok(if problem.is_closed() && most < 3 { 0 } else { most })
+    let gains =
+        loss.terms.iter().filter(|term| term.0 < 0).map(|(factor, measure)| factor.saturating_mul(most(measure)));
+    gains.fold(loss.constant, i64::saturating_add).max(-i64::MAX)
 }
 
-/// A tour turns at each cell that it must visit and where no two moves are in line, unless it ends there.
-fn corners(problem: &Problem, budget: &Budget) -> Result<usize> {
-    let (is_straight, ends) = (problem.geometry().straightness(), problem.fixed_ends());
-    let (mut corners, mut around) = (0usize, Vec::new());
-    for site in problem.required_sites().into_iter().filter(|site| !ends.contains(site)) {
+/// What a sum adds at one cell, by the way that the tour passes it. A skipped cell adds nothing.
+#[derive(Clone, Copy, Default)]
+struct Ways {
+    end: i64,
+    angles: [i64; Angle::ALL.len()],
+}
+
+/// Each cell adds at least what the best way through it does, unless the tour ends there. So it must turn wherever no two
+/// moves are in line.
+fn by_cells(objective: &Objective, mut loss: Expression, budget: &Budget) -> Result<i64> {
+    let (problem, geometry) = (&objective.problem, objective.problem.geometry());
+    budget.afford(BYTES_PER_SITE * problem.layout().site_count() as u64, "checking the bound")?;
+    let mut ways = vec![Ways::default(); problem.layout().site_count()];
+    let is_at_cells = |term: &mut (i64, Measure)| matches!(term.1, Measure::Of(feature, _) if ![Feature::Inside, Feature::Border].contains(&feature));
+    for (factor, measure) in loss.terms.extract_if(.., is_at_cells) {
+        let Measure::Of(feature, region) = measure else { continue };
+        let angles = if feature == Feature::Visit { &Angle::ALL } else { feature.angles() };
+        budget.check()?;
+        for site in region.sites(geometry) {
+            ways[site as usize].end += if feature.angles().is_empty() { factor } else { 0 };
+            angles.iter().for_each(|&angle| ways[site as usize].angles[angle as usize] += factor);
+        }
+    }
+    let (angle, is_same_step) = (geometry.angles(), geometry.straightness());
+    let angle = |from: Site, via: Site, to: Site| match objective.counts_changes_of_step {
+        true if is_same_step(from, via, to) => Angle::Straight,
+        true => Angle::Right,
+        false => angle(from, via, to),
+    };
+    let (is_required, ends) = (problem.requiredness(), problem.fixed_ends());
+    let (mut total, mut savings, mut around) = (by_terms(problem, &loss), Vec::new(), Vec::new());
+    for site in problem.sites() {
+        let Ways { end, angles } = ways[site as usize];
         around.clear();
         problem.for_each_neighbour(site, |next| around.push(next));
-        let mut has_line = false;
-        for (index, &from) in around.iter().enumerate() {
-            budget.poll(site as usize + index)?;
-            has_line = has_line || around[..index].iter().any(|&to| is_straight(from, site, to));
+        // No tour passes through a cell with fewer than two moves, so any weight is true of it.
+        let (ideal, mut least) = angles.into_iter().minmax().into_option().unwrap_or_default();
+        for (turn, [&from, &to]) in around.iter().array_combinations().enumerate() {
+            budget.poll(site as usize + turn)?;
+            least = least.min(angles[angle(from, site, to) as usize]);
+            if least == ideal {
+                break;
+            }
         }
-        corners += usize::from(!has_line);
+        let least = if is_required(site) { least } else { least.min(0) };
+        total = total.saturating_add(if ends.contains(&site) { end } else { least });
+        savings.extend((end < least && !ends.contains(&site)).then_some(least - end));
     }
-    Ok(corners.saturating_sub(problem.free_end_count()))
+    Ok(savings.into_iter().k_largest(problem.free_end_count()).fold(total, i64::saturating_sub).max(-i64::MAX))
+}
+
+fn by_duals(problem: &Problem, loss: &Expression, duals: &Duals, budget: &Budget) -> Result<i64> {
+    let program = Program::of(problem, Some(loss), budget)?;
+    let cuts = program.rows_of(&duals.cuts, budget)?;
+    let rows = program.rows.len() + cuts.len();
+    if duals.factors.len() != rows {
+        reject!("the bound has {} factors, and this problem's program has {rows} rows", duals.factors.len());
+    }
+    let multiples = program.rows.iter().chain(&cuts).zip(duals.factors.iter().copied());
+    program.loss.bound(program.variables.len(), duals.scale, multiples, &[])
 }

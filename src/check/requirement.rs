@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::moves::moves;
 use crate::{
     problem::{Expression, Feature, Measure, Move, Problem, Region, Requirement, Site},
-    runtime::{Result, quoted, reject},
+    runtime::{Budget, Result, quoted, reject},
 };
 
 pub(super) fn met(problem: &Problem, requirements: &[Requirement], tour: &[Site]) -> Result<()> {
@@ -33,6 +33,19 @@ pub(super) fn met(problem: &Problem, requirements: &[Requirement], tour: &[Site]
 pub(crate) fn total(problem: &Problem, sum: &Expression, tour: &[Site]) -> i64 {
     let walk = Walk { problem, tour, steps: Steps::table(tour), crossings: OnceCell::new() };
     sum.constant + walk.sum(&sum.terms) as i64
+}
+
+/// The same within the limits. Long moves can have a number of crossings that is the square of the cells.
+pub(super) fn total_within(problem: &Problem, sum: &Expression, tour: &[Site], budget: &Budget) -> Result<i64> {
+    let mut crossings = 0;
+    if sum.terms.iter().any(|term| term.1 == Measure::Crossings) {
+        problem.geometry().for_each_crossing(&moves(problem, tour).collect_vec(), |_, _| {
+            crossings += 1;
+            budget.poll(crossings)
+        })?;
+    }
+    let walk = Walk { problem, tour, steps: Steps::table(tour), crossings: crossings.into() };
+    Ok(sum.constant + walk.sum(&sum.terms) as i64)
 }
 
 /// Says which two moves cross, which a count would not.

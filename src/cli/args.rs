@@ -43,8 +43,9 @@ pub(super) fn program() -> Command {
             "knightsat generate 8x8 --piece king --difficulty hard", "knightsat generate 6x6 --piece wazir --waypoints --limit 6 -o zip.svg --key key.svg"]),
         of_a_problem(Task::Explain, "Say whether a puzzle has one solution, and walk through it or show what is wrong", &[
             "knightsat explain puzzle.txt --piece king", "knightsat explain zip.txt --piece wazir --waypoints --limit 5 -o step.svg", "knightsat explain 5x5 --begin 'a1 b3 a5'"]),
-        of_a_problem(Task::Best, "Find the longest path or cycle, or the tour with the fewest turns or crossings", &[
-            "knightsat best 4x4 --goal longest", "knightsat best 7x7 --goal longest --uncrossed -o path.svg", "knightsat best 8x8 --closed --goal turns --time-limit 10"]),
+        of_a_problem(Task::Best, "Find the longest path, or the tour with the least or the most of a sum, and bound the rest", &[
+            "knightsat best 4x4 --goal longest", "knightsat best 7x7 --goal longest --uncrossed -o path.svg", "knightsat best 8x8 --closed --goal turns --proof proof",
+            "knightsat best 8x8 --closed --maximise 'right(*)'", "knightsat best 4x3..8"]),
         of_a_problem(Task::Encode, "Write a DIMACS CNF whose models are the tours", &["knightsat encode 6x6 -o problem.cnf", "knightsat encode 20x20 --closed --encoding edge -o problem.cnf"]),
         of_a_problem(Task::Decode, "Turn any SAT solver's answer to that CNF into a checked tour", &["cadical problem.cnf | knightsat decode 6x6 -"])
             .arg(path("ANSWER", "The solver's output or MiniSat's result file (- for standard input)")),
@@ -79,7 +80,7 @@ fn options(task: Task) -> impl Iterator<Item = Arg> {
 }
 
 fn option(keyword: &Keyword) -> Arg {
-    let option = Arg::new(keyword.name).long(keyword.name).help(keyword.help);
+    let option = Arg::new(keyword.name).long(keyword.name).visible_aliases(keyword.alias).help(keyword.help);
     let option = match keyword.name {
         "output" => option.short('o'),
         // The last one wins, so that a script can add either to a command that has the other.

@@ -38,15 +38,18 @@ impl Request {
         self.only(self.subject()?)
     }
 
+    /// The problem, for a command that takes just one.
     pub fn only(&self, subject: Subject) -> Result<Problem> {
         let what = match subject {
             Subject::One(problem) => return Ok(problem),
-            Subject::Many(_) => "has many graphs",
-            Subject::Grids(_) => "has several grids, which `draw` lays out as a worksheet",
-            Subject::Range(_) => "is a range of sizes",
+            Subject::Many(_) => "has many graphs, and only `solve` and `count`",
+            Subject::Grids(_) => {
+                "has several grids, which `draw` lays out as a worksheet, and only `solve` and `count`"
+            }
+            Subject::Range(_) => "is a range of sizes, and only `solve`, `count` and `best`",
         };
         let name = file_name(&self.problem);
-        Err(Failure::bad_input(format_args!("{name} {what}, and only `solve` and `count` answer for each")))
+        Err(Failure::bad_input(format_args!("{name} {what} answer for each")))
     }
 
     pub fn subject(&self) -> Result<Subject> {

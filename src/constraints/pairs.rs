@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Graph, Kind};
 use crate::{
-    problem::{Adjacency, Goal, Site, Vertex},
+    problem::{Adjacency, Angle, Objective, Vertex},
     runtime::{Budget, Result},
 };
 
@@ -82,12 +82,14 @@ impl Pairs {
         Ok(pairs)
     }
 
-    /// Adds the costs of a goal.
-    pub fn with_costs(self, goal: Goal, budget: &Budget) -> Result<Self> {
-        let costly = match goal {
-            Goal::Longest => return Ok(self),
-            Goal::Turns => self.turns(budget)?,
-            Goal::Crossings => Adjacency::from_distinct_edges(self.ends.len(), &self.crossings(budget)?, budget)?,
+    /// Adds the costs of the fewest turns or crossings. Any other objective has none here.
+    pub fn with_costs(self, objective: &Objective, budget: &Budget) -> Result<Self> {
+        let costly = match objective {
+            _ if objective.is_turns() => self.turns(budget)?,
+            _ if objective.is_crossings() => {
+                Adjacency::from_distinct_edges(self.ends.len(), &self.crossings(budget)?, budget)?
+            }
+            _ => return Ok(self),
         };
         Ok(Self { costly, ..self })
     }
@@ -106,28 +108,17 @@ impl Pairs {
         moves.of(vertex).iter().copied().zip(self.edge_of_arc[moves.arcs(vertex)].iter().copied())
     }
 
-    /// The cost of a tour.
-    pub fn cost(&self, tour: &[Site]) -> usize {
-        let cells = tour.iter().chain(tour.first().filter(|_| self.graph.problem.is_closed()));
-        let moves = cells.map(|&site| self.graph.vertex(site)).tuple_windows();
-        let (mut is_used, mut cost) = (vec![false; self.ends.len()], 0);
-        for edge in moves.filter_map(|(a, b)| self.edge(a, b)) {
-            cost += self.costly.of(edge).iter().filter(|&&other| is_used[other as usize]).count();
-            is_used[edge as usize] = true;
-        }
-        cost
-    }
-
     fn turns(&self, budget: &Budget) -> Result<Adjacency> {
         let Self { graph, ends, .. } = self;
         let most: u64 = graph.moves.vertices().map(|vertex| (graph.moves.degree(vertex) as u64).pow(2)).sum();
         budget.afford(Self::bytes(graph, self.barred.arc_count() / 2) + size_of::<Edge>() as u64 * most, PURPOSE)?;
-        let is_straight = graph.problem.geometry().straightness();
+        let angle = graph.problem.geometry().angles();
         let (mut turns, mut partners) = (Adjacency::with_capacity(ends.len(), most as usize), Vec::new());
         for (edge, &(a, b)) in ends.iter().enumerate() {
             budget.poll(edge)?;
             for (from, via) in [(a, b), (b, a)] {
-                let is_turn = |to| to != from && !is_straight(graph.site(from), graph.site(via), graph.site(to));
+                let is_turn =
+                    |to| to != from && angle(graph.site(from), graph.site(via), graph.site(to)) != Angle::Straight;
                 partners.extend(self.around(via).filter(|&(to, _)| is_turn(to)).map(|(_, other)| other));
             }
             partners.sort_unstable();

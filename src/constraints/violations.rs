@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{Edge, Fact, Graph, Kind, NONE, Pairs, Role};
+use super::{Edge, Fact, Graph, Kind, Linear, NONE, Pairs, Role, Weighing};
 use crate::{
     check,
     problem::Vertex,
@@ -31,6 +31,7 @@ struct Term {
 /// It begins with no move used, and with no cell an end or skipped.
 pub(crate) struct Violations {
     pub pairs: Arc<Pairs>,
+    sums: Arc<[Linear]>,
     first_end: Switch,
     is_on: Vec<bool>,
     /// For each switch, how many bans and used moves bar it.
@@ -53,27 +54,39 @@ impl Violations {
     }
 
     pub fn new(pairs: Arc<Pairs>, budget: &Budget) -> Result<Self> {
+        let sums = pairs.graph.sums.clone();
+        Self::of_sums(pairs, sums, budget)
+    }
+
+    /// A tracker whose only [total](Self::total) is that of these weights, without their constant.
+    pub fn weighing(pairs: Arc<Pairs>, weighing: &Weighing, budget: &Budget) -> Result<Self> {
+        let terms = weighing.terms.iter().map(|&(fact, weight)| (fact.mapped(|site| pairs.graph.vertex(site)), weight));
+        let sum = Linear { terms: terms.collect(), least: i64::MIN / 2, most: i64::MAX / 2 };
+        Self::of_sums(pairs, [sum].into(), budget)
+    }
+
+    fn of_sums(pairs: Arc<Pairs>, sums: Arc<[Linear]>, budget: &Budget) -> Result<Self> {
         let graph = pairs.graph.clone();
         let first_end = pairs.ends.len() * (1 + usize::from(graph.arcs().is_some()));
-        let (switches, terms) =
-            (first_end + 2 * graph.len(), graph.sums.iter().map(|sum| sum.terms.len()).sum::<usize>());
+        let (switches, terms) = (first_end + 2 * graph.len(), sums.iter().map(|sum| sum.terms.len()).sum::<usize>());
         budget
             .afford(BYTES_PER_SWITCH * switches as u64 + BYTES_PER_TERM * terms as u64, "tracking the requirements")?;
         let mut tracker = Self {
             pairs,
+            sums: sums.clone(),
             first_end: first_end as Switch,
             is_on: vec![false; switches],
             bars: vec![0; switches],
             terms: vec![Vec::new(); if terms > 0 { switches } else { 0 }],
-            totals: vec![0; graph.sums.len()],
+            totals: vec![0; sums.len()],
             clashes: 0,
-            excess: graph.sums.iter().map(|sum| i128::from(sum.excess(0))).sum(),
+            excess: sums.iter().map(|sum| i128::from(sum.excess(0))).sum(),
         };
         for (a, b) in graph.banned_edges() {
             let switch = tracker.switch(a, b);
             tracker.bars[switch as usize] += 1;
         }
-        for (sum, linear) in (0..).zip(graph.sums.iter()) {
+        for (sum, linear) in (0..).zip(sums.iter()) {
             budget.check()?;
             for &(fact, weight) in &linear.terms {
                 let (one, other) = tracker.switches_of(fact);
@@ -144,7 +157,7 @@ impl Violations {
         }
         for &Term { partner, sum, weight } in self.terms.get(switch as usize).into_iter().flatten() {
             if partner == NONE || self.is_on[partner as usize] {
-                let (linear, total) = (&self.pairs.graph.sums[sum as usize], &mut self.totals[sum as usize]);
+                let (linear, total) = (&self.sums[sum as usize], &mut self.totals[sum as usize]);
                 self.excess -= i128::from(linear.excess(*total));
                 *total += i64::from(sign) * weight;
                 self.excess += i128::from(linear.excess(*total));

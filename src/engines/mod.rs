@@ -4,6 +4,7 @@ pub(crate) mod cover;
 pub(crate) mod deduce;
 mod frontier;
 pub(crate) mod local;
+pub(crate) mod lp;
 pub(crate) mod optimise;
 pub(crate) mod proof;
 pub(crate) mod reason;

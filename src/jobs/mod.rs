@@ -21,7 +21,8 @@ mod stream;
 mod tuning;
 mod warm_up;
 
-pub use best::best;
+pub(crate) use best::best_within;
+pub use best::{best, best_with_proof};
 pub use count::{Count, count, counts};
 pub use explain::{Detail, explain};
 pub use generate::{Puzzles, generate};

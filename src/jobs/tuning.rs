@@ -63,6 +63,8 @@ pub(super) const FIRST_WEIGHTS: u64 = 3_000_000;
 pub(super) const BRIEF_ANNEALING: u64 = 300;
 pub(super) const FIRST_ANNEALING: u64 = 1500;
 pub(super) const LONG_ANNEALING: u64 = 2000;
+/// The nominal time of branch and cut in the first turn.
+pub(super) const FIRST_CASES: u64 = 300_000_000;
 /// Those efforts are for a problem of up to this many cells. A larger one gets more in proportion, since it takes
 /// longer to load.
 pub(super) const CELLS_OF_FIRST_TURN: usize = 1000;
@@ -256,6 +258,19 @@ pub(super) const FIRST_BEST_TURN_PER_CELL: u64 = 10_000;
 /// The sweep gets a turn's whole effort, and so does annealing for turns or crossings. Each other engine gets that
 /// effort divided by this.
 pub(super) const PARTS_OF_A_TURN: u64 = 8;
+
+/// For any sum but the length, annealing and then branch and cut get this much before the turns begin.
+pub(super) const FIRST_BEST_ANNEALING: u64 = 30_000_000;
+pub(super) const FIRST_BRANCHING: u64 = 150_000_000;
+/// While the value is within this many usual weights of the bound, branch and cut gets [`SHARE_OF_BRANCHING`] times a turn's
+/// effort, and at least [`LONG_BRANCHING`].
+pub(super) const NARROW_GAP: u64 = 6;
+pub(super) const SHARE_OF_BRANCHING: u64 = 4;
+pub(super) const LONG_BRANCHING: u64 = 700_000_000;
+/// A proposal that is weighed takes this many times as long as a plain one.
+pub(super) const COST_OF_A_WEIGHED_PROPOSAL: u64 = 3;
+/// Without a time limit, branch and cut gets this long to prove a bound that another engine has found.
+pub(super) const PROOF_OF_A_BOUND_TIME: Duration = Duration::from_secs(60);
 
 /// A search through all tours checks its effort after this many nodes.
 pub(super) const NODES_AT_ONCE: u64 = 8;

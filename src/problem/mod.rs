@@ -27,6 +27,7 @@ pub(crate) use geometry::{
 };
 pub use geometry::{Cell, Magic, Piece, Point, Shape, Symmetry};
 pub use goal::Goal;
+pub(crate) use goal::Objective;
 use itertools::Itertools;
 pub(crate) use pins::Pin;
 pub use puzzle::{Design, Difficulty};

@@ -95,6 +95,10 @@ impl Budget {
         self.began.elapsed()
     }
 
+    pub fn time_left(&self) -> Option<Duration> {
+        Some(self.time_limit?.saturating_sub(self.elapsed()))
+    }
+
     /// Fails once the time is up or the user has interrupted.
     pub fn check(&self) -> Result<()> {
         self.check_ahead(Duration::ZERO)

@@ -49,9 +49,9 @@ pub struct Progress {
     /// For a count that runs in passes: how many are done, and an estimate of the time that the rest will take.
     pub passes: Option<(usize, Duration)>,
     /// For [`best`](crate::best): the value of the best tour so far.
-    pub value: Option<usize>,
+    pub value: Option<i64>,
     /// For [`best`](crate::best): the bound that is proven so far.
-    pub bound: Option<usize>,
+    pub bound: Option<i64>,
 }
 
 /// Sizes and times, in the order of their first mention. Their names may change between releases.
@@ -108,7 +108,7 @@ impl Monitor {
         self.note(|record| record.0.passes = passes);
     }
 
-    pub(crate) fn set_incumbent(&self, value: Option<usize>, bound: Option<usize>) {
+    pub(crate) fn set_incumbent(&self, value: Option<i64>, bound: Option<i64>) {
         self.note(|record| record.0 = Progress { value, bound, ..record.0 });
     }
 

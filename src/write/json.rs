@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use crate::{
     answer::{
-        BoundKind, Conflict, Explanation, Fact, Given, Outcome, Puzzle, Reason, ReasonKind, Record, Row, Split, Step,
-        Tour, Verdict,
+        BoundKind, Conflict, Duals, Explanation, Fact, Given, Outcome, Puzzle, Reason, ReasonKind, Record, Row, Split,
+        Step, Tour, Verdict,
     },
-    problem::{Cell, Goal, Layout, Name, Site},
+    problem::{Cell, Layout, Name, Site},
     runtime::{Engine, Limit, SplitBy, plain_number},
 };
 
@@ -231,16 +231,24 @@ pub(crate) fn write_outcome(size: Option<&str>, outcome: &Outcome, out: &mut imp
 }
 
 /// The answer of `best`. It is optimal unless a limit stopped the search.
-pub(crate) fn write_record(record: &Record, limit: Option<Limit>, out: &mut impl Write) -> io::Result<()> {
+pub(crate) fn write_record(
+    size: Option<&str>,
+    record: &Record,
+    limit: Option<Limit>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     #[derive(Serialize)]
     struct Written<'a> {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        size: Option<&'a str>,
         version: u64,
         status: &'a str,
         #[serde(skip_serializing_if = "Option::is_none")]
         limit: Option<String>,
-        goal: Goal,
-        value: usize,
-        bound: usize,
+        goal: &'a str,
+        sum: &'a str,
+        value: i64,
+        bound: i64,
         engine: Engine,
         tour: Cells<'a>,
         bound_kind: BoundKind,
@@ -250,15 +258,19 @@ pub(crate) fn write_record(record: &Record, limit: Option<Limit>, out: &mut impl
         #[serde(skip_serializing_if = "Option::is_none")]
         bound_weights: Option<&'a [u32]>,
         #[serde(skip_serializing_if = "Option::is_none")]
+        bound_duals: Option<&'a Duals>,
+        #[serde(skip_serializing_if = "Option::is_none")]
         reason: Option<WrittenReason<'a>>,
     }
-    let Record { goal, tour, value, bound } = record;
+    let Record { objective, tour, value, bound, .. } = record;
     let has_weights = bound.kind == BoundKind::Weights;
     let written = Written {
+        size,
         version: VERSION,
         status: if limit.is_some() { "found" } else { "optimal" },
         limit: limit.map(|limit| limit.to_string()),
-        goal: *goal,
+        goal: objective.goal.name(),
+        sum: objective.goal.sum(),
         value: *value,
         bound: bound.value,
         engine: tour.engine(),
@@ -267,6 +279,7 @@ pub(crate) fn write_record(record: &Record, limit: Option<Limit>, out: &mut impl
         bound_engine: bound.engine,
         bound_cells: (has_weights || bound.kind == BoundKind::Cut).then_some(Cells(&tour.layout, &bound.sites)),
         bound_weights: has_weights.then_some(&bound.weights[..]),
+        bound_duals: bound.duals.as_deref(),
         reason: bound.reason.as_deref().map(WrittenReason::of),
     };
     write_line(&written, out)

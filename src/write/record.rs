@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::text;
 use crate::{
     answer::{BoundKind, Record},
-    problem::{Goal, Problem},
+    problem::{Goal, Objective, Problem},
     runtime::{Limit, plural, sentence_a_line},
 };
 
@@ -15,13 +15,8 @@ use crate::{
 const MOST_NAMED: usize = 24;
 
 /// One line that gives the value, and says whether it is optimal.
-pub(crate) fn write_verdict(
-    problem: &Problem,
-    record: &Record,
-    limit: Option<Limit>,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let (tour, engine) = (described(problem, record.goal, record.value), record.tour.engine());
+pub(crate) fn write_verdict(record: &Record, limit: Option<Limit>, out: &mut impl Write) -> io::Result<()> {
+    let (tour, engine) = (described(&record.objective, record.value), record.tour.engine());
     match limit {
         None => writeln!(out, "Optimal: {tour} (engine: {engine})."),
         Some(limit) => writeln!(out, "Best so far: {tour} (engine: {engine}, limit: {limit})."),
@@ -36,41 +31,36 @@ pub(crate) fn write(
     first_step: usize,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    write_verdict(problem, record, limit, out)?;
-    let (beyond, argument) = (beyond(record.goal, record.bound.value), argument(problem, record));
+    write_verdict(record, limit, out)?;
+    let (beyond, argument) = (record.objective.beyond(record.bound.value), argument(problem, record));
     writeln!(out, "None has {beyond}: {}", sentence_a_line(&argument))?;
     text::write_tour(problem, &record.tour, first_step, out)
 }
 
-pub(crate) fn caption(problem: &Problem, Record { goal, value, bound, .. }: &Record) -> String {
-    let tour = described(problem, *goal, *value);
+pub(crate) fn caption(problem: &Problem, Record { objective, value, bound, .. }: &Record) -> String {
+    let tour = described(objective, *value);
     match *value == bound.value {
         true => format!("{problem}. Optimal: {tour}."),
-        false => format!("{problem}. Best so far: {tour}. None has {}.", beyond(*goal, bound.value)),
+        false => format!("{problem}. Best so far: {tour}. None has {}.", objective.beyond(bound.value)),
     }
 }
 
 /// Such as "a path of 15 cells".
-pub(crate) fn described(problem: &Problem, goal: Goal, value: usize) -> String {
-    let what = match (goal, problem.is_closed()) {
-        (Goal::Longest, false) => "path of",
-        (Goal::Longest, true) => "cycle of",
-        (Goal::Turns | Goal::Crossings, false) => "tour with",
-        (Goal::Turns | Goal::Crossings, true) => "closed tour with",
+pub(crate) fn described(objective: &Objective, value: i64) -> String {
+    let what = match (objective.goal == Goal::Longest, objective.problem.is_closed()) {
+        (true, false) => "path of",
+        (true, true) => "cycle of",
+        (false, false) => "tour with",
+        (false, true) => "closed tour with",
     };
-    format!("a {what} {}", goal.amount(value))
+    format!("a {what} {}", objective.amount(value))
 }
 
-/// Such as "more than 15".
-pub(crate) fn beyond(goal: Goal, bound: usize) -> String {
-    format!("{} than {bound}", if goal == Goal::Longest { "more" } else { "fewer" })
-}
-
-fn argument(problem: &Problem, Record { goal, bound, .. }: &Record) -> String {
+fn argument(problem: &Problem, Record { objective, bound, .. }: &Record) -> String {
     let (cell, cells) = problem.layout().nouns();
     let path = if problem.is_closed() { "cycle" } else { "path" };
     match bound.kind {
-        BoundKind::Trivial if *goal == Goal::Longest => format!("there are no more {cells}."),
+        BoundKind::Trivial if objective.is_length() => format!("there are no more {cells}."),
         BoundKind::Trivial => "that goes for every tour.".into(),
         BoundKind::Colours => format!("every move changes colour, and one colour has too few {cells} for more."),
         BoundKind::Cut if bound.sites.is_empty() => {
@@ -90,12 +80,19 @@ fn argument(problem: &Problem, Record { goal, bound, .. }: &Record) -> String {
             )
         }
         BoundKind::NoTour => {
-            let is_rounded = bound.value + 1 < problem.cell_count();
+            let is_rounded = bound.value + 1 < problem.cell_count() as i64;
             let parity = if is_rounded { ", and the colours rule out one that is just short of it" } else { "" };
             let reason = bound.reason.as_ref().map_or("", |reason| &reason.text);
             format!("no full tour exists{parity}. {reason}")
         }
-        BoundKind::Corners => format!("a tour must turn at each {cell} where no two moves are in line."),
+        BoundKind::Corners if objective.is_turns() => {
+            format!("a tour must turn at each {cell} where no two moves are in line.")
+        }
+        BoundKind::Corners => format!("that is the sum if each {cell} is passed in the way that is best for it."),
+        BoundKind::Acyclic => "the moves have no cycle, so one pass from the dead ends finds the longest path.".into(),
+        BoundKind::Duals => {
+            "sums that hold for every tour add up to that, by the factors that the JSON answer gives.".into()
+        }
         BoundKind::Search => format!("a search has ruled that out (engine: {}).", bound.engine),
     }
 }

@@ -78,9 +78,9 @@ impl Case {
     }
 
     /// The value of a path for a goal, if it obeys the rules.
-    fn value(&self, path: &[Square], goal: Goal) -> Option<usize> {
+    fn value(&self, path: &[Square], goal: &Goal) -> Option<usize> {
         let (first, last) = (path[0], path[path.len() - 1]);
-        let fits = (goal == Goal::Longest || path.len() == self.cells.len())
+        let fits = (*goal == Goal::Longest || path.len() == self.cells.len())
             && (!self.is_closed || (path.len() > 2 && self.is_move(last, first)))
             && self.start.is_none_or(|start| start == first)
             && self.end.is_none_or(|end| end == last)
@@ -108,7 +108,7 @@ impl Case {
         })
     }
 
-    fn optimum(&self, path: &mut Vec<Square>, goal: Goal) -> Option<usize> {
+    fn optimum(&self, path: &mut Vec<Square>, goal: &Goal) -> Option<usize> {
         let mut values = Vec::from_iter(path.first().and_then(|_| self.value(path, goal)));
         for &next in &self.cells {
             if path.last().is_none_or(|&last| self.is_move(last, next)) && !path.contains(&next) {
@@ -117,7 +117,7 @@ impl Case {
                 path.pop();
             }
         }
-        if goal == Goal::Longest { values.into_iter().max() } else { values.into_iter().min() }
+        if *goal == Goal::Longest { values.into_iter().max() } else { values.into_iter().min() }
     }
 }
 
@@ -128,21 +128,23 @@ fn every_engine_agrees_with_a_plain_search() {
         let case = Case::random(&mut random);
         let Some(problem) = case.problem() else { continue };
         for goal in [Goal::Longest, Goal::Turns, Goal::Crossings] {
-            let optimum = case.optimum(&mut Vec::new(), goal);
-            for engine in [Engine::Auto, Engine::Sweep, Engine::Backtrack] {
-                let answer = best(&problem, goal, &Options::default().engine(engine)).unwrap();
+            let optimum = case.optimum(&mut Vec::new(), &goal).map(|optimum| optimum as i64);
+            for engine in [Engine::Auto, Engine::Lp, Engine::Sweep, Engine::Backtrack] {
+                let answer = best(&problem, goal.clone(), &Options::default().engine(engine)).unwrap();
+                let may_be_stuck =
+                    engine == Engine::Sweep || (engine == Engine::Lp && (case.third.is_some() || !case.via.is_empty()));
                 let context = format!("{goal} by {engine} of {case:?}: {answer:?}");
                 match (&answer, optimum) {
                     (Best::Optimal(record), Some(optimum)) => {
                         assert_eq!((record.value(), record.bound()), (optimum, optimum), "{context}");
                     }
                     (Best::Impossible(_), None) => continue,
-                    // The sweep ignores some rules, and its bound must hold all the same.
-                    (Best::Found(record, Limit::Stuck), Some(optimum)) if engine == Engine::Sweep => {
+                    // These engines ignore some rules, and their bounds must hold all the same.
+                    (Best::Found(record, Limit::Stuck), Some(optimum)) if may_be_stuck => {
                         let (value, bound) = (record.value(), record.bound());
                         assert!((value.min(bound)..=value.max(bound)).contains(&optimum), "{context}");
                     }
-                    (Best::Unknown(Limit::Stuck), _) if engine == Engine::Sweep => continue,
+                    (Best::Unknown(Limit::Stuck), _) if may_be_stuck => continue,
                     _ => panic!("the optimum is {optimum:?} for {context}"),
                 }
                 let mut stored = Vec::new();
@@ -292,7 +294,7 @@ proptest! {
     fn the_longest_tour_under_any_rules_is_that_of_a_plain_search(small in small::any_problem()) {
         if small.problem.has_optional_cells() {
             let found = best(&small.problem, Goal::Longest, &Options::default()).unwrap();
-            prop_assert_eq!(found.record().map(|record| record.value()), small.numberings.iter().map(Vec::len).max());
+            prop_assert_eq!(found.record().map(|record| record.value() as usize), small.numberings.iter().map(Vec::len).max());
         }
     }
 }

@@ -22,6 +22,7 @@ mod magic;
 mod manual;
 mod models;
 mod notation;
+mod optima;
 mod optional_cells;
 mod output_files;
 mod parts;

@@ -27,7 +27,7 @@ fn run_blocks(with_outside_programs: bool) -> usize {
         let text = fs::read_to_string(&page).unwrap();
         let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
         let needs_outside =
-            |block: &str| ["cadical", "$ rate", "| parallel"].iter().any(|program| block.contains(program));
+            |block: &str| ["cadical", "$ rate", "$ veripb", "| parallel"].iter().any(|program| block.contains(program));
         for block in blocks.filter(|block| needs_outside(block) == with_outside_programs) {
             let scratch = TempDir::new().unwrap();
             symlink(fs::canonicalize("models").unwrap(), scratch.path().join("models")).unwrap();
@@ -55,7 +55,7 @@ fn the_examples_print_what_the_docs_say() {
 }
 
 #[test]
-#[ignore = "needs cadical, rate and GNU parallel"]
+#[ignore = "needs cadical, rate, veripb and GNU parallel"]
 fn the_examples_with_outside_programs_print_what_the_docs_say() {
     assert!(run_blocks(true) > 0);
 }

@@ -83,7 +83,7 @@ fn a_tampered_proof_is_rejected() {
     type Tamper = fn(&str) -> String;
     let tampers: [(&str, Tamper, i32, &str); 12] = [
         ("proof.pbp", |_| String::new(), 1, "line 1"),
-        ("proof.pbp", |text| text.replacen(" 1 *", " 18446744073709551615 *", 1), 1, "no contradiction"),
+        ("proof.pbp", |text| text.replacen(" 1 *", " 9223372036854775807 *", 1), 1, "no contradiction"),
         ("proof.pbp", |text| text.replace("+ ;", "+ 999 1 * + ;"), 1, "there is none"),
         ("proof.pbp", |text| text.replace("+ ;", "+ 2 d ;"), 1, "not a sum"),
         ("proof.pbp", |text| text.replace("UNSAT : -1", "NONE"), 1, "conclusion"),
@@ -117,9 +117,10 @@ fn a_new_proof_takes_the_place_of_one_in_the_other_format() {
 }
 
 #[test]
-fn a_bare_verdict_has_no_pseudo_boolean_proof() {
+fn a_bare_verdict_has_a_proof_by_cases_unless_it_rests_on_the_numbers_of_steps() {
+    verifying("models/petersen.toml", pb_proof("models/petersen.toml").path()).assert().success();
     let scratch = TempDir::new().unwrap();
-    let mut command = knightsat("solve models/petersen.toml --proof-format pb --proof");
+    let mut command = knightsat("solve 5x5 --clue a1=1 --clue e5=3 --proof-format pb --proof");
     assert!(assert_fails(command.arg(scratch.path()), 3, "try the drat format").out.starts_with("No tour"));
     assert!(names_in(scratch.path()).is_empty());
 }

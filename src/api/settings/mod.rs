@@ -9,9 +9,9 @@ use itertools::Itertools;
 
 use super::{Argument, Format, Printer, printer::NO_MODEL};
 use crate::{
-    answer::Outcome,
+    answer::{Best, Outcome},
     engines::proof::folder::check_proof_folder,
-    jobs::{Detail, solve},
+    jobs::{Detail, best, best_with_proof, solve},
     problem::{
         Design, Goal, Problem, ProblemBuilder,
         keyword::{Keyword, Kind, Need, Row, Task, Value, rules},
@@ -71,7 +71,10 @@ impl Settings {
     /// Takes keywords by name, a repeated one once for each value. With no task, any keyword may be given.
     pub fn new(task: Option<Task>, given: impl IntoIterator<Item = (impl AsRef<str>, Value)>) -> Result<Self> {
         let keywords = Keyword::all(task);
-        let look_up = |name: &str, value| match keywords.iter().find(|(_, keyword)| keyword.name == name) {
+        let look_up = |name: &str, value| match keywords
+            .iter()
+            .find(|(_, keyword)| keyword.name == name || keyword.alias == Some(name))
+        {
             Some(&(_, keyword)) => Ok((keyword, value)),
             None => refuse!("{} is not an option here", quoted(name)),
         };
@@ -195,6 +198,14 @@ impl Settings {
             }
         }
         Ok((outcome, shortfall))
+    }
+
+    /// The same for the best tour. The shortfall is that of the proof.
+    pub fn best(&self, problem: &Problem, options: &Options) -> Result<(Best, Option<Error>)> {
+        match &self.proof {
+            Some(folder) => best_with_proof(problem, self.goal.clone(), options, folder),
+            None => Ok((best(problem, self.goal.clone(), options)?, None)),
+        }
     }
 }
 

@@ -38,7 +38,7 @@ pub(super) const METHOD: &[Row<Options>] = &[
     row("engine", Name(|| names_of(&[LISTERS, &[Engine::Sweep, Engine::Parts]].concat())), "A named engine counts alone; auto by default", engine).of(&[Count]),
     row("engine", Name(|| names_of(LISTERS)), "A named engine lists alone; auto by default", engine).of(&[List]),
     row("engine", Name(|| names_of(&[Engine::Auto, Engine::Sweep, Engine::Mix])), "sweep is exactly uniform whatever that takes, and mix is quick; auto by default", engine).of(&[Sample]),
-    row("engine", Name(|| names_of(&[Engine::Auto, Engine::Sweep, Engine::Backtrack])), "A named engine searches alone; auto by default", engine).of(&[Best]),
+    row("engine", Name(|| names_of(&[Engine::Auto, Engine::Lp, Engine::Sweep, Engine::Backtrack])), "A named engine searches alone; auto by default", engine).of(&[Best]),
     row("encoding", Name(names::<Encoding>), "The CNF has a variable for each cell and step, or for each move", |o: Options, v| Ok(o.encoding(v.choice()?))).of(WITH_A_CNF).needs(&[Cnf]),
     row("amo", Name(names::<AtMostOne>), "Use the step encoding, with these at-most-one clauses in place of product", at_most_one).of(WITH_A_CNF).needs(&[Cnf, StepEncoding]),
     row("solver", Command, "Solve by SAT with a program that takes a DIMACS path and answers in competition format", |o: Options, v| Ok(o.solver(v.command()?))).of(&[Solve]).needs(&[Sat]),
@@ -72,12 +72,15 @@ pub(super) const PUZZLES: &[Row<Design>] = &[
 
 #[rustfmt::skip]
 pub(super) const JOB: &[Row<Settings>] = &[
-    row("goal", Name(names::<Goal>), "The most cells on one path or cycle (default), or a full tour with the fewest turns or crossings", |s, v| Ok(Settings { goal: v.parse()?, ..s })).of(&[Best]),
+    row("goal", Name(|| names_of(&Goal::NAMED)), "The most cells on one path or cycle (default), or the tour with the fewest turns or crossings", |s, v| Ok(Settings { goal: v.parse()?, ..s })).of(&[Best]).needs(&[Without("minimise"), Without("maximise")]),
+    row("minimise", Sum, "Seek the tour with the least of this sum, such as 'right(*)'", |s, v| Ok(Settings { goal: Goal::Minimise(v.text()?.into()), ..s })).of(&[Best]).alias("minimize").needs(&[Without("maximise")]),
+    row("maximise", Sum, "Seek the tour with the most of this sum", |s, v| Ok(Settings { goal: Goal::Maximise(v.text()?.into()), ..s })).of(&[Best]).alias("maximize"),
     row("limit", Whole, "Stop after this many tours", limit::<0>).of(&[List]),
     row("limit", Whole, "Draw this many tours in place of one; a tour may come twice", limit::<0>).of(&[Sample]),
     row("limit", Whole, "Make this many different puzzles in place of one", limit::<1>).of(&[Generate]),
     row("limit", Whole, "Stop after this many steps, and do not show the solution; a picture marks the last", limit::<0>).of(&[Explain]),
     row("proof", Path("DIR"), "If there is no tour, write a formula and a checked proof that refutes it to this folder", |s, v| Ok(Settings { proof: Some(v.path()?), ..s })).of(&[Solve]).needs(&[OneProblem]),
+    row("proof", Path("DIR"), "Write a formula and a checked proof of the bound to this folder, for VeriPB", |s, v| Ok(Settings { proof: Some(v.path()?), ..s })).of(&[Best]).needs(&[OneProblem]),
 ];
 
 #[rustfmt::skip]

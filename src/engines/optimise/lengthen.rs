@@ -27,7 +27,7 @@ pub(crate) fn run(
     let (mut longest, mut ending) = (None, Ok(()));
     // A long path would lose more at random than one run can win back.
     let hot = HOT.min(Work::Proposal.within(effort) / most as u64 / 10);
-    while walk.work < effort && most < incumbent.bound() && ending.is_ok() {
+    while walk.work < effort && (most as i64) < incumbent.bound() && ending.is_ok() {
         ending = walk.step(hot - hot * walk.work / effort, random, budget);
         if walk.len() > most {
             (most, longest) = (walk.len(), Some(walk.tour()));

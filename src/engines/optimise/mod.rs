@@ -2,8 +2,8 @@
 //!
 //! | File | Goal | Gives |
 //! |---|---|---|
-//! | `sweep` | Any | Tours and bounds, which meet if the board is narrow enough |
-//! | `anneal` | Turns and crossings | Tours |
+//! | `sweep` | Longest, turns, crossings | Tours and bounds, which meet if the board is narrow enough |
+//! | `anneal` | Any other sum | Tours |
 //! | `bounds` | Longest | Weights |
 //! | `lengthen` | Longest | Longer paths from a first one, under any constraints |
 //! | `uncrossed` | Longest | The optimum without crossings, on a `bitboard` |
@@ -16,11 +16,13 @@ pub(crate) mod bounds;
 pub(crate) mod lengthen;
 
 mod incumbent;
+mod scales;
 pub(crate) mod sweep;
 
 mod uncrossed;
 
 pub(crate) use incumbent::{Incumbent, obeying};
+pub(crate) use scales::Scales;
 use uncrossed::Uncrossed;
 
 use super::search::Backtracker;
@@ -55,7 +57,7 @@ impl PathSearch for Backtracker {
         const NODES_AT_ONCE: u64 = 16;
         let end = self.time().saturating_add(effort);
         while self.time() < end && !incumbent.is_settled() {
-            self.set_shortest(incumbent.value().unwrap_or(0) + 1);
+            self.set_shortest(incumbent.length() + 1);
             match self.next_tour(self.nodes() + NODES_AT_ONCE, budget)?.answer() {
                 Some(Some(sites)) => incumbent.offer(sites, Engine::Backtrack)?,
                 Some(None) => return incumbent.exhausted(Engine::Backtrack),

@@ -119,9 +119,9 @@ impl<C: Cells> PathSearch for Uncrossed<C> {
         let spare_cell = usize::from(!self.is_closed);
         incumbent.offer_if_valid(vec![self.lone_cell], Engine::Backtrack)?;
         if let Some(most) = self.board.most_uncrossed(self.board.all).min() {
-            incumbent.searched(most as usize + spare_cell, Engine::Backtrack)?;
+            incumbent.searched(most as i64 + spare_cell as i64, Engine::Backtrack)?;
         }
-        let mut most_moves = incumbent.value().unwrap_or(0).saturating_sub(spare_cell);
+        let mut most_moves = incumbent.length().saturating_sub(spare_cell);
         for node in 0..Work::BitboardNode.within(effort) / u64::from(C::BITS / 64) {
             budget.poll(node as usize)?;
             while self.path.pop_if(|step| step.choices.is_zero()).is_some() {}

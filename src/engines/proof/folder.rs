@@ -83,12 +83,12 @@ fn files_of_earlier_proof(folder: &Path) -> &'static [&'static str] {
         #[serde(rename = "problem")]
         _problem: String,
         cuts: Option<IgnoredAny>,
-        groups: Option<IgnoredAny>,
+        format: Option<String>,
     }
     let manifest = folder.join(MANIFEST).is_file().then(|| open(folder, MANIFEST).ok()).flatten();
     match manifest.and_then(|file| serde_json::from_reader(file).ok()) {
+        Some(Signature { version: 3.., format: Some(format), .. }) if format == "pb" => &[OPB, PBP, MANIFEST],
         Some(Signature { version: 1.., cuts: Some(_), .. }) => &[CNF, DRAT, LRAT, MANIFEST],
-        Some(Signature { version: 3.., groups: Some(_), .. }) => &[OPB, PBP, MANIFEST],
         _ => &[],
     }
 }

@@ -1,4 +1,4 @@
-//! Proofs that no tour exists, for outside checkers too.
+//! Proofs that no tour exists, or none that is better, for outside checkers too.
 
 pub(crate) mod drat;
 pub(crate) mod folder;

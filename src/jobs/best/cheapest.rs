@@ -1,27 +1,32 @@
-//! The portfolios for the tour with the fewest turns or crossings. They begin with a tour in hand.
+//! The portfolios for any sum but the length. They begin with a tour in hand.
 
 use super::optimiser::{Optimiser, Portfolio, Progress};
 use crate::{
     answer::BoundKind,
     engines::{optimise::anneal, sat::Effort, search::Backtracker},
     jobs::{by_sat, portfolio::Entry, source::Source, tuning::*},
-    problem::Goal,
     runtime::{Encoding, Engine, Work, answered},
 };
 
-pub(super) const OPENING: Portfolio = &[Entry::when(
-    |optimiser| optimiser.incumbent.goal == Goal::Turns,
-    |optimiser| optimiser.by_evidence(BoundKind::Corners),
-)];
+/// On a small board, branch and cut is soon done, and its bound is the likeliest to come with evidence.
+pub(super) const OPENING: Portfolio = &[
+    Entry::if_it_fits(Entry::always(|optimiser| optimiser.by_evidence(BoundKind::Corners))),
+    Entry::if_it_fits(Entry::always(|optimiser| optimiser.by_annealing(FIRST_BEST_ANNEALING))),
+    Entry::if_it_fits(Entry::always(|optimiser| optimiser.by_branch_and_cut(FIRST_BRANCHING))),
+];
 
 pub(super) const TURN: Portfolio = &[
-    Entry::if_it_fits(Entry::always(Optimiser::by_annealing)),
-    Entry::if_it_fits(Entry::when(Optimiser::has_sums, Optimiser::by_asking_for_better)),
+    Entry::if_it_fits(Entry::always(|optimiser| optimiser.by_annealing(optimiser.effort))),
+    Entry::if_it_fits(Entry::always(|optimiser| optimiser.by_branch_and_cut(optimiser.effort_of_branching()))),
+    Entry::if_it_fits(Entry::when(
+        |optimiser| !optimiser.has_its_own_sweep() || optimiser.has_sums(),
+        Optimiser::by_asking_for_better,
+    )),
     Entry::if_it_fits(Entry::when(
         |optimiser| optimiser.effort <= BRIEF_LISTING || !optimiser.suits_the_sweep(),
         |optimiser| optimiser.by_every_tour(true),
     )),
-    Entry::if_it_fits(Entry::always(Optimiser::by_sweeping)),
+    Entry::if_it_fits(Entry::when(Optimiser::has_its_own_sweep, Optimiser::by_sweeping)),
     Entry::if_it_fits(Entry::when(
         |optimiser| optimiser.job.counts_steps() && optimiser.job.suits_steps(),
         Optimiser::by_few_solutions,
@@ -31,11 +36,20 @@ pub(super) const TURN: Portfolio = &[
 pub(super) const BACKTRACKING_ALONE: Portfolio = &[Entry::always(|optimiser| optimiser.by_every_tour(false))];
 
 impl Optimiser {
-    fn by_annealing(&mut self) -> Progress {
-        let (pairs, circuit, budget) = (self.pairs()?, self.job.circuit()?, &self.job.budget);
-        let effort = self.effort;
-        let run = || anneal::run(&pairs, &circuit, &mut self.incumbent, effort, &mut self.random, budget);
-        answered!(budget.monitor.time("annealing", run)?);
+    /// Across a narrow gap, branch and cut is by far the likeliest to finish.
+    fn effort_of_branching(&self) -> u64 {
+        let gap = self.incumbent.value().map_or(u64::MAX, |value| value.abs_diff(self.incumbent.bound()));
+        let is_narrow = self.scales.as_ref().is_some_and(|scales| gap / scales.unit <= NARROW_GAP);
+        if is_narrow { self.effort.saturating_mul(SHARE_OF_BRANCHING).max(LONG_BRANCHING) } else { self.effort }
+    }
+
+    fn by_annealing(&mut self, effort: u64) -> Progress {
+        let (mut scales, graph, circuit) = (self.take_scales()?, self.job.graph()?, self.job.circuit()?);
+        let (effort, budget) = (effort / COST_OF_A_WEIGHED_PROPOSAL, &self.job.budget);
+        let run = || anneal::run(&graph, &circuit, &mut scales, &mut self.incumbent, effort, &mut self.random, budget);
+        let attempt = budget.monitor.time("annealing", run)?;
+        self.scales = Some(scales);
+        answered!(attempt);
         self.worked()
     }
 
@@ -44,8 +58,8 @@ impl Optimiser {
         if self.tours.is_none() && may_branch {
             self.tours = Source::branching(&mut self.job, &[])?.answer();
         }
-        let (pairs, budget) = (self.pairs()?, &self.job.budget);
-        let backtracking = || Backtracker::new(pairs.graph.clone(), self.job.options.seed, budget);
+        let (mut scales, graph, budget) = (self.take_scales()?, self.job.graph()?, &self.job.budget);
+        let backtracking = || Backtracker::new(graph, self.job.options.seed, budget);
         let tours =
             self.tours.take().map_or_else(|| backtracking().map(|search| Source::Backtracking(search.into())), Ok)?;
         let engine = tours.engine();
@@ -57,7 +71,7 @@ impl Optimiser {
             match tours.next_tour(NODES_AT_ONCE, budget)?.answer() {
                 Some(Some(sites)) => {
                     work += Work::Cell.time(sites.len() as u64);
-                    if self.incumbent.is_beaten_by(pairs.cost(&sites)) {
+                    if self.incumbent.is_beaten_by(self.incumbent.objective.loss(scales.weigh(&sites))) {
                         self.incumbent.offer(sites, engine)?;
                     }
                 }
@@ -65,6 +79,7 @@ impl Optimiser {
                 None => {}
             }
         }
+        self.scales = Some(scales);
         self.worked()
     }
 

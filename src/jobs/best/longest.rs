@@ -10,8 +10,7 @@ use crate::{
         optimise::{bounds, lengthen, path_search},
     },
     jobs::{job::Job, portfolio::Entry, solve::attempts::*, tuning::*},
-    problem::Goal,
-    runtime::{Engine, Work, answered},
+    runtime::{Attempt, Engine, Work, answered},
 };
 
 pub(super) const OPENING: Portfolio = &[
@@ -22,6 +21,7 @@ pub(super) const OPENING: Portfolio = &[
         |optimiser| optimiser.cells() > MOST_STEP_CELLS,
         |optimiser| optimiser.as_full_tour(by_tiles),
     )),
+    Entry::if_it_fits(Entry::when(Optimiser::may_be_acyclic, Optimiser::by_peeling)),
     Entry::if_it_fits(Entry::always(|optimiser| optimiser.by_evidence(BoundKind::Cut))),
     Entry::if_it_fits(Entry::always(|optimiser| optimiser.by_evidence(BoundKind::Colours))),
     Entry::if_it_fits(Entry::when(
@@ -44,7 +44,7 @@ pub(super) const TURN: Portfolio = &[
     Entry::if_it_fits(Entry::when(
         |optimiser| optimiser.incumbent.value().is_none(),
         |optimiser| {
-            let by_sat = optimiser.by_sat();
+            let by_sat = optimiser.by_sat(optimiser.effort);
             optimiser.as_any_tour(by_sat).and_then(|_| optimiser.worked())
         },
     )),
@@ -55,27 +55,44 @@ pub(super) const TURN: Portfolio = &[
     Entry::if_it_fits(Entry::when(Optimiser::has_sums, Optimiser::by_asking_for_better)),
     Entry::if_it_fits(Entry::when(Optimiser::is_just_short, |optimiser| optimiser.as_full_tour(by_weights))),
     Entry::if_it_fits(Entry::always(Optimiser::by_sweeping)),
+    Entry::if_it_fits(Entry::always(|optimiser| optimiser.by_branch_and_cut(optimiser.part()))),
     Entry::if_it_fits(Entry::always(Optimiser::by_every_path)),
     Entry::if_it_fits(Entry::when(Optimiser::may_be_full, |optimiser| {
-        let by_sat = optimiser.by_sat();
+        let by_sat = optimiser.by_sat(optimiser.effort);
         optimiser.as_full_tour(by_sat)
     })),
 ];
 
 /// The sweep meets no path of a single cell.
 pub(super) const FIRST_PATH: Portfolio =
-    &[Entry::when(|optimiser| optimiser.incumbent.goal == Goal::Longest, Optimiser::by_a_short_way)];
+    &[Entry::when(|optimiser| optimiser.incumbent.objective.is_length(), Optimiser::by_a_short_way)];
 pub(super) const BACKTRACKING_ALONE: Portfolio = &[Entry::always(Optimiser::by_every_path)];
 
 impl Optimiser {
     fn may_be_full(&self) -> bool {
-        self.incumbent.bound() == self.cells()
+        self.incumbent.bound() == self.cells() as i64
+    }
+
+    /// A forest has fewer moves than cells.
+    fn may_be_acyclic(&self) -> bool {
+        let problem = &self.job.problem;
+        problem.arcs().is_some() || problem.geometry().most_arcs() < 2 * self.cells() as u64 || self.cells() < HUGE
+    }
+
+    /// The argument is so short that to check it is to find the path.
+    fn by_peeling(&mut self) -> Progress {
+        let path = check::longest_path(&self.job.problem, &self.job.budget)?;
+        let path = answered!(Attempt::or_spent(path, "the moves have a cycle"));
+        if !path.is_empty() {
+            self.incumbent.offer_if_valid(path, Engine::Reason)?;
+        }
+        self.by_evidence(BoundKind::Acyclic)
     }
 
     /// Whether to show that no full tour exists would all but settle the search.
     fn is_just_short(&self) -> bool {
         let size = (self.cells() as u64).saturating_mul(self.job.problem.geometry().most_arcs());
-        self.may_be_full() && !self.incumbent.is_beaten_by(self.cells().saturating_sub(2)) && size <= self.part()
+        self.may_be_full() && !self.incumbent.is_beaten_by(self.cells() as i64 - 2) && size <= self.part()
     }
 
     fn suits_trimming(&self) -> bool {
@@ -117,7 +134,8 @@ impl Optimiser {
                     .argue(Bound { reason: Some(reason.into()), ..Bound::argued(BoundKind::NoTour, vec![]) })?;
             }
             Outcome::Impossible(reason) => {
-                self.incumbent.searched(check::short_of_a_tour(&self.job.problem, &self.job.budget)?, reason.engine)?;
+                self.incumbent
+                    .searched(check::short_of_a_tour(&self.job.problem, &self.job.budget)? as i64, reason.engine)?;
             }
             Outcome::Unknown(_) => {}
         }
@@ -129,7 +147,7 @@ impl Optimiser {
             self.incumbent.offer_if_valid(sites, Engine::Greedy)?;
         }
         if self.incumbent.value().is_none() {
-            self.offer_a_lone_tour()?;
+            self.offer_lone_tours()?;
         }
         self.progress()
     }
@@ -142,7 +160,7 @@ impl Optimiser {
             let tour = budget.monitor.time("merging cycles", || {
                 trim::long_tour(&graph, &circuit, seed, &self.job.window_solver(), budget)
             })?;
-            if let Some(sites) = tour.filter(|sites| self.incumbent.is_beaten_by(sites.len())) {
+            if let Some(sites) = tour.filter(|sites| self.incumbent.is_beaten_by(sites.len() as i64)) {
                 self.incumbent.offer_if_valid(sites, Engine::Merge)?;
             }
             if self.incumbent.is_settled() {

@@ -8,17 +8,17 @@ use crate::{
     answer::{Best, Bound, BoundKind, Outcome},
     constraints::{Kind, Pairs},
     engines::{
-        optimise::{Incumbent, PathSearch, sweep},
+        lp::Search,
+        optimise::{Incumbent, PathSearch, Scales, sweep},
         sat::Effort,
     },
     jobs::{
         job::Job,
         portfolio::{Entry, first_answer},
-        solve::attempts::{Decision, by_contradiction, by_edges, by_steps},
+        solve::attempts::{Decision, by_contradiction, by_edges, by_steps, by_sweep},
         source::Source,
         tuning::*,
     },
-    problem::Goal,
     runtime::{Attempt, Encoding, Engine, Error, Limit, Result, Work, answered},
 };
 
@@ -43,12 +43,25 @@ pub(super) struct Optimiser {
     pub paths: Option<Box<dyn PathSearch>>,
     pub tours: Option<Source>,
     pub has_many_solutions: bool,
+    pub scales: Option<Scales>,
+    pub branching: Branching,
+}
+
+/// Branch and cut, as it waits for its next turn.
+#[derive(Default)]
+pub(super) struct Branching {
+    /// It is begun once it has been given the time that this takes.
+    pub search: Option<Search>,
+    /// The nominal time that it has been given.
+    pub time: u64,
+    pub is_too_large: bool,
+    pub keeps_proof: bool,
 }
 
 impl Optimiser {
-    pub fn new(job: Job, goal: Goal) -> Self {
+    pub fn new(job: Job, incumbent: Incumbent) -> Self {
         Self {
-            incumbent: Incumbent::new(&job.problem, goal, &job.budget),
+            incumbent,
             random: Rng::with_seed(job.options.seed),
             effort: FIRST_BEST_TURN.max(FIRST_BEST_TURN_PER_CELL * job.problem.cell_count() as u64),
             may_go_on: true,
@@ -58,6 +71,8 @@ impl Optimiser {
             paths: None,
             tours: None,
             has_many_solutions: false,
+            scales: None,
+            branching: Branching::default(),
             job,
         }
     }
@@ -92,6 +107,10 @@ impl Optimiser {
         self.effort / PARTS_OF_A_TURN
     }
 
+    pub fn has_its_own_sweep(&self) -> bool {
+        sweep::knows(&self.incumbent.objective)
+    }
+
     pub fn suits_the_sweep(&self) -> bool {
         matches!(self.plan, Some(Some(_))) && self.job.constraints.are_within(sweep::TAKES)
     }
@@ -103,7 +122,7 @@ impl Optimiser {
             self.pairs = Some(
                 match budget
                     .monitor
-                    .time("pairing moves", || Pairs::of(&graph, budget)?.with_costs(self.incumbent.goal, budget))
+                    .time("pairing moves", || Pairs::of(&graph, budget)?.with_costs(&self.incumbent.objective, budget))
                 {
                     Err(Error::GaveUp { limit, .. }) => Err(limit),
                     pairs => Ok(pairs?.into()),
@@ -114,20 +133,33 @@ impl Optimiser {
         pairs.map_err(|limit| Error::gave_up(limit, "the table of pairs of moves was not finished"))
     }
 
-    /// The sweep meets no tour of a single cell.
-    pub fn offer_a_lone_tour(&mut self) -> Result<()> {
+    /// The sweep and branching meet no tour of a single cell.
+    pub fn offer_lone_tours(&mut self) -> Result<()> {
         if self.job.has(Kind::Skips) {
             let graph = self.job.graph()?;
-            if let Some(&cell) = graph.lone_tours(&self.job.budget)?.first() {
-                self.incumbent.offer(vec![graph.site(cell)], Engine::Greedy)?;
-            }
+            let mut tours =
+                graph.lone_tours(&self.job.budget)?.into_iter().map(|cell| vec![graph.site(cell)]).peekable();
+            let best = match tours.peek().is_none() || self.has_its_own_sweep() {
+                true => tours.next(),
+                false => {
+                    let mut scales = self.take_scales()?;
+                    tours.min_by_key(|tour| scales.weigh(tour))
+                }
+            };
+            best.map_or(Ok(()), |tour| self.incumbent.offer(tour, Engine::Greedy))?;
         }
         Ok(())
     }
 
-    /// SAT gets a whole turn's effort and a new seed.
-    pub fn by_sat(&mut self) -> impl FnOnce(&mut Job) -> Decision + use<> {
-        let (effort, seed) = (Effort(Work::TraceByte.within(self.effort)), self.random.u64(..) << 32);
+    /// They are put back only if they are empty again.
+    pub fn take_scales(&mut self) -> Result<Scales> {
+        let pairs = self.pairs()?;
+        self.scales.take().map_or_else(|| Scales::new(&self.incumbent.objective, pairs, &self.job.budget), Ok)
+    }
+
+    /// SAT with a new seed.
+    pub fn by_sat(&mut self, effort: u64) -> impl FnOnce(&mut Job) -> Decision + use<> {
+        let (effort, seed) = (Effort(Work::TraceByte.within(effort)), self.random.u64(..) << 32);
         move |job| {
             job.options.seed = seed;
             match job.encoding() {
@@ -141,18 +173,25 @@ impl Optimiser {
         self.job.has(Kind::Sums)
     }
 
-    /// The sweep and the bounds ignore sums, so SAT is asked for a better tour, as one more requirement.
+    /// A better tour is one more requirement, for engines that know no objective: the counting sweep, and SAT.
     pub fn by_asking_for_better(&mut self) -> Progress {
-        let Some(value) = self.incumbent.value() else { return self.progress() };
-        let mut job = self.job.for_problem(&self.job.problem.requiring(self.incumbent.goal.beating(value)))?;
-        let outcome = match by_contradiction(&mut job)?.answer() {
-            None => self.by_sat()(&mut job)?.answer(),
-            contradiction => contradiction,
-        };
-        match outcome {
-            Some(Outcome::Found(tour)) => self.incumbent.offer(tour.sites, tour.engine)?,
-            Some(Outcome::Impossible(reason)) => self.incumbent.exhausted(reason.engine)?,
-            Some(Outcome::Unknown(_)) | None => {}
+        let mut effort = self.part();
+        while let Some(value) = self.incumbent.value().filter(|_| !self.incumbent.is_settled()) {
+            let mut job = self.job.for_problem(&self.job.problem.requiring(self.incumbent.objective.beating(value)))?;
+            let mut outcome = by_contradiction(&mut job)?.answer();
+            if outcome.is_none() && !job.counts_steps() {
+                outcome = by_sweep(&mut job, Work::State.within(effort))?.answer();
+            }
+            if outcome.is_none() {
+                outcome = self.by_sat(effort)(&mut job)?.answer();
+            }
+            match outcome {
+                Some(Outcome::Found(tour)) => self.incumbent.offer(tour.sites, tour.engine)?,
+                Some(Outcome::Impossible(reason)) => self.incumbent.exhausted(reason.engine)?,
+                Some(Outcome::Unknown(_)) | None => break,
+            }
+            // Each success earns another try, with less effort, so that the turn takes a bounded time.
+            effort -= effort.div_ceil(PARTS_OF_A_TURN);
         }
         self.worked()
     }
@@ -171,7 +210,7 @@ impl Optimiser {
         };
         let plan = answered!(Attempt::or_spent(plan, "the sweep can do no more"));
         let is_second = self.backtracking_leads()
-            || (self.incumbent.goal == Goal::Longest && plan.is_wide())
+            || (self.incumbent.objective.is_length() && plan.is_wide())
             || !self.job.constraints.are_within(sweep::TAKES);
         let effort = if is_second { self.part() / 2 } else { self.effort };
         let width = sweep::width_for(&plan, effort).min(WIDEST_BEAM);

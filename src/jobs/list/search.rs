@@ -60,7 +60,7 @@ impl Search {
         use Engine::*;
         match job.options.engine {
             Auto | Backtrack | Branch | Sat | SatStep | SatEdge | Permutations => Ok(()),
-            engine @ (Greedy | Reason | Merge | Tiles | Sweep | Reroute | Mix | Parts | Beam) => {
+            engine @ (Greedy | Reason | Merge | Tiles | Sweep | Reroute | Mix | Parts | Beam | Lp) => {
                 refuse!("the {engine} engine cannot visit every tour: use auto, backtrack, branch, sat or permutations")
             }
         }

@@ -2,6 +2,7 @@
 
 use super::{
     attempts::*,
+    by_lp::by_branch_and_cut,
     by_parts::{Portfolios, by_parts},
     magic, puzzle,
     race::{in_turns, race},
@@ -81,6 +82,7 @@ const SWEEP_TURN: Portfolio = &[
         Attempt::Declined(_) => by_restarts(job, job.effort(FIRST_RESTARTS)),
         swept => Ok(swept),
     }),
+    Entry::if_it_fits(Entry::when(has_side_constraints, |job| by_branch_and_cut(job, job.effort(FIRST_CASES)))),
     Entry::when(has_side_constraints, |job| {
         by_annealing(job, FIRST_ANNEALING.saturating_mul(TURN_GROWTH.pow(job.turn)))
     }),
@@ -180,6 +182,7 @@ fn by_the_named_engine(job: &mut Job) -> Result<Attempt<Outcome>> {
         Engine::Branch => by_branching(job),
         Engine::Mix => by_mixing(job),
         Engine::Parts => by_parts(job, &FOR_PARTS),
+        Engine::Lp => by_branch_and_cut(job, u64::MAX),
         Engine::Sweep => by_sweep(job, u64::MAX),
         Engine::Beam => magic::by_beams(job),
         Engine::Reroute => puzzle::by_rerouting(job),

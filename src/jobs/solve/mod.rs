@@ -1,6 +1,7 @@
 //! Finds one tour or shows that there is none: the engine, then the check, then the cross-check.
 
 pub(super) mod attempts;
+mod by_lp;
 mod by_parts;
 mod confirm;
 pub(super) mod decide;

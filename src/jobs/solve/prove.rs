@@ -6,11 +6,14 @@
 
 use std::path::Path;
 
-use super::decide::WEIGHABLE;
+use super::{
+    by_lp::{Ending, branch},
+    decide::WEIGHABLE,
+};
 use crate::{
     answer::{Outcome, Reason},
     engines::{
-        proof::{drat, pb},
+        proof::{drat, folder::Draft, pb},
         reason::as_weights,
     },
     jobs::{
@@ -18,10 +21,11 @@ use crate::{
         portfolio::first_answer,
         tuning::{LUCKY_PROOF_TIME, MOST_PIGEONS, PROOF_TIME},
     },
-    runtime::{Budget, Engine, Error, Limit, ProofFormat, Result},
+    runtime::{Budget, Engine, Error, Limit, ProofFormat, Result, reject},
 };
 
-const NO_PB_PROOF: &str = "only a cut, a shortage, weights or a reason about arcs give a pb proof, and this answer has none of them, so try the drat format";
+const NO_PB_PROOF: &str =
+    "a pb proof cannot use the numbers of steps, and this answer needs them, so try the drat format";
 
 /// Writes the proof in the format that the options name, or else in the first that works.
 pub(super) fn write_proof(job: &Job, reason: &Reason, folder: &Path) -> Result<ProofFormat> {
@@ -33,9 +37,9 @@ pub(super) fn write_proof(job: &Job, reason: &Reason, folder: &Path) -> Result<P
     };
     let draft_for = |reason: &Reason| {
         budget.monitor.time("proving", || match reason.kind.is_directed() {
-            true => pb::draft_directed(problem, reason, folder, budget).map(Some),
+            true => pb::of_arcs(problem, reason, folder, budget).map(Some),
             false => as_weights(problem, reason, budget)?
-                .map(|weights| pb::draft(problem, &weights, folder, budget))
+                .map(|weights| pb::of_weights(problem, &weights, folder, budget))
                 .transpose(),
         })
     };
@@ -44,9 +48,10 @@ pub(super) fn write_proof(job: &Job, reason: &Reason, folder: &Path) -> Result<P
         None if options.proof_format == Some(ProofFormat::Pb) => {
             match first_answer(WEIGHABLE, &mut job.for_engine(Engine::Reason))?.answer() {
                 Some(Outcome::Impossible(other)) => draft_for(&other),
-                _ => Ok(None),
+                _ => by_cases(job, reason, folder),
             }
         }
+        None if reason.engine == Engine::Lp => by_cases(job, reason, folder),
         draft => Ok(draft),
     };
     // The spare proof comes first, because the search for the other may use up the time limit.
@@ -60,11 +65,24 @@ pub(super) fn write_proof(job: &Job, reason: &Reason, folder: &Path) -> Result<P
     };
     let Some(draft) = draft else { return write_drat(budget) };
     if options.proof_format.is_none() {
-        let is_hopeless = reason.sites.len() > MOST_PIGEONS;
+        let is_hopeless = reason.sites.len() > MOST_PIGEONS || reason.engine == Engine::Lp;
         match write_drat(&if is_hopeless { budget.at_most(LUCKY_PROOF_TIME) } else { budget.clone() }) {
             Err(Error::GaveUp { limit, .. }) if limit != Limit::Interrupted => {}
             written => return written,
         }
     }
     draft.publish().map(|()| ProofFormat::Pb)
+}
+
+/// A proof by branch and cut. If that gave the answer, it is sure to finish again.
+fn by_cases(job: &Job, reason: &Reason, folder: &Path) -> Result<Option<Draft>> {
+    let mut job = job.clone();
+    if reason.engine != Engine::Lp {
+        job.budget = job.budget.or_within(PROOF_TIME);
+    }
+    match branch(&job, u64::MAX, true)?.answer() {
+        Some(Ending::Refuted(tree)) => pb::of_cases(&tree, None, folder, &job.budget).map(Some),
+        Some(Ending::Tour(_)) => reject!("branch and cut found a tour"),
+        None => Ok(None),
+    }
 }

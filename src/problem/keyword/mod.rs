@@ -120,6 +120,8 @@ pub enum Need {
 pub struct Keyword {
     /// Its name after `--`.
     pub name: &'static str,
+    /// Another spelling of that.
+    pub alias: Option<&'static str>,
     /// Its key in a model, if it states a part of the problem.
     pub key: Option<&'static str>,
     /// The kind of its value.
@@ -161,12 +163,17 @@ pub(crate) const fn row<T>(
     apply: fn(T, &Value) -> Result<T>,
 ) -> Row<T> {
     let tasks = Task::WITH_A_PROBLEM;
-    Row { keyword: Keyword { name, key: None, kind, is_repeated: false, help, tasks, needs: &[] }, apply }
+    Row { keyword: Keyword { name, alias: None, key: None, kind, is_repeated: false, help, tasks, needs: &[] }, apply }
 }
 
 impl<T> Row<T> {
     pub const fn key(mut self, key: &'static str) -> Self {
         self.keyword.key = Some(key);
+        self
+    }
+
+    pub const fn alias(mut self, alias: &'static str) -> Self {
+        self.keyword.alias = Some(alias);
         self
     }
 

@@ -12,6 +12,10 @@ pub(crate) enum Region {
 }
 
 impl Region {
+    pub fn len(&self, geometry: &Geometry) -> usize {
+        if *self == Self::All { geometry.cell_count() } else { self.sites(geometry).len() }
+    }
+
     /// Its cells in order, each once. A block skips holes.
     pub fn sites(&self, geometry: &Geometry) -> Vec<Site> {
         let Self::Blocks(blocks) = self else { return geometry.sites().collect() };

@@ -124,6 +124,8 @@ impl<'de> Visitor<'de> for Object<'_> {
                 ("tour", false) => set(&mut stored.tour, map.next_value_seed(cells())?),
                 ("reason", false) => set(&mut stored.reason, map.next_value_seed(reason())?.map(Box::new)),
                 ("goal", false) => set(&mut stored.claim.goal, map.next_value()?),
+                ("sum", false) => set(&mut stored.claim.sum, map.next_value()?),
+                ("bound_duals", false) => set(&mut stored.claim.duals, map.next_value()?),
                 ("value", false) => set(&mut stored.claim.value, map.next_value()?),
                 ("bound", false) => set(&mut stored.claim.bound, map.next_value()?),
                 ("bound_kind", false) => set(&mut stored.claim.kind, map.next_value()?),

@@ -177,7 +177,10 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
         let text = line.text.trim().to_lowercase();
         if let Some(tour) = ["optimal: a ", "best so far: a "].iter().find_map(|verdict| text.strip_prefix(verdict)) {
             let goals = [(" turn", Goal::Turns), (" crossing", Goal::Crossings), (" of ", Goal::Longest)];
-            self.found.goal = goals.into_iter().find(|(word, _)| tour.contains(word)).map(|(_, goal)| goal);
+            let named = || goals.into_iter().find(|(word, _)| tour.contains(word)).map(|(_, goal)| goal);
+            // Only the tour's value is checked, so it does not matter which way the sum was pushed.
+            let sum = line.text.split_once("tour with ").and_then(|(_, rest)| rest.rsplit_once(" = "));
+            self.found.goal = sum.map(|(sum, _)| Goal::Minimise(sum.into())).or_else(named);
         }
         self.found.is_called_optimal |= begins_with(line, &["optimal"]);
         let says_none = text.split(' ').next() == Some("no")
@@ -244,9 +247,9 @@ impl<F: FnMut(Result<Answer>) -> Result<()>> Tours<'_, F> {
     }
 
     fn checked(&self, sites: Vec<Site>, reading: &str) -> Result<Answer> {
-        if let Some(goal) = self.found.goal {
-            goal.refuse_unfit(self.problem)?;
-            let tour = described(self.problem, goal, check::value(self.problem, goal, &sites, self.budget)?);
+        if let Some(goal) = &self.found.goal {
+            let objective = goal.on(self.problem)?;
+            let tour = described(&objective, check::value(&objective, &sites, self.budget)?);
             let finding = format!("this is {tour}, but a bound in words is not checked: save it with --format json");
             return Ok(Answer::Record { sites, finding, is_bound_checked: false });
         }

@@ -2,19 +2,21 @@
 
 use super::Answer;
 use crate::{
-    answer::{Bound, BoundKind, Reason, ReasonKind, Weights},
+    answer::{Bound, BoundKind, Duals, Reason, ReasonKind, Weights},
     check,
     problem::{Goal, Problem, Site},
     runtime::{Budget, Result, refuse, reject},
-    write::record::{beyond, described},
+    write::record::described,
 };
 
 /// The keys that only `best` writes.
 #[derive(Default)]
 pub(super) struct Claim {
-    pub goal: Option<Goal>,
-    pub value: Option<usize>,
-    pub bound: Option<usize>,
+    pub goal: Option<String>,
+    pub sum: Option<String>,
+    pub value: Option<i64>,
+    pub bound: Option<i64>,
+    pub duals: Option<Box<Duals>>,
     pub kind: Option<BoundKind>,
     pub cells: Option<Result<Vec<Site>>>,
     pub weights: Option<Vec<u32>>,
@@ -32,13 +34,14 @@ impl Claim {
         let (Some(goal), Some(claimed), Some(bound)) = (self.goal, self.value, self.bound) else {
             refuse!("an answer of `best` needs a `goal`, a `value` and a `bound`");
         };
-        goal.refuse_unfit(problem)?;
-        let value = check::value(problem, goal, &sites, budget)?;
+        let mut objective = Goal::stored(&goal, self.sum.as_deref())?.on(problem)?;
+        objective.counts_changes_of_step = objective.goal == Goal::Turns && self.sum.is_none();
+        let value = check::value(&objective, &sites, budget)?;
         if value != claimed {
-            reject!("the tour has {}, not {claimed}", goal.amount(value));
+            reject!("the tour has {}, not {claimed}", objective.amount(value));
         }
-        if goal.prefers(value, bound) {
-            reject!("the tour has {}, which is past the bound of {bound}", goal.amount(value));
+        if objective.prefers(value, bound) {
+            reject!("the tour has {}, which is past the bound of {bound}", objective.amount(value));
         }
         if is_optimal && value != bound {
             reject!("the status is optimal, but the value {value} does not meet the bound {bound}");
@@ -49,17 +52,18 @@ impl Claim {
         let evidence = Bound {
             weights: self.weights.unwrap_or_default(),
             reason: reason.map(as_reason),
+            duals: self.duals,
             ..Bound::argued(self.kind.unwrap_or(BoundKind::Search), self.cells.transpose()?.unwrap_or_default())
         };
-        let proven = check::bound(problem, goal, &evidence, budget)?;
+        let proven = check::bound(&objective, &evidence, budget)?;
         let verdict = match proven {
-            Some(proven) if goal.prefers(proven, bound) => {
+            Some(proven) if objective.prefers(proven, bound) => {
                 reject!("the evidence proves a bound of {proven}, not of {bound}")
             }
-            Some(_) => format!("and none has {}", beyond(goal, bound)),
+            Some(_) => format!("and none has {}", objective.beyond(bound)),
             None => format!("but its bound of {bound} is the word of a search, which is not checked"),
         };
-        let finding = format!("this is {}, {verdict}", described(problem, goal, value));
+        let finding = format!("this is {}, {verdict}", described(&objective, value));
         Ok(Answer::Record { sites, finding, is_bound_checked: proven.is_some() })
     }
 }

@@ -41,6 +41,8 @@ pub enum Engine {
     Parts,
     /// Follows only the most promising paths towards magic sums. It proves nothing when it fails.
     Beam,
+    /// Branch and cut on a linear program. It finds and rules out tours under tight requirements, and bounds the best.
+    Lp,
 }
 
 impl Engine {

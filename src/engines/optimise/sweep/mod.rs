@@ -20,7 +20,7 @@ use step::{DONE, Demands, NO_EDGE, Outlook, Step, header};
 use super::Incumbent;
 use crate::{
     constraints::{Cover, Edge, Kind, Pairs},
-    problem::{Goal, Site},
+    problem::{Objective, Site},
     runtime::{Budget, Engine, Result, Work},
 };
 
@@ -31,6 +31,10 @@ const LOSS_OF_AN_OPEN_PATH: i32 = 16;
 
 /// The kinds that the sweep keeps. It ignores the others, so its bound holds, but its tour may break them.
 pub(crate) const TAKES: &[Kind] = &[Kind::Skips, Kind::FixedMoves, Kind::Conflicts];
+
+pub(crate) fn knows(objective: &Objective) -> bool {
+    objective.is_length() || objective.is_turns() || objective.is_crossings()
+}
 
 /// The width of beam that an effort pays for.
 pub(crate) fn width_for(plan: &Plan, effort: u64) -> u64 {
@@ -45,7 +49,7 @@ pub(crate) fn run(
     incumbent: &mut Incumbent,
     budget: &Budget,
 ) -> Result<bool> {
-    let (scale, demands) = (Scale::of(pairs, incumbent), Demands::of(pairs, incumbent.goal));
+    let (scale, demands) = (Scale::of(pairs, incumbent), Demands::of(pairs, incumbent.objective.is_length()));
     let to_beat = incumbent.value().map_or(i32::MAX, |value| scale.loss(value));
     let (mut step, mut trails) = (Step::new(pairs, plan, &demands), Trails::default());
     let (mut layer, mut next, mut room) = (Layer::default(), Layer::default(), vec![0; plan.words()]);
@@ -97,14 +101,14 @@ struct Scale {
     /// The cells that a path has beyond its moves.
     spare_cell: i32,
     /// The bound if the sweep meets no tour: a single cell has no moves, and so is not met.
-    without_moves: usize,
+    without_moves: i64,
     /// What each end of a move adds to the loss of a good tour, in fine units.
     rate: i32,
 }
 
 impl Scale {
     fn of(pairs: &Pairs, incumbent: &Incumbent) -> Self {
-        let (problem, is_length) = (&pairs.graph.problem, incumbent.goal == Goal::Longest);
+        let (problem, is_length) = (&pairs.graph.problem, incumbent.objective.is_length());
         let is_uncrossed = pairs.barred.arc_count() > 0;
         // Only where moves may cross is the bound on the length usually close.
         let likely = if is_length && !is_uncrossed { incumbent.bound() } else { incumbent.value().unwrap_or(0) };
@@ -113,20 +117,20 @@ impl Scale {
             is_length,
             is_uncrossed,
             spare_cell: i32::from(!problem.is_closed()),
-            without_moves: usize::from(is_length && !problem.is_closed() && pairs.graph.required().nth(1).is_none()),
+            without_moves: i64::from(is_length && !problem.is_closed() && pairs.graph.required().nth(1).is_none()),
             rate: if is_length { -rate } else { rate },
         }
     }
 
-    fn loss(&self, value: usize) -> i32 {
+    fn loss(&self, value: i64) -> i32 {
         if self.is_length { self.spare_cell - value as i32 } else { value as i32 }
     }
 
-    fn bound(&self, loss: i32) -> usize {
+    fn bound(&self, loss: i32) -> i64 {
         match loss {
             i32::MAX => self.without_moves,
-            _ if self.is_length => (self.spare_cell - loss) as usize,
-            _ => loss as usize,
+            _ if self.is_length => (self.spare_cell - loss).into(),
+            _ => loss.into(),
         }
     }
 

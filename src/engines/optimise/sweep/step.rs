@@ -18,7 +18,7 @@ use itertools::Itertools;
 use super::plan::Plan;
 use crate::{
     constraints::{Edge, Pairs},
-    problem::{Goal, Vertex},
+    problem::Vertex,
 };
 
 const FREE: u8 = 0;
@@ -45,7 +45,7 @@ pub(super) struct Demands {
 }
 
 impl Demands {
-    pub fn of(pairs: &Pairs, goal: Goal) -> Self {
+    pub fn of(pairs: &Pairs, is_length: bool) -> Self {
         let (graph, problem) = (&pairs.graph, &pairs.graph.problem);
         let is_required = graph.moves.vertices().map(|vertex| !graph.is_optional(vertex)).collect();
         let mut is_forced = vec![false; pairs.ends.len()];
@@ -54,7 +54,7 @@ impl Demands {
         let ends = graph.fixed_ends();
         let is_corner = |vertex| {
             let mut passes = pairs.around(vertex).array_combinations();
-            goal != Goal::Longest
+            !is_length
                 && !graph.is_optional(vertex)
                 && !ends.contains(&vertex)
                 && passes.all(|[(_, a), (_, b)]| pairs.costly.joins(a, b))
@@ -66,7 +66,7 @@ impl Demands {
             is_end: graph.moves.vertices().map(|vertex| ends.contains(&vertex)).collect(),
             is_forced,
             is_corner: graph.moves.vertices().map(is_corner).collect(),
-            loss_of_a_move: -i32::from(goal == Goal::Longest),
+            loss_of_a_move: -i32::from(is_length),
         }
     }
 

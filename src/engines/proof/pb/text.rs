@@ -1,70 +1,98 @@
-//! The OPB file of a relaxation, and the proof that sums its rows.
+//! The OPB file of a program, and the proof that sums its rows.
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use crate::{
-    constraints::{Graph, Relaxation, Row},
+    check::{Program, Row, Variable, inequalities, opb_terms},
+    engines::lp::{Claim, Evidence},
     problem::Relation,
     runtime::one_line,
 };
 
-pub(super) fn write_formula(
-    graph: &Graph,
-    relaxation: &Relaxation,
-    is_directed: bool,
+/// `objective` says what is minimised, if anything is.
+pub(super) fn write_formula(program: &Program, objective: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
+    let Program { problem, variables, rows, .. } = program;
+    writeln!(out, "* #variable= {} #constraint= {}", variables.len(), rows.len())?;
+    writeln!(out, "* problem: {}", one_line(&problem.to_string()))?;
+    objective.iter().try_for_each(|objective| writeln!(out, "* objective: {}", one_line(objective)))?;
+    let name = |site| one_line(&problem.cell(site).to_string());
+    for (number, &variable) in (1..).zip(variables) {
+        write!(out, "* x{number} = ")?;
+        match variable {
+            Variable::Move((a, b)) => writeln!(out, "the move between {} and {}", name(a), name(b)),
+            Variable::End(site) => writeln!(out, "an end at {}", name(site)),
+            Variable::Alone(site) => writeln!(out, "{} is the whole tour", name(site)),
+            Variable::Skip(site) => writeln!(out, "{} is left out", name(site)),
+            Variable::Arc((a, b)) => writeln!(out, "the move from {} to {}", name(a), name(b)),
+            Variable::First(site) => writeln!(out, "the start at {}", name(site)),
+            Variable::Last(site) => writeln!(out, "the last vertex is {}", name(site)),
+            Variable::Both(one, other) => writeln!(out, "x{} and x{}", one + 1, other + 1),
+        }?;
+    }
+    writeln!(out, "* The rows of each cell, the given moves, the free ends, the other rules, and the cuts:")?;
+    lines(program, objective.is_some()).try_for_each(|line| writeln!(out, "{line}"))
+}
+
+/// The lines of the formula that are no comments.
+pub(super) fn lines(program: &Program, has_objective: bool) -> impl Iterator<Item = String> {
+    let objective = has_objective.then(|| {
+        // OPB has no constants, but a variable and its negation add up to 1.
+        let constant = Some(program.loss.constant).filter(|&constant| constant != 0);
+        let constant = constant.map_or(String::new(), |constant| format!("{constant:+} x1 {constant:+} ~x1 "));
+        format!("min: {}{constant};", opb_terms(&program.loss.terms, 1))
+    });
+    objective.into_iter().chain(program.rows.iter().map(constraint))
+}
+
+fn constraint(Row { terms, relation, bound }: &Row) -> String {
+    // OPB has no `<=`, so both sides are negated.
+    let sign = if *relation == Relation::AtMost { -1 } else { 1 };
+    format!("{}{} {} ;", opb_terms(terms, sign), if *relation == Relation::Equal { "=" } else { ">=" }, sign * bound)
+}
+
+/// The proof of a bound on the loss, or else that the rows have no solution. The last claim has no decisions.
+pub(super) fn write_proof(
+    program: &Program,
+    bound: Option<i64>,
+    claims: &[Claim],
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let Relaxation { links, rows, .. } = relaxation;
-    writeln!(out, "* #variable= {} #constraint= {}", links.len(), rows.len())?;
-    writeln!(out, "* problem: {}", one_line(&graph.problem.to_string()))?;
-    let name = |vertex| one_line(&graph.problem.cell(graph.site(vertex)).to_string());
-    let names: Vec<_> = graph.moves.vertices().map(name).collect();
-    for (variable, &(a, b)) in (1..).zip(links) {
-        match (names.get(a as usize), names.get(b as usize)) {
-            (Some(cell), _) if a == b => writeln!(out, "* x{variable} = {cell} is left out")?,
-            (Some(a), Some(b)) if is_directed => writeln!(out, "* x{variable} = the arc from {a} to {b}")?,
-            (Some(a), Some(b)) => writeln!(out, "* x{variable} = the move between {a} and {b}")?,
-            (Some(last), None) if is_directed => writeln!(out, "* x{variable} = the end at {last}")?,
-            (Some(end), None) => writeln!(out, "* x{variable} = an end at {end}")?,
-            (None, _) => writeln!(out, "* x{variable} = the start at {}", names[b as usize])?,
+    let given = inequalities(&program.rows).collect_vec();
+    writeln!(out, "pseudo-Boolean proof version 3.0\nf {} ;", given.len())?;
+    if let Some(bound) = bound {
+        writeln!(out, "pbc {}>= {} : subproof", opb_terms(&program.loss.terms, 1), bound - program.loss.constant)?;
+    }
+    let (mut last, mut clauses) = (given.len() + usize::from(bound.is_some()), Vec::new());
+    for Claim { decisions, evidence } in claims {
+        let multiples = match evidence {
+            Some(Evidence { scale, factors }) => {
+                // An equation's upper bound follows its lower one.
+                let number = |row, factor: i64| {
+                    given.partition_point(|&(other, sign)| (other, -sign) <= (row, -factor.signum()))
+                };
+                let of_rows = factors.iter().map(|&(row, factor)| (number(row, factor), factor.abs()));
+                of_rows.chain(bound.map(|_| (given.len() + 1, *scale))).collect_vec()
+            }
+            None => clauses.drain(clauses.len() - 2..).map(|clause| (clause, 1)).collect(),
+        };
+        write!(out, "pol")?;
+        for (index, (constraint, factor)) in multiples.into_iter().enumerate() {
+            write!(out, " {constraint} {factor} *{}", if index > 0 { " +" } else { "" })?;
+        }
+        writeln!(out, " ;")?;
+        if !decisions.is_empty() {
+            let literal =
+                |&(variable, is_one): &(usize, bool)| format!("+1 {}x{}", if is_one { "~" } else { "" }, variable + 1);
+            writeln!(out, "rup {} >= 1 : -1 ;", decisions.iter().rev().map(literal).format(" "))?;
+            last += 2;
+            clauses.push(last);
         }
     }
-    let order = match is_directed {
-        true => "The arcs from and to each vertex, the start and the end of an open tour, and the arcs into each group",
-        false => {
-            "The moves at each cell, each given move, the free ends, and the moves across the border of each group"
-        }
-    };
-    writeln!(out, "* {order}:")?;
-    rows.iter().try_for_each(|row| writeln!(out, "{}", constraint(row)))
-}
-
-pub(super) fn constraint(row: &Row) -> String {
-    let (mut line, mut number) = (String::new(), itoa::Buffer::new());
-    // OPB has no `<=`, so both sides are negated.
-    let (term, relation) = match row.relation {
-        Relation::Equal => ("+1 x", "= "),
-        Relation::AtLeast => ("+1 x", ">= "),
-        Relation::AtMost => ("-1 x", ">= -"),
-    };
-    row.variables.iter().for_each(|variable| line.extend([term, number.format(variable + 1), " "]));
-    line.extend([relation, number.format(row.sum), " ;"]);
-    line
-}
-
-/// Each row, and whether it is taken as an upper bound. VeriPB reads an equation as a lower and then an upper one.
-pub(super) fn inequalities(relaxation: &Relaxation) -> impl Iterator<Item = (usize, bool)> {
-    relaxation.rows.iter().enumerate().flat_map(|(index, row)| {
-        let lower = (row.relation != Relation::AtMost).then_some((index, false));
-        lower.into_iter().chain((row.relation != Relation::AtLeast).then_some((index, true)))
-    })
-}
-
-pub(super) fn write_proof(relaxation: &Relaxation, factors: &[i64], out: &mut dyn Write) -> io::Result<()> {
-    write!(out, "pseudo-Boolean proof version 3.0\nf {} ;\npol", inequalities(relaxation).count())?;
-    let terms = inequalities(relaxation).map(|(row, is_upper)| if is_upper { -factors[row] } else { factors[row] });
-    for (index, (constraint, factor)) in (1..).zip(terms).filter(|&(_, factor)| factor > 0).enumerate() {
-        write!(out, " {constraint} {factor} *{}", if index > 0 { " +" } else { "" })?;
+    match bound {
+        Some(bound) => writeln!(out, "qed : -1 ;\noutput NONE ;\nconclusion BOUNDS {bound} : -1 INF ;")?,
+        None => writeln!(out, "output NONE ;\nconclusion UNSAT : -1 ;")?,
     }
-    writeln!(out, " ;\noutput NONE ;\nconclusion UNSAT : -1 ;\nend pseudo-Boolean proof ;")
+    writeln!(out, "end pseudo-Boolean proof ;")
 }

@@ -6,24 +6,24 @@
 //! weights are rounded until the checker accepts them, so no floating-point number is trusted.
 
 mod plain;
-mod simplex;
-mod thin_borders;
 
 use itertools::Itertools;
 use microlp::{ComparisonOp, LinearExpr, OptimizationDirection::Minimize, Variable};
 pub(crate) use plain::as_weights;
-use simplex::{Simplex, Solved};
 
 use crate::{
     answer::{Group, Reason, Weights},
-    check::{self, Balance},
-    constraints::{Graph, Relaxation, Row},
-    problem::{Problem, Relation, Vertex},
+    check::{self, Balance, Program, Row},
+    constraints::Graph,
+    engines::lp::{
+        TOLERANCE,
+        simplex::{Simplex, Size, Solved, comparison},
+        thin_borders,
+    },
+    problem::{Problem, Relation, Site},
     runtime::{Budget, Error, Result, plural},
 };
 
-/// Fractions that differ by less than this are equal.
-const TOLERANCE: f64 = 1e-6;
 /// What it costs a reader, beside the 1 for a cell's weight: a group, each of its cells, and a move with a worth.
 const COST_OF_GROUP: f64 = 1.0;
 const COST_OF_MEMBER: f64 = 0.1;
@@ -40,12 +40,9 @@ pub(crate) fn by_weights(graph: &Graph, effort: u64, budget: &Budget) -> Result<
     if !graph.problem.needs_a_move() || graph.len() as u64 * graph.moves.arc_count() as u64 > effort {
         return Ok(None);
     }
-    let mut relaxation = Relaxation::of(graph, budget)?;
-    let Some(groups) = refuting_groups(graph, &mut relaxation, Simplex::new(graph.len(), effort, budget))? else {
-        return Ok(None);
-    };
-    let Some(fractions) = lightest(&relaxation, &groups, Simplex::new(graph.len(), EXTRA_EFFORT * effort, budget))?
-    else {
+    let mut relaxation = Program::core(&graph.problem, budget)?;
+    let Some(groups) = refuting_groups(&mut relaxation, Simplex::new(effort, budget))? else { return Ok(None) };
+    let Some(fractions) = lightest(&relaxation, &groups, Simplex::new(EXTRA_EFFORT * effort, budget))? else {
         return Ok(None);
     };
     let Some((weights, balance)) = rounded(graph, &groups, &fractions, budget)? else { return Ok(None) };
@@ -54,52 +51,48 @@ pub(crate) fn by_weights(graph: &Graph, effort: u64, budget: &Budget) -> Result<
 }
 
 /// Adds the rows of groups to the relaxation until it has no solution, if it comes to that.
-fn refuting_groups(
-    graph: &Graph,
-    relaxation: &mut Relaxation,
-    mut simplex: Simplex,
-) -> Result<Option<Vec<Vec<Vertex>>>> {
-    let mut program = microlp::Problem::new(Minimize);
-    let variables = relaxation.links.iter().map(|_| program.add_var(0.0, (0.0, 1.0))).collect_vec();
-    let sum = |row: &Row| row.variables.iter().map(|&variable| (variables[variable], 1.0)).collect::<LinearExpr>();
+fn refuting_groups(relaxation: &mut Program, mut simplex: Simplex) -> Result<Option<Vec<Vec<Site>>>> {
+    let (mut program, problem) = (microlp::Problem::new(Minimize), relaxation.problem.clone());
+    let variables = relaxation.variables.iter().map(|_| program.add_var(0.0, (0.0, 1.0))).collect_vec();
+    let sum = |row: &Row| row.terms.iter().map(|&(variable, _)| (variables[variable], 1.0)).collect::<LinearExpr>();
     for row in &relaxation.rows {
-        let relation = if row.relation == Relation::Equal { ComparisonOp::Eq } else { ComparisonOp::Le };
-        program.add_constraint(sum(row), relation, row.sum.into());
+        program.add_constraint(sum(row), comparison(row.relation), row.bound as f64);
     }
-    let mut solved = simplex.solve(&program, relaxation.rows.iter().map(|row| row.variables.len()).sum())?;
-    let (mut groups, mut candidates) = (Vec::new(), Vec::new());
+    let mut solved = simplex.solve(&program, size(relaxation))?;
+    let (mut groups, mut candidates, as_group) = (Vec::new(), Vec::new(), check::grouping(&problem));
     loop {
-        let solution = match solved {
-            Solved::Optimal(solution) => solution,
+        let optimum = match solved {
+            Solved::Optimal(optimum) => optimum,
             Solved::Infeasible => return Ok(Some(groups)),
             Solved::Spent => return Ok(None),
         };
-        let share = |variable: usize| solution.var_value(variables[variable]);
-        let is_broken = |row: &Row| {
-            row.variables.iter().map(|&variable| share(variable)).sum::<f64>() < f64::from(row.sum) - TOLERANCE
-        };
-        let next_broken = |candidates: &mut Vec<Vec<Vertex>>| {
-            let rows = std::iter::from_fn(|| candidates.pop()).map(|group| (relaxation.border(&group), group));
-            rows.into_iter().find(|(row, _)| is_broken(row))
+        let fractions = variables.iter().map(|&variable| optimum.solution[variable]).collect_vec();
+        let next_broken = |candidates: &mut Vec<Vec<Site>>| {
+            let mut rows = std::iter::from_fn(|| candidates.pop()).map(|group| (relaxation.border(&group), group));
+            rows.find(|(row, _)| row.violation(&fractions) > TOLERANCE)
         };
         let mut broken = next_broken(&mut candidates);
         if broken.is_none() {
-            let shares = relaxation.links.iter().enumerate().map(|(variable, &link)| (link, share(variable)));
-            candidates = thin_borders::find(graph, shares, simplex.budget)?;
+            candidates =
+                thin_borders::find(relaxation, &fractions, |group| as_group(group).is_some(), &simplex.budget)?;
             broken = next_broken(&mut candidates);
         }
         let Some((row, group)) = broken else { return Ok(None) };
-        solved = simplex.demand(*solution, sum(&row), row.variables.len(), row.sum.into())?;
+        solved = simplex.demand(optimum, sum(&row), row.terms.len(), row.bound as f64)?;
         relaxation.rows.push(row);
         groups.push(group);
     }
 }
 
+fn size(relaxation: &Program) -> Size {
+    Size { rows: relaxation.rows.len() as u64, terms: relaxation.rows.iter().map(|row| row.terms.len() as u64).sum() }
+}
+
 /// A multiplier for each row, such that their sum is absurd and a reader has the least to add up.
-fn lightest(relaxation: &Relaxation, groups: &[Vec<Vertex>], mut simplex: Simplex) -> Result<Option<Vec<f64>>> {
+fn lightest(relaxation: &Program, groups: &[Vec<Site>], mut simplex: Simplex) -> Result<Option<Vec<f64>>> {
     let mut program = microlp::Problem::new(Minimize);
-    let (cells, first_group) = (relaxation.hub as usize, relaxation.rows.len() - groups.len());
-    let (mut worths, mut excess) = (vec![LinearExpr::empty(); relaxation.links.len()], LinearExpr::empty());
+    let (cells, first_group) = (relaxation.problem.cell_count(), relaxation.rows.len() - groups.len());
+    let (mut worths, mut excess) = (vec![LinearExpr::empty(); relaxation.variables.len()], LinearExpr::empty());
     // A multiplier that may be negative is the difference of two terms.
     let mut multipliers: Vec<Vec<(Variable, f64)>> = Vec::new();
     for (index, row) in relaxation.rows.iter().enumerate() {
@@ -110,8 +103,8 @@ fn lightest(relaxation: &Relaxation, groups: &[Vec<Vertex>], mut simplex: Simple
         };
         let terms = signs.iter().map(|&sign| (program.add_var(cost, (0.0, f64::INFINITY)), sign)).collect_vec();
         for &(term, sign) in &terms {
-            excess.add(term, sign * f64::from(row.sum));
-            row.variables.iter().for_each(|&variable| worths[variable].add(term, sign));
+            excess.add(term, sign * row.bound as f64);
+            row.terms.iter().for_each(|&(variable, _)| worths[variable].add(term, sign));
         }
         multipliers.push(terms);
     }
@@ -122,9 +115,8 @@ fn lightest(relaxation: &Relaxation, groups: &[Vec<Vertex>], mut simplex: Simple
         program.add_constraint(worth, ComparisonOp::Le, 0.0);
     }
     program.add_constraint(excess, ComparisonOp::Ge, 1.0);
-    let size = relaxation.rows.iter().map(|row| row.variables.len()).sum();
-    let Solved::Optimal(solution) = simplex.solve(&program, size)? else { return Ok(None) };
-    let value = |terms: &Vec<(Variable, f64)>| terms.iter().map(|&(term, sign)| sign * solution.var_value(term)).sum();
+    let Solved::Optimal(optimum) = simplex.solve(&program, size(relaxation))? else { return Ok(None) };
+    let value = |terms: &Vec<(Variable, f64)>| terms.iter().map(|&(term, sign)| sign * optimum.solution[term]).sum();
     Ok(Some(multipliers[..cells].iter().chain(&multipliers[first_group..]).map(value).collect()))
 }
 
@@ -132,7 +124,7 @@ fn lightest(relaxation: &Relaxation, groups: &[Vec<Vertex>], mut simplex: Simple
 /// Those are the weights of the cells, and then of the groups.
 fn rounded(
     graph: &Graph,
-    groups: &[Vec<Vertex>],
+    groups: &[Vec<Site>],
     fractions: &[f64],
     budget: &Budget,
 ) -> Result<Option<(Weights, Balance)>> {
@@ -142,8 +134,7 @@ fn rounded(
         let mut whole = fractions.iter().map(|fraction| (fraction / largest * f64::from(heaviest)).round() as i32);
         let cells = graph.problem.sites().zip(whole.by_ref()).filter(|&(_, weight)| weight != 0).collect();
         let groups = groups.iter().zip(whole).filter(|&(_, weight)| weight > 0).sorted();
-        let group =
-            |(cells, weight): (&Vec<_>, i32)| Group { weight: weight as u32, sites: graph.sites(cells.clone()) };
+        let group = |(cells, weight): (&Vec<_>, i32)| Group { weight: weight as u32, sites: cells.clone() };
         let weights = Weights { cells, groups: groups.map(group).collect() };
         match check::weights(&graph.problem, &weights, budget) {
             Err(Error::Rejected(_)) => {}

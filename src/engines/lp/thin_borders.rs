@@ -3,7 +3,8 @@
 //! The parts of the fractional tour are such groups. If it has only one, cells are merged into
 //! clusters that no thin border needs to split, until a cluster has one. Two clusters merge along a
 //! whole move (Padberg and Rinaldi), or when an order by strongest attachment shows that two units
-//! can flow between them (Nagamochi and Ibaraki).
+//! can flow between them (Nagamochi and Ibaraki). The ends of an open tour are linked to one more
+//! vertex, the hub.
 
 use std::collections::BinaryHeap;
 
@@ -11,36 +12,47 @@ use itertools::Itertools;
 
 use super::TOLERANCE;
 use crate::{
-    constraints::Graph,
-    engines::reason::argument::requiredness,
-    problem::Vertex,
+    check::{Program, Variable},
+    problem::{Site, Vertex},
     runtime::{Budget, Result},
 };
 
-type Share = ((Vertex, Vertex), f64);
-
-/// Each group is sorted, and the smallest comes last. The hub is the vertex after the last cell.
-pub(super) fn find(graph: &Graph, shares: impl Iterator<Item = Share>, budget: &Budget) -> Result<Vec<Vec<Vertex>>> {
-    let hub = graph.len() as Vertex;
-    let to_fixed_ends = graph.fixed_ends().into_iter().map(|end| ((end, hub), 1.0));
-    let shares = shares.filter(|&(_, share)| share > TOLERANCE).chain(to_fixed_ends).collect_vec();
-    let vertices = graph.len() + usize::from(!graph.problem.is_closed());
+/// The groups that are wanted, among those that it meets. Each is sorted, and the smallest comes last.
+pub(crate) fn find(
+    program: &Program,
+    fractions: &[f64],
+    is_wanted: impl Fn(&[Site]) -> bool,
+    budget: &Budget,
+) -> Result<Vec<Vec<Site>>> {
+    let problem = &program.problem;
+    let hub = problem.layout().site_count() as Vertex;
+    let shares = program.variables.iter().zip(fractions).filter_map(|(variable, &share)| match *variable {
+        _ if share <= TOLERANCE => None,
+        Variable::Move(cells) => Some((cells, share)),
+        Variable::End(site) | Variable::Alone(site) => Some(((site, hub), share)),
+        _ => None,
+    });
+    let shares = shares.chain(problem.fixed_ends().into_iter().map(|end| ((end, hub), 1.0))).collect_vec();
     let merged_from = |least: f64| {
-        let mut clusters = Clusters((0..vertices as Vertex).collect());
+        let mut clusters = Clusters((0..=hub).collect());
         shares.iter().filter(|&&(_, share)| share >= least).for_each(|&((a, b), _)| clusters.merge(a, b));
         clusters
     };
-    // A tour must cross a border only if both sides have a required cell, or the hub.
-    let is_required = requiredness(graph);
-    let is_visited = |vertex: &Vertex| *vertex == hub || is_required(*vertex);
-    let visited = (0..vertices as Vertex).filter(is_visited).collect_vec();
-    let must_cross = |side: &Vec<Vertex>| (1..visited.len()).contains(&side.iter().copied().filter(is_visited).count());
-    let Some(&first) = visited.first() else { return Ok(Vec::new()) };
-    let mut thin = merged_from(0.0).members().into_iter().filter(must_cross).collect_vec();
+    // A border has two sides. A group is the one without the hub, or else the smaller.
+    let as_group = |side: Vec<Vertex>| {
+        let is_far = side.last() == Some(&hub) || (problem.is_closed() && 2 * side.len() > problem.cell_count());
+        let group =
+            if is_far { problem.sites().filter(|cell| side.binary_search(cell).is_err()).collect() } else { side };
+        (group.first().is_some_and(|&site| !problem.is_hole(site)) && is_wanted(&group)).then_some(group)
+    };
+    let (is_required, mut parts) = (problem.requiredness(), merged_from(0.0).members());
+    let first = problem.sites().find(|&site| is_required(site)).or(shares.first().map(|share| share.0.0));
+    parts.truncate(hub as usize + usize::from(!problem.is_closed()));
+    let mut thin = parts.into_iter().filter_map(as_group).collect_vec();
     let mut clusters = merged_from(1.0 - TOLERANCE);
-    while thin.is_empty() {
+    while let Some(first) = first.filter(|_| thin.is_empty()) {
         budget.check()?;
-        let mut links = vec![Vec::new(); vertices];
+        let mut links = vec![Vec::new(); hub as usize + 1];
         for &((a, b), share) in &shares {
             let (a, b) = (clusters.leader(a), clusters.leader(b));
             if a != b {
@@ -52,16 +64,12 @@ pub(super) fn find(graph: &Graph, shares: impl Iterator<Item = Share>, budget: &
             !links.is_empty() && links.iter().map(|&(_, share)| share).sum::<f64>() < 2.0 - TOLERANCE
         };
         let sides = clusters.members().into_iter().zip(&links).filter(|(_, links)| is_thin(links));
-        thin.extend(sides.map(|thin| thin.0).filter(must_cross));
+        thin.extend(sides.filter_map(|(side, _)| as_group(side)));
         if !clusters.merge_well_joined(first, &links) {
             break;
         }
     }
-    // A border has two sides. A group is the one without the hub, or else the smaller.
-    let is_far_side = |side: &[Vertex]| side.contains(&hub) || (graph.problem.is_closed() && 2 * side.len() > vertices);
-    let other_side = |side: &[Vertex]| (0..hub).filter(|cell| side.binary_search(cell).is_err()).collect();
-    let groups = thin.into_iter().map(|side| if is_far_side(&side) { other_side(&side) } else { side });
-    Ok(groups.sorted_by_key(|group| std::cmp::Reverse(group.len())).collect())
+    Ok(thin.into_iter().sorted_by_key(|group| std::cmp::Reverse(group.len())).collect())
 }
 
 /// For each vertex, one that is nearer to the leader of its cluster.
