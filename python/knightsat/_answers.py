@@ -74,10 +74,12 @@ class Best(Outcome):
     Attributes:
         status: "optimal" if the value meets the bound, "found" for the best tour before a limit,
             "impossible", or "unknown" if a limit came before any tour.
-        value: The tour's cells, turns or crossings.
-        bound: No tour has more cells than this, or fewer turns or crossings.
+        value: The tour's value of the goal's sum, such as its cells or its turns.
+        bound: No tour has a better value than this.
         bound_kind: Where the bound comes from, such as "cut" or "search".
         bound_cells: The cells of the bound's cut, or those that it gives a weight.
+        proven_bound: The bound that the proof shows, if one was written.
+        shortfall: In words, why that proof shows less than the bound, or is not there.
         limit: What stopped the search: "time", "memory", "size" or "stuck".
         problem: The problem that it answers.
     """
@@ -87,5 +89,7 @@ class Best(Outcome):
         self.status = inner.status
         self.value = inner.value
         self.bound = inner.bound
+        self.proven_bound = inner.proven_bound
+        self.shortfall = inner.shortfall
         self.bound_kind = inner.bound_kind
         self.bound_cells = problem._cells.each(inner.bound_cells)

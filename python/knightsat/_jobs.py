@@ -145,22 +145,29 @@ def sample(problem: Source | Problem, *, limit: int | None = None, **keywords: U
 
 
 @documented("best", own_keywords(OfBest))
-def best(problem: Source | Problem, goal: str = "longest", **keywords: Unpack[OfBest]) -> Best:
-    """Seeks the longest path or cycle, or the full tour with the fewest turns or crossings.
+def best(problem: Source | Problem, goal: str | None = None, **keywords: Unpack[OfBest]) -> Best:
+    """Seeks the longest path or cycle, or the tour with the least or the most of a sum.
 
     A large problem may never be settled. Give it a `time_limit`, and the answer is the best tour so far.
 
     >>> longest = best("4x4", goal="longest")
     >>> longest.status, longest.value, longest.bound
     ('optimal', 15, 15)
+    >>> best("6x6", closed=True, minimise="acute(*)").value
+    4
 
     Args:
         problem: A size, a path, a grid, a networkx graph or a `Problem`.
-        goal: "longest", "turns" or "crossings".
+        goal: "longest", "turns" or "crossings". Without a goal or a sum it is "longest".
         **keywords: Those below, and those of `Problem`.
+
+    Warns:
+        RuntimeWarning: The answer stands, but a limit cut its proof short.
     """
     problem, how = job("best", OfBest, problem, keywords, goal=goal)
-    return Best(problem, problem._inner.best(how))
+    answer = Best(problem, problem._inner.best(how))
+    _warn(answer.shortfall)
+    return answer
 
 
 def _warn(shortfall: str | None) -> None:

@@ -80,14 +80,24 @@ class OfVerify(OfDraw, total=False):
     amo: str | None
 
 
-class OfBest(Limited, total=False):
-    """What `best` takes."""
+class Seeded(Limited, total=False):
+    """What every job takes that has a choice of engines and makes random choices."""
 
     engine: str
     seed: int
 
 
-class OfSample(OfBest, total=False):
+class OfBest(Seeded, total=False):
+    """What `best` takes."""
+
+    minimise: str | None
+    maximise: str | None
+    minimize: str | None
+    maximize: str | None
+    proof: str | os.PathLike[str] | None
+
+
+class OfSample(Seeded, total=False):
     """What `sample` takes."""
 
     threads: int | None
@@ -115,7 +125,7 @@ class OfCount(Limited, total=False):
     threads: int | None
 
 
-class OfTours(OfBest, total=False):
+class OfTours(Seeded, total=False):
     """What `tours` takes."""
 
     directed: bool

@@ -23,6 +23,7 @@ class Row(NamedTuple):
 
     name: str
     key: str | None
+    alias: str | None
     kind: str
     is_repeated: bool
     help: str
@@ -31,7 +32,7 @@ class Row(NamedTuple):
 def table(task: str | None) -> dict[str, Row]:
     """The rows of a task, or of any, by Python's names for them. A model's key is such a name too."""
     rows = [Row(*row) for row in _native.keywords(task)]
-    return {name.replace("-", "_"): row for row in rows for name in (row.name, row.key) if name}
+    return {name.replace("-", "_"): row for row in rows for name in (row.name, row.key, row.alias) if name}
 
 
 _ROWS = table(None)

@@ -94,11 +94,10 @@ impl Problem {
     }
 
     fn best(&self, py: Python<'_>, settings: Settings) -> PyResult<Best> {
-        let goal = settings.0.goal;
-        self.run(py, &settings, move |problem, options| {
-            let best = knightsat::best(problem, goal, options)?;
-            Ok(Best::new(problem, best))
-        })
+        self.run(py, &settings.clone(), move |problem, options| match settings.0.best(problem, options)? {
+(_, Some(failure @ Error::Io { .. })) => Err(failure),
+(best, shortfall) => Ok(Best::new(problem, best, shortfall)),
+})
     }
 
     fn generate(&self, py: Python<'_>, settings: Settings, limit: usize) -> PyResult<Vec<Puzzle>> {

@@ -41,7 +41,7 @@ impl Settings {
 }
 
 /// A keyword's name, its key in a model, its kind, whether it is repeated, and its help.
-type Row = (&'static str, Option<&'static str>, &'static str, bool, String);
+type Row = (&'static str, Option<&'static str>, Option<&'static str>, &'static str, bool, String);
 
 /// The keywords of a task, or of any.
 #[pyfunction]
@@ -51,7 +51,7 @@ pub fn keywords(task: Option<&str>) -> PyResult<Vec<Row>> {
             Kind::Name(names) => format!("{}. One of {}", keyword.help, names().join(", ")),
             _ => keyword.help.to_owned(),
         };
-        (keyword.name, keyword.key, keyword.kind.into(), keyword.is_repeated, help)
+        (keyword.name, keyword.key, keyword.alias, keyword.kind.into(), keyword.is_repeated, help)
     };
     Ok(Keyword::all(task_of(task)?).into_iter().map(row).collect())
 }

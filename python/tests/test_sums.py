@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from pathlib import Path
 from typing import Any
 
 import networkx as nx
@@ -81,3 +82,12 @@ def test_a_count_is_split_by_a_sum_or_by_each_move() -> None:
     assert knightsat.count([("a", "b"), ("b", "c")], each="end") == {"a": 1, "b": 0, "c": 1}
     with pytest.raises(ValueError, match="exclude each other"):
         knightsat.count("5x6", by="turn(*)", each="move")  # type: ignore[call-overload]
+
+
+def test_the_best_of_a_sum_comes_with_a_proof(tmp_path: Path) -> None:
+    fewest = knightsat.best("3x12", closed=True, minimise="turn(*)", proof=tmp_path)
+    assert (fewest.status, fewest.value, fewest.proven_bound) == ("optimal", 32, 32)
+    assert "turn(*) < 32" in knightsat.verify("3x12", tmp_path, closed=True)
+    assert knightsat.best("3x12", closed=True, maximize="-turn(*)").value == -32
+    with pytest.raises(ValueError, match="exclude each other"):
+        knightsat.best("3x12", "turns", minimise="right(*)")
