@@ -1,6 +1,6 @@
 """Times the release build, alone and beside its peers, and prints Markdown tables.
 
-Needs GNU time, and for `solve`, `rules` and `count`: pip install ortools clingo graphillion
+Needs GNU time, and for `solve`, `rules`, `angles` and `count`: pip install ortools clingo graphillion
 """
 
 import argparse
@@ -134,6 +134,20 @@ def making() -> None:
         row(f"`{case}`", statistics.median(times), max(times))
 
 
+def extreme_angles() -> None:
+    heading("Closed 8×8", "Value", "Seconds", "CP-SAT, seconds")
+    for names, senses in (
+        ("straight", ["most"]),
+        *((names, ["least", "most"]) for names in ("obtuse+straight", "acute", "right", "right+straight")),
+    ):
+        for sense in senses:
+            option, total = {"least": "--minimise", "most": "--maximise"}[sense], f"{names}(*)".replace("+", "(*)+")
+            result = ours("best", "8x8", "--closed", option, total, "--format", "json", runs=1)
+            theirs = peer(sense, names, script="rule_peer.py")
+            seconds = theirs.seconds if theirs else f"> {PEER_LIMIT}"
+            row(f"`{option} '{total}'`", json.loads(result.output)["value"], result.seconds, seconds)
+
+
 def optimising() -> None:
     heading("`best …`", "Value", "Bound", "Seconds")
     holed = grid(40, 40, 0.05)
@@ -160,7 +174,9 @@ def files(paths: list[Path]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("benchmark", choices=("solve", "scale", "rules", "count", "walks", "generate", "best", "files"))
+    parser.add_argument(
+        "benchmark", choices=("solve", "scale", "rules", "count", "walks", "generate", "best", "angles", "files")
+    )
     parser.add_argument("paths", nargs="*", type=Path, help="for files: graphs or grids, 10 s each")
     parser.add_argument("--chessboard", action="store_true", help="for count: also closed 8x8")
     args = parser.parse_args()
@@ -177,6 +193,8 @@ def main() -> None:
             walking()
         case "generate":
             making()
+        case "angles":
+            extreme_angles()
         case "best":
             optimising()
         case _:

@@ -1,12 +1,13 @@
 """Tours of other shapes, and with rules, by CP-SAT.
 
-Run as `rule_peer.py CASE SIDE`, or `rule_peer.py CASE GRID`. It prints the seconds that modelling and solving took.
+Run as `rule_peer.py CASE SIDE`, `rule_peer.py CASE GRID`, or as in `rule_peer.py most acute+right`.
+It prints the seconds that modelling and solving took.
 """
 
 import sys
 import time
 from collections.abc import Callable, Iterable
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 from pathlib import Path
 from typing import Any
 
@@ -95,15 +96,37 @@ def magic(grid: Path) -> Tour:
     return tour
 
 
+def angles(names: str, sign: int) -> Tour:
+    """The closed chessboard with a variable for each wedge, which is the model that suits CP-SAT best."""
+    steps = leaps(2, (1, 2))
+    tour, counted = Tour((8, 8), lambda cell: moved(cell, steps)), []
+    by_product = {4: "acute", 3: "acute", 0: "right", -3: "obtuse", -4: "obtuse", -5: "straight"}
+    for cell in tour.cells:
+        near = [other for other in moved(cell, sorted(steps)) if other in tour.cells]
+        wedges = {pair: tour.model.new_bool_var("") for pair in combinations(near, 2)}
+        for other in near:
+            uses = tour.takes[cell, other] + tour.takes[other, cell]
+            tour.model.add(sum(wedge for pair, wedge in wedges.items() if other in pair) == uses)
+        for (a, b), wedge in wedges.items():
+            if by_product[sum((x - at) * (y - at) for x, y, at in zip(a, b, cell, strict=True))] in names:
+                counted.append(wedge)
+    tour.model.minimize(sign * sum(counted))
+    return tour
+
+
 def main() -> None:
     case, argument = sys.argv[1:]
     began = time.perf_counter()
     if case in ("zip", "magic"):
         tour = {"zip": zip_puzzle, "magic": magic}[case](Path(argument))
+    elif case in ("least", "most"):
+        tour = angles(argument, 1 if case == "least" else -1)
     else:
         tour = {"torus": torus, "box": box, "hex": hexagons, "quarter": quarter}[case](int(argument))
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
+    if case in ("least", "most"):
+        solver.parameters.linearization_level = 2
     if solver.status_name(solver.solve(tour.model)) not in ("OPTIMAL", "INFEASIBLE"):
         raise RuntimeError("CP-SAT has no answer")
     print(time.perf_counter() - began)
