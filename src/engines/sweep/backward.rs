@@ -4,8 +4,6 @@
 //! whole cycle. The cycles that take a choice from one state to another are the ways to reach the first, times the
 //! completions of the second. This is the forward–backward algorithm of hidden Markov models, and on a tree the
 //! inside–outside algorithm.
-//!
-//! Each of these numbers is at most that of all cycles, so none overflows the limbs of that.
 
 use std::collections::BTreeMap;
 
@@ -17,7 +15,7 @@ use super::{
     completions::{Completions, PLACES_PER_STATE, push_table},
     cursor::Cursor,
     junction::Junction,
-    layer::{CHUNK, Chunk, Layer, add_to, multiply, number, state_bytes},
+    layer::{CHUNK, Chunk, Layer, add_to, number, state_bytes},
     pairing::Pairing,
     plan::Plan,
     run::Sweep,
@@ -71,7 +69,7 @@ fn lost() -> Error {
 
 struct Back<'s, 'a, P> {
     sweep: &'s mut Sweep<'a, P>,
-    /// Of the number of all cycles.
+    /// Of the number of all cycles, which no count of completions exceeds.
     limbs: usize,
     by_edge: BTreeMap<Move, BigUint>,
 }
@@ -100,27 +98,41 @@ impl<P: Pairing> Back<'_, '_, P> {
         (number_of_stage, stage): (usize, &Stage),
         after: &Completions<P>,
     ) -> Result<Completions<P>> {
-        let (layer, whole, limbs) = (self.take_layer()?, self.limbs, self.limbs.min(after.0.limbs + 1));
-        self.afford(&[&layer], after, limbs)?;
-        let Sweep { plan, threads, budget, .. } = *self.sweep;
-        let all = plan.stage_count();
+        let (layer, Sweep { plan, threads, budget, .. }) = (self.take_layer()?, &*self.sweep);
+        let (plan, threads, budget, all) = (*plan, *threads, *budget, plan.stage_count());
         budget.monitor.set_progress("sweeping back", (all - number_of_stage) as u64, Some(all as u64));
-        let stage_back =
-            StageBack { sums: plan.sums.as_ref(), stage: (number_of_stage, stage), layer: &layer, after, limbs, whole };
-        let fill = if whole == 1 && layer.limbs == 1 { StageBack::fill::<true> } else { StageBack::fill::<false> };
         let firsts = (0..layer.patterns.len()).step_by(CHUNK).collect_vec();
-        let filled: Result<Vec<_>> = threads.map_chunks(&firsts, 1, Vec::new, |counts, first| {
-            budget.check().map(|()| fill(&stage_back, first[0], counts))
-        });
-        let (chunks, by_choice): (Vec<_>, Vec<_>) = filled?.into_iter().unzip();
+        let mut back = StageBack {
+            sums: plan.sums.as_ref(),
+            stage: (number_of_stage, stage),
+            layer: &layer,
+            after,
+            limbs: after.0.limbs,
+        };
+        // If a count overflows, the stage runs again with longer counts.
+        let (chunks, by_choice): (Vec<_>, Vec<_>) = loop {
+            self.afford(&[&layer], after, back.limbs)?;
+            let fill = match (layer.limbs, after.0.limbs, back.limbs) {
+                (1, 1, 1) => StageBack::fill::<1, 1>,
+                (1, 2, 2) => StageBack::fill::<1, 2>,
+                (2, 1, 1) => StageBack::fill::<2, 1>,
+                _ => StageBack::fill::<0, 0>,
+            };
+            let fill = |counts: &mut _, first: &[usize]| budget.check().map(|()| fill(&back, first[0], counts));
+            match threads.map_chunks::<_, _, _, Result<Option<Vec<_>>>>(&firsts, 1, Vec::new, fill)? {
+                Some(filled) => break filled.into_iter().unzip(),
+                None => back.limbs += 1,
+            }
+        };
+        let (limbs, wide) = (back.limbs, layer.limbs + after.0.limbs + 1);
         for (index, choice) in stage.choices.iter().enumerate() {
-            let mut cycles = vec![0; whole];
-            by_choice.iter().for_each(|all| _ = add_to(&mut cycles, &all[index * whole..][..whole]));
+            let mut cycles = vec![0; wide];
+            by_choice.iter().for_each(|all| _ = add_to(&mut cycles, &all[index * wide..][..wide]));
             for next in stage.chosen_neighbours(choice) {
                 *self.by_edge.entry((stage.vertex.min(next), stage.vertex.max(next))).or_default() += number(&cycles);
             }
         }
-        Ok(trimmed(Layer { patterns: layer.patterns, chunks, limbs, is_ranked: false }))
+        Ok(Completions(Layer { patterns: layer.patterns, chunks, limbs, is_ranked: false }))
     }
 
     /// The completions of the main branch and of the side branch. The other branch is part of a completion.
@@ -132,7 +144,6 @@ impl<P: Pairing> Back<'_, '_, P> {
             (0..layer.patterns.len()).map(|index| vec![0; layer.states(index).0.len() * limbs]).collect_vec()
         };
         let (mut of_main, mut of_side) = (zeros(&main), zeros(&side));
-        let mut product = vec![0; main.limbs.max(side.limbs) + after.0.limbs];
         for meeting in junction.meetings([&main, &side], bytes_aside, threads, budget)? {
             let target = after.0.patterns.binary_search(&meeting.pattern).ok();
             let Some(table) = target.and_then(|target| after.table(target, after.0.limbs)) else { continue };
@@ -142,8 +153,8 @@ impl<P: Pairing> Back<'_, '_, P> {
                 let paths = junction.paths(&meeting, &side, second);
                 for (a, (&first, first_ways)) in firsts.iter().zip(first_ways.chunks_exact(main.limbs)).enumerate() {
                     if let Some(rest) = paths.apply(first).and_then(|next| table.get(next)) {
-                        add_product(&mut of_main[meeting.main][a * limbs..][..limbs], second_ways, rest, &mut product);
-                        add_product(&mut of_side[meeting.side][b * limbs..][..limbs], first_ways, rest, &mut product);
+                        add_product(&mut of_main[meeting.main][a * limbs..][..limbs], second_ways, rest);
+                        add_product(&mut of_side[meeting.side][b * limbs..][..limbs], first_ways, rest);
                     }
                 }
             }
@@ -159,21 +170,26 @@ struct StageBack<'a, P> {
     /// The states before the stage, and the completions of those after it.
     layer: &'a Layer<P>,
     after: &'a Completions<P>,
-    /// Of a completion before the stage, and of the number of all cycles.
+    /// Of a completion before the stage.
     limbs: usize,
-    whole: usize,
 }
 
 impl<P: Pairing> StageBack<'_, P> {
     /// The completions of the chunk that begins at that pattern, and the cycles through it that take each choice.
-    /// It is compiled apart for counts that are all `SHORT`, of one limb, and then has no loops over limbs.
-    fn fill<const SHORT: bool>(&self, first: usize, counts: &mut Vec<u64>) -> (Chunk<P>, Vec<u64>) {
+    /// `None` if a count overflowed. It is compiled apart for the usual limbs of the counts `FORWARD` and `BACK`,
+    /// where 0 stands for any.
+    fn fill<const FORWARD: usize, const BACK: usize>(
+        &self,
+        first: usize,
+        counts: &mut Vec<u64>,
+    ) -> Option<(Chunk<P>, Vec<u64>)> {
         let (&Self { layer, after, .. }, choices) = (self, &self.stage.1.choices);
-        let [limbs, whole, forward, onward] =
-            if SHORT { [1; 4] } else { [self.limbs, self.whole, layer.limbs, after.0.limbs] };
-        let (mut chunk, mut by_choice) = (Chunk::default(), vec![0; choices.len() * whole]);
-        let (mut cursors, mut product) =
-            (vec![Cursor::new(&after.0.patterns); choices.len()], vec![0; forward + onward]);
+        let [forward, onward, limbs] =
+            if BACK == 0 { [layer.limbs, after.0.limbs, self.limbs] } else { [FORWARD, BACK, BACK] };
+        // One more limb than a product takes is enough for any sum of them.
+        let (wide, mut has_overflowed) = (forward + onward + 1, false);
+        let (mut chunk, mut by_choice) = (Chunk::default(), vec![0; choices.len() * wide]);
+        let mut cursors = vec![Cursor::new(&after.0.patterns); choices.len()];
         for source in first..layer.patterns.len().min(first + CHUNK) {
             let (states, ways) = layer.states(source);
             counts.clear();
@@ -182,30 +198,33 @@ impl<P: Pairing> StageBack<'_, P> {
                 let Some(target) = self.stage.1.after(layer.patterns[source], choice) else { continue };
                 let Some(table) = cursors[index].find(target).and_then(|at| after.table(at, onward)) else { continue };
                 let transition = Transition::new(self.sums, self.stage, index, target);
-                let cycles = &mut by_choice[index * whole..][..whole];
+                let cycles = &mut by_choice[index * wide..][..wide];
                 for (at, &state) in states.iter().enumerate() {
                     if let Some(next) = transition.apply(state)
                         && let Some(completions) = table.get(next)
                     {
-                        add_to(&mut counts[at * limbs..][..limbs], completions);
-                        add_product(cycles, &ways[at * forward..][..forward], completions, &mut product);
+                        has_overflowed |= add_to(&mut counts[at * limbs..][..limbs], completions);
+                        add_product(cycles, &ways[at * forward..][..forward], completions);
                     }
                 }
             }
             push_table(&mut chunk, states, counts, limbs);
         }
-        (chunk, by_choice)
+        (!has_overflowed).then_some((chunk, by_choice))
     }
 }
 
-/// `product` is scratch, with room for the limbs of both factors.
+/// The sum must have room for the result, though not for all limbs of the factors.
 #[inline(always)]
-fn add_product(sum: &mut [u64], a: &[u64], b: &[u64], product: &mut [u64]) {
-    if let [only] = sum {
-        *only += a[0] * b[0];
-    } else {
-        multiply(a, b, product);
-        add_to(sum, product);
+fn add_product(sum: &mut [u64], a: &[u64], b: &[u64]) {
+    for (shift, &factor) in a.iter().enumerate() {
+        let mut carry = 0;
+        for (index, limb) in sum.iter_mut().skip(shift).enumerate() {
+            (*limb, carry) = factor.carrying_mul_add(b.get(index).copied().unwrap_or(0), carry, *limb);
+            if index + 1 >= b.len() && carry == 0 {
+                break;
+            }
+        }
     }
 }
 
@@ -215,12 +234,7 @@ fn tabled<P: Pairing>(layer: &Layer<P>, counts: &[Vec<u64>], limbs: usize) -> Co
     for (index, counts) in counts.iter().enumerate() {
         push_table(&mut chunks[index / CHUNK], layer.states(index).0, counts, limbs);
     }
-    trimmed(Layer { patterns: layer.patterns.clone(), chunks, limbs, is_ranked: false })
-}
-
-fn trimmed<P: Pairing>(mut layer: Layer<P>) -> Completions<P> {
-    if layer.limbs > 1 {
-        layer.trim();
-    }
+    let mut layer = Layer { patterns: layer.patterns.clone(), chunks, limbs, is_ranked: false };
+    layer.trim();
     Completions(layer)
 }
