@@ -144,11 +144,19 @@ impl Job {
 
     /// A sweep for each reduction, if all are narrow enough. `most_cost` bounds the search for an order.
     pub fn plans(&mut self, most_cost: f64) -> Result<Attempt<Vec<(Reduction, Plan)>>> {
+        let reductions = answered!(self.swept_reductions(&[])?);
+        self.plans_of(reductions, most_cost)
+    }
+
+    /// The reductions for a sweep. Beside a symmetry it takes only the kinds of a reduction, and some `more`.
+    pub fn swept_reductions(&mut self, more: &[Kind]) -> Result<Attempt<Vec<Reduction>>> {
         let reductions = answered!(self.reductions(Engine::Sweep, Plan::TAKES)?);
-        if let Some(kind) = self.constraints.beyond(Reduction::KINDS).filter(|_| self.has(Kind::Symmetry)) {
+        if let Some(kind) =
+            self.constraints.beyond(&[Reduction::KINDS, more].concat()).filter(|_| self.has(Kind::Symmetry))
+        {
             return Ok(Attempt::Declined(format!("the sweep engine cannot honour a symmetry beside {kind}").into()));
         }
-        self.plans_of(reductions, most_cost)
+        Ok(Attempt::Answered(reductions))
     }
 
     pub fn plans_of(&mut self, reductions: Vec<Reduction>, most_cost: f64) -> Result<Attempt<Vec<(Reduction, Plan)>>> {

@@ -99,6 +99,10 @@ proptest! {
             return Ok(());
         }
         prop_assert_eq!(counted(&small, &options), total);
+        if small.has(|wish| matches!(wish, Wish::Symmetry(_))) && small.has(|wish| matches!(wish, Wish::Require(..) | Wish::Uncrossed)) {
+            // The sweep counts on a folded board with sums, but cannot draw from it.
+            return Ok(());
+        }
         // So many draws seldom miss any of a few tours, and they are seeded.
         let draws = sample(&small.problem, &engine(Engine::Sweep)).take(if total <= 20 { 22 * total + 1 } else { 20 });
         let drawn: BTreeSet<_> = draws.map(|tour| small.identity(&tour.unwrap().cells().collect_vec(), directed)).collect();

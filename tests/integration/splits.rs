@@ -108,6 +108,34 @@ fn the_sweep_back_goes_through_the_junctions_of_a_tree() {
     assert!(trees > 0);
 }
 
+#[test]
+fn a_folded_board_is_split_and_constrained_as_a_search_finds() {
+    let mut with_tours = 0;
+    for (board, symmetries) in [
+        ("6x6 --closed", &["half", "quarter"][..]),
+        ("5x5", &["half"]),
+        ("4x4 --piece king --closed", &["half", "quarter", "diagonal"]),
+        ("3x4 --piece king", &["half", "left-right", "top-bottom"]),
+        ("3x4 --piece king --closed", &["half", "left-right", "top-bottom"]),
+        ("3x3 --piece king --link 0,0-1,1", &["half", "diagonal"]),
+    ] {
+        for (symmetry, more) in symmetries.iter().cartesian_product([
+            "--each move",
+            "--each end --require turn(*)>=7",
+            "--by 3*acute(*)-straight(a1:b3)+5*end(a1:c1)",
+            "--by crossings-2*border(a1:b2)",
+            "--by inside(a1:b3) --require right(*)=0",
+            "--uncrossed",
+        ]) {
+            let by = |engine| output(&format!("count {board} --symmetry {symmetry} {more} --engine {engine}"));
+            let swept = by("sweep");
+            assert_eq!(swept, by("backtrack"), "{board} {symmetry} {more}");
+            with_tours += usize::from(swept.lines().any(|line| !line.ends_with('0')));
+        }
+    }
+    assert!(with_tours > 40, "{with_tours}");
+}
+
 /// The counts have several limbs, and the sweep back works most layers out again.
 #[test]
 fn a_move_of_a_long_board_has_the_tours_that_a_link_leaves() {

@@ -18,7 +18,7 @@ use std::iter::{repeat_with, successors};
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::Ways;
+use super::{Route, Ways};
 use crate::{
     constraints::{Graph, NONE, circuit::Circuit, cover::Cover, orbit},
     problem::{Adjacency, Site, Vertex},
@@ -34,6 +34,8 @@ pub(super) struct Fold {
     image: Vec<Vertex>,
     /// The first vertex of each orbit, or [`NONE`] for the mirror.
     first: Vec<Vertex>,
+    /// The orbit of each vertex of the whole.
+    orbit_of: Vec<Vertex>,
 }
 
 /// One of the ways between two orbits: a move that stands for itself and its images.
@@ -56,7 +58,8 @@ impl Fold {
         let kinds = [(true, can_slide), (false, can_reverse)].into_iter().filter(|&(_, can)| can);
         kinds
             .map(|(slides, _)| {
-                Self { slides, whole: whole.clone(), image: image.clone(), first: Vec::new() }.folded(budget)
+                Self { slides, whole: whole.clone(), image: image.clone(), first: Vec::new(), orbit_of: Vec::new() }
+                    .folded(budget)
             })
             .collect()
     }
@@ -91,7 +94,7 @@ impl Fold {
         let fixed = whole.fixed().iter().copied().map(folded).chain(at_the_mirror);
         let hub = if self.slides { NONE } else { self.first.len() as Vertex - 1 };
         let circuit = Circuit::new(Adjacency::from_edges(self.first.len(), edges), fixed, hub);
-        Ok((circuit, self))
+        Ok((circuit, Self { orbit_of, ..self }))
     }
 
     fn images(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> {
@@ -138,6 +141,25 @@ impl Fold {
         }
         let ways = self.ways_between(a, b);
         [false, true].map(|is_twisted| ways.iter().filter(|way| way.is_twisted == is_twisted).count() as u8)
+    }
+
+    pub fn hub(&self) -> Vertex {
+        self.whole.hub
+    }
+
+    /// The edge and the way that stand for a real move, if any do.
+    pub fn route(&self, a: Vertex, b: Vertex) -> Option<Route> {
+        let (one, other) = (self.orbit_of[a as usize], self.orbit_of[b as usize]);
+        let (ends, is_real) = ((one.min(other), one.max(other)), self.whole.moves.joins(a, b));
+        if one == other {
+            // The mirror is one of the last two vertices.
+            let mirror = self.first.iter().rev().take(2).position(|&first| first == NONE).filter(|_| is_real)?;
+            let mirror = (self.first.len() - 1 - mirror) as Vertex;
+            return Some(Route { ends: (one.min(mirror), one.max(mirror)), way: 0 });
+        }
+        let mut ways = self.ways_between(ends.0, ends.1).into_iter().sorted_by_key(|way| way.is_twisted);
+        let way = ways.position(|way| self.with_images(way.ends).any(|ends| ends == (a, b) || ends == (b, a)))?;
+        Some(Route { ends, way: way as u8 })
     }
 
     /// The tour that a cycle of the folded circuit stands for, unless its lap closes whichever ways it takes.

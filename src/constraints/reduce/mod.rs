@@ -15,7 +15,7 @@ use itertools::Itertools;
 pub(super) use split::directed;
 
 use super::{
-    Graph,
+    Graph, NONE,
     circuit::Circuit,
     cover::Cover,
     kind::Kind,
@@ -23,7 +23,7 @@ use super::{
     pairs::{Edge, Pairs},
 };
 use crate::{
-    problem::{Site, Vertex},
+    problem::{Move, Site, Vertex},
     runtime::{Attempt, Budget, Result},
 };
 
@@ -48,6 +48,13 @@ enum WayBack {
 
 /// How many sets of real moves an edge stands for: those that are straight, and those that are twisted.
 pub(crate) type Ways = [u8; 2];
+
+/// An edge of a circuit, with its lower vertex first, and one of its [`Ways`]. The straight ones have the first numbers.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Route {
+    pub ends: Move,
+    pub way: u8,
+}
 
 impl Reduction {
     /// The kinds of constraint that reductions state.
@@ -86,7 +93,7 @@ impl Reduction {
         graph.constraints.has_any(&[Kind::Sums, Kind::Conflicts]) || (self.circuit.has_skips() && !self.is_direct())
     }
 
-    /// The sums and conflicts, for a reduction that is not folded.
+    /// The sums and conflicts, on [restated](Self::restated) facts.
     pub fn side_constraints(&self, graph: &Graph, budget: &Budget) -> Result<SideConstraints> {
         let mut side = SideConstraints { sums: graph.sums.to_vec(), conflicts: Vec::new() };
         if graph.has(Kind::Conflicts) {
@@ -94,7 +101,7 @@ impl Reduction {
             let moves = |pair: [Edge; 2]| pair.map(|edge| pairs.ends[edge as usize]);
             side.conflicts = pairs.conflicts(budget)?.into_iter().map(moves).collect();
         }
-        Ok(if self.is_direct() { side } else { split::side_constraints(graph, side) })
+        Ok(if matches!(self.way_back, WayBack::Unsplit) { split::side_constraints(graph, side) } else { side })
     }
 
     /// The vertices that a cycle must pass in this cyclic order, for a reduction that is not folded. There are none
@@ -103,9 +110,24 @@ impl Reduction {
         ring::of(graph)
     }
 
-    /// The facts of a circuit that is not folded, of which one holds just when this fact of the graph does.
+    /// The facts of which one holds just when this fact of the graph does. For a directed graph they are on the split
+    /// circuit, and otherwise still on the graph.
     pub fn restated(&self, graph: &Graph, fact: Fact) -> Vec<Fact> {
-        if self.is_direct() { vec![fact] } else { split::restated(graph, fact) }
+        if matches!(self.way_back, WayBack::Unsplit) { split::restated(graph, fact) } else { vec![fact] }
+    }
+
+    /// The hub as those facts know it. A move to it makes a cell an end.
+    pub fn hub(&self) -> Vertex {
+        if let WayBack::Unfold(fold) = &self.way_back { fold.hub() } else { self.circuit.hub }
+    }
+
+    /// What a cycle takes when its tour has a move of those facts. `None` if no cycle stands for such a tour.
+    pub fn route(&self, (a, b): Move) -> Option<Route> {
+        match &self.way_back {
+            _ if a.max(b) == NONE => None,
+            WayBack::Unfold(fold) => fold.route(a, b),
+            WayBack::Direct | WayBack::Unsplit => Some(Route { ends: (a.min(b), a.max(b)), way: 0 }),
+        }
     }
 
     /// The tour that a cycle stands for, if it stands for one.

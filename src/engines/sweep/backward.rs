@@ -24,7 +24,7 @@ use super::{
     sums::Sums,
 };
 use crate::{
-    problem::Move,
+    constraints::reduce::Route,
     runtime::{Error, Result},
 };
 
@@ -35,7 +35,7 @@ pub(super) fn stages_per_kept_layer(plan: &Plan) -> usize {
 }
 
 /// The sweep has kept its layers, and has ended with that one.
-pub(super) fn cycles_by_edge<P: Pairing>(sweep: &mut Sweep<P>, last: &Layer<P>) -> Result<BTreeMap<Move, BigUint>> {
+pub(super) fn cycles_by_edge<P: Pairing>(sweep: &mut Sweep<P>, last: &Layer<P>) -> Result<BTreeMap<Route, BigUint>> {
     let (plan, stride) = (sweep.plan, std::mem::replace(&mut sweep.keeps_one_in, 1));
     sweep.quota = Quota::unlimited();
     let mut back = Back { limbs: last.total().iter_u64_digits().len(), by_edge: BTreeMap::new(), sweep };
@@ -71,7 +71,7 @@ struct Back<'s, 'a, P> {
     sweep: &'s mut Sweep<'a, P>,
     /// Of the number of all cycles, which no count of completions exceeds.
     limbs: usize,
-    by_edge: BTreeMap<Move, BigUint>,
+    by_edge: BTreeMap<Route, BigUint>,
 }
 
 impl<P: Pairing> Back<'_, '_, P> {
@@ -128,8 +128,9 @@ impl<P: Pairing> Back<'_, '_, P> {
         for (index, choice) in stage.choices.iter().enumerate() {
             let mut cycles = vec![0; wide];
             by_choice.iter().for_each(|all| _ = add_to(&mut cycles, &all[index * wide..][..wide]));
-            for next in stage.chosen_neighbours(choice) {
-                *self.by_edge.entry((stage.vertex.min(next), stage.vertex.max(next))).or_default() += number(&cycles);
+            for (next, way) in stage.chosen_ways(choice) {
+                let ends = (stage.vertex.min(next), stage.vertex.max(next));
+                *self.by_edge.entry(Route { ends, way }).or_default() += number(&cycles);
             }
         }
         Ok(Completions(Layer { patterns: layer.patterns, chunks, limbs, is_ranked: false }))

@@ -65,7 +65,8 @@ pub(super) struct Branch {
 }
 
 impl Plan {
-    /// The kinds of constraint that the sweep takes. Beside a symmetry it takes only those of a [`Reduction`].
+    /// The kinds of constraint that the sweep takes. Beside a symmetry it takes only those of a [`Reduction`], and
+    /// for a count also sums and conflicts.
     pub const TAKES: &[Kind] = &[
         Kind::FixedMoves,
         Kind::BannedMoves,
@@ -111,7 +112,7 @@ impl Plan {
     }
 
     /// The sweep in one line, with the side constraints and the waypoints in its states. A count is split by the value of a sum that is
-    /// `gauged`, which is on the vertices of the reduction. `None` if the states would be too wide.
+    /// `gauged`, which the reduction has restated. `None` if the states would be too wide.
     pub fn with_sums(
         graph: &Graph,
         reduction: &Reduction,
@@ -123,13 +124,14 @@ impl Plan {
         let line = Line::plain(graph, reduction, &circuit, budget)?;
         let stake = line.cost.min(most_cost);
         let actions = in_a_line(line.improved(&circuit, stake, budget)?.cells);
-        let Some(plan) = Self::new(actions, &circuit, &|_, _| [1, 0], false, budget)? else { return Ok(None) };
+        let ways = |a, b| reduction.ways(a, b);
+        let Some(plan) = Self::new(actions, &circuit, &ways, reduction.must_twist(), budget)? else { return Ok(None) };
         let (mut side, ring) = (reduction.side_constraints(graph, budget)?, reduction.ring(graph));
         side.sums.extend(ring.is_none().then(|| Linear { terms: Vec::new(), least: 1, most: 0 }));
-        plan.keeping(&side, (&ring.unwrap_or_default(), gauged), budget)
+        plan.keeping((&side, reduction), (&ring.unwrap_or_default(), gauged), budget)
     }
 
-    /// The same plan for a count that also says how many cycles use each edge. It must not be of a folded board.
+    /// The same plan for a count that also says how many cycles use each edge.
     pub fn counting_each_edge(self) -> Self {
         Self { counts_each_edge: true, circles: None, ..self }
     }
@@ -137,7 +139,7 @@ impl Plan {
     /// This plan of one line, with the constraints in its states. `None` if they do not fit there.
     fn keeping(
         mut self,
-        side: &SideConstraints,
+        side: (&SideConstraints, &Reduction),
         more: (&[Vertex], Option<&Weighing>),
         budget: &Budget,
     ) -> Result<Option<Self>> {

@@ -68,6 +68,8 @@ pub(super) struct Choice {
     pub edges: Edges,
     /// A 1 in the digit of each neighbour that gets an edge, or else [`SKIP`].
     pub taken: Pattern,
+    /// In the digit of each neighbour that gets an edge, which of its ways that takes. The straight ones come first.
+    pub ways: Pattern,
     /// The digits that are taken away first: the edges that the settled vertex must have already.
     before: Pattern,
     /// The edges that each waiting vertex gains.
@@ -105,20 +107,21 @@ impl Stage {
         last: Pattern,
     ) -> Self {
         let ways_to = |&Neighbour { slot, ways: [straight, twisted], .. }: &Neighbour| {
-            (0..straight + twisted).map(move |way| (slot, if way < straight { 0 } else { TWISTED }))
+            (0..straight + twisted)
+                .map(move |way| (slot, if way < straight { 0 } else { TWISTED }, Pattern::from(way) * one(slot)))
         };
         let ways = neighbours.iter().flat_map(ways_to).collect_vec();
-        let singles = ways.iter().map(|&(a, twist)| (Edges::Onward(slot, a), one(slot), one(a), twist));
+        let singles = ways.iter().map(|&(a, twist, way)| (Edges::Onward(slot, a), one(slot), one(a), twist, way));
         let pairs = ways.iter().array_combinations().filter(|[a, b]| a.0 != b.0);
-        let pairs = pairs.map(|[&(a, first), &(b, second)]| (Edges::Between(a, b), 0, one(a) | one(b), first ^ second));
-        let skip = is_optional.then_some((Edges::None, 0, SKIP, 0));
+        let pairs = pairs.map(|[a, b]| (Edges::Between(a.0, b.0), 0, one(a.0) | one(b.0), a.1 ^ b.1, a.2 | b.2));
+        let skip = is_optional.then_some((Edges::None, 0, SKIP, 0, 0));
         let all =
-            [(Edges::None, 2 * one(slot), 0, 0)].into_iter().chain(skip).chain(singles).chain(pairs).collect_vec();
+            [(Edges::None, 2 * one(slot), 0, 0, 0)].into_iter().chain(skip).chain(singles).chain(pairs).collect_vec();
         let choices = iproduct!([0, last & TWISTED].into_iter().dedup(), all);
-        let choices = choices.map(|(so_far, (edges, before, taken, twist))| {
+        let choices = choices.map(|(so_far, (edges, before, taken, twist, ways))| {
             // A digit's high bit says that its vertex is full.
             let room = (3 * one(slot)) | TWISTED | taken << 1 | if edges == Edges::None { 0 } else { CLOSED };
-            Choice { edges, taken, before: before | so_far, added: (taken & ONES) | (so_far ^ twist), room }
+            Choice { edges, taken, ways, before: before | so_far, added: (taken & ONES) | (so_far ^ twist), room }
         });
         let mut choices = with_the_fixed(choices, &neighbours);
         choices.extend(choices.iter().filter_map(|choice| choice.closing(slot, needs.to_close?)).collect_vec());
@@ -129,7 +132,7 @@ impl Stage {
     pub fn offering(vertex: Vertex, slot: Slot, neighbours: Vec<Neighbour>, needs: Needs) -> Self {
         let choice = |edges, others: Pattern, own: Pattern| {
             let room = (others << 1) | ([0, 2, 3][own as usize] * one(slot));
-            Choice { edges, taken: others, before: 0, added: others + own * one(slot), room }
+            Choice { edges, taken: others, ways: 0, before: 0, added: others + own * one(slot), room }
         };
         let slots = || neighbours.iter().map(|next| next.slot);
         let singles = slots().map(|a| choice(Edges::Between(slot, a), one(a), 1));
@@ -153,7 +156,13 @@ impl Stage {
     }
 
     pub fn chosen_neighbours(&self, choice: &Choice) -> impl Iterator<Item = Vertex> {
-        self.neighbours.iter().filter(|next| digit(choice.taken, next.slot) == 1).map(|next| next.vertex)
+        self.chosen_ways(choice).map(|(next, _)| next)
+    }
+
+    /// Each neighbour that gets an edge, with the number of the way to it.
+    pub fn chosen_ways(&self, choice: &Choice) -> impl Iterator<Item = (Vertex, u8)> {
+        let chosen = self.neighbours.iter().filter(|next| digit(choice.taken, next.slot) == 1);
+        chosen.map(|next| (next.vertex, digit(choice.ways, next.slot) as u8))
     }
 
     /// The pattern after this stage of a cover that had this one before it.

@@ -8,13 +8,16 @@ use super::{
     cost::Weight,
     labels::Labels,
     pairing::Word,
-    slots::{Pattern, Slot, one},
+    slots::{ONES, Pattern, Slot, one},
     stage::{Choice, SKIP, Stage},
     sums::{Effect, Field, Gauge, Range, Sums, Update, is_within},
     wide::U256,
 };
 use crate::{
-    constraints::{Fact, Linear, Role, SideConstraints, Weighing, range_of},
+    constraints::{
+        Fact, Linear, Role, SideConstraints, Weighing, range_of,
+        reduce::{Reduction, Route},
+    },
     engines::frontier::share_slots,
     problem::{Move, Vertex},
     runtime::{Budget, Result},
@@ -31,8 +34,9 @@ const WEIGHT_OF_LABELS: Weight = 20;
 #[derive(Clone, Copy)]
 struct Event {
     stage: usize,
-    /// The bits that the choice of that stage must have `taken`.
+    /// The bits that the choice of that stage must have `taken`, and the `ways` of those edges.
     taken: Pattern,
+    ways: Pattern,
     /// A move that an earlier stage must have taken.
     earlier: Option<Memo>,
 }
@@ -42,6 +46,7 @@ struct Event {
 struct Memo {
     stage: usize,
     taken: Pattern,
+    ways: Pattern,
     /// Whether it says that the move is barred. Otherwise it says that the move was used.
     is_a_bar: bool,
     /// The bit is read only when these vertices get a further edge.
@@ -54,64 +59,66 @@ type Conflict = (Event, Memo);
 /// The order of the sweep, to look facts up in.
 struct Timetable<'a> {
     stages: &'a [Stage],
+    reduction: &'a Reduction,
     stage_of: Vec<usize>,
     /// The stage at which each vertex joins the frontier, if it does, and its slot.
     entry_of: Vec<Option<(usize, Slot)>>,
 }
 
 impl<'a> Timetable<'a> {
-    fn new(stages: &'a [Stage]) -> Self {
+    fn new(stages: &'a [Stage], reduction: &'a Reduction) -> Self {
         let (mut stage_of, mut entry_of) = (vec![0; stages.len()], vec![None; stages.len()]);
         for (index, stage) in stages.iter().enumerate().rev() {
             stage_of[stage.vertex as usize] = index;
             stage.neighbours.iter().for_each(|next| entry_of[next.vertex as usize] = Some((index, next.slot)));
         }
-        Self { stages, stage_of, entry_of }
+        Self { stages, reduction, stage_of, entry_of }
     }
 
     /// `None` if the fact never holds, since the circuit lacks one of its moves.
     fn event(&self, fact: Fact) -> Option<Event> {
         match fact {
             Fact::At(cell, Role::Skipped) => {
-                Some(Event { stage: self.stage_of[cell as usize], taken: SKIP, earlier: None })
+                Some(Event { stage: self.stage_of[cell as usize], taken: SKIP, ways: 0, earlier: None })
             }
-            // The hub is the last vertex.
-            Fact::At(cell, Role::End) => self.of_move((cell, self.stages.len() as Vertex - 1)),
+            Fact::At(cell, Role::End) => self.of_move((cell, self.reduction.hub())),
             Fact::At(cell, Role::Wedge(a, b)) => self.of_pair([(a, cell), (cell, b)]),
             Fact::Move(one) => self.of_move(one),
             Fact::Pair(one, other) => self.of_pair([one, other]),
         }
     }
 
-    fn of_move(&self, (a, b): Move) -> Option<Event> {
-        let (stage, far) = (self.stage_of[a as usize], b).min((self.stage_of[b as usize], a));
-        let next = self.stages[stage].neighbours.iter().find(|next| next.vertex == far)?;
-        Some(Event { stage, taken: one(next.slot), earlier: None })
+    fn of_move(&self, real: Move) -> Option<Event> {
+        self.of_route(self.reduction.route(real)?)
     }
 
-    fn of_pair(&self, [(a, b), (c, d)]: [Move; 2]) -> Option<Event> {
-        let (one, other) = (self.of_move((a, b))?, self.of_move((c, d))?);
-        let (first, last) = if one.stage < other.stage { (one, other) } else { (other, one) };
+    fn of_route(&self, Route { ends: (a, b), way }: Route) -> Option<Event> {
+        let (stage, far) = (self.stage_of[a as usize], b).min((self.stage_of[b as usize], a));
+        let next = self.stages[stage].neighbours.iter().find(|next| next.vertex == far)?;
+        Some(Event { stage, taken: one(next.slot), ways: Pattern::from(way) * one(next.slot), earlier: None })
+    }
+
+    /// The events of two moves, the earlier first, each with the ends of its edge. `None` if no cycle has both, as
+    /// with two ways of one edge.
+    fn in_order(&self, moves: [Move; 2]) -> Option<[(Event, Move); 2]> {
+        let [one, other] = [self.reduction.route(moves[0])?, self.reduction.route(moves[1])?];
+        let mut both = [(self.of_route(one)?, one.ends), (self.of_route(other)?, other.ends)];
+        both.sort_by_key(|(event, _)| event.stage);
+        (one.ends != other.ends || one.way == other.way).then_some(both)
+    }
+
+    fn of_pair(&self, moves: [Move; 2]) -> Option<Event> {
+        let [(first, (a, b)), (last, (c, d))] = self.in_order(moves)?;
         let shared = [a, b].into_iter().find(|&end| end == c || end == d);
         Some(match first.stage == last.stage {
-            true => Event { taken: first.taken | last.taken, ..last },
-            false => Event {
-                earlier: Some(Memo {
-                    stage: first.stage,
-                    taken: first.taken,
-                    is_a_bar: false,
-                    read_at: [shared, None],
-                }),
-                ..last
-            },
+            true => Event { taken: first.taken | last.taken, ways: first.ways | last.ways, ..last },
+            false => Event { earlier: Some(first.memo(false, [shared, None])), ..last },
         })
     }
 
     fn conflict(&self, moves: [Move; 2]) -> Option<Conflict> {
-        let [one, other] = [self.of_move(moves[0])?, self.of_move(moves[1])?];
-        let (first, last, (a, b)) =
-            if one.stage < other.stage { (one, other, moves[1]) } else { (other, one, moves[0]) };
-        Some((first, Memo { stage: last.stage, taken: last.taken, is_a_bar: true, read_at: [Some(a), Some(b)] }))
+        let [(first, _), (last, (a, b))] = self.in_order(moves)?;
+        Some((first, last.memo(true, [Some(a), Some(b)])))
     }
 }
 
@@ -183,12 +190,12 @@ fn plus(one: Range, other: Range) -> Range {
 
 /// By stage. A sum without terms is checked at the first.
 fn batches(sum: &Linear, timetable: &Timetable) -> BTreeMap<usize, Batch> {
-    let (mut batches, mut moves) = (BTreeMap::<usize, Batch>::new(), Vec::new());
+    let (mut batches, mut moves) = (BTreeMap::<usize, Batch>::new(), BTreeMap::<_, i64>::new());
     for group in sum.groups() {
         let terms = group.iter().filter_map(|&(fact, weight)| Some((timetable.event(fact)?, weight))).collect_vec();
         terms.iter().for_each(|&term| batches.entry(term.0.stage).or_default().terms.push(term));
         if let (&[(Fact::Move(_), _)], &[(event, weight)]) = (group, &terms[..]) {
-            moves.push((event.stage, weight));
+            *moves.entry((event.stage, event.taken, event.ways)).or_default() += weight;
             continue;
         }
         let stages = terms.iter().map(|term| term.0.stage).sorted().dedup().collect_vec();
@@ -200,8 +207,8 @@ fn batches(sum: &Linear, timetable: &Timetable) -> BTreeMap<usize, Batch> {
             }
         }
     }
-    moves.sort_unstable();
-    // A stage takes at most two moves.
+    // A stage takes at most two edges. On a folded board, each is a move with its images.
+    let moves = moves.into_iter().map(|((stage, ..), weight)| (stage, weight)).sorted_unstable().collect_vec();
     for together in moves.chunk_by(|one, other| one.0 == other.0) {
         let weights = together.iter().map(|&(_, weight)| weight);
         let range = (weights.clone().take(2).map(|w| w.min(0)).sum(), weights.rev().take(2).map(|w| w.max(0)).sum());
@@ -218,7 +225,7 @@ impl Sums {
     /// `None` if they do not fit in the widest word beside so many slots. It drops the choices that break a conflict
     /// by themselves, so that the look ahead knows of those.
     pub fn new(
-        side: &SideConstraints,
+        (side, reduction): (&SideConstraints, &Reduction),
         (ring, gauged): (&[Vertex], Option<&Weighing>),
         stages: &mut [Stage],
         slots: usize,
@@ -227,7 +234,7 @@ impl Sums {
         let terms = side.conflicts.len() + side.sums.iter().map(|sum| sum.terms.len() + 1).sum::<usize>();
         let mut bytes = (terms + gauged.map_or(0, |sum| sum.terms.len())) * BYTES_PER_TERM;
         budget.afford(bytes as u64, "the plan of the sweep")?;
-        let timetable = Timetable::new(stages);
+        let timetable = Timetable::new(stages, reduction);
         let running = |sum| budget.check().map(|()| Running::new(sum, &timetable));
         let mut sums: Vec<Running> = side.sums.iter().map(running).try_collect()?;
         sums.extend(gauged.map(|sum| Running::gauged(sum, &timetable)));
@@ -236,7 +243,7 @@ impl Sums {
         let Some(layout) = Layout::new(&sums, &conflicts, slots, slots * Labels::bits(ring)) else { return Ok(None) };
         let entry_of = timetable.entry_of;
         for (first, bar) in at_once {
-            let both = Event { taken: first.taken | bar.taken, ..first };
+            let both = Event { taken: first.taken | bar.taken, ways: first.ways | bar.ways, ..first };
             stages[both.stage].choices.retain(|choice| !both.follows_from(choice));
         }
         let blank = |stage: &Stage| Update {
@@ -303,7 +310,9 @@ impl Sums {
     }
 
     fn add_memo(&mut self, memo: Memo, bit: U256, span: Span, entry_of: &[Option<(usize, Slot)>], stages: &[Stage]) {
-        for effect in self.effects_of(&Event { stage: memo.stage, taken: memo.taken, earlier: None }, stages) {
+        for effect in
+            self.effects_of(&Event { stage: memo.stage, taken: memo.taken, ways: memo.ways, earlier: None }, stages)
+        {
             *(if memo.is_a_bar { &mut effect.barred } else { &mut effect.remembered }) |= bit;
         }
         self.stages[span.end].cleared |= bit;
@@ -323,7 +332,11 @@ impl Sums {
 
 impl Event {
     fn follows_from(&self, choice: &Choice) -> bool {
-        choice.taken & self.taken == self.taken
+        choice.taken & self.taken == self.taken && choice.ways & (3 * (self.taken & ONES)) == self.ways
+    }
+
+    fn memo(self, is_a_bar: bool, read_at: [Option<Vertex>; 2]) -> Memo {
+        Memo { stage: self.stage, taken: self.taken, ways: self.ways, is_a_bar, read_at }
     }
 }
 

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, ops::AddAssign};
 use num_bigint::BigUint;
 
 use super::{backward, close, layer::number, pairing::Pairing, run::Sweep};
-use crate::{problem::Move, runtime::Result};
+use crate::{constraints::reduce::Route, runtime::Result};
 
 /// The number of cycles, and how they are split where the plan asks for that.
 #[derive(Default)]
@@ -13,8 +13,8 @@ pub(crate) struct Totals {
     pub cycles: BigUint,
     /// Those with each value of the sum that is gauged.
     pub by_value: BTreeMap<i64, BigUint>,
-    /// Those that use each edge, which has its lower vertex first.
-    pub by_edge: BTreeMap<Move, BigUint>,
+    /// Those that use each edge, by each of its ways.
+    pub by_edge: BTreeMap<Route, BigUint>,
 }
 
 impl AddAssign for Totals {

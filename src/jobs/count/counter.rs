@@ -152,9 +152,11 @@ impl Counter {
 
     /// The sweeps that count, where `most_cost` bounds the search for their order.
     fn plan(&mut self, most_cost: f64) -> Result<Attempt<Plans>> {
+        // A count need not find the way back from a folded cycle to its tour, so it takes more than a search for one.
+        let reductions = answered!(self.job.swept_reductions(&[Kind::Sums, Kind::Conflicts])?);
         let plans = match &self.splitter {
-            Some(splitter) => splitter.plans(&mut self.job, most_cost)?,
-            None => self.job.plans(most_cost)?,
+            Some(splitter) => splitter.plans(&mut self.job, reductions, most_cost)?,
+            None => self.job.plans_of(reductions, most_cost)?,
         };
         let (plans, graph) = (answered!(plans), self.job.graph()?);
         let halved = |(reduction, plan): (Reduction, Plan)| {

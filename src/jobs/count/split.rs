@@ -10,11 +10,11 @@ use num_bigint::BigUint;
 use crate::{
     answer::{Row, Split},
     check,
-    constraints::{Fact, Graph, Kind, Role, Weighing, reduce::Reduction},
+    constraints::{Fact, Graph, Role, Weighing, reduce::Reduction},
     engines::sweep::{Plan, Totals},
     jobs::job::Job,
     problem::{Expression, Problem, Site, Vertex},
-    runtime::{Attempt, Each, Engine, Error, Result, SplitBy, answered, refuse},
+    runtime::{Attempt, Each, Error, Result, SplitBy, refuse},
 };
 
 /// A row here and in the answer, with a short count.
@@ -68,16 +68,18 @@ impl Splitter {
         self.rows_of(problem, tour).into_iter().for_each(|row| *rows.entry(row).or_default() += 1u8);
     }
 
-    /// As [`Job::plans`], for sweeps that give the rows.
-    pub fn plans(&self, job: &mut Job, most_cost: f64) -> Result<Attempt<Vec<(Reduction, Plan)>>> {
-        if job.has(Kind::Symmetry) {
-            return Ok(Attempt::Declined("the sweep engine cannot split a count of symmetric tours".into()));
-        }
+    /// As [`Job::plans_of`], for sweeps that give the rows.
+    pub fn plans(
+        &self,
+        job: &mut Job,
+        reductions: Vec<Reduction>,
+        most_cost: f64,
+    ) -> Result<Attempt<Vec<(Reduction, Plan)>>> {
         let Self::By(sum) = self else {
             let each = |(reduction, plan): (_, Plan)| (reduction, plan.counting_each_edge());
-            return Ok(job.plans(most_cost)?.map(|plans| plans.into_iter().map(each).collect()));
+            return Ok(job.plans_of(reductions, most_cost)?.map(|plans| plans.into_iter().map(each).collect()));
         };
-        let (reductions, graph) = (answered!(job.reductions(Engine::Sweep, Plan::TAKES)?), job.graph()?);
+        let graph = job.graph()?;
         let Weighing { terms, constant } = Weighing::of(sum, &job.problem, &job.constraints, &job.budget)?;
         let plan = |reduction: Reduction| {
             let restated = |&(fact, weight): &(Fact, i64)| {
@@ -103,8 +105,8 @@ impl Splitter {
         };
         let tours_with = |fact| -> BigUint {
             let edges = reduction.restated(graph, fact).into_iter().filter_map(|fact| match fact {
-                Fact::Move((a, b)) => Some((a.min(b), a.max(b))),
-                Fact::At(cell, Role::End) => Some((cell, graph.len() as Vertex)),
+                Fact::Move(one) => reduction.route(one),
+                Fact::At(cell, Role::End) => reduction.route((cell, reduction.hub())),
                 _ => None,
             });
             edges.filter_map(|edge| totals.by_edge.get(&edge)).sum()
