@@ -9,7 +9,7 @@
 //! A [`Reader`] takes problems from text, a [`Printer`] writes and draws answers, a [`Worksheet`]
 //! lays out puzzles for paper, and a [`Monitor`] watches and cancels the work.
 //! The modules hold what fewer programs need.
-//! Without the default feature `cli`, only the library is built.
+//! Without the default feature `cli`, only the library is built, and without `pdf` its pictures are SVG only.
 //!
 //! ```
 //! use knightsat::{Cell, Options, Outcome, Problem, solve};

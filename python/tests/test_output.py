@@ -115,3 +115,12 @@ def test_a_graph_is_drawn_at_its_positions() -> None:
     assert '1[pos="1.0,0.0"]' in Problem(graph).model()
     assert "pos=" in Problem(nx.grid_2d_graph(2, 2)).model()
     assert "pos=" not in Problem(nx.path_graph(3)).model()
+
+
+def test_any_picture_is_saved_as_pdf() -> None:
+    solve("4x4").save("reason.pdf")
+    worksheet(generate("5x5", piece="king", limit=7), title="数字迷宫").save("book.pdf")
+    assert b"/Count 1" in Path("reason.pdf").read_bytes()
+    assert b"/Count 2" in Path("book.pdf").read_bytes()
+    with pytest.raises(ValueError, match="no text"):
+        solve("3x4").text("pdf")

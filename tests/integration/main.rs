@@ -27,6 +27,8 @@ mod optional_cells;
 mod output_files;
 mod parts;
 mod pb_proofs;
+#[cfg(feature = "pdf")]
+mod pdfs;
 mod pictures;
 mod processes;
 mod proofs;

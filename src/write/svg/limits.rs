@@ -23,6 +23,8 @@ const MOST_NUMBERED_OR_PLAYED: usize = 40_000;
 /// The memory for each square of a picture, and for each number of the drawing in hand, by measurement.
 const BYTES_PER_SQUARE: u64 = 160;
 const BYTES_PER_NUMBER: u64 = 1500;
+/// How many times as much a number takes on its way into a PDF.
+const PDF_COST: u64 = 6;
 /// A drawing with more squares than this has no numbers, unless they are asked for.
 const MOST_NUMBERED: u64 = 46 * 46;
 
@@ -106,5 +108,8 @@ pub(crate) fn afford(problem: &Problem, look: Look, drawings: usize, budget: &Bu
     let numbers = BYTES_PER_NUMBER * numbered * if look.is_animated { 3 } else { 1 };
     // A hole may have a border of its own.
     let holes = problem.layout().site_count() - problem.cell_count();
-    budget.afford(numbers + BYTES_PER_SQUARE * ((weight(problem, look) + holes) * drawings) as u64, "the picture")
+    // The SVG is made a drawing at a time, but all of it is converted at once.
+    let numbers = numbers * if look.is_pdf { PDF_COST * drawings as u64 } else { 1 };
+    let squares = BYTES_PER_SQUARE * ((weight(problem, look) + holes) * drawings) as u64;
+    budget.afford(numbers + squares * (1 + u64::from(look.is_pdf)), "the picture")
 }
