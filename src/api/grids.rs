@@ -71,13 +71,13 @@ impl Grids {
         if options.shard.is_some() {
             refuse!("a shard is a part of one count, so give one grid");
         }
-        self.answer(
-            options,
-            state,
-            |_| false,
-            out,
-            |printer, options, text| printer.counted(count(&printer.problem, options), text),
-        )
+        let write = |printer: &Printer, options: &Options, text: &mut Vec<u8>| {
+            if options.split.is_some() && printer.format != Format::Json {
+                refuse!("a file of several grids has one line for each, so its split counts need --format json");
+            }
+            printer.counted(count(&printer.problem, options), text)
+        };
+        self.answer(options, state, |_| false, out, write)
     }
 
     /// `write` prints one grid's answer, and gives the limit that it met.

@@ -15,7 +15,7 @@ use crate::{
 const BYTES_PER_GRID: usize = size_of::<ProblemBuilder>();
 const BYTES_PER_BYTE: usize = 32;
 
-/// Each grid of the text, or `None` if it does not fall into parts that are mostly grids.
+/// Each grid of the text, or `None` if it does not fall into parts that are plainly grids.
 pub(super) fn parse(text: &str, options: Options) -> Result<Option<Vec<ProblemBuilder>>> {
     let lines = text.lines().count();
     options.budget.afford((text.len() * BYTES_PER_BYTE + lines * BYTES_PER_GRID) as u64, "reading the grids")?;
@@ -33,12 +33,18 @@ pub(super) fn parse(text: &str, options: Options) -> Result<Option<Vec<ProblemBu
     }
     match faulty.first() {
         None => Ok(Some(grids)),
-        Some(_) if faulty.len() > grids.len() => Ok(None),
+        Some(_) if faulty.len() > grids.len() && !begin_alike(&parts) => Ok(None),
         // Below enough empty lines, the fault has the line number that it has in the file.
         Some((part, number)) => grid::parse(&("\n".repeat(part.place.line - 1) + part.text), options)
             .map(|_| None)
             .map_err(|fault| fault.at(format_args!("grid {number} of {}", parts.len()))),
     }
+}
+
+/// Whether several parts have both a dot for a cell and the clue 1, and so are meant as grids whatever their faults.
+fn begin_alike(parts: &[Word]) -> bool {
+    let has = |part: &Word, mark| part.words(",;|").any(|word| word.text == mark);
+    parts.iter().filter(|part| has(part, ".") && has(part, "1")).count() > 1
 }
 
 /// A part ends after two or more rows, where a title follows, or more empty lines than between any two rows.

@@ -71,6 +71,7 @@ fn each_grid_gets_its_answer_in_order() {
 fn a_fault_names_its_grid_and_its_line() {
     let file = format!("{PUZZLES}\n1 . .\n. . 7\n");
     assert_fails(knightsat("count - --piece wazir").write_stdin(file), 2, "grid 3 of 3: line 8");
+    assert_fails(knightsat("count -").write_stdin(PUZZLES.replace('6', "7")), 2, "grid 1 of 2: line 2");
     for (command, cause) in [
         ("list -", "several grids"),
         ("solve - --format svg", "`draw` lays"),
