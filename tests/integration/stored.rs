@@ -104,6 +104,7 @@ fn the_exports_and_pictures_are_current() {
         ("encode models/4x4.toml", "models/4x4.cnf"),
         ("solve 8x8 --closed --format svg", "docs/images/tour.svg"),
         ("solve 4x4 --format svg", "docs/images/reason.svg"),
+        ("solve 8x8 --begin 'b3 d4 c2 e3' --format svg", "docs/images/lost.svg"),
         ("solve 5x6 --shape klein --closed --format svg", "docs/images/klein.svg"),
         ("solve 6x6 --shape hex --closed --format svg", "docs/images/hexagons.svg"),
         ("solve 3x4x4 --closed --format svg", "docs/images/box.svg"),
