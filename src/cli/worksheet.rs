@@ -27,6 +27,8 @@ pub(super) fn run(request: &Request, subject: Subject) -> Result<()> {
     let puzzles = puzzles(request, subject)?;
     let place = |index: usize| format!("{}: puzzle {}", file_name(&request.problem), index + 1);
     let mut worksheet = settings.worksheet();
+    let smallest = puzzles.iter().min_by_key(|puzzle| puzzle.cell_count());
+    smallest.into_iter().try_for_each(|puzzle| worksheet.admits(puzzle, puzzles.len()))?;
     let watched = Watched::start(settings);
     let mut output = Output::open(settings.output.as_deref(), &watched.monitor)?;
     let key = settings.key.as_deref().map(|path| Output::open(Some(path), &watched.monitor)).transpose()?;

@@ -19,10 +19,9 @@ const BYTES_PER_BYTE: usize = 32;
 pub(super) fn parse(text: &str, options: Options) -> Result<Option<Vec<ProblemBuilder>>> {
     let lines = text.lines().count();
     options.budget.afford((text.len() * BYTES_PER_BYTE + lines * BYTES_PER_GRID) as u64, "reading the grids")?;
-    let parts = parts(text);
-    if parts.len() < 2 {
-        return Ok(None);
-    }
+    // A line of dashes may be a wall or a part of a box, so it parts grids only if nothing else does.
+    let mut ways = [false, true].into_iter().map(|is_parted_by_rules| parts(text, is_parted_by_rules));
+    let Some(parts) = ways.find(|parts| parts.len() > 1) else { return Ok(None) };
     let (mut grids, mut faulty) = (Vec::new(), Vec::new());
     for (part, number) in parts.iter().zip(1..) {
         match grid::parse(part.text, options) {
@@ -48,11 +47,13 @@ fn begin_alike(parts: &[Word]) -> bool {
 }
 
 /// A part ends after two or more rows, where a title follows, or more empty lines than between any two rows.
-fn parts(text: &str) -> Vec<Word<'_>> {
+fn parts(text: &str, is_parted_by_rules: bool) -> Vec<Word<'_>> {
     // A spreadsheet saves an empty line as separators, which are a row only where free cells are empty.
     let spells_free_cells = text.contains(['.', '_']) || text.split(|c: char| !c.is_ascii_digit()).contains(&"0");
     let is_blank = |c: char| c.is_whitespace() || (spells_free_cells && ",;\"".contains(c));
-    let lines = Word::lines(text).filter(|line| !line.text.chars().all(is_blank));
+    let is_rule = |line: &str| line.chars().all(|c| c.is_whitespace() || "-=*`".contains(c));
+    let is_left_out = |line: &str| line.chars().all(is_blank) || (is_parted_by_rules && is_rule(line));
+    let lines = Word::lines(text).filter(|line| !is_left_out(line.text));
     let lines = lines.map(|line| (line, is_title(line.text))).collect_vec();
     let gap = |pair: &[(Word, bool)]| pair[1].0.place.line - pair[0].0.place.line;
     let row_gap = lines.windows(2).filter(|pair| !pair[0].1 && !pair[1].1).map(gap).min().unwrap_or(1);
@@ -66,7 +67,7 @@ fn parts(text: &str) -> Vec<Word<'_>> {
                 rows = 0;
             }
         }
-        rows += usize::from(!is_title && line.text.contains(|c: char| !c.is_whitespace() && !"-=*`".contains(c)));
+        rows += usize::from(!is_title && !is_rule(line.text));
     }
     let offset = |line: Word| super::word::offset(text, line.text);
     let part = |[first, last]: [Word; 2]| Word {

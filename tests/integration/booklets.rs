@@ -31,6 +31,7 @@ fn several_grids_read_alike_however_they_are_typed() {
         plain.replace(' ', ""),
         format!("\n\nMy puzzles\n\n{plain}\n\n"),
         GRIDS.join("\n-----\n\n"),
+        GRIDS.join("=====\n"),
         GRIDS.map(|grid| format!("2 3\n{grid}")).join("\n"),
         titled(""),
         titled("\n"),

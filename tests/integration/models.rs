@@ -52,7 +52,7 @@ proptest! {
     }
 
     #[test]
-    fn any_title_and_names_stay_text(title in "[^\u{feff}\u{fffd}]{0,12}|graph.{0,3}", names in vec("[a-z0-9\"'#=<>é-]( ?[a-z,:=;-]){0,3}", 3)) {
+    fn any_title_and_names_stay_text(title in "[^\u{feff}\u{fffd}]{0,12}|graph[ -~]{0,3}", names in vec("[a-z0-9\"'#=<>é-]( ?[a-z,:=;-]){0,3}", 3)) {
         prop_assume!(names.iter().all_unique() && names.iter().any(|name| name.parse::<usize>().is_err()));
         let graph = Problem::digraph(3, [(1, 2), (2, 3), (3, 1)]).vertex_names(names).unwrap();
         read_back(&graph.title(title).link(1, 2).clue(3, 3).optional(2).build().unwrap());

@@ -1,5 +1,7 @@
 //! Draws a reason why there is no tour.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use svg::node::element::{Group, Path};
 
@@ -93,9 +95,11 @@ impl Canvas<'_> {
         lines.extend(self.arcs(moves.into_iter(), MOST_ARCS_OF_REASON, INK, 0.5));
         lines.extend(self.lost_moves(&sites, &board, key));
 
-        let cross = |&site: &Site| ink::cross(self.drawing.centre(site), 0.3 * self.cell);
+        // A cross lies under any number in its cell, and must reach out from there.
+        let is_numbered: HashSet<_> = self.clues().map(|clue| clue.0).collect();
+        let arm = |site| self.cell * if is_numbered.contains(&site) { 0.42 } else { 0.3 };
+        let cross = |&site: &Site| ink::cross(self.drawing.centre(site), arm(site));
         let crosses = reason.sites.iter().filter(|_| is_cut).map(cross).collect();
-        // A cross lies under the number of its cell, so its arms are what shows.
         lines.push(
             stroked(crosses, INK, (self.cell / 12.0).max(1.0)).set("stroke-linecap", "round").set("class", "cut"),
         );

@@ -81,7 +81,7 @@ impl Canvas<'_> {
                 }
                 Rule::Symmetry(symmetry) => self.mark_symmetry(*symmetry, &mut marks),
                 Rule::Magic(magic) => {
-                    if let Scene::Tour(sites, Style::Numbers | Style::Both) = scene {
+                    if let (Scene::Tour(sites, Style::Numbers | Style::Both), []) = (scene, self.pieces) {
                         marks.over.push(self.sums(*magic, sites).into());
                     }
                 }
