@@ -1,15 +1,18 @@
 //! Puts a user's own puzzles on a worksheet.
 
+use itertools::Itertools;
+
 use crate::{
-    jobs::tours,
+    answer::{Outcome, Verdict},
+    jobs::{Detail, explain, solve},
     problem::Problem,
     runtime::{Options, Result, refuse},
     write::svg::Worksheet,
 };
 
 impl Worksheet {
-    /// Solves a puzzle and adds it, and says whether it is fit to print, which it is if it has only that solution.
-    /// For a [text](Self::text), any tour will do.
+    /// Solves and grades a puzzle, and adds it. It says whether the puzzle is fit to print, which it is if it has only
+    /// one solution. For a [text](Self::text), any tour will do.
     ///
     /// # Errors
     ///
@@ -17,8 +20,20 @@ impl Worksheet {
     /// [`Error::GaveUp`](crate::Error::GaveUp) at a limit.
     pub fn add_problem(&mut self, puzzle: &Problem, options: &Options) -> Result<bool> {
         self.admits(puzzle, 1)?;
-        let found: Vec<_> = tours(puzzle, options).take(2).collect::<Result<_>>()?;
-        let Some(solution) = found.first() else { refuse!("it has no solution; `explain` says why") };
-        self.enter(puzzle, solution, None).map(|()| found.len() == 1 || self.has_text())
+        if self.has_text() {
+            return match solve(puzzle, options)? {
+                Outcome::Found(tour) => self.enter(puzzle, &tour, None).map(|()| true),
+                Outcome::Impossible(_) => refuse!("it has no tour for the text; `solve` says why"),
+                Outcome::Unknown(stop) => Err(stop.into()),
+            };
+        }
+        match explain(puzzle, Detail::HINT.limit(0), options)?.verdict() {
+            Verdict::Unique(way) => self.enter(puzzle, way.solution(), Some(way.difficulty())).map(|()| true),
+            Verdict::Many([one, _]) => self.enter(puzzle, one, None).map(|()| false),
+            Verdict::Impossible(conflict, _) if conflict.givens().is_empty() => refuse!("it has no solution"),
+            Verdict::Impossible(conflict, _) => {
+                refuse!("it has no solution, since these cannot all hold: {}", conflict.givens().iter().format(" "))
+            }
+        }
     }
 }

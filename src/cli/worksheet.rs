@@ -37,7 +37,7 @@ pub(super) fn run(request: &Request, subject: Subject) -> Result<()> {
         puzzles.iter().enumerate().map(add).collect::<Result<Vec<_>>>()
     })?;
     for (index, _) in are_fit.iter().enumerate().filter(|(_, is_fit)| !**is_fit) {
-        console::note(format_args!("{} has more than one solution; `explain` shows two", place(index)));
+        console::note(format_args!("{} has more than one solution", place(index)));
     }
 
     // Both files are written before either is put in place.

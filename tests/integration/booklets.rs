@@ -111,12 +111,20 @@ fn a_sheet_and_its_key_share_their_labels_and_their_number() {
         ("1616".into(), "123456123456".into())
     );
     let [of_sheet, of_key] = [&sheet, &key].map(|svg| texts(svg, "caption"));
-    assert!(of_sheet[1].starts_with("Puzzle 2 · Tuesday") && of_sheet[..2] == of_key[..2], "{of_sheet:?}");
+    assert!(of_sheet[1].starts_with("Puzzle 2 · Tuesday · ") && of_sheet[..2] == of_key[..2], "{of_sheet:?}");
     assert_eq!(of_sheet[2].replace("Sheet", "Key to sheet"), of_key[2]);
 
     let [other, _] = sheet_and_key("generate 5x5 --piece king --difficulty easy", "");
     assert_eq!(texts(&other, "caption")[0], "easy");
     assert_ne!(texts(&other, "caption")[1], of_sheet[2]);
+}
+
+#[test]
+fn puzzles_of_ones_own_are_graded_as_generate_grades_them() {
+    let levels = ["hard", "easy", "medium"];
+    let file = levels.map(|level| output(&format!("generate 5x5 --piece king --difficulty {level}"))).join("\n");
+    let [sheet, _] = sheet_and_key("draw - --piece king", &file);
+    assert_eq!(texts(&sheet, "caption")[..3], ["Puzzle 1 · hard", "Puzzle 2 · easy", "Puzzle 3 · medium"]);
 }
 
 #[test]
