@@ -149,6 +149,8 @@ impl<C> Fact<C> {
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Technique {
+    /// Nothing says where the numbers begin or which way they run, so that is chosen.
+    Numbering,
     /// A number beside a placed one has only one free cell that is a move from its placed neighbours.
     Neighbour,
     /// A placed number has a link to a free cell, and only one neighbour that is missing.

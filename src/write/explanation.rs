@@ -126,7 +126,7 @@ fn write_walkthrough(problem: &Problem, way: &Walkthrough, out: &mut impl Write)
             Some(format!("It took {}, and {} by a longer search.", plural(trials, "trial"), plural(searches, "step")))
         }
     };
-    let spare = way.spare.as_deref().map(|spare| match spare {
+    let spare = way.spare.as_deref().filter(|_| !problem.conditions().is_empty()).map(|spare| match spare {
         [] => "No clue is spare: without any one, there is a second solution.".into(),
         [one] => format!("Spare: {one}. Without it there is still one solution."),
         _ => format!("Spare: {}. Any one of these can go, though perhaps not two.", Given::list(spare, "and")),

@@ -234,6 +234,19 @@ fn a_zip_is_drawn_move_by_move() {
 }
 
 #[test]
+fn a_numbering_that_nothing_fixes_is_chosen_and_not_deduced() {
+    for (board, chosen) in [(board(2, 3, "wazir").closed(true), 2), (board(1, 4, "wazir"), 1)] {
+        let way = walkthrough(&board.build().unwrap());
+        let techniques = way.steps().iter().map(Step::technique).collect_vec();
+        assert_eq!(
+            techniques.iter().positions(|&rule| rule == Technique::Numbering).collect_vec(),
+            Vec::from_iter(0..chosen)
+        );
+        assert!(!techniques.contains(&Technique::Search) && techniques.len() == way.solution().cells().len());
+    }
+}
+
+#[test]
 fn a_mistyped_clue_leaves_a_minimal_conflict() {
     let (board, mut by_search) = (board(6, 6, "king"), 0);
     for seed in 0..3 {

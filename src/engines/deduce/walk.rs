@@ -11,7 +11,7 @@ use super::{
     lines::Lines,
     neighbours::Neighbours,
     numbering::Numbering,
-    position::{Fact, Position, Told, claim},
+    position::{Fact, Position, Told, claim, spelled},
     trial::Trials,
 };
 use crate::{
@@ -37,10 +37,10 @@ pub(crate) fn walk_through(
     };
     let board = Board::new(graph, tour);
     let steps = match circuit_to_draw(graph) {
-        None => walk(Numbering::new(&board, graph, budget)?, graph, limit, budget)?,
+        None => walk(Numbering::new(&board, graph, budget)?, conventions(graph, tour), graph, limit, budget)?,
         Some(circuit) => {
             let lines = Lines::new(&board, &circuit, false)?.shown(&[waypoints(graph, tour)]);
-            walk(Drawing::new(lines), graph, limit, budget)?
+            walk(Drawing::new(lines), Vec::new(), graph, limit, budget)?
         }
     };
     Ok((difficulty, steps))
@@ -71,14 +71,41 @@ fn waypoints(graph: &Graph, tour: &[Site]) -> Group {
     tour.iter().positions(|site| sites.contains(site)).collect()
 }
 
-fn walk(mut position: impl Position, graph: &Graph, limit: usize, budget: &Budget) -> Result<Vec<Step>> {
+/// Where one tour has several numberings, the first steps choose among them.
+fn conventions(graph: &Graph, tour: &[Site]) -> Vec<Told> {
+    let problem = &graph.problem;
+    let begins_anywhere = problem.is_cyclic() && problem.pins().is_empty();
+    let reverse = problem.is_reversible().then(|| problem.reversed(tour));
+    let turning = reverse.and_then(|reverse| tour.iter().zip(reverse).position(|(&site, other)| site != other));
+    let choices = [
+        begins_anywhere.then_some((0, "A round trip can be numbered from any of its cells")),
+        turning.map(|step| (step, "The tour can be numbered in either direction")),
+    ];
+    let choose = |(step, freedom): (usize, &str)| {
+        let fact = Fact::Number(graph.vertex(tour[step]), step + 1);
+        let text = format!("{freedom}. This walk-through has {}.", spelled(graph, fact));
+        Told { fact, technique: Technique::Numbering, text, grounds: Vec::new() }
+    };
+    choices.into_iter().flatten().map(choose).collect()
+}
+
+fn walk(
+    mut position: impl Position,
+    mut first: Vec<Told>,
+    graph: &Graph,
+    limit: usize,
+    budget: &Budget,
+) -> Result<Vec<Step>> {
     let (mut trials, truths) = (Trials::new(graph, budget), BTreeSet::from_iter(position.missing()));
     let (mut steps, mut told, mut last) = (Vec::new(), BTreeSet::new(), None);
     let on_sites = |fact: Fact| fact.map(|cell| graph.site(cell));
     while steps.len() < limit {
         budget.check()?;
         budget.monitor.set_progress("explaining", steps.len() as u64, None);
-        let (mut next, mut tried) = (position.simplest(last, &|fact| told.contains(&fact), graph, budget)?, Vec::new());
+        let (mut next, mut tried) = (std::mem::take(&mut first), Vec::new());
+        if next.is_empty() {
+            next = position.simplest(last, &|fact| told.contains(&fact), graph, budget)?;
+        }
         if next.is_empty() {
             let found = match trials.shortest(&position)? {
                 None => by_search(&position, &mut trials, graph)?.map(|step| (step, Vec::new())),
