@@ -60,7 +60,7 @@ def generate(
         problem: A size, a path, a grid, a networkx graph or a `Problem`.
         limit: Make a list of this many.
         **keywords: Those below, and those of `Problem`. With `waypoints=True` the puzzles are Zip puzzles.
-            A number as `walls` or `links` gives each puzzle that many, each needed for its one solution.
+            A number as `walls` or `links` gives each puzzle that many, each of them needed.
 
     Raises:
         ValueError: The problem has no tour.

@@ -225,6 +225,9 @@ pub(super) const FEWEST_PUZZLE_TRIES: usize = 20;
 pub(super) const MOST_PUZZLE_TRIES: usize = 1000;
 /// A try at a puzzle with waypoints takes this many times as long as one with numbers, so it gets fewer tries.
 pub(super) const COST_OF_WAYPOINTS: usize = 5;
+/// In this many first tries, each chosen wall and link must shut out a second solution. After that it is enough if
+/// the rules of the difficulty need it.
+pub(super) const STRICT_TRIES: usize = 40;
 
 // Explaining.
 

@@ -59,7 +59,8 @@ impl Design {
         Self { has_waypoints, ..self }
     }
 
-    /// Gives each puzzle this many walls, besides those of the problem. Without any one it has a second solution.
+    /// Gives each puzzle this many walls, besides those of the problem. Without any one it has a second solution, or
+    /// where no such puzzle turns up, it is harder.
     pub fn walls(self, walls: usize) -> Self {
         Self { walls, ..self }
     }

@@ -207,6 +207,8 @@ fn each_chosen_wall_and_link_is_needed_for_the_one_solution() {
             assert_eq!(summary.contains(&format!(" {count} {noun}")), count > 0, "{summary}");
         }
     }
+    let few_rivals = output("generate 5x5 --walls 4 --difficulty easy --format model");
+    assert!(run(knightsat("explain -").write_stdin(few_rivals)).out.contains("one solution, and is easy"));
     assert_fails(&mut knightsat("generate 3x3 --piece wazir --walls 5"), 2, "no room for 5 walls");
-    assert_fails(&mut knightsat("generate 3x3 --piece wazir --links 7"), 3, "must be needed");
+    assert_fails(&mut knightsat("generate 3x3 --piece wazir --links 8"), 3, "must be needed");
 }

@@ -66,8 +66,8 @@ pub(super) const LIMITS: &[Row<Options>] = &[
 pub(super) const PUZZLES: &[Row<Design>] = &[
     row("difficulty", Name(names::<Difficulty>), "What a person must do to solve it; medium by default", |d: Design, v| Ok(d.difficulty(v.parse()?))).of(&[Generate]),
     row("pattern", Name(names::<Symmetry>), "The symmetry of the cells with clues", |d: Design, v| Ok(d.pattern(v.parse()?))).of(&[Generate]),
-    row("walls", Whole, "Give each puzzle this many walls, each needed for the one solution", |d: Design, v| Ok(d.walls(v.whole(0..=usize::MAX)?))).of(&[Generate]),
-    row("links", Whole, "Give each puzzle this many links, each needed for the one solution", |d: Design, v| Ok(d.links(v.whole(0..=usize::MAX)?))).of(&[Generate]),
+    row("walls", Whole, "Give each puzzle this many walls, each of them needed", |d: Design, v| Ok(d.walls(v.whole(0..=usize::MAX)?))).of(&[Generate]),
+    row("links", Whole, "Give each puzzle this many links, each of them needed", |d: Design, v| Ok(d.links(v.whole(0..=usize::MAX)?))).of(&[Generate]),
 ];
 
 #[rustfmt::skip]

@@ -90,15 +90,19 @@ impl Making {
         let Self { job, design, random, tours, orbits, made } = self;
         let (graph, cells) = (job.graph()?, job.problem.cell_count());
 
-        let tries = (PUZZLE_TRY_CELLS / cells / if design.has_waypoints { COST_OF_WAYPOINTS } else { 1 })
-            .clamp(FEWEST_PUZZLE_TRIES, MOST_PUZZLE_TRIES);
+        // Walls and links make a hard puzzle with waypoints rare, so it gets all the tries.
+        let cost = if design.has_waypoints && !design.chooses_moves() { COST_OF_WAYPOINTS } else { 1 };
+        let tries = (PUZZLE_TRY_CELLS / cells / cost).clamp(FEWEST_PUZZLE_TRIES, MOST_PUZZLE_TRIES);
         for failures in 0..tries {
             let (order, engine) = tours.next_order(job, MIXED_FOR_A_PUZZLE, random)?;
             let order = renumbered(&job.problem, order, random);
             job.budget.monitor.set_progress("making puzzles", made.len() as u64, None);
             job.budget.monitor.add("tours tried", 1);
+            let is_lenient = design.difficulty != Difficulty::Hard && failures >= STRICT_TRIES.min(tries / 2);
             let setter = Setter::new(job, &graph, *design, orbits, &order, random);
-            let Some(problem) = setter.puzzle(most_undecided(cells, failures, tries), random)? else { continue };
+            let Some(problem) = setter.puzzle(most_undecided(cells, failures, tries), is_lenient, random)? else {
+                continue;
+            };
             let numbers = problem.numbers();
             job.budget.afford((made.len() * (size_of_val(&numbers[..]) + 64)) as u64, "remembering the puzzles")?;
             if !made.insert((numbers, [problem.geometry().walls().to_vec(), problem.links()])) {

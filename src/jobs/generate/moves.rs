@@ -3,6 +3,9 @@
 //! Clues go in a random order. Where that lets in a second solution, a wall is put across one of that tour's moves, or
 //! a link on a move that it lacks. No later wall or link may shut that same tour out. So it stays as a witness:
 //! without any one wall or link, the finished puzzle has a second solution.
+//!
+//! For some pieces the rules of a difficulty give out long before a second solution appears. A lenient choice then
+//! takes the walls and links that the rules need.
 
 use std::collections::BTreeSet;
 
@@ -25,12 +28,19 @@ struct Chosen {
     spoken_for: BTreeSet<Move>,
 }
 
+impl Chosen {
+    fn add(&mut self, one: Move, own: &BTreeSet<Move>) {
+        if own.contains(&one) { &mut self.links } else { &mut self.walls }.push(one);
+    }
+}
+
 pub(super) struct Chooser<'a> {
     pub job: &'a Job,
     pub design: Design,
     pub tour: &'a [Site],
     /// The steps that are always shown.
     pub given: &'a [Group],
+    pub is_lenient: bool,
 }
 
 impl Chooser<'_> {
@@ -39,45 +49,94 @@ impl Chooser<'_> {
         let (mut chosen, mut needed) = (Chosen::default(), Vec::new());
         while (chosen.walls.len(), chosen.links.len()) != (self.design.walls, self.design.links) {
             let Some(clue) = untested.pop() else { return Ok(None) };
-            let steps = self.given.iter().chain(&needed).chain(&untested).flatten().copied().sorted().collect_vec();
-            match self.mended(
-                &self.job.problem.showing(self.tour, &steps, self.design.has_waypoints),
-                &chosen,
-                random,
-            )? {
+            let clues = self.showing(needed.iter().chain(&untested));
+            let mended = match self.mended(&clues, &chosen, random)? {
+                None if self.is_lenient => self.mended_for_the_rules(&clues, &chosen, random)?,
+                mended => mended,
+            };
+            match mended {
                 Some(more) => chosen = more,
                 None => needed.push(clue),
             }
         }
-        Ok(Some((self.job.problem.with_moves_decided(&chosen.walls, &chosen.links), [untested, needed].concat())))
+        untested.extend(needed);
+        if self.is_lenient && self.has_an_idle_move(&self.showing(untested.iter()), &chosen)? {
+            return Ok(None);
+        }
+        Ok(Some((self.job.problem.with_moves_decided(&chosen.walls, &chosen.links), untested)))
+    }
+
+    fn showing<'g>(&'g self, clues: impl Iterator<Item = &'g Group>) -> Problem {
+        let steps = self.given.iter().chain(clues).flatten().copied().sorted().collect_vec();
+        self.job.problem.showing(self.tour, &steps, self.design.has_waypoints)
     }
 
     /// Enough walls and links for these clues to be a puzzle of at most the difficulty, if they can be had.
     fn mended(&self, clues: &Problem, chosen: &Chosen, random: &mut Rng) -> Result<Option<Chosen>> {
         let (Job { options, budget, .. }, mut chosen, own) = (self.job, chosen.clone(), self.moves(self.tour));
-        loop {
+        while !self.falls_to_the_rules(clues, &chosen)? {
             let mut job = Job::new(&clues.with_moves_decided(&chosen.walls, &chosen.links), options, budget)?;
-            if self.falls_to_the_rules(&job.graph()?)? {
-                return Ok(Some(chosen));
-            }
             let Some((rival, _)) = another_tour(&mut job, self.tour)? else {
                 return Ok((self.design.difficulty == Difficulty::Hard).then_some(chosen));
             };
             let other = self.moves(&rival);
-            let is_new = |one: &&Move| !chosen.spoken_for.contains(one);
-            let walls = other.difference(&own).filter(is_new).filter(|&&wall| can_be_drawn(clues, wall));
-            let walls = walls.filter(|_| chosen.walls.len() < self.design.walls);
-            let links = own.difference(&other).filter(is_new).filter(|_| chosen.links.len() < self.design.links);
-            let Some(&one) = random.choice(walls.chain(links).collect_vec()) else { return Ok(None) };
-            if own.contains(&one) { &mut chosen.links } else { &mut chosen.walls }.push(one);
-            chosen.spoken_for.extend(own.symmetric_difference(&other));
+            let differences = own.symmetric_difference(&other).copied();
+            let open = differences.clone().filter(|&one| self.may_add(one, &own, &chosen)).collect_vec();
+            let Some(one) = random.choice(open) else { return Ok(None) };
+            chosen.add(one, &own);
+            chosen.spoken_for.extend(differences);
         }
+        Ok(Some(chosen))
     }
 
-    fn falls_to_the_rules(&self, graph: &Graph) -> Result<bool> {
+    /// Of the moves in a random order, the rules need the last of the shortest run that is enough for them.
+    fn mended_for_the_rules(&self, clues: &Problem, chosen: &Chosen, random: &mut Rng) -> Result<Option<Chosen>> {
+        let (graph, own, mut chosen) =
+            (Graph::compile(clues, &self.job.budget)?, self.moves(self.tour), chosen.clone());
+        let all = graph.moves.edges().map(|(a, b)| (graph.site(a), graph.site(b)));
+        let mut open = all.filter(|one| !chosen.walls.contains(one) && !chosen.links.contains(one)).collect_vec();
+        random.shuffle(&mut open);
+        while !self.falls_to_the_rules(clues, &chosen)? {
+            open.retain(|&one| self.may_add(one, &own, &chosen));
+            let (mut too_few, mut enough) = (0, open.len() + 1);
+            while too_few + 1 < enough {
+                let (mut more, length) = (chosen.clone(), (too_few + enough) / 2);
+                open[..length].iter().for_each(|&one| more.add(one, &own));
+                *(if self.falls_to_the_rules(clues, &more)? { &mut enough } else { &mut too_few }) = length;
+            }
+            let Some(&last) = open.get(too_few) else { return Ok(None) };
+            chosen.add(last, &own);
+            open.truncate(too_few);
+        }
+        Ok(Some(chosen))
+    }
+
+    /// Whether later choices have left the rules without a need for an earlier one.
+    fn has_an_idle_move(&self, clues: &Problem, chosen: &Chosen) -> Result<bool> {
+        for one in chosen.walls.iter().chain(&chosen.links) {
+            let mut others = chosen.clone();
+            [&mut others.walls, &mut others.links].into_iter().for_each(|moves| moves.retain(|other| other != one));
+            if self.falls_to_the_rules(clues, &others)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// A move of the solution would be a link, and any other a wall.
+    fn may_add(&self, one: Move, own: &BTreeSet<Move>, chosen: &Chosen) -> bool {
+        !chosen.spoken_for.contains(&one)
+            && match own.contains(&one) {
+                true => chosen.links.len() < self.design.links,
+                false => chosen.walls.len() < self.design.walls && can_be_drawn(&self.job.problem, one),
+            }
+    }
+
+    fn falls_to_the_rules(&self, clues: &Problem, chosen: &Chosen) -> Result<bool> {
         let budget = &self.job.budget;
-        Ok(falls_to(Difficulty::Easy, graph, self.tour, budget)?
-            || (self.design.difficulty != Difficulty::Easy && falls_to(Difficulty::Medium, graph, self.tour, budget)?))
+        let graph = Graph::compile(&clues.with_moves_decided(&chosen.walls, &chosen.links), budget)?;
+        Ok(falls_to(Difficulty::Easy, &graph, self.tour, budget)?
+            || (self.design.difficulty != Difficulty::Easy && falls_to(Difficulty::Medium, &graph, self.tour, budget)?))
     }
 
     fn moves(&self, tour: &[Site]) -> BTreeSet<Move> {

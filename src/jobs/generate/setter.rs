@@ -57,12 +57,12 @@ impl<'a> Setter<'a> {
 
     /// The puzzle, unless it has come out easier than was asked, would leave more clues than that to SAT, or has no
     /// use for so many walls and links.
-    pub fn puzzle(self, most_undecided: usize, random: &mut Rng) -> Result<Option<Problem>> {
+    pub fn puzzle(self, most_undecided: usize, is_lenient: bool, random: &mut Rng) -> Result<Option<Problem>> {
         if !self.design.chooses_moves() {
             return self.with_fewest_clues(most_undecided);
         }
         let Self { job, design, tour, given, optional, .. } = self;
-        let chooser = Chooser { job, design, tour, given: &given };
+        let chooser = Chooser { job, design, tour, given: &given, is_lenient };
         let chosen = job.budget.monitor.time("choosing walls and links", || chooser.choose(optional, random))?;
         let Some((problem, optional)) = chosen else { return Ok(None) };
         let mut job = Job::new(&problem, &job.options, &job.budget)?;
