@@ -17,13 +17,13 @@ use crate::{
     runtime::{Attempt, Budget, Result, Work, answered},
 };
 
-/// The guesses before the first restart. Each later run has half as many again.
-const FIRST_RUN: usize = 40;
+/// The guesses that may fail before the first restart. Each later run has half as many again.
+const FIRST_RUN: usize = 20;
 
 type Found = Attempt<Option<Vec<Vertex>>>;
 
 pub(crate) struct Search<'a, F> {
-    /// Without it the search applies the medium rules alone. That is quicker where a few guesses decide.
+    /// Without it the search applies the medium rules alone, and never restarts. That is quicker where a few guesses decide.
     circuit: Option<&'a Circuit>,
     /// Whether a numbering meets the rules that the search does not know.
     obeys: F,
@@ -80,22 +80,25 @@ impl<'a, F: Fn(&[Vertex]) -> bool> Search<'a, F> {
             moves => moves.flatten().map(|moves| (moves, Matching::new(cells))),
         };
         let mut root = Case { candidates, lines, guess: None };
-        let (mut waiting, mut run, mut guesses) = (vec![root.clone()], FIRST_RUN, 0);
+        let (mut waiting, mut run, mut failed) = (vec![root.clone()], FIRST_RUN, 0);
         while let Some(mut case) = waiting.pop() {
             if self.guesses_left == 0 {
                 return Ok(Attempt::Spent("the search among candidates reached its work bound".into()));
             }
-            (self.guesses_left, guesses) = (self.guesses_left - 1, guesses + 1);
+            self.guesses_left -= 1;
             self.budget.note(Work::Node, (cells * (5 + cells / 24)) as u64);
             if !case.settle(self.budget)? {
-                case.guess.into_iter().flatten().zip(&mut self.failures).for_each(|(at, failures)| failures[at] += 1);
+                if let Some(guess) = case.guess.filter(|_| self.circuit.is_some()) {
+                    guess.into_iter().zip(&mut self.failures).for_each(|(at, failures)| failures[at] += 1);
+                    failed += 1;
+                }
                 continue;
             }
             // With nothing else waiting, all that was ruled out on the way here stays so.
             if waiting.is_empty() {
                 root = case.clone();
-            } else if guesses >= run {
-                (waiting, run, guesses) = (vec![root.clone()], run + run / 2, 0);
+            } else if failed >= run {
+                (waiting, run, failed) = (vec![root.clone()], run + run / 2, 0);
                 continue;
             }
             let Some((cell, step)) = self.best_guess(&case.candidates) else {
