@@ -77,7 +77,7 @@ pub(super) const MOST_SWEEP: u64 = 200_000_000;
 pub(super) const MOST_BRANCHING_DEGREE: usize = 6;
 /// Its shortest run between restarts, and its nominal time in the first turn.
 pub(super) const NODES_PER_RESTART: u64 = 2000;
-pub(super) const FIRST_RESTARTS: u64 = 150_000_000;
+pub(super) const FIRST_RESTARTS: u64 = 500_000_000;
 
 // Parts.
 

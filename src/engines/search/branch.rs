@@ -108,7 +108,10 @@ impl Brancher {
                 continue;
             }
             let edge = if let Some(random) = &mut self.random {
-                let end = propagation.end_of_longest_path();
+                // Where the path begins matters as much as any later choice.
+                let starts = (0..propagation.fixed.len() as Vertex).filter(|&start| propagation.fixed.need(start) > 0);
+                let start = self.taken.is_empty().then(|| starts.min_by_key(|_| random.u32(..))).flatten();
+                let end = start.unwrap_or(propagation.end_of_longest_path());
                 propagation.undecided(end).min_by_key(|_| random.u16(..)).map(|next| (end, next))
             } else {
                 self.place +=
