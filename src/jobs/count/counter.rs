@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     answer::Outcome,
-    constraints::{Kind, reduce::Reduction},
+    constraints::{Kind, parts::Whole, reduce::Reduction},
     engines::{
         sat::Effort,
         search::Backtracker,
@@ -68,7 +68,7 @@ const AUTO: &[Entry<Counter, Tally>] = &[
     Entry::if_it_fits(Entry::when(Counter::may_take_turns, Counter::by_brief_sweep)),
     Entry::always(|counter| counter.unsplit(Counter::by_quick_search)),
     Entry::when(|counter| counter.seen == 0, Counter::by_solving),
-    Entry::if_it_fits(Entry::always(Counter::by_parts)),
+    Entry::if_it_fits(Entry::always(Counter::by_parts_if_wide)),
     // SAT soon shows that a Zip has few solutions, but takes long to list many. A narrow one is swept in between.
     Entry::when(
         |counter| counter.suits_sat() && counter.has_order(),
@@ -303,6 +303,16 @@ impl Counter {
     fn unsplit(&mut self, attempt: fn(&mut Self) -> Counting) -> Counting {
         let tally = answered!(attempt(self)?);
         Ok(Attempt::Answered(if self.shard().index == 0 { tally } else { Tally::plain(0u8, tally.engine) }))
+    }
+
+    /// The sweep crosses a small cut at little cost, and is quickest on a board whose geometry it knows.
+    fn by_parts_if_wide(&mut self) -> Counting {
+        answered!(self.job.constraints.suit(Engine::Parts, Whole::TAKES));
+        let is_in_reach = |plans: Plans| plans.iter().all(|(_, plan)| plan.cost < SWEEP_BEFORE_PARTS);
+        match self.job.problem.layout().is_board() && self.plans()?.answer().is_some_and(is_in_reach) {
+            true => Ok(Attempt::Declined("the sweep of the whole board is quicker".into())),
+            false => self.by_parts(),
+        }
     }
 
     fn by_parts(&mut self) -> Counting {
