@@ -52,8 +52,13 @@ pub(super) trait Question: Sync {
     /// Whether the first way with a tour is enough.
     const IS_ANY_ENOUGH: bool;
 
-    /// How many turns a part gets before its last stage.
-    fn turns(&self) -> u32;
+    /// How many turns a part gets before its last stage, which comes at once if no other is open. `None` if there is no such stage.
+    fn turns(&self) -> Option<u32>;
+
+    /// The nominal time of an attempt after so many, if that is to count against the allowance.
+    fn time_of_attempt(&self, _: &Part, _earlier: u32) -> u64 {
+        0
+    }
 
     /// The nominal time that may go into cutting and glancing, beside a share for the size of the problem.
     fn allowance(&self) -> u64;
@@ -84,9 +89,9 @@ struct Node<T> {
     visit: (usize, bool),
 }
 
-pub(super) struct Parts<Q: Question> {
+pub(super) struct Parts<T> {
     pub whole: Whole,
-    nodes: Vec<Node<Q::Answer>>,
+    nodes: Vec<Node<T>>,
     known: HashMap<Arc<Part>, usize>,
     options: Options,
     budget: Budget,
@@ -109,7 +114,7 @@ struct Walk {
     has_settled: bool,
 }
 
-impl<Q: Question> Parts<Q> {
+impl<T: Clone + Send> Parts<T> {
     /// Declines unless the problem has a cut, and no constraint that would tie its parts together.
     pub fn of(job: &mut Job) -> Result<Attempt<Self>> {
         answered!(job.constraints.suit(Engine::Parts, Whole::TAKES));
@@ -129,9 +134,9 @@ impl<Q: Question> Parts<Q> {
         }
     }
 
-    /// What the parts say of the whole, but for its tours of one cell.
-    pub fn answer(&mut self, question: &Q) -> Result<Attempt<Finding<Q::Answer>>> {
-        self.walk.most_spent = question.allowance() + PARTING_PER_SIZE * self.nodes[0].part.size();
+    /// What the parts say of the whole, but for its tours of one cell. Once the allowance is spent, a call with a greater one goes on from there.
+    pub fn answer<Q: Question<Answer = T>>(&mut self, question: &Q) -> Result<Attempt<Finding<T>>> {
+        self.walk.most_spent = question.allowance().saturating_add(PARTING_PER_SIZE * self.nodes[0].part.size());
         loop {
             // The pool ends before a last stage, which starts its own.
             on_threads(self.options.threads, |threads| {
@@ -159,7 +164,9 @@ impl<Q: Question> Parts<Q> {
                         },
                     );
                     for (index, result) in std::mem::take(&mut self.walk.wanted).into_iter().zip(results?) {
-                        self.nodes[index].note(result);
+                        let node = &mut self.nodes[index];
+                        self.spent = self.spent.saturating_add(question.time_of_attempt(&node.part, node.attempts));
+                        node.note(result);
                     }
                 }
                 Ok::<_, crate::runtime::Error>(())
@@ -180,7 +187,7 @@ impl<Q: Question> Parts<Q> {
     }
 
     /// Finds the parts that are wanted next. False if none is, or if what is open needs its last stage.
-    fn walks_on(&mut self, question: &Q) -> Result<bool> {
+    fn walks_on<Q: Question<Answer = T>>(&mut self, question: &Q) -> Result<bool> {
         loop {
             self.walk = Walk {
                 number: self.walk.number + 1,
@@ -201,7 +208,9 @@ impl<Q: Question> Parts<Q> {
             if !self.walk.wanted.is_empty() {
                 return Ok(true);
             }
-            if self.walk.open.len() < 2 || self.walk.turn >= question.turns() {
+            if self.walk.open.is_empty()
+                || question.turns().is_some_and(|turns| self.walk.open.len() < 2 || self.walk.turn >= turns)
+            {
                 return Ok(false);
             }
             self.walk.turn += 1;
@@ -209,7 +218,7 @@ impl<Q: Question> Parts<Q> {
     }
 
     /// Settles a node if its ways allow. True if something is left to do for it in this turn.
-    fn visit(&mut self, index: usize, question: &Q) -> Result<bool> {
+    fn visit<Q: Question<Answer = T>>(&mut self, index: usize, question: &Q) -> Result<bool> {
         let node = &self.nodes[index];
         if node.finding.is_some() || node.visit.0 == self.walk.number {
             return Ok(node.finding.is_none() && node.visit.1);
@@ -225,7 +234,7 @@ impl<Q: Question> Parts<Q> {
         Ok(is_waiting)
     }
 
-    fn visit_ways(&mut self, index: usize, question: &Q) -> Result<bool> {
+    fn visit_ways<Q: Question<Answer = T>>(&mut self, index: usize, question: &Q) -> Result<bool> {
         let (mut answers, mut blame, mut is_open, mut is_waiting) = (Vec::new(), Vec::new(), false, false);
         for way in 0.. {
             let Some(members) = self.way(index, way)? else { break };

@@ -96,6 +96,8 @@ pub(super) const PARTING_TO_COUNT: u64 = 20_000_000_000;
 pub(super) const PARTING_PER_SIZE: u64 = 20_000;
 /// A board is counted whole if its sweep has an estimated cost below this, which takes up to an hour or so.
 pub(super) const SWEEP_BEFORE_PARTS: f64 = 3e10;
+/// `best` takes a problem apart once a turn has this much effort.
+pub(super) const EFFORT_BEFORE_PARTS: u64 = 40_000_000;
 /// While several parts are open, they get up to this many turns. The last would take days.
 pub(super) const TURNS_OF_A_PART: u32 = 16;
 /// Up to this many vertices, a glance at a part is a whole search.

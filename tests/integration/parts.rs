@@ -3,7 +3,8 @@
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 use knightsat::{
-    Cell, Engine, Error, Limit, Options, Outcome, Problem, ProblemBuilder, Stop, count, evidence::ReasonKind, solve,
+    Best, Cell, Engine, Error, Goal, Limit, Options, Outcome, Problem, ProblemBuilder, Stop, best, count,
+    evidence::ReasonKind, solve,
 };
 use proptest::prelude::*;
 
@@ -76,6 +77,35 @@ fn glued_graphs_have_the_tours_of_a_plain_search() {
         with_tours += usize::from(number > 0);
     }
     assert!(with_tours > 200, "{with_tours}");
+}
+
+#[test]
+fn glued_graphs_have_the_best_tour_of_a_plain_search() {
+    let (mut random, mut by_parts) = (Rng::with_seed(2), 0);
+    for _ in 0..300 {
+        let problem = glued(&mut random);
+        let vertices = 1..=problem.cell_count();
+        let mut terms = ["visit", "end", "inside", "border"]
+            .map(|count| format!("{count}({})", random.choose_multiple(vertices.clone(), 3).iter().join(" ")))
+            .to_vec();
+        let moves =
+            iproduct!(vertices.clone(), vertices).filter(|&(a, b)| problem.has_move(Cell::Vertex(a), Cell::Vertex(b)));
+        terms.extend(random.choose_multiple(moves, 8).into_iter().map(|(a, b)| format!("move({a}-{b})")));
+        let sum =
+            terms.iter().map(|term| format!("{} {}*{term}", ["+", "-"][random.usize(..2)], random.u8(1..6))).join(" ");
+        let goal = [Goal::Longest, Goal::Minimise(format!("0 {sum}")), Goal::Maximise(format!("0 {sum}"))]
+            [random.usize(..3)]
+        .clone();
+        let value = |name| match best(&problem, goal.clone(), &engine(name)).unwrap() {
+            Best::Optimal(record) => Some(Some(record.value())),
+            Best::Impossible(_) => Some(None),
+            _ => None,
+        };
+        let Some(found) = value(Engine::Parts) else { continue };
+        assert_eq!(Some(found), value(Engine::Backtrack), "{goal} of {problem:?}");
+        by_parts += usize::from(found.is_some());
+    }
+    assert!(by_parts > 120, "{by_parts}");
 }
 
 proptest! {

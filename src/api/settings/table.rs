@@ -38,7 +38,7 @@ pub(super) const METHOD: &[Row<Options>] = &[
     row("engine", Name(|| names_of(&[LISTERS, &[Engine::Sweep, Engine::Parts]].concat())), "A named engine counts alone; auto by default", engine).of(&[Count]),
     row("engine", Name(|| names_of(LISTERS)), "A named engine lists alone; auto by default", engine).of(&[List]),
     row("engine", Name(|| names_of(&[Engine::Auto, Engine::Sweep, Engine::Mix])), "sweep is exactly uniform whatever that takes, and mix is quick; auto by default", engine).of(&[Sample]),
-    row("engine", Name(|| names_of(&[Engine::Auto, Engine::Lp, Engine::Sweep, Engine::Backtrack])), "A named engine searches alone; auto by default", engine).of(&[Best]),
+    row("engine", Name(|| names_of(&[Engine::Auto, Engine::Lp, Engine::Parts, Engine::Sweep, Engine::Backtrack])), "A named engine searches alone; auto by default", engine).of(&[Best]),
     row("encoding", Name(names::<Encoding>), "The CNF has a variable for each cell and step, or for each move", |o: Options, v| Ok(o.encoding(v.choice()?))).of(WITH_A_CNF).needs(&[Cnf]),
     row("amo", Name(names::<AtMostOne>), "Use the step encoding, with these at-most-one clauses in place of product", at_most_one).of(WITH_A_CNF).needs(&[Cnf, StepEncoding]),
     row("solver", Command, "Solve by SAT with a program that takes a DIMACS path and answers in competition format", |o: Options, v| Ok(o.solver(v.command()?))).of(&[Solve]).needs(&[Sat]),

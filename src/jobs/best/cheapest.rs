@@ -16,6 +16,7 @@ pub(super) const OPENING: Portfolio = &[
 ];
 
 pub(super) const TURN: Portfolio = &[
+    Entry::if_it_fits(Entry::when(Optimiser::is_due_for_parts, |optimiser| optimiser.by_parts(Engine::Auto))),
     Entry::if_it_fits(Entry::always(|optimiser| optimiser.by_annealing(optimiser.effort))),
     Entry::if_it_fits(Entry::always(|optimiser| optimiser.by_branch_and_cut(optimiser.effort_of_branching()))),
     Entry::if_it_fits(Entry::when(

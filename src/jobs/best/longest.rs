@@ -40,6 +40,7 @@ pub(super) const OPENING: Portfolio = &[
 ];
 
 pub(super) const TURN: Portfolio = &[
+    Entry::if_it_fits(Entry::when(Optimiser::is_due_for_parts, |optimiser| optimiser.by_parts(Engine::Auto))),
     Entry::if_it_fits(Entry::when(|optimiser| optimiser.incumbent.value().is_none(), Optimiser::by_a_short_way)),
     Entry::if_it_fits(Entry::when(
         |optimiser| optimiser.incumbent.value().is_none(),

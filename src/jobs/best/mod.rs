@@ -4,6 +4,7 @@
 //! Evidence that the checker can follow comes first, since a later bound must be tighter to replace it.
 
 mod by_lp;
+mod by_parts;
 mod cheapest;
 mod longest;
 mod optimiser;
@@ -24,13 +25,14 @@ use crate::{
 };
 
 const LP_ALONE: Portfolio = &[Entry::always(|optimiser| optimiser.by_branch_and_cut(u64::MAX))];
+const PARTS_ALONE: Portfolio = &[Entry::always(|optimiser| optimiser.by_parts(Engine::Parts))];
 const SWEEP_ALONE: Portfolio = &[Entry::always(Optimiser::by_sweeping)];
 
 /// Finds the tour with the least or the most of a sum, such as the longest path or the fewest turns.
 ///
 /// It runs until the best tour meets a proven bound, which on a large problem may be never. At a limit,
 /// or when its [`Monitor`](crate::Monitor) cancels it, it returns the best so far as [`Best::Found`].
-/// Of the options it heeds the limits, the seed, and the engines `Auto`, `Lp`, `Sweep` and `Backtrack`.
+/// Of the options it heeds the limits, the seed, and the engines `Auto`, `Lp`, `Parts`, `Sweep` and `Backtrack`.
 ///
 /// ```
 /// use knightsat::{Best, Goal, Options, Problem, best, evidence::BoundKind};
@@ -119,6 +121,7 @@ fn portfolios(engine: Engine, objective: &Objective) -> Result<[Portfolio; 2]> {
     Ok(match engine {
         Engine::Auto if is_length => [longest::OPENING, longest::TURN],
         Engine::Auto => [cheapest::OPENING, cheapest::TURN],
+        Engine::Parts => [&[], PARTS_ALONE],
         Engine::Lp => [&[], LP_ALONE],
         Engine::Sweep if sweep::knows(objective) => [longest::FIRST_PATH, SWEEP_ALONE],
         Engine::Sweep => {
@@ -126,7 +129,7 @@ fn portfolios(engine: Engine, objective: &Objective) -> Result<[Portfolio; 2]> {
         }
         Engine::Backtrack if is_length => [&[], longest::BACKTRACKING_ALONE],
         Engine::Backtrack => [&[], cheapest::BACKTRACKING_ALONE],
-        other => refuse!("the {other} engine cannot seek the best tour: use auto, lp, sweep or backtrack"),
+        other => refuse!("the {other} engine cannot seek the best tour: use auto, lp, parts, sweep or backtrack"),
     })
 }
 

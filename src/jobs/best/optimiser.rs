@@ -14,11 +14,13 @@ use crate::{
     },
     jobs::{
         job::Job,
+        parts::Parts,
         portfolio::{Entry, first_answer},
         solve::attempts::{Decision, by_contradiction, by_edges, by_steps, by_sweep},
         source::Source,
         tuning::*,
     },
+    problem::Move,
     runtime::{Attempt, Encoding, Engine, Error, Limit, Result, Work, answered},
 };
 
@@ -45,6 +47,9 @@ pub(super) struct Optimiser {
     pub has_many_solutions: bool,
     pub scales: Option<Scales>,
     pub branching: Branching,
+    /// They are sought at first need. The answer for each is the moves of its best tour.
+    pub parts: Option<Attempt<Parts<Vec<Move>>>>,
+    pub turns_left: u32,
 }
 
 /// Branch and cut, as it waits for its next turn.
@@ -63,7 +68,7 @@ impl Optimiser {
         Self {
             incumbent,
             random: Rng::with_seed(job.options.seed),
-            effort: FIRST_BEST_TURN.max(FIRST_BEST_TURN_PER_CELL * job.problem.cell_count() as u64),
+            effort: Self::first_effort(job.problem.cell_count()),
             may_go_on: true,
             full: None,
             pairs: None,
@@ -73,8 +78,14 @@ impl Optimiser {
             has_many_solutions: false,
             scales: None,
             branching: Branching::default(),
+            parts: None,
+            turns_left: u32::MAX,
             job,
         }
+    }
+
+    pub fn first_effort(cells: usize) -> u64 {
+        FIRST_BEST_TURN.max(FIRST_BEST_TURN_PER_CELL * cells as u64)
     }
 
     pub fn pursue(&mut self, opening: Portfolio, turn: Portfolio) -> Result<Option<Best>> {
@@ -82,7 +93,9 @@ impl Optimiser {
         while !self.incumbent.is_settled()
             && matches!(ending, Ok(_) | Err(Error::GaveUp { limit: Limit::Memory, .. }))
             && std::mem::take(&mut self.may_go_on)
+            && self.turns_left > 0
         {
+            self.turns_left -= 1;
             ending = self.job.budget.check().and_then(|()| first_answer(turn, self));
             self.effort = self.effort.saturating_mul(TURN_GROWTH);
         }
@@ -167,6 +180,11 @@ impl Optimiser {
                 Encoding::Edge => by_edges(job, effort),
             }
         }
+    }
+
+    /// The quick engines come first, since their bounds may have evidence.
+    pub fn is_due_for_parts(&self) -> bool {
+        self.effort >= EFFORT_BEFORE_PARTS.max(TURN_GROWTH * Self::first_effort(self.cells()))
     }
 
     pub fn has_sums(&self) -> bool {

@@ -20,8 +20,8 @@ impl Question for Counting {
 
     const IS_ANY_ENOUGH: bool = false;
 
-    fn turns(&self) -> u32 {
-        1
+    fn turns(&self) -> Option<u32> {
+        Some(1)
     }
 
     fn allowance(&self) -> u64 {

@@ -29,8 +29,8 @@ impl Question for Portfolios {
 
     const IS_ANY_ENOUGH: bool = true;
 
-    fn turns(&self) -> u32 {
-        TURNS_OF_A_PART
+    fn turns(&self) -> Option<u32> {
+        Some(TURNS_OF_A_PART)
     }
 
     fn allowance(&self) -> u64 {
