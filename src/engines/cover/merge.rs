@@ -8,6 +8,7 @@ use fastrand::Rng;
 use super::{
     merger::Merger,
     two_factor,
+    wander::wander,
     window::{SolveWindow, Window},
 };
 use crate::{
@@ -18,13 +19,27 @@ use crate::{
 /// The vertices in the first window around a stuck cycle.
 const FIRST_WINDOW: usize = 32;
 
-/// How many vertices the windows that fail may add up to.
+/// Fewer tries at wandering than this would be wasted, so a large cover goes straight to its windows.
+const FEWEST_TRIES: usize = 100;
+
+/// How long the cover may wander, and how many vertices the windows that fail may add up to.
 #[derive(Clone, Copy)]
 pub(crate) enum Patience {
     /// Enough for the odd failure on a board where most windows succeed.
     Brief,
     /// Twice the whole. Past that, solving the whole is cheaper.
     Full,
+}
+
+impl Patience {
+    /// How many tries in a row may fail to lower the number of cycles. Each takes a pass over the whole cover.
+    fn tries_to_wander(self, circuit: &Circuit) -> usize {
+        let (most_tries, vertices_passed) = match self {
+            Self::Brief => (300, 500_000),
+            Self::Full => (4000, 10_000_000),
+        };
+        (vertices_passed / circuit.len()).min(most_tries).min(circuit.moves.arc_count() * 2)
+    }
 }
 
 /// Improves `cover` as far as it can. True if it ends as a single cycle.
@@ -49,8 +64,12 @@ pub(crate) fn into_one_cycle(
             merger.try_long_trades(member);
         }
     }
+    budget.monitor.add("stuck cycles", merger.cycle_count() - 1);
+    let tries = patience.tries_to_wander(circuit);
+    if merger.cycle_count() > 1 && tries >= FEWEST_TRIES {
+        merger = Merger::new(circuit, wander(circuit, merger.cover, tries, &mut random, budget)?);
+    }
     let stuck = merger.cycle_count() - 1;
-    budget.monitor.add("stuck cycles", stuck);
 
     // A failed window proves nothing, so the next is wider and lies elsewhere on the cycle.
     let (mut size, mut is_selective) = (FIRST_WINDOW, true);
