@@ -22,6 +22,11 @@ pub(super) const BRIEF_SEARCH: u64 = 1_000_000;
 pub(super) const LONG_SEARCH: u64 = 100_000_000;
 /// The bound on the search for weights: its simplex pivots times the size of its linear program.
 pub(super) const WEIGHTS_EFFORT: u64 = 60_000_000;
+/// Up to this many cells linear programming is quick. Past that, weights are first sought by 1-trees, for this nominal
+/// time in the first turn of a race, and for [`LONG_ONE_TREES`] where only a reason will do.
+pub(super) const MOST_CELLS_WEIGHED_LIGHTLY: usize = 256;
+pub(super) const FIRST_ONE_TREES: u64 = 80_000_000;
+pub(super) const LONG_ONE_TREES: u64 = 720_000_000;
 /// A plan's estimated cost knows nothing of pruning, so it is about this many times the states that the sweep
 /// meets.
 pub(super) const COST_PER_STATE: f64 = 100.0;

@@ -20,7 +20,7 @@ pub(crate) use argument::{cut_or_shortage, named, parted};
 pub(crate) use clues::by_successive_clues;
 pub(crate) use colours::by_square_colours;
 pub(crate) use remaining::of_remainder;
-pub(crate) use weights::{as_weights, by_weights};
+pub(crate) use weights::{as_weights, by_weights, one_trees::by_one_trees};
 
 use crate::{
     answer::{Reason, ReasonKind},

@@ -27,8 +27,8 @@ use crate::{
         portfolio::{Entry, first_answer},
         source::Source,
         tuning::{
-            BRIEF_SAT, COST_PER_STATE, LONG_ANNEALING, MIXED_PER_CELL, MOST_BLOCK_CELLS, MOST_SWEEP, TWIST_TRIES,
-            WEIGHTS_EFFORT,
+            BRIEF_SAT, COST_PER_STATE, LONG_ANNEALING, MIXED_PER_CELL, MOST_BLOCK_CELLS, MOST_CELLS_WEIGHED_LIGHTLY,
+            MOST_SWEEP, TWIST_TRIES, WEIGHTS_EFFORT,
         },
         warm_up::{mixer, warm_up},
     },
@@ -116,6 +116,16 @@ pub(in crate::jobs) fn by_weights(job: &mut Job) -> Decision {
         job.weights = WeightsSearch::Failed;
     }
     job.argued(reason)
+}
+
+/// On a large board these weights take a small part of the time of the lightest ones.
+pub(in crate::jobs) fn by_one_trees(job: &mut Job, time: u64) -> Decision {
+    let left = job.problem.remainder().map_or(job.problem.cell_count(), |remainder| remainder.cell_count());
+    if left <= MOST_CELLS_WEIGHED_LIGHTLY {
+        return Ok(Attempt::Declined("linear programming finds lighter weights".into()));
+    }
+    let graph = job.graph()?;
+    job.argued(job.budget.monitor.time("growing 1-trees", || reason::by_one_trees(&graph, time, &job.budget))?)
 }
 
 /// Tries many more small sets as cuts than `by_reason_in_graph` does. That is slow, so it comes late.

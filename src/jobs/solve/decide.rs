@@ -77,6 +77,8 @@ const BESIDE_SAT: Portfolio = &[
 
 const SWEEP_TURN: Portfolio = &[
     Entry::when(|job| job.has(Kind::Order), puzzle::by_a_turn_of_rerouting),
+    Entry::if_it_fits(Entry::when(|job| job.turn == 0, |job| by_one_trees(job, FIRST_ONE_TREES))),
+    Entry::if_it_fits(Entry::when(|job| job.turn == 2, |job| by_one_trees(job, LONG_ONE_TREES))),
     Entry::if_it_fits(Entry::when(is_the_turn_of_weights, by_weights)),
     Entry::always(|job| match by_sweep(job, job.effort(FIRST_SWEEP))? {
         Attempt::Declined(_) => by_restarts(job, job.effort(FIRST_RESTARTS)),
@@ -119,6 +121,7 @@ pub(in crate::jobs) const REASONS: Portfolio = &[
     Entry::always(by_reason_in_cover),
     Entry::always(by_reason_in_remainder),
     Entry::always(by_small_cuts),
+    Entry::always(|job| by_one_trees(job, LONG_ONE_TREES)),
     Entry::always(by_weights),
 ];
 
@@ -127,11 +130,13 @@ pub(in crate::jobs) const WEIGHABLE: Portfolio = &[
     Entry::when(|job| !job.counts_steps(), by_reason_in_graph),
     Entry::always(by_reason_in_cover),
     Entry::always(by_reason_in_remainder),
+    Entry::always(|job| by_one_trees(job, LONG_ONE_TREES)),
     Entry::always(by_weights),
 ];
 
 /// What may put a readable reason in the place of an engine's word.
-const AFTER_VERDICT: Portfolio = &[Entry::always(by_small_cuts), Entry::always(by_weights)];
+const AFTER_VERDICT: Portfolio =
+    &[Entry::always(by_small_cuts), Entry::always(|job| by_one_trees(job, LONG_ONE_TREES)), Entry::always(by_weights)];
 
 /// Naming an encoding or a solver asks for SAT, after the search for a reason.
 pub(in crate::jobs) fn asks_for_sat(job: &Job) -> bool {

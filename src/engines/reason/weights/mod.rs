@@ -5,6 +5,7 @@
 //! out, some weighted sum of the demands is absurd, and a second program finds a light one. Its
 //! weights are rounded until the checker accepts them, so no floating-point number is trusted.
 
+pub(super) mod one_trees;
 mod plain;
 
 use itertools::Itertools;
