@@ -66,7 +66,7 @@ fn a_range_that_has_no_meaning_is_refused_before_any_work() {
         ("count 3x4..9 --shard 1/2", "give one size"),
         ("solve 3x4..9 --format moves", "a line for each"),
         ("solve 3x4..9 --sat-exit", "is for one problem"),
-        ("list 3x4..9", "only `solve` and `count`"),
+        ("list 3x4..9", "only `solve`, `count` and `best`"),
     ] {
         assert_eq!(assert_fails(&mut knightsat(arguments), 2, cause).out, "");
     }
