@@ -24,7 +24,7 @@ pub enum Best {
     Unknown(Limit),
 }
 
-/// A tour with its value, and a bound that no tour can pass.
+/// A tour with its value, and a bound that no tour can pass. It displays as "a tour with 45 turns".
 #[derive(Clone, Debug)]
 pub struct Record {
     pub(crate) objective: Box<Objective>,

@@ -65,14 +65,23 @@ impl Printer {
         self.artist().answer_chart()
     }
 
-    /// The sentences of the key to the picture of a reason, for a program that shows the picture without its
-    /// caption. There are none if the picture has no marks.
+    /// Where the cells are in the heat map of a [count](Self::count).
+    ///
+    /// # Errors
+    ///
+    /// As for [`problem_chart`](Self::problem_chart).
+    pub fn heat_chart(&self) -> Result<Chart<'_>> {
+        self.artist().heat_chart()
+    }
+
+    /// The key to the picture of a reason, for a program that shows the picture without its caption. A row is a sample
+    /// of a mark, as an SVG document, and the sentence that says what it means.
     ///
     /// # Errors
     ///
     /// As for [`problem_chart`](Self::problem_chart), and [`Error::Input`](crate::Error::Input) for the
     /// reason of another problem.
-    pub fn legend(&self, reason: &Reason) -> Result<Option<String>> {
+    pub fn legend(&self, reason: &Reason) -> Result<Vec<(String, String)>> {
         self.refuse_foreign(&reason.layout)?;
         self.artist().legend(reason)
     }

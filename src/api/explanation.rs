@@ -32,4 +32,15 @@ impl Printer {
         }
         .map_err(cannot_write)
     }
+
+    /// The sentences with which the text of an explanation begins: how many solutions there are, and in a game the
+    /// safe moves.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) for the explanation of another problem.
+    pub fn summary(&self, explanation: &Explanation) -> Result<String> {
+        self.refuse_foreign(&explanation.layout)?;
+        Ok(explanation::summary(&self.problem.clone().chess_names(true), explanation))
+    }
 }

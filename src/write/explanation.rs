@@ -40,7 +40,7 @@ pub(crate) fn write(problem: &Problem, explanation: &Explanation, out: &mut impl
 }
 
 /// The sentences that come first.
-pub(super) fn summary(problem: &Problem, Explanation { verdict, game, .. }: &Explanation) -> String {
+pub(crate) fn summary(problem: &Problem, Explanation { verdict, game, .. }: &Explanation) -> String {
     match (verdict, game) {
         (Verdict::Impossible(..), None) => "The puzzle has no solution.".into(),
         (Verdict::Impossible(..), Some(_)) => "The game cannot be finished, so no move is safe.".into(),

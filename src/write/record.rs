@@ -1,6 +1,9 @@
 //! Puts the best tour's value and bound into words.
 
-use std::io::{self, Write};
+use std::{
+    fmt,
+    io::{self, Write},
+};
 
 use itertools::Itertools;
 
@@ -13,6 +16,19 @@ use crate::{
 
 /// The text names the cells of a cut up to this size. JSON has them all.
 const MOST_NAMED: usize = 24;
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&described(&self.objective, self.value))
+    }
+}
+
+impl Record {
+    /// What no tour has, in words such as "fewer than 45 turns".
+    pub fn beyond_the_bound(&self) -> String {
+        self.objective.amount_beyond(self.bound.value)
+    }
+}
 
 /// One line that gives the value, and says whether it is optimal.
 pub(crate) fn write_verdict(record: &Record, limit: Option<Limit>, out: &mut impl Write) -> io::Result<()> {

@@ -77,8 +77,27 @@ fn a_legend_explains_the_marks_of_a_reason() {
         let Ok(Outcome::Impossible(reason)) = solve(&problem, &Options::default()) else { panic!("{problem}") };
         Printer::new(&problem, Format::Svg).unwrap().legend(&reason).unwrap()
     };
-    assert!(legend(3, 8).unwrap().contains("marks a group of weight"));
-    assert!(legend(4, 4).unwrap().contains("Each strong colour is a part"));
+    assert!(legend(3, 8).iter().any(|(_, sentence)| sentence.contains("marks a group of weight")));
+    let [_, (sample, sentence)] = &legend(4, 4)[..] else {
+        panic!("a cut has a row for its cells, and one for its parts")
+    };
+    assert!(sentence.contains("Each strong colour is a part"));
+    let sample = roxmltree::Document::parse(sample).unwrap();
+    assert_eq!(sample.descendants().filter(|node| node.has_tag_name("rect")).count(), 6);
+}
+
+#[test]
+fn a_chart_follows_a_narrow_board_to_the_middle_of_its_heat_map() {
+    let problem = Problem::board(3, 4).build().unwrap();
+    let (printer, mut picture) =
+        (Printer::new(&problem, Format::Svg).unwrap().look(Look::default().caption(false)).unwrap(), Vec::new());
+    printer
+        .count(Ok(&knightsat::count(&problem, &Options::default().each(knightsat::Each::End)).unwrap()), &mut picture)
+        .unwrap();
+    let (picture, chart) = (String::from_utf8(picture).unwrap(), printer.heat_chart().unwrap());
+    let width: f32 =
+        roxmltree::Document::parse(&picture).unwrap().root_element().attribute("width").unwrap().parse().unwrap();
+    assert_eq!(chart.origin()[0] + 2.0 * chart.cell_size(), width / 2.0);
 }
 
 #[test]

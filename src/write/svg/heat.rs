@@ -32,7 +32,7 @@ const PALETTE: Palette = Palette { light: "white", dark: None, grid: "#d0d0d0", 
 
 const BAR: Spot = Spot::new(288.0, 12.0);
 /// The room for the scale: the bar, the shares under it, and how far those stick out.
-const SCALE: Spot = Spot::new(BAR.x + 64.0, 46.0);
+pub(super) const SCALE: Spot = Spot::new(BAR.x + 64.0, 46.0);
 const MOST_MOVES: usize = 250_000;
 /// With more rows than this, none has a tooltip of its own.
 const MOST_TOOLTIPS: usize = 2000;

@@ -1,7 +1,6 @@
 //! The key to the colours and marks of a picture.
 
-use itertools::Itertools;
-use svg::{Node, node::element::Group};
+use svg::{Document, Node, node::element::Group};
 
 use super::{
     ink::{self, GREY, INK, stroked},
@@ -34,8 +33,11 @@ impl Key {
         self.0.push((sample, sentence.into()));
     }
 
-    pub fn sentences(&self) -> Option<String> {
-        (!self.0.is_empty()).then(|| self.0.iter().map(|(_, sentence)| sentence).join(" "))
+    /// Each sample as an SVG document of its own, with its sentence.
+    pub fn into_rows(self) -> Vec<(String, String)> {
+        let frame = Document::new().set("viewBox", (-SIDE - 1.0, -0.625 * SIDE, 2.0 * SIDE + 2.0, 1.25 * SIDE));
+        let alone = |sample: Sample| frame.clone().add(ink::group("sample", sample.shapes(Spot::ZERO))).to_string();
+        self.0.into_iter().map(|(sample, sentence)| (alone(sample), sentence)).collect()
     }
 
     /// The key within a width below a corner, and where it ends.

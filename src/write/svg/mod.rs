@@ -116,8 +116,8 @@ impl<'a> Artist<'a> {
     }
 
     /// What the colours and marks of a reason's picture mean.
-    pub fn legend(&self, reason: &Reason) -> Result<Option<String>> {
-        Ok(self.canvas(1)?.reason(reason, &self.budget)?.1.sentences())
+    pub fn legend(&self, reason: &Reason) -> Result<Vec<(String, String)>> {
+        Ok(self.canvas(1)?.reason(reason, &self.budget)?.1.into_rows())
     }
 
     /// Tours side by side, each above its label.
