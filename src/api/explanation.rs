@@ -4,7 +4,8 @@ use std::io::Write;
 
 use super::{Format, Printer, cannot_write};
 use crate::{
-    answer::Explanation,
+    answer::{Explanation, Tour},
+    problem::Cell,
     runtime::{Limit, Result, refuse},
     write::{explanation, json},
 };
@@ -31,6 +32,17 @@ impl Printer {
             _ => refuse!("an explanation is written as text, JSON or a picture"),
         }
         .map_err(cannot_write)
+    }
+
+    /// The cells at which two solutions differ: in their numbers if the puzzle has some to fill in, and else in their moves.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) for a tour of another problem.
+    pub fn differences(&self, tours: &[Tour; 2]) -> Result<Vec<Cell>> {
+        tours.iter().try_for_each(|tour| self.refuse_foreign(&tour.layout))?;
+        let sites = explanation::differing_cells(&self.problem, tours);
+        Ok(sites.into_iter().map(|site| self.problem.layout().cell(site)).collect())
     }
 
     /// The sentences with which the text of an explanation begins: how many solutions there are, and in a game the

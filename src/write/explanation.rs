@@ -85,7 +85,7 @@ pub(super) fn own_moves(problem: &Problem, [one, other]: [&Tour; 2]) -> Vec<Move
 }
 
 /// Where two solutions differ: in the numbers of a puzzle that has some to fill in, and else in their moves.
-pub(super) fn differing_cells(problem: &Problem, [one, other]: &[Tour; 2]) -> BTreeSet<Site> {
+pub(crate) fn differing_cells(problem: &Problem, [one, other]: &[Tour; 2]) -> BTreeSet<Site> {
     let moves = [own_moves(problem, [one, other]), own_moves(problem, [other, one])].concat();
     if !is_numbered(problem) && !moves.is_empty() {
         return moves.into_iter().flat_map(<[Site; 2]>::from).collect();
