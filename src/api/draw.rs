@@ -2,9 +2,12 @@
 
 use std::io::{Read, Write};
 
+use itertools::Itertools;
+
 use super::{Format, Printer, cannot_write, stored_reason::retold, verify::read_answers};
 use crate::{
     answer::Reason,
+    problem::Cell,
     read::answer::Answer,
     runtime::{Budget, Options, Result, plural, refuse},
     write::{puzzle, svg::Chart},
@@ -84,6 +87,39 @@ impl Printer {
     pub fn legend(&self, reason: &Reason) -> Result<Vec<(String, String)>> {
         self.refuse_foreign(&reason.layout)?;
         self.artist().legend(reason)
+    }
+
+    /// Draws a path that is given by its cells, whatever the printer's format. It may leave cells out and break rules.
+    ///
+    /// ```
+    /// use knightsat::{Cell::Square, Format, Printer, Problem};
+    ///
+    /// let (printer, mut picture) = (Printer::new(&Problem::board(3, 3).build()?, Format::Svg)?, Vec::new());
+    /// printer.draw_path(&[Square(0, 0), Square(1, 2), Square(2, 0)], &mut picture)?;
+    /// assert!(printer.draw_path(&[Square(0, 0), Square(0, 1)], &mut picture).is_err());
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) unless the cells differ and moves join them, in a cycle if the problem is closed.
+    pub fn draw_path(&self, cells: &[Cell], mut out: impl Write) -> Result<()> {
+        let problem = &self.problem;
+        let mut moves =
+            cells.iter().circular_tuple_windows().take(cells.len().saturating_sub(usize::from(!problem.is_closed())));
+        let sites = cells.iter().map(|&cell| problem.layout().site(cell).filter(|_| problem.has_cell(cell)));
+        match sites.collect::<Option<Vec<_>>>() {
+            Some(sites)
+                if !sites.is_empty() && sites.iter().all_unique() && moves.all(|(&a, &b)| problem.has_move(a, b)) =>
+            {
+                self.artist().tour(&sites)?.write(&mut out).map_err(cannot_write)
+            }
+            _ => refuse!(
+                "these cells are no {} of the {}",
+                if problem.is_closed() { "cycle" } else { "path" },
+                problem.layout()
+            ),
+        }
     }
 
     /// Checks an answer as [`verify_answer`](crate::evidence::verify_answer) does, and draws it, whatever the

@@ -18,8 +18,7 @@ pub(crate) struct Decoder<R> {
     utf8: DecodeReaderBytes<R, Vec<u8>>,
     /// What a failure to read is called.
     action: String,
-    /// Carriage returns that a line feed may yet follow.
-    returns: usize,
+    plainer: Plainer,
     decoded: String,
     consumed: usize,
 }
@@ -27,7 +26,7 @@ pub(crate) struct Decoder<R> {
 impl<R: Read> Decoder<R> {
     pub fn new(bytes: R, action: impl Into<String>) -> Self {
         let utf8 = DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes);
-        Self { utf8, action: action.into(), returns: 0, decoded: String::new(), consumed: 0 }
+        Self { utf8, action: action.into(), plainer: Plainer::default(), decoded: String::new(), consumed: 0 }
     }
 
     /// Appends the next chunk to `text`, and tells whether there was one.
@@ -38,15 +37,31 @@ impl<R: Read> Decoder<R> {
                 Err(failure) if failure.kind() == io::ErrorKind::Interrupted => {}
                 Err(failure) => return Err(Error::io(&self.action)(failure)),
                 Ok(0) => {
-                    self.end_lines(text);
+                    self.plainer.end_lines(text);
                     break;
                 }
-                Ok(length) => self.make_plain(&String::from_utf8_lossy(&chunk[..length]), text)?,
+                Ok(length) => self.plainer.make_plain(&String::from_utf8_lossy(&chunk[..length]), text)?,
             }
         }
         Ok(text.len() > before)
     }
+}
 
+/// A text that needs no decoding, with plain line ends and plain spaces.
+pub(super) fn plain(text: &str) -> Result<String> {
+    let (mut plainer, mut plain) = (Plainer::default(), String::with_capacity(text.len()));
+    plainer.make_plain(text, &mut plain)?;
+    plainer.end_lines(&mut plain);
+    Ok(plain)
+}
+
+#[derive(Default)]
+struct Plainer {
+    /// Carriage returns that a line feed may yet follow.
+    returns: usize,
+}
+
+impl Plainer {
     fn make_plain(&mut self, chunk: &str, text: &mut String) -> Result<()> {
         // Without an early exit, the compiler tests many bytes at once.
         let is_plain = chunk.bytes().fold(true, |all, byte| all & matches!(byte, b'\t' | b'\n' | b' '..=b'~'));

@@ -152,7 +152,9 @@ impl Reader {
     ///
     /// As for [`read`](Self::read).
     pub fn parse(&self, text: &str) -> Result<ProblemBuilder> {
-        self.read_from(text.as_bytes())
+        let budget = self.budget();
+        let text = source::of_text(text, MOST_PROBLEM_BYTES, &budget)?;
+        only(choice::parse(&text, None, self.stated(), self.files(None), self.options(&budget))?)
     }
 
     pub(crate) fn budget(&self) -> Budget {

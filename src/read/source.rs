@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    decoder::{CANNOT_READ_INPUT, Decoder},
+    decoder::{self, CANNOT_READ_INPUT, Decoder},
     foreign,
 };
 use crate::runtime::{Budget, Error, Result, bytes, refuse};
@@ -61,12 +61,22 @@ pub(crate) fn read_from(input: impl Read, most_bytes: u64, budget: &Budget) -> R
     gather(input, CANNOT_READ_INPUT, 0, most_bytes, budget)
 }
 
-fn gather(mut input: impl Read, action: &str, stated: u64, most_bytes: u64, budget: &Budget) -> Result<String> {
-    let afford = |size: u64| match size > most_bytes {
+/// [`read`], for what is text already. The page reads nothing else, which keeps the tables of encodings out of its download.
+pub(super) fn of_text(text: &str, most_bytes: u64, budget: &Budget) -> Result<String> {
+    afford(text.len() as u64, most_bytes, budget)?;
+    foreign::refuse_bytes(text.as_bytes())?;
+    decoder::plain(text)
+}
+
+fn afford(size: u64, most_bytes: u64, budget: &Budget) -> Result<()> {
+    match size > most_bytes {
         true => refuse!("the file is too large: the limit is {}", bytes(most_bytes)),
         false => budget.afford(size, "reading the file"),
-    };
-    afford(stated)?;
+    }
+}
+
+fn gather(mut input: impl Read, action: &str, stated: u64, most_bytes: u64, budget: &Budget) -> Result<String> {
+    afford(stated, most_bytes, budget)?;
     let mut beginning = Vec::new();
     let length =
         input.by_ref().take(foreign::LONGEST_MAGIC_NUMBER).read_to_end(&mut beginning).map_err(Error::io(action))?;
@@ -76,7 +86,7 @@ fn gather(mut input: impl Read, action: &str, stated: u64, most_bytes: u64, budg
     let mut reader = Decoder::new(beginning.chain(rest), action);
     let mut text = String::with_capacity(stated as usize);
     while reader.decode_more(&mut text)? {
-        afford(text.len() as u64)?;
+        afford(text.len() as u64, most_bytes, budget)?;
     }
     Ok(text)
 }
