@@ -46,7 +46,8 @@ fn begin_alike(parts: &[Word]) -> bool {
     parts.iter().filter(|part| has(part, ".") && has(part, "1")).count() > 1
 }
 
-/// A part ends after two or more rows, where a title follows, or more empty lines than between any two rows.
+/// A part ends after two or more rows, where a title follows, or more empty lines than between any two rows. Text is
+/// the footer of the part above if it clings to that and stands apart from the next, or if no further grid follows.
 fn parts(text: &str, is_parted_by_rules: bool) -> Vec<Word<'_>> {
     // A spreadsheet saves an empty line as separators, which are a row only where free cells are empty.
     let spells_free_cells = text.contains(['.', '_']) || text.split(|c: char| !c.is_ascii_digit()).contains(&"0");
@@ -54,20 +55,28 @@ fn parts(text: &str, is_parted_by_rules: bool) -> Vec<Word<'_>> {
     let is_rule = |line: &str| line.chars().all(|c| c.is_whitespace() || "-=*`".contains(c));
     let is_left_out = |line: &str| line.chars().all(is_blank) || (is_parted_by_rules && is_rule(line));
     let lines = Word::lines(text).filter(|line| !is_left_out(line.text));
-    let lines = lines.map(|line| (line, is_title(line.text))).collect_vec();
+    let lines = lines.map(|line| (line, grid::has_prose(line.text))).collect_vec();
     let gap = |pair: &[(Word, bool)]| pair[1].0.place.line - pair[0].0.place.line;
     let row_gap = lines.windows(2).filter(|pair| !pair[0].1 && !pair[1].1).map(gap).min().unwrap_or(1);
 
     let (mut parts, mut rows) = (Vec::<[Word; 2]>::new(), 0);
-    for &(line, is_title) in &lines {
-        match parts.last_mut() {
-            Some([_, last]) if rows < 2 || !(is_title || line.place.line - last.place.line > row_gap) => *last = line,
-            _ => {
-                parts.push([line; 2]);
-                rows = 0;
+    for paragraph in lines.chunk_by(|a, b| b.0.place.line - a.0.place.line <= row_gap) {
+        let last_row = paragraph.iter().rposition(|&(_, is_title)| !is_title);
+        for (index, &(line, is_title)) in paragraph.iter().enumerate() {
+            let begins_a_grid = index == 0 || (is_title && last_row.is_some_and(|last_row| index < last_row));
+            match parts.last_mut() {
+                Some([_, last]) if rows < 2 || !begins_a_grid => *last = line,
+                _ => {
+                    parts.push([line; 2]);
+                    rows = 0;
+                }
             }
+            rows += usize::from(!is_title && !is_rule(line.text));
         }
-        rows += usize::from(!is_title && !is_rule(line.text));
+    }
+    if let ([.., [_, last], [_, end]], 0 | 1) = (&mut parts[..], rows) {
+        *last = *end;
+        parts.pop();
     }
     let offset = |line: Word| super::word::offset(text, line.text);
     let part = |[first, last]: [Word; 2]| Word {
@@ -75,13 +84,4 @@ fn parts(text: &str, is_parted_by_rules: bool) -> Vec<Word<'_>> {
         place: first.place,
     };
     parts.into_iter().map(part).collect()
-}
-
-/// Whether a line has a word, and not only marks such as `x`, `xxxx` or `None`.
-fn is_title(line: &str) -> bool {
-    let is_word = |word: &str| {
-        !["none", "null"].iter().any(|mark| mark.eq_ignore_ascii_case(word))
-            && (!word.is_ascii() || word.bytes().unique().count() > 2 || ["No", "Nr"].contains(&word))
-    };
-    line.split(|c: char| !c.is_alphabetic()).any(is_word)
 }

@@ -33,6 +33,9 @@ fn several_grids_read_alike_however_they_are_typed() {
         GRIDS.join("\n-----\n\n"),
         GRIDS.join("=====\n"),
         GRIDS.map(|grid| format!("2 3\n{grid}")).join("\n"),
+        format!("{plain}From the Sunday paper\n"),
+        format!("{plain}\nFrom the Sunday paper\n\nGood luck\n"),
+        GRIDS.map(|grid| format!("{grid}Set by Ann\n")).join("\n"),
         titled(""),
         titled("\n"),
         plain,
@@ -73,6 +76,7 @@ fn a_fault_names_its_grid_and_its_line() {
     let file = format!("{PUZZLES}\n1 . .\n. . 7\n");
     assert_fails(knightsat("count - --piece wazir").write_stdin(file), 2, "grid 3 of 3: line 8");
     assert_fails(knightsat("count -").write_stdin(PUZZLES.replace('6', "7")), 2, "grid 1 of 2: line 2");
+    assert_fails(knightsat("count -").write_stdin(format!("{PUZZLES}\n. oops .\n")), 2, "grid 2 of 2: line 7");
     for (command, cause) in [
         ("list -", "several grids"),
         ("solve - --format svg", "`draw` lays"),
@@ -104,7 +108,7 @@ fn sheet_and_key(command: &str, file: &str) -> [String; 2] {
 
 #[test]
 fn a_sheet_and_its_key_share_their_labels_and_their_number() {
-    let file = format!("Monday\n{}", PUZZLES.replace("\n\n", "\n\nTuesday\n"));
+    let file = format!("Monday\n{}", PUZZLES.replace("\n\n", "\nSet by Ann\n\nTuesday\n"));
     let [sheet, key] = sheet_and_key("draw - --piece wazir --title Week", &file);
     assert_eq!(
         (texts(&sheet, "steps").join(""), texts(&key, "steps").join("")),

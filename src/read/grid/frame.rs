@@ -1,4 +1,4 @@
-//! Finds the lines that may be rows, among empty lines, a title, labels and drawn rules.
+//! Finds the lines that may be rows, among empty lines, a title, a footer, labels and drawn rules.
 
 use itertools::Itertools;
 
@@ -25,6 +25,7 @@ pub(super) struct Frame<'a> {
     /// Whether the first of the lines could still be a size or a heading.
     pub may_have_heading: bool,
     pub has_labels: bool,
+    pub has_footer: bool,
     /// The horizontal lines, from the top.
     pub rules: Vec<Word<'a>>,
 }
@@ -35,6 +36,7 @@ impl<'a> Frame<'a> {
         let lines = Word::lines(text).filter(|line| !line.text.trim_matches(' ').is_empty()).collect_vec();
         refuse_short_table_rule(&lines, options)?;
         let (mut rules, mut lines) = split_off_rules(lines, options);
+        let has_footer = lines.drain(title::footer_start(&lines, options)..).len() > 0;
 
         let (syntax, heading) = brackets::beginning(&lines).unwrap_or_else(|| {
             (Syntax::Lines, if options.heading == Some(false) { 0 } else { title::line_count(&lines, options) })
@@ -73,6 +75,7 @@ impl<'a> Frame<'a> {
             size: titles.iter().find_map(|&line| Some((line, title::sides(line.text)?))),
             may_have_heading: options.heading.is_none() && !has_labels,
             has_labels,
+            has_footer,
             rules,
         })
     }

@@ -2,7 +2,7 @@
 //!
 //! A reading of a text makes three choices:
 //!
-//! 1. Which lines are rows. `frame` takes off rules, `labels` and a `title`, and `size` a size line.
+//! 1. Which lines are rows. `frame` takes off rules, `labels`, a `title` and a footer, and `size` a size line.
 //! 2. How the rows fall into fields. `brackets`, `boxed`, `delimited` or `spaced` cuts them onto a `sheet`,
 //!    and `padding` says which fields may be only layout. The result is a [`Table`](sheet::Table).
 //! 3. Which marks are free cells, and which are holes. That is a `legend`.
@@ -35,8 +35,8 @@ mod walls;
 
 use itertools::Itertools;
 
-pub(super) use self::brackets::is_named_list;
 use self::{brackets::Syntax, frame::Frame, reading::choose, sheet::Sheet, size::Size};
+pub(super) use self::{brackets::is_named_list, title::has_prose};
 use super::{Options, word::Word};
 use crate::{
     problem::ProblemBuilder,

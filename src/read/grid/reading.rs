@@ -99,6 +99,8 @@ impl Reading<'_> {
         let walls = walls::drawn(self.table, frame, |field| self.legend.is_cell(field.mark), options.is_hex)?;
         sheet::afford(frame.text, (rows, cols), walls.len(), options)?;
         let builder = walls.into_iter().fold(builder, |builder, (a, b)| builder.wall(a, b));
-        Ok(frame.title.into_iter().fold(builder, ProblemBuilder::title).read_as(self.description()))
+        let footer = if frame.has_footer { "text below it ignored" } else { "" };
+        let notes = [&self.description(), footer].into_iter().filter(|note| !note.is_empty()).join(", ");
+        Ok(frame.title.into_iter().fold(builder, ProblemBuilder::title).read_as(notes))
     }
 }

@@ -92,7 +92,7 @@ impl<'a> Sheet<'a> {
             (Some(sign), None) if Mark::of(word) == Some(Mark::Sign) => {
                 format!("the grid also has {}; name the mark of the free cells with --free MARK", quoted(sign))
             }
-            _ => "write `.` for a free cell, `#` for a hole, or a clue from 1; a title needs an empty line below it"
+            _ => "write `.` for a free cell, `#` for a hole, or a clue from 1; a title or a note needs an empty line between it and the grid"
                 .into(),
         };
         fault(self.text, word, format!("{} is not a cell: {advice}", quoted(word)))

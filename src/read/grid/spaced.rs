@@ -9,7 +9,7 @@ use super::{
     mark::Mark,
     sheet::Sheet,
     span::{Row, Span, is_rectangle},
-    title::PIPES,
+    title::{PIPES, has_prose, words},
 };
 use crate::{
     read::word::{Word, offset},
@@ -40,6 +40,14 @@ pub(super) fn cut<'a>(lines: &[Word<'a>], sheet: &mut Sheet<'a>) -> Result<()> {
     let Some((lattice, hidden)) = Lattice::with_hidden_cell(&rows) else {
         return rows.iter().try_for_each(|row| sheet.push_row(row.spans().map(|span| span.text)));
     };
+    // A word that is no cell upsets the columns, and is the real fault.
+    let is_odd = |word: &&str| {
+        Mark::under(&sheet.options, word).is_none()
+            && (!is_compact || (sheet.options.free.is_none() && has_prose(word)))
+    };
+    if let Some(odd) = rows.iter().flat_map(|row| words(row.text)).find(is_odd) {
+        return Err(sheet.no_cell(odd));
+    }
     let cause = format!("{}: the spaces before this cell could be holes", sheet.place(hidden.text));
     if !rows.iter().all(|&row| lattice.lines_up(row)) {
         refuse!("{cause}, but the columns do not line up; write `#` for each hole");

@@ -147,7 +147,7 @@ fn a_fault_is_located() {
         ("1 . 99999999999999999999999\n. . .\n", "line 1, column 5: `99999999999999999999999` is too large"),
         ("1 . oops\n. . .\n", "line 1, column 5: `oops` is not a cell"),
         ("1 . .\n. -3 .\n", "line 2, column 3: `-3` is not a cell"),
-        ("1 . .\n. . .\n# by me\n", "line 3, column 3: `by` is not a cell"),
+        ("1 . .\n. . .\n# by .\n", "line 3, column 3: `by` is not a cell"),
         ("7\n\n1 . .\n. . .\n. . .\n", "line 1, column 1: this line could be a title"),
         ("3 3\n1 . .\n. . .\n", "line 1, column 1: this line could be a title"),
         ("2\n4\n1 . .\n. . .\n", "line 1, column 1: this line could be a title"),
@@ -223,6 +223,40 @@ fn ordinary_titles_are_skipped() {
         for grid in ["1 . .\n. . .\n", "1..\n...\n", "1,.,.\n.,.,.\n", "\t+-+-+-+\n\t|1|.|.|\n\t|.|.|.|\n\t+-+-+-+\n"] {
             assert_reads(&format!("{title}\n{grid}"), None, "1 . .\n. . .\n");
         }
+    }
+}
+
+#[test]
+fn prose_below_a_grid_is_skipped() {
+    for grid in [
+        CLEAN,
+        "1,.,.,#\n.,10,.,.\n#,.,.,4\n",
+        "Hidato\n3 4\n1;;;#\n;10;;\n#;;;4\n",
+        "[[1, None, None, -1],\n [None, 10, None, None],\n [-1, None, None, 4]]\n",
+        "3 | 1  .  .  # |\n2 | . 10  .  . |\n1 | #  .  .  4 |\n    a  b  c  d\n",
+        "+--+--+--+--+\n| 1|  |  | #|\n|  |10|  |  |\n| #|  |  | 4|\n+--+--+--+--+\n",
+    ] {
+        for footer in [
+            "From the Sunday paper",
+            "From the Sunday paper,,,\n,,,",
+            "(from the paper, page 12)",
+            "Puzzle 12 of 50\n2026-01-31",
+            "# by Ann",
+            "© 2026 Anna\n\nhttps://example.org/12",
+            "数独風",
+        ] {
+            for gap in ["", "\n"] {
+                assert_reads(&format!("{grid}{gap}{footer}\n"), None, CLEAN);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_last_line_that_could_be_a_row_is_named() {
+    for row in ["# . oops .", "7 8 9 finish", "hole hole hole 9", "NaN NaN NaN NaN", "l0 . .", "start . . end"] {
+        assert_refused(&format!("{CLEAN}{row}\n"), "line 4, column");
+        assert_refused(&format!("{CLEAN}\n{row}\n"), "line 5, column");
     }
 }
 
@@ -306,6 +340,7 @@ fn lines_that_do_not_cross_the_grid_are_walls() {
 fn the_reading_is_told() {
     let parsed = |text| parse(text, Stated::default(), &Budget::unlimited()).unwrap();
     assert_eq!(parsed(CLEAN).reading(), None);
+    assert_eq!(parsed("1 .\n. .\nGood luck\n").reading(), Some("text below it ignored"));
     assert_eq!(parsed("2 3\n1,0,-1\n0,0,0\n").reading(), Some("size line, commas, `0` for free cells, `-1` for holes"));
 }
 

@@ -1,5 +1,5 @@
-//! Tells a title from a row. A row that is taken for a title loses its clues silently, so a line
-//! is a title only if it is plainly not a row with a typing error.
+//! Tells a title above a grid, or a footer below it, from a row. A row that is taken for either loses its clues
+//! silently, so that happens only to a line that is plainly not a row with a typing error.
 
 use itertools::Itertools;
 
@@ -54,9 +54,49 @@ pub(super) fn line_count(lines: &[Word], options: Options) -> usize {
     let gap_after = |index: usize| lines.get(index + 1).map_or(1, |next| next.place.line - lines[index].place.line);
     let row_gap = gap_after(lines.len().saturating_sub(2));
     let is_title = |&index: &usize| is_title(lines[index].text, last.text, gap_after(index) > row_gap, options);
-    let is_filler = |line: &str| words(line).next().is_none() || is_dashes(line);
     let heading = (0..lines.len().min(MOST_LINES)).take_while(|index| is_title(index) || is_filler(lines[*index].text));
     heading.filter(is_title).last().map_or(0, |index| index + 1)
+}
+
+/// Where the footer begins, or the number of lines if there is none.
+pub(super) fn footer_start(lines: &[Word], options: Options) -> usize {
+    // Brackets and assignments belong to a grid that is written as a program's list.
+    let is_prose =
+        |line: &str| (has_prose(line) || words(line).all(is_date)) && !line.contains(['[', ']', '{', '}', '=']);
+    let mut from_below = lines.iter().enumerate().rev().take(MOST_LINES).filter(|(_, line)| !is_filler(line.text));
+    let Some((last, row)) = from_below.clone().find(|(_, line)| !is_prose(line.text)) else { return lines.len() };
+    let gap_above = |index: usize| lines[index].place.line - lines[index.saturating_sub(1)].place.line;
+    let mut start = lines.len();
+    while let Some((index, line)) = from_below.next().filter(|&(index, _)| index > last) {
+        let stands_apart = (last + 1..=index).any(|above| gap_above(above) > gap_above(last).max(1));
+        if is_nearly(line.text, row.text) || !is_title(line.text, row.text, stands_apart, options) {
+            break;
+        }
+        start = index;
+    }
+    start
+}
+
+/// Whether a line has a word, and not only marks such as `x`, `xxxx` or `None`.
+pub(in crate::read) fn has_prose(line: &str) -> bool {
+    let is_mark = |word: &str| ["none", "null", "nil", "nan"].iter().any(|mark| mark.eq_ignore_ascii_case(word));
+    let letters = |word: &str| word.bytes().unique().count();
+    let mut words = line.split(|c: char| !c.is_alphabetic()).filter(|word| !is_mark(word) && letters(word) > 1);
+    // Two short words, as in `by Ann`, are as good as a long one.
+    !words.clone().all_equal()
+        || words.any(|word| !word.is_ascii() || letters(word) > 2 || ["No", "Nr"].contains(&word))
+}
+
+/// Whether a line is as long as a row, and most of its words are cells, or are repeated as a mark would be.
+fn is_nearly(line: &str, row: &str) -> bool {
+    let counts = words(line).take(MOST_WORDS).counts();
+    let cells: usize =
+        counts.iter().filter(|&(word, &count)| count > 1 || is_known(word)).map(|(_, count)| count).sum();
+    words(line).count() == words(row).count() && 2 * cells > words(row).count()
+}
+
+fn is_filler(line: &str) -> bool {
+    words(line).next().is_none() || is_dashes(line)
 }
 
 /// Rows in brackets leave no doubt where the title ends, but cells above them would be lost.
@@ -76,7 +116,7 @@ fn is_known(token: &str) -> bool {
     Mark::of(token).is_some_and(|mark| mark != Mark::Sign)
 }
 
-/// `last` is the grid's last row. A line stands apart if more space follows it than follows a row.
+/// `last` is the grid's last row. A line stands apart if it is further from the grid than one row is from the next.
 fn is_title(line: &str, last: &str, stands_apart: bool, options: Options) -> bool {
     let named = &[options.free, options.hole_mark].into_iter().flatten().collect_vec();
     let is_unknown = |token: &&str| !is_known(token) && !named.contains(token);
