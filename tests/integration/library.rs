@@ -8,7 +8,8 @@ use knightsat::{Engine, Error, Limit, Monitor, Options, Outcome, Problem, Stop, 
 fn an_answer_stands_when_only_its_cross_check_meets_a_limit() {
     let options = Options::default().cross_check(true);
     let long = Problem::board(3, 40).closed(true).build().unwrap();
-    let total = count(&long, &options).unwrap();
+    // Only a search can check the rows of a split count, and these tours are too many for one.
+    let total = count(&long, &options.clone().by("straight(*)")).unwrap();
     assert_eq!(total.cross_check().stop().map(|stop| stop.limit), Some(Limit::Size));
     assert_eq!(total.to_string(), "11010065269439104");
 
