@@ -16,6 +16,8 @@ pub(crate) enum Cut {
     Entry { cells: Vec<Site> },
     /// Any two of these moves cross or meet, and so does `against` with each.
     Clique { moves: Vec<Move>, against: Option<Move> },
+    /// One of the program's own rows, counted from 0, is divided by this number and rounded up.
+    Rounded { row: usize, divisor: i64 },
 }
 
 /// A factor for each row of the program, and then for each of the cuts. They add up to `scale` times a bound.

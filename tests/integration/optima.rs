@@ -118,6 +118,15 @@ fn extreme_angles_of_the_chessboard_are_proved() {
 }
 
 #[test]
+fn branch_and_cut_knows_that_a_sum_is_a_multiple_of_its_common_factor() {
+    for requirement in ["2*turn(*) = 67", "1000003*straight(*) = 2000007", "6*right(*) - 9*acute(*) = 1"] {
+        let (problem, folder) = (format!("6x6 --closed --require '{requirement}'"), TempDir::new().unwrap());
+        prove_into(&problem, "--engine lp --proof-format pb", folder.path());
+        verifying(&problem, folder.path()).assert().success();
+    }
+}
+
+#[test]
 fn duals_in_an_answer_hold_for_their_own_problem_and_bound_only() {
     let answer = as_json("best 8x8 --closed --minimise 'obtuse(*) + straight(*)'");
     assert_eq!((&answer["bound_kind"], &answer["bound"]), (&"duals".into(), &4.into()));
@@ -127,7 +136,7 @@ fn duals_in_an_answer_hold_for_their_own_problem_and_bound_only() {
     assert!(verify("8x8 --closed", &answer).out.contains("none has less than 4"));
     assert_eq!(verify("8x8 --closed --optional a1", &answer).code, 1);
     type Tamper = fn(&mut serde_json::Value);
-    let tampers: [(Tamper, &str); 6] = [
+    let tampers: [(Tamper, &str); 8] = [
         (|duals| duals["factors"] = vec![0; duals["factors"].as_array().unwrap().len()].into(), "proves a bound of 0"),
         (|duals| duals["factors"] = vec![1].into(), "has 1 factors"),
         (|duals| duals["scale"] = 0.into(), "below 1"),
@@ -136,6 +145,8 @@ fn duals_in_an_answer_hold_for_their_own_problem_and_bound_only() {
             |duals| duals["cuts"] = serde_json::json!([{"kind": "cells", "cells": [0], "outside": 0}]),
             "cut 1 does not hold",
         ),
+        (|duals| duals["cuts"] = serde_json::json!([{"kind": "rounded", "row": 0, "divisor": 0}]), "does not hold"),
+        (|duals| duals["cuts"] = serde_json::json!([{"kind": "rounded", "row": 9999, "divisor": 2}]), "does not hold"),
         (|duals| *duals = serde_json::Value::Null, "gives no duals"),
     ];
     for (tamper, fault) in tampers {
@@ -183,7 +194,8 @@ fn proofs_by_cases_pass_veripb() {
     for (problem, goal, _, verdict) in BOUNDED {
         passes(proof_of_bound(problem, goal).path(), verdict);
     }
-    for problem in ["models/petersen.toml", "8x8 --closed --require 'turn(*) <= 44'"] {
+    for problem in ["models/petersen.toml", "8x8 --closed --require 'turn(*) <= 44'", "8x8 --require '2*turn(*) = 101'"]
+    {
         let folder = TempDir::new().unwrap();
         prove_into(problem, "--proof-format pb", folder.path());
         passes(folder.path(), "UNSATISFIABLE");

@@ -1,6 +1,7 @@
 //! The rows of cuts, each with the reason why every tour satisfies it.
 
 use itertools::Itertools;
+use num_integer::div_ceil;
 
 use super::{Program, Row, Variable, ones};
 use crate::{
@@ -30,6 +31,7 @@ impl Program {
             Cut::Moves { moves, outside } => self.stretch(moves, *outside),
             Cut::Entry { cells } => self.entry(cells),
             Cut::Clique { moves, against } => self.clique(moves, *against),
+            Cut::Rounded { row, divisor } => self.rounded(*row, *divisor),
         }
     }
 
@@ -89,6 +91,14 @@ impl Program {
         let against = self.number_of_move(against)?;
         let with_it = numbers.iter().map(|&number| product(against, number, -1)).collect::<Option<Vec<_>>>()?;
         Some(Row::new(pairs.chain(with_it.into_iter().flatten()).chain([(against, 1)]), Relation::AtLeast, 0))
+    }
+
+    /// No variable is negative, so a lower limit still holds if its coefficients are rounded up. The sum is then a whole
+    /// number, so the limit can be rounded up too (Chvátal, 1973). A negative divisor makes a lower limit of an upper one.
+    fn rounded(&self, row: usize, divisor: i64) -> Option<Row> {
+        let Row { terms, bound, .. } = self.rows.get(row).filter(|row| divisor != 0 && row.admits(divisor))?;
+        let terms = terms.iter().map(|&(variable, weight)| (variable, div_ceil(weight, divisor)));
+        Some(Row::new(terms, Relation::AtLeast, div_ceil(*bound, divisor)))
     }
 
     /// An open tour always leaves a cut, through its ends. A closed one does if it visits a cell outside, so this gives the

@@ -1,9 +1,9 @@
 //! The linear program of a problem: sums of 0/1 variables that every tour satisfies.
 //!
 //! Its core is the relaxation of Dantzig, Fulkerson and Johnson (1954): each cell has two moves, where an end of
-//! an open tour stands in for one. `sums` adds what requirements and goals count, `arcs` the directions, and `cuts` the rows that are too many to
-//! list. It knows nothing of clues that only number steps, of the order of waypoints or of magic sums. So it may admit
-//! more than the tours, and a bound on it holds all the same.
+//! an open tour stands in for one. `sums` adds what requirements and goals count, `arcs` the directions, and `cuts`
+//! the rows that are too many to list. It knows nothing of clues that only number steps, of the order of waypoints or of
+//! magic sums. So it may admit more than the tours, and a bound on it holds all the same.
 //!
 //! Stored evidence numbers the variables and the rows, so their order must not change.
 
@@ -66,8 +66,8 @@ pub(crate) struct Program {
     /// The moves come first, in order.
     pub variables: Vec<Variable>,
     pub rows: Vec<Row>,
-    /// The rows that state the requirements are the last so many.
-    pub requirement_rows: usize,
+    /// The rows that state the requirements come last.
+    pub first_requirement_row: usize,
     /// What the goal would have as low as possible.
     pub loss: Form,
     first_arc_row: usize,
@@ -103,7 +103,7 @@ impl Program {
             problem: problem.clone(),
             variables: Vec::new(),
             rows: Vec::new(),
-            requirement_rows: 0,
+            first_requirement_row: 0,
             loss: Form::default(),
             first_arc_row: 0,
             numbers: HashMap::new(),

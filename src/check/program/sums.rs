@@ -153,6 +153,7 @@ impl Program {
 
     fn add_requirements(&mut self, budget: &Budget) -> Result<()> {
         let (problem, mut terms) = (self.problem.clone(), 0);
+        self.first_requirement_row = self.rows.len();
         for requirement in problem.requirements().iter().filter(|requirement| !requirement.is_uncrossed()) {
             let form = self.form(&requirement.terms, budget)?;
             // A bound far out of reach says no more than one just out of reach, and is hard on floating point.
@@ -161,7 +162,6 @@ impl Program {
             terms += form.terms.len() as u64;
             budget.afford(BYTES_PER_TERM * terms, PURPOSE)?;
             self.rows.push(Row { terms: form.terms, relation: requirement.relation, bound });
-            self.requirement_rows += 1;
         }
         Ok(())
     }

@@ -39,7 +39,7 @@ impl Relaxation {
     pub fn new(program: &Program, loss: &Form) -> Self {
         let is_product = |variable: usize| matches!(program.variables[variable], Variable::Both(..));
         let mut definitions: Vec<Option<(usize, Vec<usize>)>> = vec![None; program.variables.len()];
-        for (number, row) in program.rows[..program.rows.len() - program.requirement_rows].iter().enumerate() {
+        for (number, row) in program.rows[..program.first_requirement_row].iter().enumerate() {
             if let [(link, -1), wedges @ ..] = &row.terms[..]
                 && wedges.first().is_some_and(|term| is_product(term.0))
                 && definitions[*link].as_ref().is_none_or(|(_, others)| wedges.len() < others.len())

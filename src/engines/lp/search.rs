@@ -89,7 +89,7 @@ impl Search {
     /// most 0.
     pub fn for_any(problem: &Problem, keeps_proof: bool, budget: &Budget) -> Result<Self> {
         let program = Program::of(problem, None, budget)?;
-        let rows = program.rows.iter().enumerate().skip(program.rows.len() - program.requirement_rows);
+        let rows = program.rows.iter().enumerate().skip(program.first_requirement_row);
         let factors = rows.map(|(number, row)| (number, tight_side(row))).collect_vec();
         let negated = |&(number, factor): &(usize, i64)| {
             program.rows[number].terms.iter().map(move |&(variable, weight)| (variable, -factor * weight))

@@ -37,13 +37,25 @@ pub(super) fn broken_cuts(
     let separator =
         Separator { program, fractions, least, moves: program.moves().collect(), most_visited, visits, budget };
 
-    let cuts = [separator.subtours()?, separator.stretches()?, separator.cliques()?].concat().into_iter().unique();
-    let scored = cuts.filter_map(|cut| {
+    let cuts = [separator.subtours()?, separator.stretches()?, separator.cliques()?, roundings(program)];
+    let scored = cuts.concat().into_iter().unique().filter_map(|cut| {
         let row = program.row(&cut)?;
         let (violation, length) = (row.violation(fractions), row.terms.len() as f64);
         (violation > least).then(|| (violation / (1.0 + length / 200.0), cut, row))
     });
     Ok(scored.sorted_by(|one, other| other.0.total_cmp(&one.0)).map(|(_, cut, row)| (cut, row)).collect())
+}
+
+/// Each requirement over the common factor of its weights, and over the largest. Without these, no bound shows that an even
+/// sum is never odd, and a sum with a large factor is met by fractions that pass for whole numbers.
+fn roundings(program: &Program) -> Vec<Cut> {
+    let of_row = |(row, Row { terms, .. }): (usize, &Row)| {
+        let weights = || terms.iter().map(|term| term.1.abs());
+        let divisors = weights().reduce(num_integer::gcd).into_iter().chain(weights().max());
+        let signed = divisors.filter(|&divisor| divisor > 1).flat_map(|divisor| [divisor, -divisor]);
+        signed.map(|divisor| Cut::Rounded { row, divisor }).collect_vec()
+    };
+    program.rows.iter().enumerate().skip(program.first_requirement_row).flat_map(of_row).collect()
 }
 
 struct Separator<'a> {
