@@ -171,11 +171,14 @@ impl Program {
         for (factor, measure) in sum {
             budget.check()?;
             let Form { terms, constant } = self.count(measure);
-            total.terms =
-                collected(terms.into_iter().map(|(variable, weight)| (variable, weight * factor)).chain(total.terms));
+            total.terms.extend(terms.into_iter().map(|(variable, weight)| (variable, weight * factor)));
             total.constant += constant * factor;
+            // A sum may have a term for each move, so to collect after each would take quadratic time.
+            if total.terms.len() > 2 * self.variables.len() {
+                total.terms = collected(total.terms);
+            }
         }
-        Ok(total)
+        Ok(Form { terms: collected(total.terms), ..total })
     }
 
     fn count(&self, measure: &Measure) -> Form {
