@@ -79,7 +79,7 @@ class Best(Outcome):
         bound_kind: Where the bound comes from, such as "cut" or "search".
         bound_cells: The cells of the bound's cut, or those that it gives a weight.
         proven_bound: The bound that the proof shows, if one was written.
-        shortfall: In words, why that proof shows less than the bound, or is not there.
+        shortfall: In words, why that proof shows less than the bound or is not there, or why a named engine stopped.
         limit: What stopped the search: "time", "memory", "size" or "stuck".
         problem: The problem that it answers.
     """

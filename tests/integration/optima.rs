@@ -260,6 +260,17 @@ fn a_proof_that_falls_short_of_the_bound_says_so() {
 }
 
 #[test]
+fn a_named_engine_says_why_it_can_do_no_more() {
+    for (arguments, cause) in [
+        ("8x8 --engine parts", "no small cut"),
+        ("2x5 --piece wazir --goal turns --engine parts", "angles or crossings"),
+        ("4x4 --piece king --clue a1=1 --clue d4=5 --clue a4=9 --clue d1=13 --goal turns --engine lp", "cannot state"),
+    ] {
+        assert_fails(&mut knightsat(&format!("best {arguments}")), 3, cause);
+    }
+}
+
+#[test]
 fn stored_answers_keep_their_meaning() {
     assert!(output("verify 8x8 --closed tests/fixtures/v4/best-duals.json").contains("none has less than 4"));
     // Without a `sum`, a longer step along the same line is a turn too.

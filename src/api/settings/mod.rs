@@ -11,13 +11,13 @@ use super::{Argument, Format, Printer, printer::NO_MODEL};
 use crate::{
     answer::{Best, Outcome},
     engines::proof::folder::check_proof_folder,
-    jobs::{Detail, best, best_with_proof, solve},
+    jobs::{Detail, best_with_proof, best_within, solve},
     problem::{
         Design, Goal, Problem, ProblemBuilder,
         keyword::{Keyword, Kind, Need, Row, Task, Value, rules},
     },
     read::problem_file::Reader,
-    runtime::{Error, Options, Result, quoted, refuse},
+    runtime::{Budget, Error, Options, Result, quoted, refuse},
     write::svg::{Look, Paper, Worksheet},
 };
 
@@ -200,11 +200,11 @@ impl Settings {
         Ok((outcome, shortfall))
     }
 
-    /// The same for the best tour. The shortfall is that of the proof.
+    /// The same for the best tour. The shortfall is that of the proof, or says why a named engine could do no more.
     pub fn best(&self, problem: &Problem, options: &Options) -> Result<(Best, Option<Error>)> {
         match &self.proof {
             Some(folder) => best_with_proof(problem, self.goal.clone(), options, folder),
-            None => Ok((best(problem, self.goal.clone(), options)?, None)),
+            None => best_within(problem, &self.goal, options, None, &Budget::new(options)),
         }
     }
 }

@@ -56,9 +56,10 @@ impl Incumbent {
         self.value().is_none_or(|best| self.objective.prefers(value, best))
     }
 
-    /// Whether the value meets the bound, or the bound leaves room for no path at all.
+    /// Whether the value meets the bound, or there is no room for any tour.
     pub fn is_settled(&self) -> bool {
-        self.value().or(self.objective.is_length().then_some(0)) == Some(self.bound.value)
+        self.impossibility.is_some()
+            || self.value().or(self.objective.is_length().then_some(0)) == Some(self.bound.value)
     }
 
     /// Takes an engine's tour if it is the best so far. To break a rule is the engine's bug.
@@ -112,10 +113,10 @@ impl Incumbent {
         self.searched(self.value().unwrap_or(0), engine)
     }
 
-    /// Takes a reason that holds however many cells are left out.
-    pub fn rule_out_every_path(&mut self, reason: Reason) -> Result<()> {
+    /// Takes a reason why the objective's problem has no tour, however many optional cells are left out.
+    pub fn rule_out_every_tour(&mut self, reason: Reason) -> Result<()> {
         let engine = self.impossibility.insert(reason).engine;
-        self.searched(0, engine)
+        if self.objective.is_length() { self.searched(0, engine) } else { Ok(()) }
     }
 
     fn tighten(&mut self, bound: Bound) -> Result<()> {

@@ -10,6 +10,9 @@ use crate::{
     runtime::{Attempt, Budget, Engine, Error, Limit, Result},
 };
 
+/// Why branch and cut can end short of the optimum.
+const OUT_OF_CASES: &str = "the linear program cannot state all the rules, or their factors lie too far apart for it";
+
 impl Optimiser {
     pub fn by_branch_and_cut(&mut self, effort: u64) -> Progress {
         self.branching.time = self.branching.time.saturating_add(effort);
@@ -24,7 +27,11 @@ impl Optimiser {
         let goal = |optimiser: &Self| optimiser.incumbent.value();
         let may_go_on = budget.monitor.time("branching and cutting", || self.branch(time, goal, &budget));
         self.branching.is_too_large = matches!(may_go_on, Err(Error::GaveUp { limit: Limit::Memory, .. }));
-        if may_go_on? { self.worked() } else { self.progress() }
+        match may_go_on? {
+            true => self.worked(),
+            false if self.incumbent.is_settled() => self.progress(),
+            false => Ok(Attempt::Declined(OUT_OF_CASES.into())),
+        }
     }
 
     /// Goes on up to that time in all, to rule out every value that is better than `goal`. True if it can do more.
@@ -70,7 +77,7 @@ impl Optimiser {
         let goal = |optimiser: &Self| Some(optimiser.incumbent.bound());
         let limit = match budget.monitor.time("proving", || self.branch(u64::MAX, goal, &budget)) {
             Err(limit @ Error::GaveUp { .. }) => limit,
-            ending => ending.map(|_| Error::gave_up(Limit::Stuck, "the linear program cannot state all the rules"))?,
+            ending => ending.map(|_| Error::gave_up(Limit::Stuck, OUT_OF_CASES))?,
         };
         let (objective, wanted) = (&self.incumbent.objective, self.incumbent.bound());
         let Some(Search { tree, .. }) = &self.branching.search else { return Err(limit) };

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::{
     optimiser::{Optimiser, Progress},
-    portfolios, search,
+    portfolios,
 };
 use crate::{
     answer::Best,
@@ -125,7 +125,8 @@ impl Question for Prices {
         let mut optimiser = Optimiser::new(job.clone(), Incumbent::new(objective, &job.budget)?);
         optimiser.parts = Some(Attempt::Declined("it is a part".into()));
         optimiser.turns_left = if stage == Stage::Glance { 0 } else { job.turn + 1 };
-        Ok(match search(&mut optimiser, portfolios)?.unwrap_or_else(|| optimiser.incumbent.into_best(Limit::Stuck)) {
+        let _ = optimiser.pursue(portfolios)?;
+        Ok(match optimiser.incumbent.into_best(Limit::Stuck) {
             Best::Optimal(record) => Attempt::Answered(Ok(part.moves_of(&record.tour.sites))),
             Best::Impossible(_) => Attempt::Answered(Err(None)),
             Best::Found(..) | Best::Unknown(_) => Attempt::Spent("the part's value has yet to meet its bound".into()),

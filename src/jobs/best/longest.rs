@@ -104,7 +104,7 @@ impl Optimiser {
     fn as_any_tour(&mut self, attempt: impl FnOnce(&mut Job) -> Decision) -> Progress {
         match answered!(attempt(&mut self.job)?) {
             Outcome::Found(tour) => self.incumbent.offer(tour.sites, tour.engine)?,
-            Outcome::Impossible(reason) => self.incumbent.rule_out_every_path(reason)?,
+            Outcome::Impossible(reason) => self.incumbent.rule_out_every_tour(reason)?,
             Outcome::Unknown(_) => {}
         }
         self.progress()

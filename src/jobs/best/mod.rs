@@ -13,15 +13,15 @@ use std::path::Path;
 
 use optimiser::{Optimiser, Portfolio};
 
-use super::{job::Job, portfolio::Entry, solve::decide::decide};
+use super::{job::Job, portfolio::Entry};
 use crate::{
-    answer::{Best, Outcome},
+    answer::Best,
     engines::{
         optimise::{Incumbent, sweep},
         proof::folder::check_proof_folder,
     },
     problem::{Goal, Objective, Problem},
-    runtime::{Budget, Engine, Error, Limit, Options, Result, refuse},
+    runtime::{Attempt, Budget, Engine, Error, Limit, Options, Result, refuse},
 };
 
 const LP_ALONE: Portfolio = &[Entry::always(|optimiser| optimiser.by_branch_and_cut(u64::MAX))];
@@ -60,7 +60,8 @@ pub fn best(problem: &Problem, goal: Goal, options: &Options) -> Result<Best> {
 /// read. If no tour exists, the proof is that of [`Reason::prove`](crate::Reason::prove).
 ///
 /// The proof comes from branch and cut. If another engine has a better bound, branch and cut goes on within the time limit,
-/// or without one for a minute. With the answer comes its shortfall: why the proof shows less than the bound, or is not there.
+/// or without one for a minute. With the answer comes its shortfall: why the proof shows less than the bound, or is not there,
+/// or why a named engine could do no more.
 ///
 /// # Errors
 ///
@@ -75,6 +76,7 @@ pub fn best_with_proof(
     best_within(problem, &goal, options, Some(folder.as_ref()), &Budget::new(options))
 }
 
+/// The answer and its shortfall, as from [`best_with_proof`].
 pub(crate) fn best_within(
     problem: &Problem,
     goal: &Goal,
@@ -90,14 +92,15 @@ pub(crate) fn best_within(
         Err(error) => return Err(error),
     };
     optimiser.branching.keeps_proof = proof.is_some();
-    let (answer, limit) = match budget.check().and_then(|()| search(&mut optimiser, portfolios)) {
-        Ok(answer) => (answer, Limit::Stuck),
-        Err(Error::GaveUp { limit, .. }) => (None, limit),
+    let (limit, why_stuck) = match budget.check().and_then(|()| optimiser.pursue(portfolios)) {
+        Ok(Attempt::Declined(cause)) => (Limit::Stuck, Some(Error::gave_up(Limit::Stuck, cause))),
+        Ok(_) => (Limit::Stuck, None),
+        Err(Error::GaveUp { limit, .. }) => (limit, None),
         Err(error) => return Err(error),
     };
     let proven = proof.filter(|_| optimiser.incumbent.value().is_some()).map(|folder| optimiser.prove(folder));
     budget.monitor.set_incumbent(None, None);
-    let mut best = answer.unwrap_or_else(|| optimiser.incumbent.into_best(limit));
+    let mut best = optimiser.incumbent.into_best(limit);
     let shortfall = match (&mut best, proven, proof) {
         (Best::Optimal(record) | Best::Found(record, _), Some(Ok((bound, shortfall))), _) => {
             record.proven = Some(bound);
@@ -109,9 +112,10 @@ pub(crate) fn best_within(
         }
         _ => Ok(None),
     };
+    let why_stuck = why_stuck.filter(|_| best.limit().is_some());
     match shortfall {
         Err(error @ (Error::GaveUp { .. } | Error::Io { .. })) => Ok((best, Some(error))),
-        shortfall => Ok((best, shortfall?)),
+        shortfall => Ok((best, shortfall?.or(why_stuck))),
     }
 }
 
@@ -131,17 +135,4 @@ fn portfolios(engine: Engine, objective: &Objective) -> Result<[Portfolio; 2]> {
         Engine::Backtrack => [&[], cheapest::BACKTRACKING_ALONE],
         other => refuse!("the {other} engine cannot seek the best tour: use auto, lp, parts, sweep or backtrack"),
     })
-}
-
-/// Gives the answer only if that is a reason why no tour exists. The rest is in the incumbent.
-fn search(optimiser: &mut Optimiser, [opening, turn]: [Portfolio; 2]) -> Result<Option<Best>> {
-    if !optimiser.incumbent.objective.is_length() {
-        match decide(&mut optimiser.job)? {
-            Outcome::Found(tour) => optimiser.incumbent.offer(tour.sites, tour.engine)?,
-            Outcome::Impossible(reason) => return Ok(Some(Best::Impossible(reason))),
-            Outcome::Unknown(stop) => return Err(stop.into()),
-        }
-        optimiser.offer_lone_tours()?;
-    }
-    optimiser.pursue(opening, turn)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use crate::{
-    answer::{Best, Bound, BoundKind, Outcome},
+    answer::{Bound, BoundKind, Outcome},
     constraints::{Kind, Pairs},
     engines::{
         lp::Search,
@@ -16,7 +16,10 @@ use crate::{
         job::Job,
         parts::Parts,
         portfolio::{Entry, first_answer},
-        solve::attempts::{Decision, by_contradiction, by_edges, by_steps, by_sweep},
+        solve::{
+            attempts::{Decision, by_contradiction, by_edges, by_steps, by_sweep},
+            decide::decide,
+        },
         source::Source,
         tuning::*,
     },
@@ -88,7 +91,11 @@ impl Optimiser {
         FIRST_BEST_TURN.max(FIRST_BEST_TURN_PER_CELL * cells as u64)
     }
 
-    pub fn pursue(&mut self, opening: Portfolio, turn: Portfolio) -> Result<Option<Best>> {
+    /// Runs the opening, and then turns while an engine can do more. It ends as the last attempt did.
+    pub fn pursue(&mut self, [opening, turn]: [Portfolio; 2]) -> Progress {
+        if !self.incumbent.objective.is_length() {
+            self.find_a_first_tour()?;
+        }
         let mut ending = if self.incumbent.is_settled() { self.progress() } else { first_answer(opening, self) };
         while !self.incumbent.is_settled()
             && matches!(ending, Ok(_) | Err(Error::GaveUp { limit: Limit::Memory, .. }))
@@ -99,7 +106,17 @@ impl Optimiser {
             ending = self.job.budget.check().and_then(|()| first_answer(turn, self));
             self.effort = self.effort.saturating_mul(TURN_GROWTH);
         }
-        ending.map(|_| None)
+        ending
+    }
+
+    fn find_a_first_tour(&mut self) -> Result<()> {
+        match decide(&mut self.job)? {
+            Outcome::Found(tour) => {
+                self.incumbent.offer(tour.sites, tour.engine).and_then(|()| self.offer_lone_tours())
+            }
+            Outcome::Impossible(reason) => self.incumbent.rule_out_every_tour(reason),
+            Outcome::Unknown(stop) => Err(stop.into()),
+        }
     }
 
     pub fn progress(&self) -> Progress {
