@@ -51,7 +51,7 @@ pub enum BoundKind {
     NoTour,
     /// Each cell adds at least what its best two moves do. So a tour turns where no two are in line.
     Corners,
-    /// The moves have no cycle, so the checker can work out the longest path.
+    /// The moves have no cycle, so the checker can work out the best path.
     Acyclic,
     /// Multiples of the rows of a linear program add up to the bound.
     Duals,

@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::{Program, length, tour::distinct_cells};
+use super::{Program, best_path, length, tour::distinct_cells};
 use crate::{
     answer::{Bound, BoundKind, Duals},
     problem::{Angle, Expression, Feature, Measure, Objective, Problem, Site},
@@ -20,6 +20,10 @@ pub(crate) fn bound(objective: &Objective, evidence: &Bound, budget: &Budget) ->
         (BoundKind::Search, _) => return Ok(None),
         (BoundKind::Trivial, _) => by_terms(problem, &loss),
         (BoundKind::Corners, _) => by_cells(objective, loss, budget)?,
+        (BoundKind::Acyclic, _) => match best_path(objective, budget)? {
+            Some((_, value)) => objective.loss(value),
+            None => reject!("the moves have a cycle, or the sum counts angles or crossings"),
+        },
         (BoundKind::Duals, None) => reject!("unproven: the bound gives no duals"),
         (BoundKind::Duals, Some(duals)) if objective.is_length() => {
             let most = (-by_duals(problem, &loss, duals, budget)?).clamp(0, problem.cell_count() as i64);

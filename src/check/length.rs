@@ -12,7 +12,7 @@
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::{acyclic::longest_path, ends::joinable_parts, tour::distinct_cells};
+use super::{ends::joinable_parts, tour::distinct_cells};
 use crate::{
     answer::{Bound, BoundKind},
     problem::{Problem, Site},
@@ -38,10 +38,6 @@ pub(super) fn most(problem: &Problem, evidence: &Bound, budget: &Budget) -> Resu
         BoundKind::Colours => on_cores(&|core| by_colours(problem, core, budget)),
         BoundKind::Cut => on_cores(&|core| by_cut(problem, core, &named, budget)),
         BoundKind::Weights => on_cores(&|core| by_weights(problem, core, evidence, budget)),
-        BoundKind::Acyclic => match longest_path(problem, budget)? {
-            Some(path) => Ok(path.len()),
-            None => reject!("the moves have a cycle"),
-        },
         BoundKind::NoTour => {
             let Some(reason) = &evidence.reason else { reject!("unproven: the bound gives no reason") };
             if let Some(full) = problem.without_optional_cells() {
@@ -49,7 +45,9 @@ pub(super) fn most(problem: &Problem, evidence: &Bound, budget: &Budget) -> Resu
             }
             short_of_a_tour(problem, budget)
         }
-        BoundKind::Trivial | BoundKind::Corners | BoundKind::Duals | BoundKind::Search => Ok(problem.cell_count()),
+        BoundKind::Trivial | BoundKind::Corners | BoundKind::Acyclic | BoundKind::Duals | BoundKind::Search => {
+            Ok(problem.cell_count())
+        }
     }
 }
 

@@ -22,7 +22,7 @@ mod tour;
 mod value;
 mod weights;
 
-pub(crate) use acyclic::longest_path;
+pub(crate) use acyclic::best_path;
 pub(crate) use bound::bound;
 pub(crate) use length::{Core, short_of_a_tour};
 pub(crate) use lines::Lines;

@@ -105,7 +105,7 @@ fn argument(problem: &Problem, Record { objective, bound, .. }: &Record) -> Stri
             format!("a tour must turn at each {cell} where no two moves are in line.")
         }
         BoundKind::Corners => format!("that is the sum if each {cell} is passed in the way that is best for it."),
-        BoundKind::Acyclic => "the moves have no cycle, so one pass from the dead ends finds the longest path.".into(),
+        BoundKind::Acyclic => "the moves have no cycle, so one pass from the dead ends finds the best path.".into(),
         BoundKind::Duals => {
             "sums that hold for every tour add up to that, by the factors that the JSON answer gives.".into()
         }

@@ -281,7 +281,7 @@ fn stored_answers_keep_their_meaning() {
 }
 
 #[test]
-fn the_longest_path_of_a_tree_or_an_acyclic_digraph_takes_no_search() {
+fn the_best_path_of_a_tree_or_an_acyclic_digraph_takes_no_search() {
     let mut random = Rng::with_seed(5);
     for size in (0..400).map(|case| if case < 4 { 3000 } else { 1 + case % 11 }) {
         let mut names = (1..=size).collect_vec();
@@ -293,26 +293,35 @@ fn the_longest_path_of_a_tree_or_an_acyclic_digraph_takes_no_search() {
                 .collect_vec()
         };
         let (tree, arcs) = (edges(1), edges(3));
-        let mut builder = if random.bool() { Problem::graph(size, tree) } else { Problem::digraph(size, arcs) };
+        let (mut builder, moves) = match random.bool() {
+            true => (Problem::graph(size, tree.clone()), tree),
+            false => (Problem::digraph(size, arcs.clone()), arcs),
+        };
         if (3..20).contains(&size) {
             random.shuffle(&mut names);
             builder = if random.bool() { builder.start(names[0]) } else { builder };
             builder = if random.bool() { builder.end(names[1]) } else { builder };
             builder = if random.bool() { builder.via(names[2]) } else { builder };
         }
-        let problem = builder.build().unwrap();
-        let answer = best(&problem, Goal::Longest, &Options::default()).unwrap();
-        if let Some(record) = answer.record() {
-            assert!(answer.limit().is_none() && record.bound_kind() != BoundKind::Search, "{answer:?}");
-            verify_answer(&problem, &Options::default(), &stored(&problem, &answer)[..]).unwrap();
-        }
-        if size < 20 {
-            let searched = best(&problem, Goal::Longest, &Options::default().engine(Engine::Backtrack)).unwrap();
-            assert_eq!(
-                answer.record().map(|record| record.value()),
-                searched.record().map(|record| record.value()),
-                "{problem:?}"
-            );
+        let of_vertices = ["visit", "end", "inside", "border"]
+            .map(|count| format!("{count}({})", random.choose_multiple(1..=size, 3).iter().join(" ")));
+        let counts = of_vertices.into_iter().chain(moves.iter().map(|(a, b)| format!("move({a}-{b})")));
+        let sum = counts.map(|count| format!("{:+}*{count}", random.i32(-9..9))).join(" ");
+        let problem = builder.optional_cells("*").build().unwrap();
+        for goal in [Goal::Longest, Goal::Minimise(format!("1 {sum}")), Goal::Maximise(format!("1 {sum}"))] {
+            let answer = best(&problem, goal.clone(), &Options::default()).unwrap();
+            if let Some(record) = answer.record() {
+                assert!(answer.limit().is_none() && record.bound_kind() != BoundKind::Search, "{answer:?}");
+                verify_answer(&problem, &Options::default(), &stored(&problem, &answer)[..]).unwrap();
+            }
+            if size < 20 {
+                let searched = best(&problem, goal.clone(), &Options::default().engine(Engine::Backtrack)).unwrap();
+                assert_eq!(
+                    answer.record().map(|record| record.value()),
+                    searched.record().map(|record| record.value()),
+                    "{goal} of {problem:?}"
+                );
+            }
         }
     }
     let lie = r#"{"status":"optimal","goal":"longest","value":1,"bound":1,"tour":[[0,0]],"bound_kind":"acyclic"}"#;

@@ -11,6 +11,7 @@ use crate::{
 /// On a small board, branch and cut is soon done, and its bound is the likeliest to come with evidence.
 pub(super) const OPENING: Portfolio = &[
     Entry::if_it_fits(Entry::always(|optimiser| optimiser.by_evidence(BoundKind::Corners))),
+    Entry::if_it_fits(Entry::when(Optimiser::may_be_acyclic, Optimiser::by_peeling)),
     Entry::if_it_fits(Entry::always(|optimiser| optimiser.by_annealing(FIRST_BEST_ANNEALING))),
     Entry::if_it_fits(Entry::always(|optimiser| optimiser.by_branch_and_cut(FIRST_BRANCHING))),
 ];

@@ -10,7 +10,7 @@ use crate::{
         optimise::{bounds, lengthen, path_search},
     },
     jobs::{job::Job, portfolio::Entry, solve::attempts::*, tuning::*},
-    runtime::{Attempt, Engine, Work, answered},
+    runtime::{Engine, Work, answered},
 };
 
 pub(super) const OPENING: Portfolio = &[
@@ -72,22 +72,6 @@ pub(super) const BACKTRACKING_ALONE: Portfolio = &[Entry::always(Optimiser::by_e
 impl Optimiser {
     fn may_be_full(&self) -> bool {
         self.incumbent.bound() == self.cells() as i64
-    }
-
-    /// A forest has fewer moves than cells.
-    fn may_be_acyclic(&self) -> bool {
-        let problem = &self.job.problem;
-        problem.arcs().is_some() || problem.geometry().most_arcs() < 2 * self.cells() as u64 || self.cells() < HUGE
-    }
-
-    /// The argument is so short that to check it is to find the path.
-    fn by_peeling(&mut self) -> Progress {
-        let path = check::longest_path(&self.job.problem, &self.job.budget)?;
-        let path = answered!(Attempt::or_spent(path, "the moves have a cycle"));
-        if !path.is_empty() {
-            self.incumbent.offer_if_valid(path, Engine::Reason)?;
-        }
-        self.by_evidence(BoundKind::Acyclic)
     }
 
     /// Whether to show that no full tour exists would all but settle the search.

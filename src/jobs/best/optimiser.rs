@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use crate::{
     answer::{Bound, BoundKind, Outcome},
+    check,
     constraints::{Kind, Pairs},
     engines::{
         lp::Search,
@@ -234,6 +235,22 @@ impl Optimiser {
     pub fn by_evidence(&mut self, kind: BoundKind) -> Progress {
         self.job.budget.monitor.time("seeking a bound", || self.incumbent.argue(Bound::argued(kind, Vec::new())))?;
         self.progress()
+    }
+
+    /// A forest has fewer moves than cells.
+    pub fn may_be_acyclic(&self) -> bool {
+        let problem = &self.job.problem;
+        problem.arcs().is_some() || problem.geometry().most_arcs() < 2 * self.cells() as u64 || self.cells() < HUGE
+    }
+
+    /// The argument is so short that to check it is to find the path.
+    pub fn by_peeling(&mut self) -> Progress {
+        let path = check::best_path(&self.incumbent.objective, &self.job.budget)?;
+        let (path, _) = answered!(Attempt::or_spent(path, "one pass does not find the best path"));
+        if !path.is_empty() {
+            self.incumbent.offer_if_valid(path, Engine::Reason)?;
+        }
+        self.by_evidence(BoundKind::Acyclic)
     }
 
     pub fn by_sweeping(&mut self) -> Progress {
