@@ -1,4 +1,4 @@
-//! Finds the weights that bound the length of a path best. `check::bound` has their argument.
+//! Finds the weights that bound the length of a path best. `check::length` has their argument.
 //!
 //! Give each cell a left and a right copy, and let a move join the left copy of each of its cells to
 //! the right copy of the other. The largest cover of that graph is a maximum flow, so the copies that

@@ -3,22 +3,22 @@
 //! | File | Goal | Gives |
 //! |---|---|---|
 //! | `sweep` | Longest, turns, crossings | Tours and bounds, which meet if the board is narrow enough |
-//! | `anneal` | Any other sum | Tours |
+//! | `anneal` | Any sum but the length | Tours, whose loss it follows on `scales` |
 //! | `bounds` | Longest | Weights |
 //! | `lengthen` | Longest | Longer paths from a first one, under any constraints |
 //! | `uncrossed` | Longest | The optimum without crossings, on a `bitboard` |
+//!
+//! Branch and cut, in `lp`, serves every goal, but each of these is far quicker on some problems.
 //!
 //! An effort is in nominal nanoseconds: each engine counts its own work, at a fixed rate.
 
 pub(crate) mod anneal;
 mod bitboard;
 pub(crate) mod bounds;
-pub(crate) mod lengthen;
-
 mod incumbent;
+pub(crate) mod lengthen;
 mod scales;
 pub(crate) mod sweep;
-
 mod uncrossed;
 
 pub(crate) use incumbent::{Incumbent, obeying};
