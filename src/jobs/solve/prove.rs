@@ -47,7 +47,7 @@ pub(super) fn write_proof(job: &Job, reason: &Reason, folder: &Path) -> Result<P
         // The user has asked for this format, so another reason is worth a search.
         None if options.proof_format == Some(ProofFormat::Pb) => {
             match first_answer(WEIGHABLE, &mut job.for_engine(Engine::Reason))?.answer() {
-                Some(Outcome::Impossible(other)) => draft_for(&other),
+                Some(Outcome::Impossible(other)) if let Some(draft) = draft_for(&other)? => Ok(Some(draft)),
                 _ => by_cases(job, reason, folder),
             }
         }
