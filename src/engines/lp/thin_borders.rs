@@ -13,6 +13,7 @@ use itertools::Itertools;
 use super::TOLERANCE;
 use crate::{
     check::{Program, Variable},
+    constraints::UnionFind,
     problem::{Site, Vertex},
     runtime::{Budget, Result},
 };
@@ -34,8 +35,10 @@ pub(crate) fn find(
     });
     let shares = shares.chain(problem.fixed_ends().into_iter().map(|end| ((end, hub), 1.0))).collect_vec();
     let merged_from = |least: f64| {
-        let mut clusters = Clusters((0..=hub).collect());
-        shares.iter().filter(|&&(_, share)| share >= least).for_each(|&((a, b), _)| clusters.merge(a, b));
+        let mut clusters = UnionFind::new(hub as usize + 1);
+        for &((a, b), _) in shares.iter().filter(|&&(_, share)| share >= least) {
+            clusters.merge(a, b);
+        }
         clusters
     };
     // A border has two sides. A group is the one without the hub, or else the smaller.
@@ -65,56 +68,31 @@ pub(crate) fn find(
         };
         let sides = clusters.members().into_iter().zip(&links).filter(|(_, links)| is_thin(links));
         thin.extend(sides.filter_map(|(side, _)| as_group(side)));
-        if !clusters.merge_well_joined(first, &links) {
+        if !merge_well_joined(&mut clusters, first, &links) {
             break;
         }
     }
     Ok(thin.into_iter().sorted_by_key(|group| std::cmp::Reverse(group.len())).collect())
 }
 
-/// For each vertex, one that is nearer to the leader of its cluster.
-struct Clusters(Vec<Vertex>);
-
-impl Clusters {
-    fn leader(&mut self, mut vertex: Vertex) -> Vertex {
-        while self.0[vertex as usize] != vertex {
-            self.0[vertex as usize] = self.0[self.0[vertex as usize] as usize];
-            vertex = self.0[vertex as usize];
+/// Visits next the cluster that is most attached to those visited, and merges along each link
+/// that brings an attachment to two. Tells whether there was one.
+fn merge_well_joined(clusters: &mut UnionFind, first: Vertex, links: &[Vec<(Vertex, f64)>]) -> bool {
+    let (mut attachment, mut is_visited) = (vec![0.0f64; links.len()], vec![false; links.len()]);
+    // The bits of positive numbers are in the order of their values.
+    let (mut queue, mut has_merged) = (BinaryHeap::from([(0, clusters.leader(first))]), false);
+    while let Some((_, cluster)) = queue.pop() {
+        if std::mem::replace(&mut is_visited[cluster as usize], true) {
+            continue;
         }
-        vertex
-    }
-
-    fn merge(&mut self, a: Vertex, b: Vertex) {
-        let (a, b) = (self.leader(a), self.leader(b));
-        self.0[a as usize] = b;
-    }
-
-    /// The vertices that each vertex leads.
-    fn members(&mut self) -> Vec<Vec<Vertex>> {
-        let mut members = vec![Vec::new(); self.0.len()];
-        (0..self.0.len() as Vertex).for_each(|vertex| members[self.leader(vertex) as usize].push(vertex));
-        members
-    }
-
-    /// Visits next the cluster that is most attached to those visited, and merges along each link
-    /// that brings an attachment to two. Tells whether there was one.
-    fn merge_well_joined(&mut self, first: Vertex, links: &[Vec<(Vertex, f64)>]) -> bool {
-        let (mut attachment, mut is_visited) = (vec![0.0f64; links.len()], vec![false; links.len()]);
-        // The bits of positive numbers are in the order of their values.
-        let (mut queue, mut has_merged) = (BinaryHeap::from([(0, self.leader(first))]), false);
-        while let Some((_, cluster)) = queue.pop() {
-            if std::mem::replace(&mut is_visited[cluster as usize], true) {
-                continue;
-            }
-            for &(next, share) in links[cluster as usize].iter().filter(|link| !is_visited[link.0 as usize]) {
-                attachment[next as usize] += share;
-                queue.push((attachment[next as usize].to_bits(), next));
-                if attachment[next as usize] >= 2.0 - TOLERANCE {
-                    self.merge(cluster, next);
-                    has_merged = true;
-                }
+        for &(next, share) in links[cluster as usize].iter().filter(|link| !is_visited[link.0 as usize]) {
+            attachment[next as usize] += share;
+            queue.push((attachment[next as usize].to_bits(), next));
+            if attachment[next as usize] >= 2.0 - TOLERANCE {
+                clusters.merge(cluster, next);
+                has_merged = true;
             }
         }
-        has_merged
     }
+    has_merged
 }

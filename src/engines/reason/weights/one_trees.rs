@@ -15,7 +15,7 @@ use super::{explained, plain};
 use crate::{
     answer::{Group, Reason, Weights},
     check,
-    constraints::{Graph, NONE},
+    constraints::{Graph, NONE, UnionFind},
     problem::Vertex,
     runtime::{Budget, Error, Result, Work},
 };
@@ -134,8 +134,6 @@ struct OneTree<'g> {
     dearest: (i64, i64),
     /// Each cell's edges, less two.
     surplus: Vec<i64>,
-    /// A union-find forest.
-    parents: Vec<Vertex>,
 }
 
 impl<'g> OneTree<'g> {
@@ -152,17 +150,17 @@ impl<'g> OneTree<'g> {
             (NONE, moves.vertices().filter(|cell| !given_ends.contains(cell)).collect())
         };
         let edges = moves.edges().filter(|&(a, b)| a != aside && b != aside).collect_vec();
-        let (sorted, surplus, parents) = (edges.clone(), vec![0; graph.len()], vec![0; graph.len()]);
-        Some(Self { graph, aside, given_ends, free_ends, forced, edges, sorted, dearest: (0, 0), surplus, parents })
+        let (sorted, surplus) = (edges.clone(), vec![0; graph.len()]);
+        Some(Self { graph, aside, given_ends, free_ends, forced, edges, sorted, dearest: (0, 0), surplus })
     }
 
     /// Finds the cheapest 1-tree by Kruskal's method, and says how much more it pays than a tour.
     fn grow(&mut self, tolls: &[i64]) -> i64 {
         self.sort(tolls);
         self.surplus.fill(-2);
-        self.part_all();
+        let mut components = UnionFind::new(self.graph.len());
         for (index, &(a, b)) in self.forced.iter().chain(&self.sorted).enumerate() {
-            if unite(&mut self.parents, (a, b)) {
+            if components.merge(b, a) {
                 self.surplus[a as usize] += 1;
                 self.surplus[b as usize] += 1;
                 if index >= self.forced.len() {
@@ -195,26 +193,23 @@ impl<'g> OneTree<'g> {
         }
     }
 
-    fn part_all(&mut self) {
-        self.parents.iter_mut().zip(0..).for_each(|(parent, cell)| *parent = cell);
-    }
-
     /// The dual solution of the last tree. With T for the toll of its dearest edge, a cell weighs T less twice its own
     /// toll. At each level below T, each component of the edges up to that level is a group, and its cells weigh 1
     /// less. Then no move is worth more than 0. A component without a cycle needs no group: its moves keep a worth.
-    fn weights(&mut self, tolls: &[i64]) -> Weights {
+    fn weights(&self, tolls: &[i64]) -> Weights {
         let (graph, (top, dearer_end)) = (self.graph, self.dearest);
         let toll = |&(a, b): &Edge| tolls[a as usize] + tolls[b as usize];
         let mut of_cells = tolls.iter().map(|toll| top - 2 * toll).collect_vec();
         let mut groups = Vec::new();
         for level in self.sorted.first().map_or(top, toll)..top {
-            self.part_all();
+            let mut components = UnionFind::new(self.graph.len());
             let edges =
                 self.forced.iter().copied().chain(self.sorted.iter().copied().take_while(|edge| toll(edge) <= level));
             let edges = edges.map(|(a, b)| (a.min(b), a.max(b))).unique();
-            let closing = edges.filter(|&edge| !unite(&mut self.parents, edge)).collect_vec();
-            let mut members = graph.moves.vertices().into_group_map_by(|&cell| root(&mut self.parents, cell));
-            groups.extend(closing.into_iter().filter_map(|(a, _)| members.remove(&root(&mut self.parents, a))));
+            let closing = edges.filter(|&(a, b)| !components.merge(b, a)).collect_vec();
+            let mut members = components.members();
+            let leaders = closing.into_iter().map(|(a, _)| components.leader(a)).unique();
+            groups.extend(leaders.map(|leader| std::mem::take(&mut members[leader as usize])));
         }
         groups.iter().flatten().for_each(|&cell| of_cells[cell as usize] -= 1);
         if let Some(weight) = of_cells.get_mut(self.aside as usize) {
@@ -231,21 +226,4 @@ impl<'g> OneTree<'g> {
             groups: groups.into_iter().map(group).collect(),
         }
     }
-}
-
-#[inline]
-fn root(parents: &mut [Vertex], mut cell: Vertex) -> Vertex {
-    while parents[cell as usize] != cell {
-        parents[cell as usize] = parents[parents[cell as usize] as usize];
-        cell = parents[cell as usize];
-    }
-    cell
-}
-
-/// False if the ends were in one component already.
-#[inline]
-fn unite(parents: &mut [Vertex], (a, b): Edge) -> bool {
-    let (a, b) = (root(parents, a), root(parents, b));
-    parents[a.max(b) as usize] = a.min(b);
-    a != b
 }
