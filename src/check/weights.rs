@@ -18,7 +18,7 @@ use itertools::Itertools;
 use super::tour::distinct_cells;
 use crate::{
     answer::Weights,
-    problem::{Problem, Site},
+    problem::{Problem, Site, ordered},
     runtime::{Budget, Result, reject},
 };
 
@@ -102,8 +102,4 @@ pub(crate) fn grouping(problem: &Problem) -> impl Fn(&[Site]) -> Option<HashSet<
         let within = members.iter().filter(|&&site| is_required(site)).count();
         (members.len() == sites.len() && within > 0 && (within < required || !problem.is_closed())).then_some(members)
     }
-}
-
-fn ordered((a, b): (Site, Site)) -> (Site, Site) {
-    (a.min(b), a.max(b))
 }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::{Graph, Kind, NONE, cover::Cover};
 use crate::{
     check,
-    problem::{Adjacency, Site, Vertex},
+    problem::{Adjacency, Site, Vertex, ordered, undirected},
 };
 
 /// A graph, and the edges that a cycle through all its vertices must use.
@@ -39,7 +39,7 @@ impl Circuit {
         hub: Vertex,
     ) -> Self {
         let moves = moves.into();
-        let fixed = fixed.into_iter().map(|(a, b)| (a.min(b), a.max(b))).sorted().dedup().collect_vec();
+        let fixed = undirected(fixed);
         let overloaded = fixed.iter().flat_map(|&(a, b)| [a, b]).sorted().tuple_windows().any(|(a, _, c)| a == c);
         if overloaded || !fixed.iter().all(|&(a, b)| moves.joins(a, b)) {
             // No cycle can use these edges. A graph with no edges has no cycle either.
@@ -61,7 +61,7 @@ impl Circuit {
             let has = |edge| banned.binary_search(&edge).is_ok();
             match graph.arcs().filter(|_| a.max(b) != hub) {
                 Some(arcs) => (has((a, b)) || has((b, a))) && !arcs.joins(a, b) && !arcs.joins(b, a),
-                None => has((a.min(b), a.max(b))),
+                None => has(ordered((a, b))),
             }
         };
         let may_end = |vertex: &Vertex| hub != NONE && (ends.len() < 2 || ends.contains(vertex));
@@ -111,7 +111,7 @@ impl Circuit {
 
     #[inline]
     pub fn is_fixed(&self, a: Vertex, b: Vertex) -> bool {
-        self.fixed.binary_search(&(a.min(b), a.max(b))).is_ok()
+        self.fixed.binary_search(&ordered((a, b))).is_ok()
     }
 
     /// Two colours that every edge changes unless it is fixed, if there are such colours and no vertex may be skipped.

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::{Kind, Linear, NONE, presolve::Presolver};
 use crate::{
-    problem::{Family, Move, Problem, Rule, Site, Symmetry},
+    problem::{Family, Move, Problem, Rule, Site, Symmetry, ordered},
     runtime::{Attempt, Budget, Engine, Result},
 };
 
@@ -95,7 +95,7 @@ impl Constraints {
     /// Whether a map of the cells keeps those that are required, and all that is said of undirected moves.
     pub fn are_kept_by(&self, image: &[Site]) -> bool {
         let map = |site: Site| if site == HUB { HUB } else { image[site as usize] };
-        let map_move = |&(a, b): &Move| (map(a).min(map(b)), map(a).max(map(b)));
+        let map_move = |&(a, b): &Move| ordered((map(a), map(b)));
         let keeps = |moves: &[Move]| moves.iter().all(|one| moves.binary_search(&map_move(one)).is_ok());
         let map_pair = |pair: &[Move; 2]| {
             let [one, other] = pair.each_ref().map(map_move);

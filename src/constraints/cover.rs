@@ -4,8 +4,10 @@
 
 use std::iter;
 
+use itertools::Itertools;
+
 use super::NONE;
-use crate::problem::Vertex;
+use crate::problem::{Vertex, ordered};
 
 #[derive(Clone)]
 pub(crate) struct Cover {
@@ -77,6 +79,17 @@ impl Cover {
     pub fn trade(&mut self, old: &[(Vertex, Vertex)], new: &[(Vertex, Vertex)]) {
         old.iter().for_each(|&(a, b)| self.unlink(a, b));
         new.iter().for_each(|&(a, b)| self.link(a, b));
+    }
+
+    /// Swaps the links and the other edges of an alternating walk. False if it uses an edge twice, which changes nothing.
+    pub fn flip(&mut self, walk: impl IntoIterator<Item = (Vertex, Vertex)>) -> bool {
+        let edges = walk.into_iter().map(ordered).sorted_unstable().collect_vec();
+        if edges.iter().tuple_windows().any(|(edge, next)| edge == next) {
+            return false;
+        }
+        let (old, new): (Vec<_>, Vec<_>) = edges.into_iter().partition(|&(a, b)| self.is_linked(a, b));
+        self.trade(&old, &new);
+        true
     }
 
     /// Where a walk goes after it came from `from` to `via`; [`NONE`] at the end of a path.

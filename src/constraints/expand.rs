@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Fact, Role};
 use crate::{
-    problem::{Angle, Feature, Measure, Move, Problem, Site},
+    problem::{Angle, Feature, Measure, Move, Problem, Site, ordered},
     runtime::{Budget, Result},
 };
 
@@ -90,7 +90,7 @@ impl Expander<'_> {
     fn add_moves_at(&self, sum: &mut Expansion, site: Site, set: &[Site], is_inside: bool, factor: i64) {
         self.problem.for_each_neighbour(site, |next| {
             if set.binary_search(&next).is_ok() == is_inside && (!is_inside || site < next) {
-                let (low, high) = (site.min(next), site.max(next));
+                let (low, high) = ordered((site, next));
                 self.add_move(sum, (low, high), factor);
                 self.problem.arcs().into_iter().for_each(|_| self.add_move(sum, (high, low), factor));
             }

@@ -18,7 +18,7 @@ use super::{
     expand::{ANGLES, END, Expander, SKIPPED, WAYS},
 };
 use crate::{
-    problem::{Problem, Requirement, Site},
+    problem::{Problem, Requirement, Site, ordered},
     runtime::{Budget, Result, quoted},
 };
 
@@ -229,8 +229,8 @@ impl<'a> Presolver<'a> {
                 return Ok(());
             }
         };
-        let (edge, [may_skip, may_end, ..]) =
-            (|next: Site| (site.min(next), site.max(next)), after.options.map(|option| option.is_some()));
+        let edge = |next: Site| ordered((site, next));
+        let [may_skip, may_end, ..] = after.options.map(|option| option.is_some());
         self.required.extend(is_gone(SKIPPED).then_some(site));
         banned.extend(is_gone(END).then_some((site, HUB)));
         match (after.can_pass_through(), may_end, may_skip) {

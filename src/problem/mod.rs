@@ -23,7 +23,7 @@ pub(crate) use condition::Condition;
 use fixedbitset::FixedBitSet;
 pub(crate) use geometry::{
     Angle, Board, Family, File, Geometry, Layout, Move, Name, Names, Position, Site, Space, Turn, Words, coordinates,
-    undirected,
+    ordered, undirected,
 };
 pub use geometry::{Cell, Magic, Piece, Point, Shape, Symmetry};
 pub use goal::Goal;
@@ -110,7 +110,7 @@ impl Problem {
     /// Reads a sum over this problem's cells and moves.
     pub(crate) fn expression(&self, text: &str) -> Result<Expression> {
         let is_open = |a, b| a != b && self.arcs().map_or_else(|| self.is_move(a, b), |arcs| arcs.joins(a, b));
-        let is_move = |a: Site, b: Site| is_open(a, b) || self.geometry.walls().contains(&(a.min(b), a.max(b)));
+        let is_move = |a: Site, b: Site| is_open(a, b) || self.geometry.walls().contains(&ordered((a, b)));
         requirement::Parser::new(&self.geometry, &is_move, self.arcs().is_some()).expression(text)
     }
 

@@ -21,7 +21,7 @@ use itertools::Itertools;
 use super::{Route, Ways};
 use crate::{
     constraints::{Graph, NONE, circuit::Circuit, cover::Cover, orbit},
-    problem::{Adjacency, Site, Vertex},
+    problem::{Adjacency, Site, Vertex, ordered},
     runtime::{Budget, Result},
 };
 
@@ -150,12 +150,12 @@ impl Fold {
     /// The edge and the way that stand for a real move, if any do.
     pub fn route(&self, a: Vertex, b: Vertex) -> Option<Route> {
         let (one, other) = (self.orbit_of[a as usize], self.orbit_of[b as usize]);
-        let (ends, is_real) = ((one.min(other), one.max(other)), self.whole.moves.joins(a, b));
+        let (ends, is_real) = (ordered((one, other)), self.whole.moves.joins(a, b));
         if one == other {
             // The mirror is one of the last two vertices.
             let mirror = self.first.iter().rev().take(2).position(|&first| first == NONE).filter(|_| is_real)?;
             let mirror = (self.first.len() - 1 - mirror) as Vertex;
-            return Some(Route { ends: (one.min(mirror), one.max(mirror)), way: 0 });
+            return Some(Route { ends: ordered((one, mirror)), way: 0 });
         }
         let mut ways = self.ways_between(ends.0, ends.1).into_iter().sorted_by_key(|way| way.is_twisted);
         let way = ways.position(|way| self.with_images(way.ends).any(|ends| ends == (a, b) || ends == (b, a)))?;

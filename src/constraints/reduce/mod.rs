@@ -23,7 +23,7 @@ use super::{
     pairs::{Edge, Pairs},
 };
 use crate::{
-    problem::{Move, Site, Vertex},
+    problem::{Move, Site, Vertex, ordered},
     runtime::{Attempt, Budget, Result},
 };
 
@@ -126,7 +126,7 @@ impl Reduction {
         match &self.way_back {
             _ if a.max(b) == NONE => None,
             WayBack::Unfold(fold) => fold.route(a, b),
-            WayBack::Direct | WayBack::Unsplit => Some(Route { ends: (a.min(b), a.max(b)), way: 0 }),
+            WayBack::Direct | WayBack::Unsplit => Some(Route { ends: ordered((a, b)), way: 0 }),
         }
     }
 

@@ -172,15 +172,10 @@ impl Trimmer<'_> {
         let (mut edges, mut vertex, mut gains) = (Vec::new(), last, false);
         while (vertex, gains) != (root, true) {
             let parent = self.parents[vertex as usize][usize::from(gains)];
-            edges.push((vertex.min(parent), vertex.max(parent)));
+            edges.push((vertex, parent));
             (vertex, gains) = (parent, !gains);
         }
-        if !edges.iter().all_unique() {
-            return false;
-        }
-        let (going, coming): (Vec<_>, Vec<_>) = edges.into_iter().partition(|&(a, b)| self.cover.is_linked(a, b));
-        self.cover.trade(&going, &coming);
-        true
+        self.cover.flip(edges)
     }
 
     /// The circuit and the cover on the kept vertices, numbered anew.

@@ -41,9 +41,15 @@ pub(crate) use turns::Angle;
 /// Two cells that are a move apart.
 pub(crate) type Move = (Site, Site);
 
+/// A move without its direction, which has its lower end first.
+#[inline]
+pub(crate) fn ordered((a, b): Move) -> Move {
+    (a.min(b), a.max(b))
+}
+
 /// The moves without their directions: sorted and distinct, each with its lower site first.
 pub(crate) fn undirected(moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
-    moves.into_iter().map(|(a, b)| (a.min(b), a.max(b))).sorted().dedup().collect()
+    moves.into_iter().map(ordered).sorted().dedup().collect()
 }
 
 use super::Adjacency;
@@ -134,7 +140,7 @@ impl Geometry {
 
     #[inline(never)]
     fn is_among_walls(&self, a: Site, b: Site) -> bool {
-        self.walls.binary_search(&(a.min(b), a.max(b))).is_ok()
+        self.walls.binary_search(&ordered((a, b))).is_ok()
     }
 
     /// Whether a move joins two cells, in one direction at least.

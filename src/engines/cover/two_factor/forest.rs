@@ -93,21 +93,15 @@ impl<'a> Forest<'a> {
 
     /// Swaps links and non-links on the way from one root, through `a` and `b`, to another. False if that is no path.
     fn flip_path(&mut self, a: Vertex, b: Vertex, adds: bool, cover: &mut Cover) -> bool {
-        let mut edges = vec![(a.min(b), a.max(b))];
+        let mut edges = vec![(a, b)];
         for (mut vertex, mut adds) in [(a, adds), (b, adds)] {
             while let parent = self.node(vertex, adds).parent
                 && parent != NONE
             {
-                edges.push((vertex.min(parent), vertex.max(parent)));
+                edges.push((vertex, parent));
                 (vertex, adds) = (parent, !adds);
             }
         }
-        edges.sort_unstable();
-        if edges.iter().tuple_windows().any(|(edge, next)| edge == next) {
-            return false;
-        }
-        let (removed, added): (Vec<_>, Vec<_>) = edges.into_iter().partition(|&(a, b)| cover.is_linked(a, b));
-        cover.trade(&removed, &added);
-        true
+        cover.flip(edges)
     }
 }

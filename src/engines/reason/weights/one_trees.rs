@@ -16,7 +16,7 @@ use crate::{
     answer::{Group, Reason, Weights},
     check,
     constraints::{Graph, NONE, UnionFind},
-    problem::Vertex,
+    problem::{Vertex, ordered},
     runtime::{Budget, Error, Result, Work},
 };
 
@@ -205,7 +205,7 @@ impl<'g> OneTree<'g> {
             let mut components = UnionFind::new(self.graph.len());
             let edges =
                 self.forced.iter().copied().chain(self.sorted.iter().copied().take_while(|edge| toll(edge) <= level));
-            let edges = edges.map(|(a, b)| (a.min(b), a.max(b))).unique();
+            let edges = edges.map(ordered).unique();
             let closing = edges.filter(|&(a, b)| !components.merge(b, a)).collect_vec();
             let mut members = components.members();
             let leaders = closing.into_iter().map(|(a, _)| components.leader(a)).unique();
