@@ -171,6 +171,11 @@ impl Job {
         self.constraints.has(kind)
     }
 
+    /// Whether a tour must obey more than a circuit can state, in a way that annealing can mend.
+    pub fn has_side_constraints(&self) -> bool {
+        self.constraints.has_any(&[Kind::Conflicts, Kind::Sums])
+    }
+
     /// Whether the constraints speak of steps in a way that only the step encoding and backtracking can follow.
     pub fn counts_steps(&self) -> bool {
         !self.constraints.are_within(EdgeEncoding::TAKES)

@@ -25,7 +25,6 @@ use crate::{
         by_sat,
         job::{Job, WeightsSearch},
         portfolio::{Entry, first_answer},
-        source::Source,
         tuning::{
             BRIEF_SAT, COST_PER_STATE, LONG_ANNEALING, MIXED_PER_CELL, MOST_BLOCK_CELLS, MOST_CELLS_WEIGHED_LIGHTLY,
             MOST_SWEEP, TWIST_TRIES, WEIGHTS_EFFORT,
@@ -326,14 +325,8 @@ pub(in crate::jobs) fn by_sweep(job: &mut Job, effort: u64) -> Decision {
 }
 
 /// The tour of a cycle that an engine has found with the reduction's twist in mind.
-fn lifted(reduction: &Reduction, graph: &Graph, cycle: &Cover) -> Result<Vec<Site>> {
-    reduction.tour(graph, cycle).ok_or_else(|| Error::Internal("a cycle of the folded board stands for no tour".into()))
-}
-
-pub(in crate::jobs) fn by_branching(job: &mut Job) -> Decision {
-    let mut source = answered!(Source::branching(job, &[])?);
-    let found = answered!(job.budget.monitor.time("branching", || source.next_tour(u64::MAX, &job.budget))?);
-    job.decided(found, Engine::Branch, "Every way to take or leave the moves ends in a contradiction.")
+pub(super) fn lifted(reduction: &Reduction, graph: &Graph, cycle: &Cover) -> Result<Vec<Site>> {
+    reduction.tour(graph, cycle).ok_or_else(|| Error::Internal("a cycle of a reduction stands for no tour".into()))
 }
 
 pub(in crate::jobs) fn by_permutations(job: &mut Job) -> Decision {
@@ -343,9 +336,8 @@ pub(in crate::jobs) fn by_permutations(job: &mut Job) -> Decision {
 
 /// The `mix` engine by itself.
 pub(in crate::jobs) fn by_mixing(job: &mut Job) -> Result<Attempt<Outcome>> {
-    let has_side_constraints = job.constraints.has_any(&[Kind::Conflicts, Kind::Sums]);
     let first = match by_merging(job, Patience::Full)? {
-        Attempt::Declined(_) | Attempt::Spent(_) if has_side_constraints => by_annealing(job, LONG_ANNEALING)?,
+        Attempt::Declined(_) | Attempt::Spent(_) if job.has_side_constraints() => by_annealing(job, LONG_ANNEALING)?,
         merged => merged,
     };
     let Outcome::Found(tour) = answered!(first) else {

@@ -2,11 +2,11 @@
 
 use super::{
     attempts::*,
+    branching::{by_branching, by_restarts},
     by_lp::by_branch_and_cut,
     by_parts::{Portfolios, by_parts},
     magic, puzzle,
     race::{in_turns, race},
-    restarts::by_restarts,
 };
 use crate::{
     answer::Outcome,
@@ -46,7 +46,7 @@ const AUTO: Portfolio = &[
     // The rest need only know which moves are used.
     Entry::if_it_fits(Entry::when(is_a_classic, |job| by_steps(job, BRIEF_SAT))),
     Entry::always(|job| by_merging(job, Patience::Brief)),
-    Entry::if_it_fits(Entry::when(has_side_constraints, |job| by_annealing(job, BRIEF_ANNEALING))),
+    Entry::if_it_fits(Entry::when(Job::has_side_constraints, |job| by_annealing(job, BRIEF_ANNEALING))),
     Entry::if_it_fits(Entry::always(|job| by_parts(job, &FOR_PARTS))),
     Entry::when(|job| !job.counts_steps(), |job| race(job, [WITH_SAT, BESIDE_SAT])),
     // In the race it had only half the memory.
@@ -72,7 +72,7 @@ const BESIDE_SAT: Portfolio = &[
     Entry::always(|job| in_turns(job, SWEEP_TURN, |job| job.turn == 0 || job.effort(FIRST_SWEEP) <= MOST_SWEEP)),
     Entry::always(|job| by_restarts(job, u64::MAX)),
     // With nothing else left to try, a second solver has its own luck.
-    Entry::when(|job| !has_side_constraints(job), |job| by_edges(job, Effort::UNBOUNDED)),
+    Entry::when(|job| !job.has_side_constraints(), |job| by_edges(job, Effort::UNBOUNDED)),
 ];
 
 const SWEEP_TURN: Portfolio = &[
@@ -84,8 +84,8 @@ const SWEEP_TURN: Portfolio = &[
         Attempt::Declined(_) => by_restarts(job, job.effort(FIRST_RESTARTS)),
         swept => Ok(swept),
     }),
-    Entry::if_it_fits(Entry::when(has_side_constraints, |job| by_branch_and_cut(job, job.effort(FIRST_CASES)))),
-    Entry::when(has_side_constraints, |job| {
+    Entry::if_it_fits(Entry::when(Job::has_side_constraints, |job| by_branch_and_cut(job, job.effort(FIRST_CASES)))),
+    Entry::when(Job::has_side_constraints, |job| {
         by_annealing(job, FIRST_ANNEALING.saturating_mul(TURN_GROWTH.pow(job.turn)))
     }),
 ];
@@ -159,11 +159,6 @@ fn is_a_classic(job: &Job) -> bool {
 fn is_the_turn_of_weights(job: &Job) -> bool {
     let size = (job.problem.cell_count() as u64).saturating_mul(job.problem.geometry().most_arcs());
     size <= FIRST_WEIGHTS * TURN_GROWTH.pow(job.turn)
-}
-
-/// Whether a tour must obey more than a circuit can state, in a way that annealing can mend.
-fn has_side_constraints(job: &Job) -> bool {
-    job.constraints.has_any(&[Kind::Conflicts, Kind::Sums])
 }
 
 /// A tour that the checker has accepted, or a reason.

@@ -1,6 +1,7 @@
 //! Finds one tour or shows that there is none: the engine, then the check, then the cross-check.
 
 pub(super) mod attempts;
+mod branching;
 mod by_lp;
 mod by_parts;
 mod confirm;
@@ -9,7 +10,6 @@ mod magic;
 mod prove;
 mod puzzle;
 mod race;
-mod restarts;
 
 use self::{confirm::cross_check, decide::decide};
 use super::{explain::with_conflict, job::Job, tuning::MOST_CELLS_CROSS_CHECKED};

@@ -165,11 +165,11 @@ impl Mixer {
         let origin = self.any_neighbour(self.turn, random);
         let is_one_loop = match &mut self.one_way {
             Some(one_way) => one_way.propose(origin, &self.ring, &mut self.splice, &mut self.change, random),
+            // Far more cycles begin at the hub than would end there to undo a change that joins loops.
             None => {
                 self.add_cycle(origin, random)
-            && self.splice.follow(&self.ring, &self.change)
-            // Far more cycles begin at the hub than would end there to undo such a change.
-            && (self.splice.loop_count() == 1 || (origin != self.circuit.hub && self.join_loops(random)))
+                    && self.splice.follow(&self.ring, &self.change)
+                    && (self.splice.loop_count() == 1 || (origin != self.circuit.hub && self.join_loops(random)))
             }
         };
         let is_sound = is_one_loop

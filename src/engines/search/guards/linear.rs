@@ -88,10 +88,11 @@ impl Linear {
     /// of a closed tour stays unsettled, since its second move comes last.
     fn note(&mut self, path: Path, is_gained: bool) -> Option<Vertex> {
         let (head, sign) = (path.head(), if is_gained { -1 } else { 1 });
-        self.violations.set_skipped(head, !is_gained && path.graph.is_optional(head));
-        for &Stake { sum, range: (low, high), .. } in &self.arrivals[head as usize] {
+        let mut decide = |&Stake { sum, range: (low, high), .. }: &Stake| {
             self.open[sum] = (self.open[sum].0 + sign * low, self.open[sum].1 + sign * high);
-        }
+        };
+        self.violations.set_skipped(head, !is_gained && path.graph.is_optional(head));
+        self.arrivals[head as usize].iter().for_each(&mut decide);
         let (from, to) = path.move_to_head()?;
         self.violations.set_move(from, to, is_gained);
         if path.vertices.len() == 2 {
@@ -101,11 +102,8 @@ impl Linear {
             self.violations.set_end(from, is_gained);
         }
         self.is_settled[from as usize] = is_gained;
-        for &Stake { sum, range: (low, high), rival } in &self.stakes[from as usize] {
-            if rival == NONE || !self.is_settled[rival as usize] {
-                self.open[sum] = (self.open[sum].0 + sign * low, self.open[sum].1 + sign * high);
-            }
-        }
+        let is_open = |stake: &&Stake| stake.rival == NONE || !self.is_settled[stake.rival as usize];
+        self.stakes[from as usize].iter().filter(is_open).for_each(decide);
         Some(from)
     }
 

@@ -1,20 +1,30 @@
-//! Branches along the longest path, again and again from the start.
+//! The attempts that branch on moves: in one run, or along the longest path with restarts.
 //!
 //! On a sparse graph with few cycles, SAT spends its time on covers that are no tour, and the sweep may find the
 //! graph too wide. Branching never makes a short cycle. But it cannot undo an early mistake, so it restarts by the
 //! schedule of Luby, Sinclair and Zuckerman.
 
-use super::attempts::Decision;
+use super::attempts::{Decision, lifted};
 use crate::{
     constraints::Cover,
     engines::search::Brancher,
     jobs::{
         job::Job,
+        source::Source,
         tuning::{MOST_BRANCHING_DEGREE, NODES_PER_RESTART},
     },
     problem::Adjacency,
-    runtime::{Attempt, Engine, Error, Work, answered},
+    runtime::{Attempt, Engine, Work, answered},
 };
+
+const EXHAUSTED: &str = "Every way to take or leave the moves ends in a contradiction.";
+
+/// The `branch` engine by itself.
+pub(super) fn by_branching(job: &mut Job) -> Decision {
+    let mut source = answered!(Source::branching(job, &[])?);
+    let found = answered!(job.budget.monitor.time("branching", || source.next_tour(u64::MAX, &job.budget))?);
+    job.decided(found, Engine::Branch, EXHAUSTED)
+}
 
 /// Its effort is in nominal nanoseconds.
 pub(super) fn by_restarts(job: &mut Job, effort: u64) -> Decision {
@@ -35,13 +45,8 @@ pub(super) fn by_restarts(job: &mut Job, effort: u64) -> Decision {
             let work = brancher.drops() - before;
             budget.note(Work::Drop, work);
             if let Some(cycle) = cycle.answer() {
-                let lost = || Error::Internal("a cycle stands for no tour".into());
-                let tour = cycle.map(|cycle| reduction.tour(&graph, &cycle).ok_or_else(lost)).transpose()?;
-                return job.decided(
-                    tour,
-                    Engine::Branch,
-                    "Every way to take or leave the moves ends in a contradiction.",
-                );
+                let tour = cycle.map(|cycle| lifted(reduction, &graph, &cycle)).transpose()?;
+                return job.decided(tour, Engine::Branch, EXHAUSTED);
             }
             left = answered!(Attempt::or_spent(left.checked_sub(work), "branching has spent its effort"));
             budget.check()?;
