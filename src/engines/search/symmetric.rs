@@ -27,6 +27,9 @@ pub(crate) fn solve(graph: &Graph, seed: u64, time: u64, budget: &Budget) -> Res
     if graph.len() < 3 || image.contains(&NONE) || !moves.edges().all(is_kept) {
         return Ok(Attempt::Declined("the board lacks the symmetry".into()));
     }
+    if matches!(graph.fixed_ends()[..], [first, last] if !moves.joins(first, last)) {
+        return Ok(Attempt::Declined("no closed tour has these ends".into()));
+    }
     let Some(mut numberings) = Numberings::of(graph) else {
         return Ok(Attempt::Declined("the lines cannot share out the numbers".into()));
     };
