@@ -1,8 +1,9 @@
 """Measures the families of problems by which `src/jobs/tuning.rs` is set, and prints Markdown tables.
 
-`families` times the default strategy. `crossover` compares single engines by size, which sets the sizes
-at which one hands over to another. `rates` gives the time of each unit of work, which sets the clock of
-a race in `src/runtime/clock.rs` and the efforts of the first turn.
+`families` times the default strategy, and `stalls` does so where SAT alone would stall.
+`crossover` compares single engines by size, which sets the sizes at which one hands over to another.
+`rates` gives the time of each unit of work, which sets the clock of a race in `src/runtime/clock.rs`
+and the efforts of the first turn.
 """
 
 import argparse
@@ -12,16 +13,19 @@ import re
 import statistics
 import subprocess
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations, combinations_with_replacement, product
+from itertools import combinations_with_replacement, product
 from math import gcd
 from pathlib import Path
 
-from boards import numbered, save
+from boards import corner_zip, numbered, save
+from graphs import petersen, ring_of_blocks, strong_components, tournament, word_chain
 from timing import PROGRAM, heading, row
 
 Arguments = Sequence[object]
+Family = tuple[str, float, list[Arguments]]
+ZIP = ("--piece", "wazir", "--waypoints")
 LEAPS = {"king": [(0, 1), (1, 1)], "wazir": [(0, 1)], "knight": [(1, 2)]}
 
 
@@ -43,13 +47,12 @@ def trial(arguments: Arguments, limit: float) -> Trial:
     return Trial(seconds, done.returncode == 0, figures)
 
 
-def leapers() -> Iterator[Arguments]:
-    """Each leaper up to (3,4) that can reach every cell of a large board, on each rectangle from 5x5 to 26x26."""
-    pieces = [f"{a},{b}" for a, b in product(range(1, 7), repeat=2) if a < b <= 7 - a and gcd(a + b, b - a) == 1]
-    for piece, (rows, cols), ends in product(
-        pieces, combinations_with_replacement(range(5, 27), 2), ([], ["--closed"])
-    ):
-        yield [f"{rows}x{cols}", "--piece", piece, *ends]
+def leapers(reaches: range, sides: range) -> list[Arguments]:
+    """Each leaper (a,b) with a + b among `reaches` that can get to every cell of a large board, on each rectangle."""
+    leaps = product(range(1, reaches.stop), repeat=2)
+    pieces = [f"{a},{b}" for a, b in leaps if a < b and a + b in reaches and gcd(a + b, b - a) == 1]
+    cases = product(pieces, combinations_with_replacement(sides, 2), ([], ["--closed"]))
+    return [[f"{rows}x{cols}", "--piece", piece, *ends] for piece, (rows, cols), ends in cases]
 
 
 def maze(rooms: int, seed: int) -> Arguments:
@@ -67,19 +70,8 @@ def maze(rooms: int, seed: int) -> Arguments:
     return [save(marks), "--piece", "king", "--closed"]
 
 
-def petersen(n: int, k: int, seed: int) -> Path:
-    """The generalised Petersen graph, with its vertices shuffled."""
-    names = [str(name) for name in random.Random(seed).sample(range(1, 2 * n + 1), 2 * n)]
-    outer, inner = names[:n], names[n:]
-    edges = [
-        pair for i in range(n) for pair in ((outer[i], outer[i - 1]), (outer[i], inner[i]), (inner[i], inner[i - k]))
-    ]
-    return save([["p", "edge", str(2 * n), str(3 * n)], *(["e", *edge] for edge in edges)])
-
-
-def puzzle(piece: str, side: int, share: float, seed: int) -> Arguments:
-    """That share of the steps of a tour that was mixed by reversing its tails."""
-    rng = random.Random(seed)
+def mixed_tour(piece: str, side: int, rng: random.Random) -> list[tuple[int, int]]:
+    """An open tour that was mixed by reversing its tails."""
     command = [str(PROGRAM), "solve", f"{side}x{side}", "--piece", piece, "--format", "json"]
     tour = [(r, c) for r, c in json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["tour"]]
     moves = [(s * p, t * q) for a, b in LEAPS[piece] for p, q in ((a, b), (b, a)) for s in (1, -1) for t in (1, -1)]
@@ -88,8 +80,21 @@ def puzzle(piece: str, side: int, share: float, seed: int) -> Arguments:
         pivot = (tour[-1][0] + down, tour[-1][1] + right)
         keep = tour.index(pivot) + 1 if 0 <= min(pivot) and max(pivot) < side and turn % 10 else 0
         tour[keep:] = reversed(tour[keep:])
+    return tour
+
+
+def puzzle(piece: str, side: int, share: float, seed: int) -> Arguments:
+    """That share of the steps of a tour."""
+    tour = mixed_tour(piece, side, rng := random.Random(seed))
     steps = rng.sample(range(len(tour)), int(share * len(tour)))
     return [numbered(side, {tour[step]: step + 1 for step in steps}), "--piece", piece]
+
+
+def sparse_zip(side: int, waypoints: int, seed: int) -> Arguments:
+    """The ends of a wazir's tour, and random cells between them."""
+    tour = mixed_tour("wazir", side, rng := random.Random(seed))
+    steps = [0, *sorted(rng.sample(range(1, len(tour) - 1), waypoints - 2)), -1]
+    return [numbered(side, {tour[step]: mark for mark, step in enumerate(steps, 1)}), *ZIP]
 
 
 def puzzles(seeds: int) -> list[Arguments]:
@@ -97,70 +102,50 @@ def puzzles(seeds: int) -> list[Arguments]:
     return [puzzle(piece, side, share, seed) for piece, (side, share), seed in kinds]
 
 
-def digraph(vertices: int, arcs: list[tuple[int, int]], rng: random.Random) -> Path:
-    """A DOT file, with the vertices shuffled."""
-    names = rng.sample(range(1, vertices + 1), vertices)
-    lines = [[str(name), ";"] for name in range(1, vertices + 1)] + [[f"{names[a]}->{names[b]}"] for a, b in arcs]
-    return save([["digraph", "{"], *lines, ["}"]])
-
-
-def word_chain(words: int, seed: int) -> Path:
-    """A word may follow one that ends in its first letter. With six letters, there is seldom a chain of all."""
-    rng = random.Random(seed)
-    ends = [(rng.randrange(6), rng.randrange(6)) for _ in range(words)]
-    return digraph(words, [(a, b) for a, b in product(range(words), repeat=2) if ends[a][1] == ends[b][0]], rng)
-
-
-def tournament(players: int, seed: int) -> Path:
-    """The first half wins every game against the second."""
-    rng, half = random.Random(seed), players // 2
-    games = combinations(range(players), 2)
-    return digraph(players, [(a, b) if a < half <= b or rng.random() < 0.5 else (b, a) for a, b in games], rng)
-
-
-def strong_components(count: int, size: int, seed: int) -> Path:
-    """Random components along one path, with more arcs forwards."""
-    rng, total = random.Random(seed), count * size
-    arcs = [(vertex, vertex + 1) for vertex in range(total - 1)]
-    arcs += [(vertex, rng.randrange(vertex, total)) for vertex in range(total)]
-    arcs += [(vertex, vertex // size * size + rng.randrange(size)) for vertex in list(range(total)) * 3]
-    return digraph(total, arcs, rng)
-
-
-def ring_of_blocks(seed: int) -> Path:
-    """Three narrow graphs and three wide ones, each joined to the next by one edge."""
-    rng, edges, ports, first = random.Random(seed), [], [], 1
-    for block in range(6):
-        size = 202 if block % 2 else 300
-        if block % 2:
-            own = [pair for i in range(101) for pair in ((i, (i + 1) % 101), (i, 101 + i), (101 + i, 101 + (i + 7) % 101))]
-        else:
-            own = [(i, (i + 1) % size) for i in range(size)] + [(i, rng.randrange(size)) for i in range(size)]
-        edges += [(first + a, first + b) for a, b in own if {a, b} != {0, 1}]
-        ports.append(first)
-        first += size
-    edges += [(ports[block - 1] + 1, ports[block]) for block in range(6)]
-    return save([["p", "edge", str(first - 1), str(len(edges))], *(["e", str(a), str(b)] for a, b in edges)])
-
-
-def families() -> None:
-    heading("Family", "Problems", "Limit, seconds", "Undecided", "Mean, seconds", "Slowest")
-    sets: list[tuple[str, float, list[Arguments]]] = [
-        ("Leapers on boards up to 26×26", 0.5, list(leapers())),
+def families() -> list[Family]:
+    return [
+        ("Leapers on boards up to 26×26", 0.5, leapers(range(8), range(5, 27))),
         ("The giraffe on 16×16", 5, [["16x16", "--piece", "giraffe"]]),
         ("The king in 119×119 mazes", 5, [maze(40, seed) for seed in range(10)]),
         ("Puzzles of 12×12 to 20×20 with 5 to 30% clues", 5, puzzles(5)),
         ("The Petersen graph (1001, 7), closed", 10, [[petersen(1001, 7, seed), "--closed"] for seed in range(10)]),
         ("The same, open", 10, [[petersen(1001, 7, seed)] for seed in range(10)]),
+    ]
+
+
+def stalls(challenge_graphs: list[Path]) -> list[Family]:
+    either: list[Arguments] = [["8x8", "--magic", lines] for lines in ("rows", "columns")]
+    starts = ("a1", "b1", "c1", "d1", "b2", "c2", "d2", "c3", "d3", "d4")
+    ends = [("--start", start, "--end", end) for start, end in (("a1", "h1"), ("b8", "f7"), ("e4", "a5"))]
+    few_clues = product((("wazir", 20), ("wazir", 30), ("knight", 30)), range(4))
+    return [
         ("Chains of 200 words", 5, [[word_chain(200, seed)] for seed in range(10)]),
         ("Tournaments of 60, closed", 5, [[tournament(60, seed), "--closed"] for seed in range(10)]),
         ("Ten strong components of 50", 5, [[strong_components(10, 50, seed)] for seed in range(10)]),
         ("Rings of narrow and wide graphs", 10, [[ring_of_blocks(seed), "--closed"] for seed in range(10)]),
+        ("12×12 Zip whose corner waypoints must cross", 5, [[corner_zip(12, must_cross=True), *ZIP]]),
+        ("20×20 Zip with 10 waypoints", 5, [sparse_zip(20, 10, seed) for seed in range(10)]),
+        ("Puzzles of 20×20 and 30×30 with 5% clues", 5, [puzzle(*kind, 0.05, seed) for kind, seed in few_clues]),
+        (
+            "Magic rows or columns on 8×8, from a given start",
+            5,
+            [[*one, "--start", start] for one, start in product(either, starts)],
+        ),
+        ("The same, between given ends", 5, [[*one, *pair] for one, pair in product(either, ends)]),
+        ("The same, closed", 10, [[*one, "--closed"] for one in either]),
+        ("Magic rows and columns on 8×8", 10, [["8x8", "--magic", "both"]]),
+        ("Leapers from (1,8) to (5,6) on boards from 14×14 to 44×44", 0.5, leapers(range(8, 12), range(14, 45, 5))),
+        ("Challenge graphs", 10, [[path, "--closed"] for path in challenge_graphs]),
     ]
+
+
+def tabulate(sets: list[Family]) -> None:
+    heading("Family", "Problems", "Limit, seconds", "Undecided", "Mean, seconds", "Slowest answer")
     for name, limit, problems in sets:
-        trials = [trial(problem, limit) for problem in problems]
-        seconds = [one.seconds for one in trials]
-        row(name, len(trials), limit, sum(not one.is_decided for one in trials), statistics.mean(seconds), max(seconds))
+        if trials := [trial(problem, limit) for problem in problems]:
+            answered = [one.seconds for one in trials if one.is_decided]
+            mean = statistics.mean(one.seconds for one in trials)
+            row(name, len(trials), limit, len(trials) - len(answered), mean, max(answered, default=""))
 
 
 def crossover() -> None:
@@ -193,10 +178,19 @@ def rates() -> None:
 
 
 def main() -> None:
-    benchmarks = {"families": families, "crossover": crossover, "rates": rates}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("benchmark", choices=benchmarks)
-    benchmarks[parser.parse_args().benchmark]()
+    parser.add_argument("benchmark", choices=("families", "stalls", "crossover", "rates"))
+    parser.add_argument("graphs", nargs="*", type=Path, help="for stalls: graphs of the Flinders challenge set")
+    args = parser.parse_args()
+    match args.benchmark:
+        case "families":
+            tabulate(families())
+        case "stalls":
+            tabulate(stalls(args.graphs))
+        case "crossover":
+            crossover()
+        case _:
+            rates()
 
 
 if __name__ == "__main__":
