@@ -264,6 +264,11 @@ impl Backtracker {
         self.ways.iter().zip(&self.visited).filter(|&(_, &is_visited)| !is_visited).map(|(&ways, _)| ways)
     }
 
+    /// Whether some unvisited vertex can only come last.
+    pub(super) fn has_a_dead_end(&self) -> bool {
+        self.frames.last().is_some_and(|frame| frame.dead_end != NONE)
+    }
+
     /// The logarithm of the chance that the path comes to obey the constraints, as far as the guards can tell.
     pub(super) fn promise(&self) -> f64 {
         let path = Path { graph: &self.graph, vertices: &self.path, visited: &self.visited, is_known: true };

@@ -18,6 +18,8 @@ use crate::{
 
 /// The weight of the ways that are left, beside the chance of the sums. It was set by measurement.
 const WEIGHT_OF_WAYS: f64 = 0.2;
+/// A path that has stranded a cell must end there, and so has fewer ways to go on. This too was set by measurement.
+const COST_OF_A_DEAD_END: f64 = 2.0;
 /// Noise breaks ties, and lets a seed vary the tour.
 const NOISE: f64 = 0.05;
 /// Besides a glance at each cell, trying a move takes as long as this many nodes of backtracking. That includes
@@ -59,7 +61,8 @@ pub(crate) fn solve(graph: &Graph, seed: u64, time: u64, budget: &Budget) -> Res
                 }
                 if !search.choices().is_empty() {
                     let ways: f64 = search.open_ways().map(|ways| worths[most_ways.min(ways as usize)]).sum();
-                    longer.push((search.promise() + ways + NOISE * random.f64(), tries, Path { rest, head }));
+                    let score = search.promise() + ways - COST_OF_A_DEAD_END * f64::from(search.has_a_dead_end());
+                    longer.push((score + NOISE * random.f64(), tries, Path { rest, head }));
                 }
                 search.leave();
                 tries = tries.wrapping_add(1);
