@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 use knightsat::{Cell, Engine, Monitor, Options, Outcome, Problem, count, solve, tours};
 
-use crate::common::{board, petersen_edges};
+use crate::common::{board, has_tour, petersen_edges, tour};
 
 /// Cycles of five hang in a binary tree, each joined to its parent by an entry's two edges and their crossing.
 fn tree_of_rings(rings: usize) -> Problem {
@@ -63,4 +63,23 @@ fn a_sparse_graph_is_listed_by_branching() {
     let listed = tours(&board.build().unwrap(), &Options::default()).take(3000).map(Result::unwrap).collect_vec();
     assert!(listed.iter().all(|tour| tour.engine() == Engine::Branch));
     assert_eq!(listed.iter().map(|tour| tour.cells().collect_vec()).unique().count(), 3000);
+}
+
+#[test]
+fn a_long_leapers_stuck_cycles_are_freed_without_a_window() {
+    for closed in [false, true] {
+        let (problem, monitor) = (board(34, 34, "1,10").closed(closed).build().unwrap(), Monitor::default());
+        assert_eq!(tour(&problem, &Options::default().monitor(&monitor)).engine(), Engine::Merge);
+        let figures = monitor.statistics().figures;
+        assert!(figures.iter().any(|&(name, figure)| name == "stuck cycles" && figure > 0), "{figures:?}");
+        assert!(figures.iter().all(|&(name, _)| name != "windows"), "{figures:?}");
+    }
+}
+
+#[test]
+fn a_large_board_is_refuted_by_one_trees_before_the_simplex_method_begins() {
+    let (problem, monitor) = (board(24, 24, "2,7").build().unwrap(), Monitor::default());
+    assert!(!has_tour(&problem, &Options::default().engine(Engine::Reason).monitor(&monitor)));
+    let activities = monitor.statistics().times.iter().map(|&(name, _)| name).collect_vec();
+    assert!(activities.contains(&"growing 1-trees") && !activities.contains(&"seeking weights"), "{activities:?}");
 }

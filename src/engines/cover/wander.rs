@@ -133,3 +133,35 @@ impl Walk<'_> {
 fn pick(vertices: &[Vertex], random: &mut Rng) -> Option<Vertex> {
     vertices.get(random.u32(..vertices.len().max(1) as u32) as usize).copied()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problem::Adjacency;
+
+    /// Rings of five, as a cover. Its circuit has a hidden tour too, which shares each ring's fixed link.
+    fn rings_and_a_tour(rings: Vertex, random: &mut Rng) -> (Circuit, Cover) {
+        let (size, links) = (5 * rings as usize, (0..5 * rings).map(|at| (at, at / 5 * 5 + (at + 1) % 5)));
+        let mut stretches = (0..5 * rings).filter(|at| at % 5 != 1).collect_vec();
+        random.shuffle(&mut stretches);
+        let tour = stretches.into_iter().flat_map(|at| at..=at + Vertex::from(at % 5 == 0)).collect_vec();
+        let moves =
+            Adjacency::from_edges(size, links.clone().chain(tour.into_iter().circular_tuple_windows()).collect_vec());
+        let mut cover = Cover::empty(size);
+        links.clone().for_each(|(a, b)| cover.link(a, b));
+        (Circuit::new(moves, links.step_by(5), NONE), cover)
+    }
+
+    #[test]
+    fn it_comes_to_one_cycle_that_has_only_moves_and_every_fixed_one() {
+        for seed in 0..20 {
+            let mut random = Rng::with_seed(seed);
+            let (circuit, cover) = rings_and_a_tour(12, &mut random);
+            let cover = wander(&circuit, cover, 4000, &mut random, &Budget::unlimited()).unwrap();
+            let tour = cover.walk(0).collect_vec();
+            assert_eq!(tour.len(), circuit.len(), "seed {seed}");
+            assert!(tour.into_iter().circular_tuple_windows().all(|(a, b)| circuit.moves.joins(a, b)));
+            assert!(circuit.fixed().iter().all(|&(a, b)| cover.is_linked(a, b)) && circuit.fixed().len() == 12);
+        }
+    }
+}

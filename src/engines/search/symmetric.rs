@@ -106,3 +106,19 @@ impl<'a> Numberings<'a> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problem::{Magic, Problem};
+
+    #[test]
+    fn no_cycles_are_listed_for_ends_that_are_not_a_move_apart() {
+        let budget = Budget::unlimited();
+        for (end, is_declined) in [((0, 7), true), ((1, 2), false)] {
+            let problem = Problem::board(8, 8).magic(Magic::Rows).start((0, 0)).end(end).build().unwrap();
+            let attempt = solve(&Graph::compile(&problem, &budget).unwrap(), 0, 1, &budget).unwrap();
+            assert_eq!(matches!(attempt, Attempt::Declined(_)), is_declined, "{problem}");
+        }
+    }
+}

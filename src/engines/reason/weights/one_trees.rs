@@ -227,3 +227,33 @@ impl<'g> OneTree<'g> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{super::by_weights, *};
+    use crate::problem::Problem;
+
+    #[test]
+    fn they_refute_the_small_boards_that_the_simplex_method_refutes() {
+        let (budget, mut refuted) = (Budget::unlimited(), 0);
+        for (rows, cols, variant) in iproduct!(3..=4, 4..=8, 0..5) {
+            let board = Problem::board(rows, cols);
+            let board = match variant {
+                0 => board,
+                1 => board.closed(true),
+                2 => board.start((1, 1)),
+                3 => board.start((0, 0)).end((2, 3)),
+                _ => board.link((0, 1), (1, 3)).link((1, 3), (2, 1)),
+            };
+            let graph = Graph::compile(&board.build().unwrap(), &budget).unwrap();
+            let reason = by_one_trees(&graph, 5_000_000, &budget).unwrap();
+            let expected = by_weights(&graph, 1 << 30, &budget).unwrap();
+            assert_eq!(reason.is_some(), expected.is_some(), "{}", graph.problem);
+            if let Some(Reason { kind, sites, weights, .. }) = reason {
+                check::reason(&graph.problem, kind, &sites, &weights, &budget).unwrap();
+                refuted += 1;
+            }
+        }
+        assert!(refuted > 10, "{refuted}");
+    }
+}
