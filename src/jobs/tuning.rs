@@ -274,6 +274,8 @@ pub(super) const PARTS_OF_A_TURN: u64 = 8;
 /// For any sum but the length, annealing and then branch and cut get this much before the turns begin.
 pub(super) const FIRST_BEST_ANNEALING: u64 = 30_000_000;
 pub(super) const FIRST_BRANCHING: u64 = 150_000_000;
+/// A problem may have hundreds of tiny parts, so that annealing is cut down to this much for each pair of cells.
+pub(super) const FIRST_ANNEALING_PER_PAIR: u64 = 7_500;
 /// While the value is within this many usual weights of the bound, branch and cut gets [`SHARE_OF_BRANCHING`] times a turn's
 /// effort, and at least [`LONG_BRANCHING`].
 pub(super) const NARROW_GAP: u64 = 6;

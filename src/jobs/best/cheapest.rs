@@ -12,7 +12,7 @@ use crate::{
 pub(super) const OPENING: Portfolio = &[
     Entry::if_it_fits(Entry::always(|optimiser| optimiser.by_evidence(BoundKind::Corners))),
     Entry::if_it_fits(Entry::when(Optimiser::may_be_acyclic, Optimiser::by_peeling)),
-    Entry::if_it_fits(Entry::always(|optimiser| optimiser.by_annealing(FIRST_BEST_ANNEALING))),
+    Entry::if_it_fits(Entry::always(|optimiser| optimiser.by_annealing(optimiser.effort_of_first_annealing()))),
     Entry::if_it_fits(Entry::always(|optimiser| optimiser.by_branch_and_cut(FIRST_BRANCHING))),
 ];
 
@@ -38,6 +38,10 @@ pub(super) const TURN: Portfolio = &[
 pub(super) const BACKTRACKING_ALONE: Portfolio = &[Entry::always(|optimiser| optimiser.by_every_tour(false))];
 
 impl Optimiser {
+    fn effort_of_first_annealing(&self) -> u64 {
+        FIRST_BEST_ANNEALING.min(FIRST_ANNEALING_PER_PAIR.saturating_mul((self.cells() as u64).pow(2)))
+    }
+
     /// Across a narrow gap, branch and cut is by far the likeliest to finish.
     fn effort_of_branching(&self) -> u64 {
         let gap = self.incumbent.value().map_or(u64::MAX, |value| value.abs_diff(self.incumbent.bound()));
