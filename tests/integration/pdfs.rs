@@ -53,6 +53,15 @@ fn a_letter_that_no_font_has_is_named_and_no_file_is_left() {
 }
 
 #[test]
+fn characters_that_are_never_seen_need_no_outline() {
+    let title = "R\u{e4}t\u{ad}sel \u{200e}f\u{200d}\u{fc}r\u{200b} dich \u{2764}\u{fe0f}";
+    let command = format!("generate 3x4 --difficulty easy --title '{title}' --format pdf");
+    let folder = TempDir::new().unwrap();
+    let ran = without_fonts(&command, folder.path()).assert().success();
+    assert!(ran.get_output().stdout.starts_with(b"%PDF-"));
+}
+
+#[test]
 #[ignore = "needs poppler"]
 fn a_booklet_has_its_pages_and_its_text() {
     let (folder, title) = (TempDir::new().unwrap(), "Rätsel (für) Zoë \\ Привет 数字迷宫");

@@ -99,8 +99,10 @@ impl Fonts {
             let face = Face::parse(data, index).ok()?;
             let own = Glyph::of_font(&face, set.id);
             let room = own.width;
+            // A character that is never seen, such as a soft hyphen, is set as a space of no width.
+            let is_blank = room == 0.0 || set.text.trim().is_empty() || face.glyph_index(' ') == Some(set.id);
             // A font of coloured emoji has pictures in place of outlines.
-            let is_drawn = set.id != MISSING && (own.outline.is_some() || room == 0.0 || set.text.trim().is_empty());
+            let is_drawn = set.id != MISSING && (own.outline.is_some() || is_blank);
             let glyph = if is_drawn { own } else { Glyph::of_pixels(set.text.chars().exactly_one().ok()?)? };
             Some((f32::from(face.units_per_em()), glyph.width - room, glyph))
         });
