@@ -1,7 +1,5 @@
 //! Puts a user's own puzzles on a worksheet.
 
-use itertools::Itertools;
-
 use crate::{
     answer::{Outcome, Verdict},
     jobs::{Detail, explain, solve},
@@ -30,10 +28,7 @@ impl Worksheet {
         match explain(puzzle, Detail::HINT.limit(0), options)?.verdict() {
             Verdict::Unique(way) => self.enter(puzzle, way.solution(), Some(way.difficulty())).map(|()| true),
             Verdict::Many([one, _]) => self.enter(puzzle, one, None).map(|()| false),
-            Verdict::Impossible(conflict, _) if conflict.givens().is_empty() => refuse!("it has no solution"),
-            Verdict::Impossible(conflict, _) => {
-                refuse!("it has no solution, since these cannot all hold: {}", conflict.givens().iter().format(" "))
-            }
+            Verdict::Impossible(conflict, _) => refuse!("it has no solution. {conflict}"),
         }
     }
 }

@@ -134,8 +134,9 @@ fn puzzles_of_ones_own_are_graded_as_generate_grades_them() {
 #[test]
 fn a_puzzle_that_is_unfit_to_print_is_named() {
     let drawn = |other| run(knightsat("draw - --piece wazir").write_stdin([GRIDS[0], other].join("\n")));
-    let (impossible, loose) = (drawn(GRIDS[1]), drawn(GRIDS[2]));
-    assert!(impossible.code == 2 && impossible.err.contains("puzzle 2: it has no solution"), "{}", impossible.err);
+    let (impossible, loose) = (drawn("1 . 2\n. . .\n"), drawn(GRIDS[2]));
+    let cause = "puzzle 2: it has no solution. These 2 clues cannot both hold: 1 at a2 and 2 at c2.";
+    assert!(impossible.code == 2 && impossible.err.contains(cause), "{}", impossible.err);
     assert!(loose.code == 0 && loose.err.contains("puzzle 2 has more than one solution"), "{}", loose.err);
 }
 
