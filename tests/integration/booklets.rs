@@ -121,6 +121,9 @@ fn a_sheet_and_its_key_share_their_labels_and_their_number() {
     let [other, _] = sheet_and_key("generate 5x5 --piece king --difficulty easy", "");
     assert_eq!(texts(&other, "caption")[0], "easy");
     assert_ne!(texts(&other, "caption")[1], of_sheet[2]);
+
+    let [one, two] = ["abcdefghijkl", "mnopqrstuvwx"].map(|text| output(&format!("draw 3x4 --text {text}")));
+    assert_ne!(texts(&one, "caption"), texts(&two, "caption"));
 }
 
 #[test]

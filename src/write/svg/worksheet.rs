@@ -166,11 +166,13 @@ impl Worksheet {
         Pages { paper: self.paper, look: self.look, title: self.title.as_deref(), entries: &self.entries, part }
     }
 
-    /// A hash (FNV-1a) of the solutions, so that a key that is printed another day has the number of its sheet.
+    /// A hash (FNV-1a) of the solutions and their texts, so that a key that is printed another day has the number of its sheet.
     fn number(&self) -> String {
-        let sites = self.entries.iter().flat_map(|entry| &entry.solution);
+        let parts = self.entries.iter().flat_map(|entry| {
+            entry.solution.iter().copied().chain(entry.pieces.iter().flat_map(|piece| piece.chars().map(u32::from)))
+        });
         let hash =
-            sites.fold(0xcbf2_9ce4_8422_2325, |hash, &site| (hash ^ u64::from(site)).wrapping_mul(0x100_0000_01b3));
+            parts.fold(0xcbf2_9ce4_8422_2325, |hash, part| (hash ^ u64::from(part)).wrapping_mul(0x100_0000_01b3));
         format!("{:03}-{:03}", hash / 1000 % 1000, hash % 1000)
     }
 }
