@@ -15,13 +15,15 @@ use crate::{
 
 /// A longer piece could not be read in its cell.
 const LONGEST: usize = 40;
+/// As typed, and as a word processor or a hyphenation program sets them.
+const HYPHENS: [char; 4] = ['-', '\u{2010}', '\u{2011}', '\u{ad}'];
 
 /// A piece of the text for each of that many cells: its words, or else the syllables between its hyphens, or else its
 /// letters. Each way gives more pieces than the one before, so the number of cells says which is meant.
 pub(crate) fn split(text: &str, cells: usize) -> Result<Vec<String>> {
     let text = one_line(text);
     let words = text.split_whitespace().map(String::from).collect_vec();
-    let syllables = text.split(|c: char| c.is_whitespace() || c == '-').filter(|piece| !piece.is_empty());
+    let syllables = text.split(|c: char| c.is_whitespace() || HYPHENS.contains(&c)).filter(|piece| !piece.is_empty());
     let (syllables, letters) = (syllables.map(String::from).collect_vec(), letters(&words));
     let counts = format!(
         "{}, {} and {}",
@@ -93,6 +95,7 @@ mod tests {
         let pieces = |text, cells| split(text, cells).map(|pieces| pieces.join("|"));
         assert_eq!(pieces(" Rös-sel-sprung,\nja ", 2).unwrap(), "Rös-sel-sprung,|ja");
         assert_eq!(pieces("Rös-sel-sprung, ja", 4).unwrap(), "Rös|sel|sprung,|ja");
+        assert_eq!(pieces("Rös\u{ad}sel\u{2011}sprung", 3).unwrap(), "Rös|sel|sprung");
         assert_eq!(pieces("“春眠，不觉晓。”", 5).unwrap(), "“春|眠，|不|觉|晓。”");
         assert!(pieces("one two", 3).unwrap_err().to_string().contains("2 words, 2 syllables and 6 letters"));
     }

@@ -29,7 +29,7 @@ impl Settings {
             Need::Chance => "cannot vary the answer of an outside solver, or of the engines permutations and reason",
             Need::Proof => "needs a folder: give --proof too",
             Need::Picture => "is for pictures: add -o FILE.svg, -o FILE.pdf or --format svg",
-            Need::Numbers => "numbers the steps, and this output shows no numbers",
+            Need::Numbers => "changes what the cells show, and this output shows no numbers in cells",
             Need::Without(other) => refuse!("--{} and --{other} exclude each other", keyword.name),
         };
         refuse!("--{} {advice}", keyword.name)
