@@ -105,7 +105,9 @@ fn difference(problem: &Problem, tours @ [one, other]: &[Tour; 2]) -> String {
         return format!("These two differ at {}.", some(cells, "and"));
     }
     let spelled = |(a, b)| format!("{}-{}", problem.cell(a), problem.cell(b));
-    let [first, second] = moves.map(|moves| some(moves.into_iter().map(spelled), "and"));
+    let [first, second] = moves.map(|moves| {
+        format!("the move{} {}", if moves.len() > 1 { "s" } else { "" }, some(moves.into_iter().map(spelled), "and"))
+    });
     format!("Of these two, only the first has {first}. Only the second has {second}.")
 }
 

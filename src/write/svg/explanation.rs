@@ -15,7 +15,7 @@ use super::{
     rules::Scene,
 };
 use crate::{
-    answer::{Conflict, Explanation, Fact, Step, Tour, Verdict},
+    answer::{Conflict, Explanation, Fact, Given, Step, Tour, Verdict},
     problem::{Condition, Site},
     write::{
         drawing::Spot,
@@ -73,7 +73,9 @@ impl Canvas<'_> {
                 ref other => cells.extend(other.sites()),
             }
         }
-        if !cells.is_empty() || !lines.is_empty() {
+        if matches!(conflict.givens[..], [Given { condition: Condition::Played(_), .. }]) {
+            key.add(Sample::Fills(vec![ORANGE]), "Once the piece stands on the orange cell, the game is lost.");
+        } else if !cells.is_empty() || !lines.is_empty() {
             key.add(Sample::Fills(vec![ORANGE]), "Orange marks what cannot all hold.");
         }
         self.puzzle(vec![self.cells(cells, ORANGE).set("class", "conflict")], lines, Shapes::new())
