@@ -105,13 +105,10 @@ impl Printer {
     /// [`Error::Input`](crate::Error::Input) unless the cells differ and moves join them, in a cycle if the problem is closed.
     pub fn draw_path(&self, cells: &[Cell], mut out: impl Write) -> Result<()> {
         let problem = &self.problem;
-        let mut moves =
-            cells.iter().circular_tuple_windows().take(cells.len().saturating_sub(usize::from(!problem.is_closed())));
+        let is_joined = || problem.moves_along(cells).all(|(a, b)| problem.has_move(a, b));
         let sites = cells.iter().map(|&cell| problem.layout().site(cell).filter(|_| problem.has_cell(cell)));
         match sites.collect::<Option<Vec<_>>>() {
-            Some(sites)
-                if !sites.is_empty() && sites.iter().all_unique() && moves.all(|(&a, &b)| problem.has_move(a, b)) =>
-            {
+            Some(sites) if !sites.is_empty() && sites.iter().all_unique() && is_joined() => {
                 self.artist().tour(&sites)?.write(&mut out).map_err(cannot_write)
             }
             _ => refuse!(

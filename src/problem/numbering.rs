@@ -80,13 +80,17 @@ impl Problem {
         self.waypoints().iter().all(|waypoint| ahead.any(|site| site == waypoint))
     }
 
+    /// The moves along an order, with the closing one if the tour is closed.
+    pub(crate) fn moves_along<T: Copy>(&self, order: &[T]) -> impl Iterator<Item = (T, T)> {
+        order.iter().copied().circular_tuple_windows().take(order.len().saturating_sub(usize::from(!self.closed)))
+    }
+
     /// Whether an order meets the pins, the waypoints and the arcs.
     pub(crate) fn goes_the_right_way(&self, order: &[Site]) -> bool {
-        let mut moves = order.iter().circular_tuple_windows().take(order.len() - usize::from(!self.closed));
         self.pins.iter().all(|pin| order.get(pin.step) == Some(&pin.site))
             && self.end.is_none_or(|end| order.last() == Some(&end))
             && self.passes_the_waypoints(order)
-            && self.arcs().is_none_or(|arcs| moves.all(|(&from, &to)| arcs.joins(from, to)))
+            && self.arcs().is_none_or(|arcs| self.moves_along(order).all(|(from, to)| arcs.joins(from, to)))
     }
 
     /// The same moves in the other direction.

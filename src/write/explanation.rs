@@ -76,10 +76,7 @@ fn some(items: impl ExactSizeIterator<Item = String>, conjunction: &str) -> Stri
 
 /// The moves that the first tour has and the second lacks.
 pub(super) fn own_moves(problem: &Problem, [one, other]: [&Tour; 2]) -> Vec<Move> {
-    let moves = |tour: &Tour| {
-        let count = tour.sites.len() - usize::from(!problem.is_closed());
-        undirected(tour.sites.iter().copied().circular_tuple_windows().take(count))
-    };
+    let moves = |tour: &Tour| undirected(problem.moves_along(&tour.sites));
     let shared = moves(other);
     moves(one).into_iter().filter(|made| shared.binary_search(made).is_err()).collect()
 }

@@ -140,8 +140,7 @@ impl Chooser<'_> {
     }
 
     fn moves(&self, tour: &[Site]) -> BTreeSet<Move> {
-        let count = tour.len() - usize::from(!self.job.problem.is_closed());
-        undirected(tour.iter().copied().circular_tuple_windows().take(count)).into_iter().collect()
+        undirected(self.job.problem.moves_along(tour)).into_iter().collect()
     }
 }
 

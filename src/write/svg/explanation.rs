@@ -140,10 +140,9 @@ impl Canvas<'_> {
             let numbers = entries.flat_map(|(&site, number)| self.number(site, number, self.bare()));
             return self.puzzle(vec![tint], Shapes::new(), numbers.collect());
         }
-        let moves =
-            sites.iter().copied().circular_tuple_windows().take(sites.len() - usize::from(!problem.is_closed()));
         let own = self.tracks(own_moves(problem, [&tours[which], &tours[1 - which]]), ORANGE, 2.4);
-        let lines = vec![self.tracks(moves, BLUE, 1.2).into(), own.set("class", "differences").into()];
+        let lines =
+            vec![self.tracks(problem.moves_along(sites), BLUE, 1.2).into(), own.set("class", "differences").into()];
         self.puzzle(Vec::new(), lines, Shapes::new())
     }
 

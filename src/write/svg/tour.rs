@@ -21,8 +21,7 @@ impl Canvas<'_> {
     pub fn tour(&self, sites: &[Site]) -> Group {
         let style = self.look.style.unwrap_or(if self.is_legible() { Style::Both } else { Style::Line });
         let is_closed = self.problem.is_closed();
-        let moves =
-            sites.iter().copied().circular_tuple_windows().take(sites.len() - usize::from(!is_closed)).collect_vec();
+        let moves = self.problem.moves_along(sites).collect_vec();
         let timeline = self.look.is_animated.then(|| Timeline::new(self, &moves));
         let timeline = timeline.as_ref();
         // Without numbers or a given cell, a closed tour is a loop that begins nowhere.
