@@ -46,7 +46,8 @@ pub(super) fn has_step_elsewhere(job: &mut Job, tour: &[Site], step: usize) -> R
     })
 }
 
-fn among_candidates(job: &mut Job, tour: &[Site], moved: Option<usize>) -> Result<Attempt<Rival>> {
+/// A bounded search for another tour, in which a given step may have to lie elsewhere.
+pub(super) fn among_candidates(job: &mut Job, tour: &[Site], moved: Option<usize>) -> Result<Attempt<Rival>> {
     if !job.suits_candidates() || job.problem.is_reversible() {
         return Ok(Attempt::Declined("another numbering need not be another tour".into()));
     }

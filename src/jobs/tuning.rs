@@ -234,9 +234,15 @@ pub(super) const FEWEST_PUZZLE_TRIES: usize = 20;
 pub(super) const MOST_PUZZLE_TRIES: usize = 1000;
 /// A try at a puzzle with waypoints takes this many times as long as one with numbers, so it gets fewer tries.
 pub(super) const COST_OF_WAYPOINTS: usize = 5;
+/// In search of a second solution for a wall or a link to shut out, the clues are hidden in this many rounds.
+pub(super) const HIDING_ROUNDS: usize = 16;
+/// That search ends once this many second solutions in a row were of no use.
+pub(super) const MOST_FAILED_RIVALS: usize = 8;
 /// In this many first tries, each chosen wall and link must shut out a second solution. After that it is enough if
 /// the rules of the difficulty need it.
 pub(super) const STRICT_TRIES: usize = 40;
+/// With numbers such a try costs more, so those tours have at most this many cells in all. At least two are tried.
+pub(super) const STRICT_TRY_CELLS: usize = 1000;
 
 // Explaining.
 

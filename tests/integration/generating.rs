@@ -191,6 +191,8 @@ fn each_chosen_wall_and_link_is_needed_for_the_one_solution() {
         (common::board(6, 6, "wazir"), true, 3, 0),
         (hexagons, false, 0, 4),
         (common::board(5, 5, "king"), false, 2, 2),
+        (common::board(6, 6, "wazir"), false, 2, 0),
+        (common::board(6, 6, "knight"), false, 2, 0),
     ];
     for ((board, as_waypoints, walls, links), level) in iproduct!(kinds, [Difficulty::Easy, Difficulty::Medium]) {
         let design = Design::default().difficulty(level).waypoints(as_waypoints).walls(walls).links(links);

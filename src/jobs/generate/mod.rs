@@ -93,12 +93,14 @@ impl Making {
         // Walls and links make a hard puzzle with waypoints rare, so it gets all the tries.
         let cost = if design.has_waypoints && !design.chooses_moves() { COST_OF_WAYPOINTS } else { 1 };
         let tries = (PUZZLE_TRY_CELLS / cells / cost).clamp(FEWEST_PUZZLE_TRIES, MOST_PUZZLE_TRIES);
+        let affordable = if design.has_waypoints { usize::MAX } else { (STRICT_TRY_CELLS / cells).max(2) };
+        let strict_tries = STRICT_TRIES.min(affordable).min(tries / 2);
         for failures in 0..tries {
             let (order, engine) = tours.next_order(job, MIXED_FOR_A_PUZZLE, random)?;
             let order = renumbered(&job.problem, order, random);
             job.budget.monitor.set_progress("making puzzles", made.len() as u64, None);
             job.budget.monitor.add("tours tried", 1);
-            let is_lenient = design.difficulty != Difficulty::Hard && failures >= STRICT_TRIES.min(tries / 2);
+            let is_lenient = design.difficulty != Difficulty::Hard && failures >= strict_tries;
             let setter = Setter::new(job, &graph, *design, orbits, &order, random);
             let Some(problem) = setter.puzzle(most_undecided(cells, failures, tries), is_lenient, random)? else {
                 continue;

@@ -4,8 +4,9 @@
 //! a link on a move that it lacks. No later wall or link may shut that same tour out. So it stays as a witness:
 //! without any one wall or link, the finished puzzle has a second solution.
 //!
-//! For some pieces the rules of a difficulty give out long before a second solution appears. A lenient choice then
-//! takes the walls and links that the rules need.
+//! The rules for numbers often give out long before a second solution appears. So an easy or a medium puzzle begins
+//! with second solutions that differ in few cells, and hides just those. If a tour has too few of them, a lenient
+//! choice takes the walls and links that the rules need.
 
 use std::collections::BTreeSet;
 
@@ -15,9 +16,13 @@ use itertools::Itertools;
 use crate::{
     constraints::Graph,
     engines::deduce::{Group, falls_to},
-    jobs::{job::Job, rival::another_tour},
+    jobs::{
+        job::Job,
+        rival::{among_candidates, another_tour},
+        tuning::{HIDING_ROUNDS, MOST_FAILED_RIVALS},
+    },
     problem::{Design, Difficulty, Layout, Move, Problem, Shape, Site, undirected},
-    runtime::Result,
+    runtime::{Attempt, Result},
 };
 
 #[derive(Clone, Default)]
@@ -47,7 +52,10 @@ impl Chooser<'_> {
     /// The problem with its new walls and links, and the clues that are left. `None` if this tour has no use for so many.
     pub fn choose(&self, mut untested: Vec<Group>, random: &mut Rng) -> Result<Option<(Problem, Vec<Group>)>> {
         let (mut chosen, mut needed) = (Chosen::default(), Vec::new());
-        while (chosen.walls.len(), chosen.links.len()) != (self.design.walls, self.design.links) {
+        if !self.design.has_waypoints && self.design.difficulty != Difficulty::Hard && !self.is_lenient {
+            chosen = self.replace_ambiguities(&mut untested, random)?;
+        }
+        while !self.is_complete(&chosen) {
             let Some(clue) = untested.pop() else { return Ok(None) };
             let clues = self.showing(needed.iter().chain(&untested));
             let mended = match self.mended(&clues, &chosen, random)? {
@@ -66,6 +74,44 @@ impl Chooser<'_> {
         Ok(Some((self.job.problem.with_moves_decided(&chosen.walls, &chosen.links), untested)))
     }
 
+    /// Puts walls and links in the place of all the clues in which a second solution differs, as long as that works.
+    fn replace_ambiguities(&self, clues: &mut Vec<Group>, random: &mut Rng) -> Result<Chosen> {
+        let (mut chosen, mut failures) = (Chosen::default(), 0);
+        while !self.is_complete(&chosen) && failures < MOST_FAILED_RIVALS {
+            let Some(rival) = self.near_rival(clues, &chosen, random)? else { break };
+            let is_shared = |group: &&Group| group.iter().all(|&step| rival[step] == self.tour[step]);
+            let shared = clues.iter().filter(is_shared).cloned().collect_vec();
+            match self.mended(&self.showing(shared.iter()), &chosen, random)? {
+                Some(more) => (chosen, *clues, failures) = (more, shared, 0),
+                None => failures += 1,
+            }
+        }
+        Ok(chosen)
+    }
+
+    fn is_complete(&self, chosen: &Chosen) -> bool {
+        (chosen.walls.len(), chosen.links.len()) == (self.design.walls, self.design.links)
+    }
+
+    /// The first second solution that turns up as clues are hidden at random. It tends to differ in few cells.
+    fn near_rival(&self, clues: &mut [Group], chosen: &Chosen, random: &mut Rng) -> Result<Option<Vec<Site>>> {
+        random.shuffle(clues);
+        for shown in (0..clues.len()).step_by(clues.len().div_ceil(HIDING_ROUNDS).max(1)).rev() {
+            let mut job = self.job_for(&self.showing(clues[..shown].iter()), chosen)?;
+            match among_candidates(&mut job, self.tour, None)? {
+                Attempt::Answered(Some((rival, _))) => return Ok(Some(rival)),
+                Attempt::Answered(None) | Attempt::Declined(_) => {}
+                // With still fewer clues, the search would only take longer.
+                Attempt::Spent(_) => break,
+            }
+        }
+        Ok(None)
+    }
+
+    fn job_for(&self, clues: &Problem, chosen: &Chosen) -> Result<Job> {
+        Job::new(&clues.with_moves_decided(&chosen.walls, &chosen.links), &self.job.options, &self.job.budget)
+    }
+
     fn showing<'g>(&'g self, clues: impl Iterator<Item = &'g Group>) -> Problem {
         let steps = self.given.iter().chain(clues).flatten().copied().sorted().collect_vec();
         self.job.problem.showing(self.tour, &steps, self.design.has_waypoints)
@@ -73,10 +119,9 @@ impl Chooser<'_> {
 
     /// Enough walls and links for these clues to be a puzzle of at most the difficulty, if they can be had.
     fn mended(&self, clues: &Problem, chosen: &Chosen, random: &mut Rng) -> Result<Option<Chosen>> {
-        let (Job { options, budget, .. }, mut chosen, own) = (self.job, chosen.clone(), self.moves(self.tour));
+        let (mut chosen, own) = (chosen.clone(), self.moves(self.tour));
         while !self.falls_to_the_rules(clues, &chosen)? {
-            let mut job = Job::new(&clues.with_moves_decided(&chosen.walls, &chosen.links), options, budget)?;
-            let Some((rival, _)) = another_tour(&mut job, self.tour)? else {
+            let Some((rival, _)) = another_tour(&mut self.job_for(clues, &chosen)?, self.tour)? else {
                 return Ok((self.design.difficulty == Difficulty::Hard).then_some(chosen));
             };
             let other = self.moves(&rival);
