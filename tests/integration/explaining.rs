@@ -324,6 +324,12 @@ fn a_limit_stops_the_steps_and_the_picture_marks_the_last() {
     );
 }
 
+#[test]
+fn the_picture_of_a_lost_game_says_what_its_colour_means() {
+    let picture = output("explain 6x6 --begin 'b3 d4 c2 e3' --format svg");
+    assert!(picture.contains("Once the piece stands on the orange cell") && !picture.contains("cannot all hold"));
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
