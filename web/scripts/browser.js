@@ -1,14 +1,19 @@
-// Finds the browser that the tests and the benchmark drive.
+// Finds the browsers that the tests and the benchmark drive.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-function findChromium() {
+/** @param {string} variable @param {string[]} names */
+function find(variable, ...names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
   const found = names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
-  if (!found) throw new Error("Chromium is not on PATH: install it, or set CHROMIUM to its path");
-  return found;
+  // A browser that is missing fails only its own tests, with this as its path.
+  return process.env[variable] ?? found ?? `${names.join(" or ")}, on PATH or named by $${variable}`;
 }
 
-export const launchOptions = { executablePath: process.env.CHROMIUM ?? findChromium(), args: ["--disable-quic"] };
+export const launchOptions = {
+  executablePath: find("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+  args: ["--disable-quic"],
+};
+
+export const firefoxPath = find("FIREFOX", "firefox-esr", "firefox");

@@ -37,13 +37,11 @@ function card([name, text]) {
   const isPuzzle = problem.some(([option]) => option === "clue" || option === "via");
   const kind = answer.status === "impossible" ? "impossible" : isPuzzle ? "puzzle" : "tour";
   // A puzzle's picture must not give it away, and the bare word of a search has no picture.
-  const isShown = answer.status === "impossible" ? answer.isChecked : !isPuzzle;
-  const { svg } = ask("draw", {
-    problem,
-    answer: isShown ? answer.json : undefined,
-    style: "line",
-    purpose: "thumbnail",
-  });
+  const tour = answer.status === "found" && !isPuzzle ? answer.tour : undefined;
+  const { svg } =
+    answer.status === "impossible" && answer.isReadable
+      ? answer.picture
+      : ask("draw", { problem, tour, style: "line", purpose: "thumbnail" });
   const title = problem.find(([option]) => option === "title")?.[1] ?? name;
   return { title, kind, problem, summary: ask("describe", { problem }).summary, svg };
 }

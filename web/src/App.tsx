@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
-import { CHESSBOARD, type Mode, linkTo } from "./address/address";
+import { CHESSBOARD, type Mode } from "./address/address";
 import { valueOf } from "./address/statement";
 import { address, problem as stated } from "./address/store";
 import { Explore } from "./explore/Explore";
@@ -13,6 +13,7 @@ import { Header } from "./ui/Header";
 import { MODE_NAMES } from "./ui/ModeLink";
 import { Notice } from "./ui/Notice";
 import { Progress } from "./ui/Progress";
+import { Link } from "./ui/actions";
 
 export function App() {
   const { mode } = address.value;
@@ -55,9 +56,9 @@ function Workspace({ mode }: { mode: Exclude<Mode, "gallery"> }) {
         <Progress job={job} activity="Loading" />
       </div>
       {job.failure?.kind === "input" && (
-        <a class="button primary" href={linkTo(mode, CHESSBOARD)}>
+        <Link class="button primary" to={() => ({ mode, problem: CHESSBOARD, settings: [] })}>
           Start from the chessboard
-        </a>
+        </Link>
       )}
     </main>
   );

@@ -7,15 +7,17 @@ import { expect, test } from "./visitor";
 const VIEWS = [
   "explore?size=8x8&closed",
   "explore?size=4x4",
-  "play?size=5x5&clue=a1=1",
+  "explore?size=5x5&ask=count&by=turns&require=right(*)>=2",
+  "explore?size=3x3&piece=king&clue=a1=1&clue=b2=9&clue=a3=3&ask=explain",
+  "play?size=5x5&clue=a1=1&put=b2=2&note=c3=7",
   "set?size=5x5&piece=king",
   "gallery",
 ];
 
 test("marks are placed by keyboard, and the cursor's cell is spoken", async ({ page, visitor }) => {
   await visitor.open("explore?size=5x5");
-  await page.getByRole("radio", { name: "Start" }).focus();
-  await visitor.press("Tab", "ArrowRight", "ArrowRight", "ArrowDown", "ArrowDown", "Enter");
+  await page.getByRole("application").focus();
+  await visitor.press("ArrowRight", "ArrowRight", "ArrowDown", "ArrowDown", "Enter");
   await expect(page.locator("[aria-live]")).toHaveText("c3, step 1, start");
   await visitor.press("ArrowUp", "ArrowUp", "1", "3", " ");
   await visitor.expectAddress("explore?size=5x5&start=c3&clue=c5=13");
@@ -26,10 +28,28 @@ test("marks are placed by keyboard, and the cursor's cell is spoken", async ({ p
 test("a puzzle is filled in by keyboard", async ({ page, visitor }) => {
   await visitor.open("play?size=4x4&piece=king&clue=a4=1");
   await page.getByRole("application").focus();
-  await visitor.press("ArrowRight");
+  await visitor.press("Enter", "ArrowRight");
   await expect(page.locator("[aria-live]")).toHaveText("b4, free, a move away");
-  await visitor.press("Enter", "ArrowDown", "ArrowDown", "1", "2", "Enter", "ArrowUp", "ArrowUp", "Delete");
-  await visitor.expectAddress("play?size=4x4&piece=king&clue=a4=1&put=b2=12");
+  await visitor.press("Enter", "ArrowDown", "ArrowDown", "1", "2");
+  await visitor.expectEntries("b4=2 b2=12");
+  await visitor.press("ArrowUp", "ArrowUp", "Delete");
+  await visitor.expectEntries("b2=12");
+});
+
+test("on hexagons, Up and Down reach every row and keep to their column", async ({ page, visitor }) => {
+  await visitor.open("play?size=5x5&shape=hex");
+  await page.getByRole("application").focus();
+  await visitor.press("ArrowRight", "ArrowRight");
+  for (const [key, ranks] of [
+    ["ArrowDown", "4321"],
+    ["ArrowUp", "2345"],
+  ] as const) {
+    for (const rank of ranks) {
+      await visitor.press(key);
+      await expect(page.locator("[aria-live]")).toHaveText(new RegExp(`^[a-e]${rank}, `));
+    }
+  }
+  await expect(page.locator("[aria-live]")).toContainText("c5");
 });
 
 for (const colorScheme of ["light", "dark"] as const) {
@@ -53,6 +73,16 @@ test.describe("on a small phone", () => {
       await visitor.open(view);
       expect(await page.evaluate(() => document.documentElement.scrollWidth), view).toBe(320);
     }
+  });
+
+  test("the verdict is in view, and a longer one does not move the board", async ({ page, visitor }) => {
+    const tops = [];
+    for (const size of ["5x5", "4x4"]) {
+      await visitor.open(`explore?size=${size}`);
+      await expect(page.locator(".verdict h2")).toBeInViewport({ ratio: 1 });
+      tops.push((await page.getByRole("application").boundingBox())?.y);
+    }
+    expect(tops[1]).toBe(tops[0]);
   });
 
   test("taps move the knight", async ({ page, visitor }) => {

@@ -19,17 +19,19 @@ test("a search can be stopped, which leaves the answer unknown", async ({ page, 
 
 test("a count can be stopped, and its worker ends", async ({ visitor }) => {
   await visitor.open("explore?size=8x8");
-  await visitor.button("Count the tours").click();
+  await visitor.choose("Count");
   await expect(visitor.button("Stop")).toBeVisible();
   await visitor.endingAWorker(() => visitor.button("Stop").click());
-  await expect(visitor.status("Count")).toContainText("Unknown");
+  await expect(visitor.status("Answer")).toContainText("Unknown");
+  await visitor.choose("A tour");
   await expect(visitor.status("Answer")).toContainText("A tour of 64 cells");
 });
 
 test("a count or a CNF that is out of reach says so", async ({ visitor }) => {
   await visitor.open("explore?size=100x100");
-  await visitor.button("Count the tours").click();
-  await expect(visitor.status("Count")).toContainText("Unknown");
+  await visitor.choose("Count");
+  await expect(visitor.status("Answer")).toContainText("Unknown");
+  await visitor.unfold("As text, or for a SAT solver");
   await visitor.button("Step CNF").click();
   await expect(visitor.status("Saving")).toContainText("memory");
 });
@@ -55,6 +57,7 @@ test("a bad address is explained", async ({ page, visitor }) => {
 
 test("a change with no meaning is refused, and the form goes back", async ({ page, visitor }) => {
   await visitor.open("explore?size=5x6");
+  await visitor.unfold("More rules");
   await page.getByLabel("Symmetry", { exact: true }).selectOption("quarter");
   await expect(visitor.notice).toContainText("square");
   await expect(page.getByLabel("Symmetry", { exact: true })).toHaveValue("");
@@ -62,20 +65,6 @@ test("a change with no meaning is refused, and the form goes back", async ({ pag
   await expect(visitor.notice).toContainText("too large to show in a browser");
   await expect(page.getByLabel("Rows", { exact: true })).toHaveValue("5");
   await visitor.expectAddress("explore?size=5x6");
-});
-
-test("pasted text with a fault or a doubt stays to be corrected", async ({ page, visitor }) => {
-  await visitor.open("");
-  await visitor.paste("graph = 'missing.col'");
-  await visitor.button("Solve it").click();
-  await expect(page.getByRole("dialog")).toContainText("Cannot read missing.col");
-  await page.getByLabel("Text of the puzzle").fill("1 1 1 1\n1 1 0 1\n1 1 1 1");
-  await visitor.button("Solve it").click();
-  await expect(page.getByRole("dialog").getByRole("status")).toContainText("--free");
-  await visitor.enter("--free", "1");
-  await visitor.enter("--hole-mark", "0");
-  await visitor.button("Play it").click();
-  await expect(visitor.status("Game")).toContainText("0 of 11");
 });
 
 test("users' text stays text", async ({ page, visitor }) => {
@@ -102,20 +91,23 @@ test("a trap leaves the answer unknown, and the next worker is sound", async ({ 
       answer(event);
     };
   }`;
-  await page.context().route("**/worker-*.js", async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ contentType: "text/javascript", body: (await response.text()) + trap });
-  });
+  await page.addInitScript((trap) => {
+    window.Blob = class extends Blob {
+      constructor(parts: BlobPart[], options?: BlobPropertyBag) {
+        super(options?.type?.includes("javascript") ? [...parts, trap] : parts, options);
+      }
+    } as typeof Blob;
+  }, trap);
   await visitor.open("explore?size=5x6&closed");
-  await visitor.endingAWorker(() => visitor.button("Count the tours").click());
-  await expect(visitor.status("Count")).toContainText("Unknown");
-  await expect(visitor.status("Count")).toContainText("ran out of memory or met a fault, and was restarted");
+  await visitor.endingAWorker(() => visitor.choose("Count"));
+  await expect(visitor.status("Answer")).toContainText("Unknown");
+  await expect(visitor.status("Answer")).toContainText("ran out of memory or met a fault, and was restarted");
   await page.getByLabel("Up to symmetry").check();
-  await expect(visitor.status("Count")).toContainText("3 classes");
+  await expect(visitor.status("Answer")).toContainText("3 classes");
 });
 
 test("a solver that did not load can be tried again", async ({ page, visitor }) => {
-  await page.route("**/*.wasm", (route) => route.fulfill({ body: "Not found" }), { times: 1 });
+  await page.route("**/*.xz", (route) => route.fulfill({ body: "Not found" }), { times: 1 });
   await page.goto("");
   await expect(page.getByRole("main")).toContainText("could not be loaded");
   await visitor.button("Try again").click();
@@ -124,9 +116,9 @@ test("a solver that did not load can be tried again", async ({ page, visitor }) 
 
 test("advice that was stopped can be asked for again", async ({ visitor }) => {
   await visitor.open(`play?${ENDLESS}`);
-  await visitor.button("Show a move").click();
+  await visitor.button("Hint").click();
   await visitor.button("Stop").click();
   await expect(visitor.status("Advice")).toContainText("Unknown");
-  await visitor.button("Can it be finished?").click();
+  await visitor.button("Am I right so far?").click();
   await expect(visitor.status("Advice")).toContainText("Looking ahead");
 });

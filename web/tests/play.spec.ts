@@ -1,23 +1,46 @@
+// Games in which a piece moves or a line grows.
+
 import { expect, test } from "./visitor";
 
-const PUZZLE = "play?size=3x3&piece=wazir&hole=b2&clue=a3=1&clue=c2=4";
+const ZIP = "play?size=3x3&piece=wazir&start=a3&end=c1&via=a3&via=a1&via=c3&via=c1";
 
-test("the knight moves, and undo outlasts a reload", async ({ page, visitor }) => {
+test("the knight moves, and Undo and Redo outlast a reload", async ({ page, visitor }) => {
   await visitor.open("play?size=5x5");
   await visitor.click("a1");
   await expect(visitor.status("Game")).toContainText("Move to b3 or c2.");
-  await visitor.click("b3", "c5");
+  await visitor.click("b3", "c5", "e4", "c5");
   await visitor.expectAddress("play?size=5x5&put=a1=1&put=b3=2&put=c5=3");
-  await page.reload();
-  await expect(visitor.status("Game")).toContainText("3 of 25");
-  await visitor.button("Undo").click();
-  await expect(visitor.status("Game")).toContainText("2 of 25");
-  await visitor.button("Redo").click();
-  await expect(visitor.status("Game")).toContainText("3 of 25");
   await visitor.click("a1");
-  await visitor.expectAddress("play?size=5x5&put=a1=1");
+  await visitor.button("Go back here").click();
+  await visitor.expectEntries("a1=1");
+  await page.reload();
+  await visitor.button("Undo").click();
+  await visitor.expectEntries("a1=1 b3=2 c5=3");
   await visitor.press("Control+z");
-  await expect(visitor.status("Game")).toContainText("3 of 25");
+  await visitor.expectEntries("a1=1 b3=2 c5=3 e4=4");
+  await page.reload();
+  await visitor.button("Redo").click();
+  await visitor.expectEntries("a1=1 b3=2 c5=3");
+});
+
+test("a click on the first cell of a finished tour loses nothing", async ({ visitor }) => {
+  await visitor.open("play?size=3x3&hole=b2&closed");
+  await visitor.click("a1", "b3", "c1", "a2", "c3", "b1", "a3", "c2", "a1", "a3");
+  await visitor.settle();
+  await expect(visitor.status("Game")).toContainText("Solved!");
+  await visitor.button("Undo").click();
+  await expect(visitor.status("Game")).toContainText("7 of 8");
+});
+
+test("Undo does not bring back another game", async ({ visitor }) => {
+  await visitor.open("play?size=5x5");
+  await visitor.click("a1", "b3");
+  await visitor.expectEntries("a1=1 b3=2");
+  await visitor.open("play?size=5x5&put=e5=1");
+  await expect(visitor.button("Undo")).toBeDisabled();
+  await visitor.press("Control+z");
+  await visitor.click("c4");
+  await visitor.expectEntries("e5=1 c4=2");
 });
 
 test("a false move is refused", async ({ visitor }) => {
@@ -33,62 +56,67 @@ test("hints alone finish a game", async ({ visitor }) => {
   await visitor.open("play?size=3x4");
   for (let placed = 0; placed < 12; placed += 1) {
     await expect(visitor.status("Game")).toContainText(`${placed} of 12`);
-    await visitor.button("Show a move").click();
-    await visitor.button(/^Play [a-d][1-3]$/).click();
+    await visitor.button("Hint").click();
+    if (placed > 0) await expect(visitor.status("Advice")).toContainText("safe");
+    await visitor
+      .button(/^Play [a-d][1-3]$/)
+      .first()
+      .click();
   }
   await expect(visitor.status("Game")).toContainText("Solved!");
 });
 
 test("a lost game gets its reason, and goes back to before the mistake", async ({ page, visitor }) => {
   await visitor.open("play?size=6x6&closed&put=d4=1&put=b3=2&put=c5=3&put=e4=4");
-  await visitor.button("Can it be finished?").click();
-  await expect(visitor.status("Advice")).toContainText("It cannot be finished");
-  await expect(visitor.status("Advice")).toContainText("After the 3 moves played");
-  await expect(page.locator(".reason")).toBeVisible();
-  await visitor.button("Where did it go wrong?").click();
+  await visitor.button("Am I right so far?").click();
   await expect(visitor.status("Advice")).toContainText("It went wrong with 3 at c5.");
+  await expect(page.getByRole("list", { name: "Key" })).toContainText("the moves that were played");
+  await expect(page.locator(".reason")).toBeVisible();
   await visitor.button("Take back 2 moves").click();
   await expect(visitor.status("Advice")).toBeEmpty();
-  await visitor.button("Show a move").click();
-  await expect(visitor.status("Advice")).toContainText("Go to a1.");
+  await visitor.button("Hint").click();
+  await expect(visitor.status("Advice")).toContainText("The only safe move is to a1.");
 });
 
 test("a problem with no tour is not the player's fault", async ({ visitor }) => {
   await visitor.open("play?size=4x4&put=a1=1");
-  await visitor.button("Show a move").click();
-  await visitor.button("Where did it go wrong?").click();
+  await visitor.button("Hint").click();
   await expect(visitor.status("Advice")).toContainText("the problem has no tour");
 });
 
-test("a puzzle is filled in upwards, downwards and by choice", async ({ page, visitor }) => {
-  await visitor.open(PUZZLE);
-  await visitor.click("c2", "c2", "c3", "b3");
-  await visitor.expectAddress(`${PUZZLE}&put=c3=3&put=b3=2`);
-  await visitor.enter("Next number", "8");
-  await visitor.click("a1");
-  await visitor.expectAddress(`${PUZZLE}&put=c3=3&put=b3=2&put=a1=8`);
-  await visitor.button("Erase").click();
-  await visitor.expectAddress(`${PUZZLE}&put=c3=3&put=b3=2`);
-  await expect(page.getByLabel("Next number")).toHaveValue("8");
-  await visitor.click("a2", "a1", "b1", "c1");
+test("a path is drawn in one stroke, and the checker has the last word", async ({ visitor }) => {
+  await visitor.open(ZIP);
+  await visitor.stroke("a3 b3 c3 c2 b2 a2 a1 b1");
+  await expect(visitor.status("Game")).toContainText("Not quite");
+  await visitor.button("Undo").click();
+  await visitor.expectEntries("");
+  await visitor.stroke("a3 b3 a3 a2 a1 b1 b2 b3 c3 c2");
   await expect(visitor.status("Game")).toContainText("Solved!");
 });
 
-test("a path is drawn in one stroke, and the checker has the last word", async ({ page, visitor }) => {
-  const draw = async (stroke: string) => {
-    const centres = [];
-    for (const square of stroke.split(" ")) centres.push(await visitor.centreOf(square));
-    for (const [index, centre] of centres.entries()) {
-      await page.mouse.move(...centre, { steps: 4 });
-      if (index === 0) await page.mouse.down();
-    }
-    await page.mouse.up();
-  };
-  await visitor.open("play?size=3x3&piece=wazir&start=a3&end=c1&via=a3&via=a1&via=c3&via=c1");
-  await draw("a3 b3 c3 c2 b2 a2 a1 b1");
-  await expect(visitor.status("Game")).toContainText("Not quite");
-  await visitor.button("Start over").click();
-  await draw("a3 b3 a3 a2 a1 b1 b2 b3 c3 c2");
+test("a fast stroke misses no cell, even where it cuts a corner", async ({ visitor }) => {
+  await visitor.open("play?size=4x4&piece=wazir&start=a1");
+  await visitor.stroke("a1 d1 d2 a2 b3", 1);
+  await visitor.expectEntries("b1=2 c1=3 d1=4 d2=5 c2=6 b2=7 a2=8 a3=9 b3=10");
+  await visitor.stroke("c2 c4", 1);
+  await visitor.expectEntries("b1=2 c1=3 d1=4 d2=5 c2=6 c3=7 c4=8");
+});
+
+test("the mark of a possible move never hides a waypoint's number", async ({ page, visitor }) => {
+  await visitor.open(`${ZIP}&put=a2=2`);
+  await expect(page.locator(".choice")).toHaveCount(2);
+  await expect(page.locator(".choice.ring")).toHaveCSS("fill", "none");
+});
+
+test("the hints for a Zip are drawn until one reaches the end of the line", async ({ page, visitor }) => {
+  await visitor.open(ZIP);
+  for (let placed = 2; placed < 9; placed += 1) {
+    await expect(visitor.status("Game")).toContainText(`${placed} of 9`);
+    await visitor.button("Hint").click();
+    await expect(page.locator(".overlay .hint").first()).toBeVisible();
+    while (await visitor.button("Next hint").isVisible()) await visitor.button("Next hint").click();
+    await visitor.button(/^Play [a-c][1-3]$/).click();
+  }
   await expect(visitor.status("Game")).toContainText("Solved!");
 });
 
@@ -103,7 +131,24 @@ test("a game with optional cells is solved as soon as its rules hold", async ({ 
   await visitor.open("play?size=3x3&piece=wazir&closed&optional=*&require=visit(*)=4");
   await visitor.click("a1", "b1", "b2");
   await expect(visitor.status("Game")).toContainText("3 of at most 9");
-  await visitor.button("Show a move").click();
+  await visitor.button("Hint").click();
   await visitor.button("Play a2").click();
   await expect(visitor.status("Game")).toContainText("Solved!");
+});
+
+test("the next game has the kind and the size that were chosen, and Back returns", async ({ page, visitor }) => {
+  await visitor.open("play?size=5x5&put=a1=1");
+  await page.getByLabel("Size").selectOption("6x6");
+  await visitor.button("New game").click();
+  await visitor.expectAddress("play?size=6x6");
+  await page.getByRole("combobox", { name: "Game" }).selectOption("Hidato");
+  await page.getByLabel("Size").selectOption("5x5");
+  await visitor.button("Next puzzle").click();
+  await expect(page).toHaveURL(/size=5x5&piece=king&clue=/);
+  const first = page.url();
+  await visitor.button("Next puzzle").click();
+  await expect(page).not.toHaveURL(first);
+  await expect(page).toHaveURL(/size=5x5&piece=king&clue=/);
+  await page.evaluate(() => history.go(-3));
+  await expect(visitor.status("Game")).toContainText("1 of 25");
 });

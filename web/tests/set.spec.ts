@@ -2,23 +2,26 @@ import { expect, test } from "./visitor";
 
 for (const kind of ["Knight", "Hidato", "Numbrix", "Honeycomb", "Zip"]) {
   test(`a puzzle of the kind ${kind} can be played, and has one solution`, async ({ page, visitor }) => {
-    await visitor.open("set?size=3x3&limit=2");
+    await visitor.open("set?size=6x6&limit=2");
     await visitor.button(kind).click();
     await expect(visitor.status("Puzzles made")).toContainText("2 medium puzzles");
     await expect(page.locator(".sheet.puzzles .waypoints")).toHaveCount(kind === "Zip" ? 2 : 0);
     await page.getByRole("link", { name: "Play puzzle 2" }).click();
     await expect(visitor.status("Game")).toContainText(/\d+ of \d+/);
-    await page.getByRole("main").getByRole("link", { name: "Explore" }).click();
-    await visitor.button("Count the tours").click();
-    await expect(page.locator(".total")).toHaveText("1 tour");
+    await visitor.follow("Explore");
+    await visitor.choose("Count");
+    await expect(page.locator(".verdict h2")).toHaveText("1 tour");
   });
 }
 
-test("the address gives the same puzzles again", async ({ page, visitor }) => {
+test("each visit has new puzzles, and an address gives the same ones again", async ({ page, visitor }) => {
+  await visitor.open("set?size=6x6&piece=king&difficulty=hard");
+  const earlier = await visitor.save("Puzzles as SVG");
   await visitor.open("set?size=6x6&piece=king");
   await visitor.choose("Hard");
   await expect(visitor.status("Puzzles made")).toContainText("6 hard puzzles");
   const first = await visitor.save("Puzzles as SVG");
+  expect(first).not.toBe(earlier);
   await page.reload();
   expect(await visitor.save("Puzzles as SVG")).toBe(first);
   await visitor.button("Make others").click();
@@ -26,7 +29,54 @@ test("the address gives the same puzzles again", async ({ page, visitor }) => {
   expect(await visitor.save("Puzzles as SVG")).not.toBe(first);
   expect(await visitor.save("Key as SVG")).toContain("answers");
   await page.goBack();
-  await visitor.expectAddress("set?size=6x6&piece=king&difficulty=hard");
+  expect(await visitor.save("Puzzles as SVG")).toBe(first);
+});
+
+test("Set, then Play, then Set returns to the same sheet", async ({ page, visitor }) => {
+  await visitor.open("set?size=5x5&piece=king&difficulty=easy&walls=1&heading=Class%204");
+  const key = await visitor.save("Key as SVG");
+  await visitor.follow("Play puzzle 2");
+  await visitor.button("Next puzzle").click();
+  await page.reload();
+  await visitor.follow("Explore");
+  await visitor.follow("Set");
+  expect(await visitor.save("Key as SVG")).toBe(key);
+});
+
+test("one puzzle is replaced, and the others stay", async ({ page, visitor }) => {
+  const puzzles = async () => {
+    await visitor.settle();
+    await expect(page.locator(".sheet.puzzles")).toBeVisible();
+    const links = await page.getByRole("link", { name: "Play puzzle" }).all();
+    return Promise.all(links.map((link) => link.getAttribute("href")));
+  };
+  await visitor.open("set?size=5x5&piece=king&limit=3&seed=1");
+  const seen = await puzzles();
+  for (const times of [1, 2]) {
+    await visitor.button("Replace puzzle 2").click();
+    await expect(page).toHaveURL(new RegExp(`(&replace=2){${times}}`));
+    const [first, second = null, third] = await puzzles();
+    expect([first, third]).toEqual([seen[0], seen[2]]);
+    expect(seen).not.toContain(second);
+    seen.push(second);
+  }
+  await visitor.enter("How many", "4");
+  await expect(visitor.status("Puzzles made")).toContainText("4 medium puzzles");
+  expect((await puzzles()).slice(0, 3)).toEqual([seen[0], seen[4], seen[2]]);
+});
+
+test("walls are chosen for each puzzle", async ({ page, visitor }) => {
+  await visitor.open("set?size=6x6&piece=wazir&zip=yes&limit=1&seed=1");
+  await visitor.enter("Walls", "3");
+  await expect(page.getByRole("link", { name: "Play puzzle 1" })).toHaveAttribute("href", /(&wall=[^&]*){3}&via/);
+});
+
+test("another kind of puzzle keeps the user's outline", async ({ page, visitor }) => {
+  await visitor.open("set?size=5x6&piece=king&hole=a1&hole=c3&limit=1");
+  await visitor.button("Honeycomb").click();
+  await expect(page).toHaveURL(/size=5x6&hole=a1&hole=c3&shape=hex&/);
+  await visitor.button("Hidato").click();
+  await expect(page).toHaveURL(/size=5x6&hole=a1&hole=c3&piece=king&/);
 });
 
 for (const [paper, points] of [
@@ -41,14 +91,17 @@ for (const [paper, points] of [
     await visitor.open(`set?size=6x6&piece=king&difficulty=easy&limit=8&paper=${paper}`);
     await expect(page.locator(".sheet .puzzle")).toHaveCount(16);
     expect(await printedWidths()).toEqual([points, points, points]);
-    await page.getByLabel("With the key").uncheck();
+    await visitor.choose("Puzzles");
     expect(await printedWidths()).toEqual([points, points]);
+    await visitor.choose("Key only");
+    await expect(page.locator(".sheet")).toHaveClass("sheet key");
+    expect(await printedWidths()).toEqual([points]);
   });
 }
 
 test("a board that has no puzzles says why", async ({ visitor }) => {
   await visitor.open("set?size=4x4");
-  await expect(visitor.status("Puzzles made")).toContainText("no tour");
+  await expect(visitor.status("Puzzles made")).toContainText("no tour, and so no puzzle; Explore says why");
   await visitor.open("set?size=2x2&piece=wazir&difficulty=hard");
   await expect(visitor.status("Puzzles made")).toContainText("try a lower difficulty");
 });
@@ -68,7 +121,7 @@ test("the heading follows the moves, unless the user wrote it", async ({ page, v
 
 test("a link without the key stays without it", async ({ page, visitor }) => {
   await visitor.open("set?size=5x5&piece=king&limit=1");
-  await page.getByLabel("With the key").uncheck();
+  await visitor.choose("Puzzles");
   await page.reload();
   await expect(page.locator(".sheet.puzzles")).toBeVisible();
   await expect(page.locator(".sheet.key")).toHaveCount(0);

@@ -40,6 +40,28 @@ export class Visitor {
     await field.blur();
   }
 
+  /** Types in a field, and leaves the focus there. */
+  async type(label: string, text: string) {
+    await this.page.getByLabel(label, { exact: true }).click();
+    await this.press("ControlOrMeta+a");
+    await this.page.keyboard.type(text);
+  }
+
+  async unfold(summary: string) {
+    await this.page.getByText(summary, { exact: true }).click();
+  }
+
+  async follow(link: string) {
+    await this.page.getByRole("link", { name: link, exact: true }).click();
+    await this.settle();
+  }
+
+  /** The player's numbers, as the address has them. */
+  async expectEntries(entries: string) {
+    const stated = () => new URLSearchParams(this.page.url().split("?")[1]).getAll("put").join(" ");
+    await expect.poll(stated).toBe(entries);
+  }
+
   async choose(name: string) {
     await this.page.getByRole("radio", { name, exact: true }).check();
   }
@@ -59,6 +81,17 @@ export class Visitor {
     for (const square of squares) await this.page.mouse.click(...(await this.centreOf(square)));
   }
 
+  /** Draws through the centres of some squares, with so many events on the way from one to the next. */
+  async stroke(squares: string, steps = 4) {
+    const centres = [];
+    for (const square of squares.split(" ")) centres.push(await this.centreOf(square));
+    for (const [index, centre] of centres.entries()) {
+      await this.page.mouse.move(...centre, { steps });
+      if (index === 0) await this.page.mouse.down();
+    }
+    await this.page.mouse.up();
+  }
+
   async press(...keys: string[]) {
     for (const key of keys) await this.page.keyboard.press(key);
   }
@@ -75,8 +108,12 @@ export class Visitor {
     await Promise.any(ends);
   }
 
-  async save(button: string): Promise<string> {
-    const [file] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
+  save(button: string): Promise<string> {
+    return this.saved(() => this.button(button).click());
+  }
+
+  async saved(action: () => Promise<void>): Promise<string> {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), action()]);
     return readFile(await file.path(), "utf8");
   }
 }
@@ -86,7 +123,8 @@ export const test = base.extend<{ visitor: Visitor }>({
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    context.on("request", (request) => request.url().startsWith(String(baseURL)) || faults.push(request.url()));
+    const isOwn = (url: string) => url.startsWith(String(baseURL)) || url.startsWith("blob:");
+    context.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
     await use(new Visitor(page));
     expect(faults).toEqual([]);
   },

@@ -5,7 +5,11 @@ import { without } from "./statement";
 
 const MODES = ["explore", "play", "set", "gallery"] as const;
 /** These belong to the page. The library reads all other options, and refuses those that it does not know. */
-const SETTINGS = ["put", "seed", "style", "difficulty", "limit", "pattern", "zip", "paper", "heading", "key"];
+const SETTINGS = [
+  ...["seed", "style", "solution", "ask", "goal", "sum", "seconds", "by", "classes"],
+  ...["put", "note"],
+  ...["difficulty", "limit", "pattern", "walls", "links", "zip", "replace", "paper", "heading", "key"],
+];
 
 export type Mode = (typeof MODES)[number];
 
@@ -33,11 +37,6 @@ export function parseAddress(hash: string): Address {
 
 export function formatAddress({ mode, problem, settings }: Address): string {
   return `#${mode}?${formatOptions([...problem, ...settings])}`;
-}
-
-/** The address of a problem with no settings. */
-export function linkTo(mode: Mode, problem: Statement): string {
-  return formatAddress({ mode, problem, settings: [] });
 }
 
 /** A plus stays a plus, as in the piece `0,3+2,2`. */

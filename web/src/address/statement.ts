@@ -18,6 +18,16 @@ export function without(statement: Statement, ...options: string[]): Statement {
   return statement.filter(([option]) => !options.includes(option));
 }
 
+export function only(statement: Statement, ...options: string[]): Statement {
+  return statement.filter(([option]) => options.includes(option));
+}
+
+/** Whether they have the same options, in any order. */
+export function isSame(one: Statement, other: Statement): boolean {
+  const sorted = (statement: Statement) => JSON.stringify(statement.map((option) => option.join("=")).sort());
+  return sorted(one) === sorted(other);
+}
+
 /** Gives each option one value. `true` sets a flag, and `false` or an empty text removes the option. */
 export function withValues(statement: Statement, values: Record<string, string | boolean>): Statement {
   const given = Object.entries(values).filter(([, value]) => value);

@@ -4,22 +4,45 @@ import { batch, computed, signal } from "@preact/signals";
 
 import { Failure } from "../library/failure";
 import type { Statement } from "../library/protocol";
-import { withFittingMarks } from "../problem/fitting";
-import { plural } from "../ui/words";
 import { type Address, formatAddress, formatOptions, parseAddress, parseOptions } from "./address";
-import { valueOf, wholeNumber, withValues, without } from "./statement";
+import { valueOf, wholeNumber, withValues } from "./statement";
 
 /** Browsers take addresses of about a million characters or more. */
 const LONGEST_ADDRESS = 1_000_000;
+const RETRY_MS = 1000;
+
+/** At this place in a list of options, some took the place of others. */
+export interface Splice {
+  at: number;
+  old: Statement;
+  now: Statement;
+}
+
+/** What the browser's history keeps beside an address. It outlasts a reload, but a link does not share it. */
+export interface Memory {
+  /** What Undo and Redo would take back and do again. */
+  moves?: { done: Splice[]; undone: Splice[] };
+  /** The puzzles that were last in view in Set. */
+  sheet?: Address;
+  /** The title of the gallery's card that was opened. */
+  card?: string;
+}
+
+const storedMemory = () => ({ ...(history.state as Memory | null) });
 
 export const address = signal(parseAddress(location.hash));
+export const memory = signal<Memory>(storedMemory());
 
 /** A short message about the last thing that the user did. */
 export const notice = signal<{ text: string; isError: boolean } | undefined>(undefined);
 
 export const problem = stable(() => address.value.problem);
 export const settings = stable(() => address.value.settings);
-export const seed = computed(() => wholeNumber(valueOf(settings.value, "seed"), 0));
+export const seed = computed(() => wholeNumber(setting("seed"), 0));
+
+export function setting(option: string): string | undefined {
+  return valueOf(settings.value, option);
+}
 
 /** Options that stay the same object while they say the same, so that no work is done again. */
 export function stable(options: () => Statement) {
@@ -27,56 +50,44 @@ export function stable(options: () => Statement) {
   return computed(() => parseOptions(text.value));
 }
 
-function readAddress() {
+let retry: ReturnType<typeof setTimeout> | undefined;
+
+addEventListener("popstate", () => {
+  clearTimeout(retry);
   batch(() => {
-    address.value = parseAddress(location.hash);
-    notice.value = undefined;
+    [address.value, memory.value, notice.value] = [parseAddress(location.hash), storedMemory(), undefined];
   });
-}
+});
 
-addEventListener("hashchange", readAddress);
-
-/** The browser's Back button undoes a change that is pushed. */
-export function go(change: Partial<Address>, how: "push" | "replace") {
-  const hash = formatAddress({ ...address.value, ...change });
+/** The browser's Back button undoes a change that is pushed. Another problem keeps only the memory that is given. */
+export function go(change: Partial<Address>, how: "push" | "replace", remembered: Memory = {}) {
+  const [hash, before] = [formatAddress({ ...address.value, ...change }), problem.value];
   if (hash.length > LONGEST_ADDRESS) {
     throw new Failure("input", "this problem is too large for an address. The knightsat program reads it from a file");
   }
-  history[how === "push" ? "pushState" : "replaceState"](null, "", hash);
-  readAddress();
-}
-
-export function changeSettings(values: Record<string, string | boolean>) {
-  go({ settings: withValues(settings.value, values) }, "replace");
-}
-
-/** Asks for another tour or other puzzles. Back returns to those before. */
-export function nextSeed() {
-  go({ settings: withValues(settings.value, { seed: String(seed.value + 1) }) }, "push");
-}
-
-let attempts = Promise.resolve();
-
-/** Makes changes one after another, so that each sees those before it. One that fails leaves a notice. */
-export function attempt(change: () => Promise<void> | void): Promise<void> {
-  attempts = attempts.then(change).catch((error: unknown) => {
-    notice.value = { text: Failure.of(error).message, isError: true };
+  batch(() => {
+    address.value = parseAddress(hash);
+    memory.value = { ...(problem.value === before && memory.value), ...remembered };
+    notice.value = undefined;
   });
-  return attempts;
+  store(hash, how);
 }
 
-/**
- * Changes the problem if the library accepts the result. Its title and a game on it no longer apply.
- * Marks of the `spare` kinds are given up where they no longer fit.
- */
-export function editProblem(edit: (problem: Statement) => Statement, spare: string[] = []): Promise<void> {
-  return attempt(async () => {
-    const edited = without(edit(problem.value), "title");
-    const fitted = await withFittingMarks(edited, spare);
-    go({ problem: fitted, settings: without(settings.value, "put", "seed") }, "push");
-    const lost = edited.length - fitted.length;
-    if (lost > 0) {
-      notice.value = { text: `${plural(lost, "mark")} had to go. Back undoes this change.`, isError: false };
-    }
-  });
+/** A browser takes only so many changes in a short time, which a fast stroke can pass. It ignores the rest, or throws. */
+function store(hash: string, how: "push" | "replace") {
+  clearTimeout(retry);
+  try {
+    history[`${how}State`](memory.value, "", hash);
+  } catch {
+    // It is tried again below.
+  }
+  if (location.href !== new URL(hash, location.href).href) retry = setTimeout(() => store(hash, how), RETRY_MS);
+}
+
+export function changeSettings(values: Record<string, string | boolean>, how: "push" | "replace" = "replace") {
+  go({ settings: withValues(settings.value, values) }, how);
+}
+
+export function randomSeed(): number {
+  return Math.floor(Math.random() * 1e6);
 }

@@ -5,7 +5,7 @@ import type { Picture } from "../library/protocol";
 import { Svg, parseSvg } from "../ui/svg";
 import { Frame } from "./marks";
 import { type Keys, useKeyboard } from "./useKeyboard";
-import { usePointer } from "./usePointer";
+import { type Strokes, usePointer } from "./usePointer";
 
 /** A board with more cells across than this is hard to tap on a phone, and gets zoom buttons. */
 const MOST_CELLS_UNZOOMED = 13;
@@ -15,21 +15,21 @@ interface Props extends Keys {
   isBusy: boolean;
   /** What a screen reader says of a cell, after its name. */
   describe: (cell: string) => string;
-  onDrag?: (cell: string) => void;
+  strokes?: Strokes;
   /** Drawn on top, from the picture's origin. */
   children?: ComponentChildren;
 }
 
 /** A picture from the library whose cells can be picked by mouse, touch or keyboard. */
-export function Board({ picture, isBusy, describe, onDrag, children, ...keys }: Props) {
+export function Board({ picture, isBusy, describe, strokes, children, ...keys }: Props) {
   const element = useMemo(() => parseSvg(picture.svg), [picture]);
   const { width, height } = element.viewBox.baseVal;
-  const { cursor, setCursor, onKeyDown } = useKeyboard(picture, keys);
-  const pick = (cell: string) => {
-    setCursor(cell);
+  const onPick = (cell: string) => {
+    keys.cursor.value = cell;
     keys.onPick(cell);
   };
-  const { hovered, handlers } = usePointer(picture, pick, onDrag);
+  const { place: cursor, onKeyDown } = useKeyboard(picture, { ...keys, onPick });
+  const { hovered, handlers } = usePointer(picture, onPick, strokes);
 
   const [wantedZoom, setZoom] = useState(1);
   const mostZoom =
@@ -56,7 +56,7 @@ export function Board({ picture, isBusy, describe, onDrag, children, ...keys }: 
         <div class="layers" style={{ "--width": width, "--height": height, "--zoom": zoom }}>
           <Svg element={element} />
           <svg
-            class={onDrag && zoom === 1 ? "overlay draggable" : "overlay"}
+            class={strokes && zoom === 1 ? "overlay draggable" : "overlay"}
             viewBox={`0 0 ${width} ${height}`}
             aria-hidden="true"
             {...handlers}
@@ -70,7 +70,7 @@ export function Board({ picture, isBusy, describe, onDrag, children, ...keys }: 
         </div>
       </div>
       <figcaption id={help}>
-        Arrow keys move, Enter picks a cell, Delete clears it, and digits choose a number.
+        Arrow keys move, Enter picks a cell, and Delete clears it.{keys.onDigit && " Digits give a number."}
       </figcaption>
       {mostZoom > 1 && (
         <div class="zoom">

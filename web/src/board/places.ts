@@ -2,6 +2,8 @@
 
 import type { Picture, Place } from "../library/protocol";
 
+export type Pair = readonly [number, number];
+
 function least(places: Place[], cost: (place: Place) => number): Place | undefined {
   let [best, lowest]: [Place | undefined, number] = [undefined, Infinity];
   for (const place of places) {
@@ -19,14 +21,16 @@ export function placeAt({ cells, cellSize, origin }: Picture, point: DOMPoint, r
   });
 }
 
-/** The next cell in a direction. One straight ahead is preferred to one at the side. */
-export function placeBeside({ cells }: Picture, from: Place, [right, down]: readonly [number, number]): Place {
-  const beside = least(cells, ([, x, y]) => {
-    const [across, below] = [x - from[1], y - from[2]];
+/**
+ * The next cell in a direction from a point. One straight ahead is preferred to one at the side, but not by so much
+ * that a row of hexagons is skipped.
+ */
+export function placeBeside({ cells }: Picture, from: Pair, [right, down]: Pair): Place | undefined {
+  return least(cells, ([, x, y]) => {
+    const [across, below] = [x - from[0], y - from[1]];
     const ahead = across * right + below * down;
-    return ahead > 1 ? ahead + 2 * Math.abs(across * down - below * right) : Infinity;
+    return ahead > 1 ? ahead + 1.5 * Math.abs(across * down - below * right) : Infinity;
   });
-  return beside ?? from;
 }
 
 const indexes = new WeakMap<Picture, Map<string, Place>>();

@@ -1,41 +1,49 @@
-import { useRef, useState } from "preact/hooks";
+import type { Signal } from "@preact/signals";
+import { useRef } from "preact/hooks";
 
 import type { Picture } from "../library/protocol";
-import { placeBeside, placeNamed } from "./places";
+import { type Pair, placeBeside, placeNamed } from "./places";
 
-const DIRECTIONS: Partial<Record<string, readonly [number, number]>> = {
+const DIRECTIONS: Partial<Record<string, Pair>> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
-/** Digits that follow within this time make one number. */
-const TYPING_MS = 1200;
 
 export interface Keys {
+  /** The cell that was last picked, or reached by the arrow keys. */
+  cursor: Signal<string | undefined>;
   onPick: (cell: string) => void;
-  onErase?: (cell: string) => void;
-  onNumber?: (number: number) => void;
+  onErase: (cell: string) => void;
+  onDigit?: (digit: number, cell: string) => void;
 }
 
-/** A cursor that the arrow keys move. Enter or Space picks its cell, Delete clears it, and digits choose a number. */
-export function useKeyboard(picture: Picture, { onPick, onErase, onNumber }: Keys) {
-  const [name, setCursor] = useState<string>();
-  const typed = useRef({ digits: "", at: 0 });
-  const cursor = placeNamed(picture, name) ?? picture.cells[0];
+/** The arrow keys move the cursor. Enter or Space picks its cell, Delete clears it, and digits are typed there. */
+export function useKeyboard(picture: Picture, { cursor, onPick, onErase, onDigit }: Keys) {
+  const place = placeNamed(picture, cursor.value) ?? picture.cells[0];
+  // Up and Down keep to the column where they began, so that the cursor does not drift across hexagons.
+  const column = useRef<{ cell: string; x: number }>(undefined);
+
+  const move = (cell: string, [x, y]: Pair, direction: Pair) => {
+    const isUpright = direction[0] === 0;
+    const home = isUpright && column.current?.cell === cell ? column.current.x : x;
+    const [next = cell] = placeBeside(picture, [home, y], direction) ?? [];
+    column.current = isUpright ? { cell: next, x: home } : undefined;
+    cursor.value = next;
+  };
 
   const onKeyDown = (event: KeyboardEvent) => {
-    if (!cursor || event.altKey || event.ctrlKey || event.metaKey) return;
-    const { key, timeStamp } = event;
+    const [cell, x = 0, y = 0] = placeNamed(picture, cursor.value) ?? place ?? [];
+    if (cell === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+    const { key } = event;
     const direction = DIRECTIONS[key];
-    const digits = timeStamp - typed.current.at < TYPING_MS ? typed.current.digits : "";
-    typed.current = { digits: /^\d$/.test(key) ? digits + key : "", at: timeStamp };
-    if (direction) setCursor(placeBeside(picture, cursor, direction)[0]);
-    else if (key === "Enter" || key === " ") onPick(cursor[0]);
-    else if (key === "Delete" || key === "Backspace") onErase?.(cursor[0]);
-    else if (typed.current.digits) onNumber?.(Number(typed.current.digits));
+    if (direction) move(cell, [x, y], direction);
+    else if (key === "Enter" || key === " ") onPick(cell);
+    else if (key === "Delete" || key === "Backspace") onErase(cell);
+    else if (onDigit && /^\d$/.test(key)) onDigit(Number(key), cell);
     else return;
     event.preventDefault();
   };
-  return { cursor, setCursor, onKeyDown };
+  return { place, onKeyDown };
 }

@@ -1,67 +1,95 @@
-import { valueOf, valuesOf } from "../address/statement";
-import { changeSettings, problem as stated, seed, settings } from "../address/store";
+import { has, valuesOf } from "../address/statement";
+import { changeSettings, problem as stated, setting } from "../address/store";
 import { Board } from "../board/Board";
 import { Frame } from "../board/marks";
 import { ask } from "../library/ask";
-import type { Description } from "../library/protocol";
+import type { Description, Statement } from "../library/protocol";
 import { useJob } from "../library/useJob";
 import { ProblemForm } from "../problem/ProblemForm";
 import { isAt } from "../problem/marks";
-import { pieceOf } from "../problem/traits";
+import { isPuzzle, pieceOf } from "../problem/traits";
 import { Heading } from "../ui/Heading";
 import { Progress } from "../ui/Progress";
+import { Button } from "../ui/actions";
 import { Segments } from "../ui/fields";
 import { typeset } from "../ui/words";
-import { Counter } from "./Counter";
+import { Counted } from "./Counted";
+import { QuestionForm } from "./QuestionForm";
 import { Saves } from "./Saves";
 import { Verdict } from "./Verdict";
-import { usePlayback } from "./usePlayback";
+import { type Finding, find, questionOf } from "./question";
+import { useExplained } from "./useExplained";
+import { MOST_PLAYED_CELLS, usePlayback } from "./usePlayback";
 import { useTools } from "./useTools";
 
 /** A larger tour is always a line. */
 const MOST_NUMBERED_CELLS = 2000;
+const ACTIVITIES = { tour: "Searching", best: "Searching", count: "Counting", explain: "Explaining" };
 
-/** Solves the problem after every change. */
+/** Answers the question again after every change. */
 export function Explore({ description }: { description: Description }) {
-  const problem = stated.value;
-  const hasStyles = description.cells <= MOST_NUMBERED_CELLS;
-  const style = (["line", "numbers"] as const).find((name) => hasStyles && name === valueOf(settings.value, "style"));
+  const [problem, question] = [stated.value, questionOf()];
+  const search = useJob((signal) => find(problem, question, signal), [problem, JSON.stringify(question)]);
+  // The finding before stays for a moment, as its picture does.
+  const finding = search.status === "starting" ? search.latest : search.value;
 
-  const search = useJob((signal) => ask("solve", { problem, seed: seed.value }, signal), [problem, seed.value]);
-  const tour = search.value?.status === "found" ? search.value.tour : undefined;
-  const drawing = { problem, answer: tour && search.value?.json, style };
-  const reason = search.value?.status === "impossible" ? search.value.picture : undefined;
+  const isHidden = setting("solution") === "hidden" && isPuzzle(problem);
+  const hasStyles = description.cells <= MOST_NUMBERED_CELLS;
+  const style = (["line", "numbers"] as const).find((name) => hasStyles && name === setting("style"));
+  const tourOf = (found?: Finding) => (found?.answer?.status === "found" && !isHidden ? found.answer.tour : undefined);
+  const drawingOf = (found?: Finding) => ({ problem: found?.problem ?? problem, tour: tourOf(found), style });
+  const { answer, total } = search.value ?? {};
+  const ownPicture = answer?.status === "impossible" ? answer.picture : total?.picture;
   // The blank board is drawn only if the answer keeps the user waiting.
   const drawn = useJob(
-    search.status === "starting" ? undefined : async (signal) => reason ?? ask("draw", drawing, signal),
-    [problem, search.value, style],
+    search.status === "starting"
+      ? undefined
+      : async (signal) => ownPicture ?? ask("draw", drawingOf(search.value), signal),
+    [problem, search.value, style, isHidden],
   );
+
+  const tour = tourOf(search.value);
   const tools = useTools(description.cells);
-  const playback = usePlayback(problem, tour);
+  const playback = usePlayback(problem, description, tour, (use) => search.whenDone((found) => use(tourOf(found))));
+  const explained = useExplained(finding?.problem ?? problem, description, finding?.explanation);
   const picture = playback.scene?.picture ?? drawn.latest;
+  const isWatchable = tourOf(finding) !== undefined && description.cells <= MOST_PLAYED_CELLS;
 
   // One waypoint is no rule yet, so the library does not draw it.
   const waypoints = valuesOf(problem, "via");
-
-  const otherTitle = description.hasOptionalCells ? "No cell twice" : "Every cell once";
-
   const describe = (cell: string) => {
     const marks = problem.filter((mark) => isAt(mark, cell)).map(([option]) => option);
     const step = tour && tour.indexOf(cell) + 1;
     return [step ? `step ${step}` : tour ? "not visited" : "cell", ...marks].join(", ");
   };
 
+  const [title, definition] = introduction(problem, description);
   return (
     <main class="workspace">
-      <Heading title={pieceOf(problem) === "knight" ? "A knight's tour" : otherTitle}>
-        {typeset(description.summary)}
+      <Heading title={title}>
+        <p>
+          {definition}{" "}
+          <Button class={isWatchable ? "inline" : "inline absent"} onClick={() => playback.watch()}>
+            Watch one
+          </Button>
+        </p>
       </Heading>
-      <Verdict job={search} />
+      <QuestionForm question={question} />
+      <section class="verdict" role="status" aria-label="Answer" aria-busy={search.status === "starting"}>
+        <Progress job={search} activity={ACTIVITIES[question.kind]}>
+          {question.kind === "count" && "A knight's board 6 cells wide takes moments, and one 8 wide a minute or more."}
+        </Progress>
+        {finding?.answer && <Verdict finding={finding} isHidden={isHidden} />}
+        {finding?.total && finding.question.kind === "count" && (
+          <Counted total={finding.total} question={finding.question} />
+        )}
+        {explained?.words}
+      </section>
       <div class="stage">
-        {tools.bar}
         {picture ? (
           <Board picture={picture} isBusy={drawn.status !== "done"} describe={describe} {...tools.keys}>
             {playback.scene?.marks}
+            {explained?.marks(picture)}
             <Frame picture={picture} cell={waypoints.length === 1 ? waypoints[0] : undefined} kind="selected" />
             <Frame picture={picture} cell={tools.pending} kind="selected" />
           </Board>
@@ -72,6 +100,7 @@ export function Explore({ description }: { description: Description }) {
         )}
         <div class="row below">
           {playback.controls}
+          {explained?.controls}
           {tour && hasStyles && (
             <Segments
               label="Style"
@@ -85,12 +114,21 @@ export function Explore({ description }: { description: Description }) {
             />
           )}
         </div>
+        {tools.bar}
       </div>
       <div class="side">
-        <ProblemForm />
-        <Counter problem={problem} />
-        <Saves drawing={drawing} answer={search.value} />
+        <ProblemForm summary={typeset(description.summary)} />
+        <Saves search={search} drawingOf={drawingOf} tour={tour} />
       </div>
     </main>
   );
+}
+
+/** A title, and what a tour is in one sentence. */
+function introduction(problem: Statement, { hasOptionalCells }: Description): [string, string] {
+  const [place, way] = has(problem, "graph") ? ["vertex", "along the edges"] : ["cell", "by the moves of its piece"];
+  if (hasOptionalCells) return [`No ${place} twice`, `This tour goes ${way}, and may leave the dashed ones out.`];
+  if (pieceOf(problem) !== "knight")
+    return [`Every ${place} once`, `A tour visits every ${place} exactly once, ${way}.`];
+  return ["A knight's tour", "In a knight's tour, a chess knight visits every square of the board exactly once."];
 }

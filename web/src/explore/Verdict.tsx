@@ -1,49 +1,108 @@
 import { useState } from "preact/hooks";
 
 import { has } from "../address/statement";
-import { nextSeed, problem, seed } from "../address/store";
-import type { Answer, Statement } from "../library/protocol";
-import type { Job } from "../library/useJob";
-import { Evidence } from "../ui/Evidence";
+import { changeSettings, problem, seed } from "../address/store";
+import { asSentence } from "../library/failure";
+import type { Answer, Claim, Statement } from "../library/protocol";
+import { Disclosure } from "../ui/Disclosure";
 import { Outcome } from "../ui/Outcome";
-import { Progress } from "../ui/Progress";
+import { Reason } from "../ui/Reason";
+import { Button } from "../ui/actions";
 import { plural } from "../ui/words";
+import type { Finding } from "./question";
 
-/** Whether there is a tour. The verdict before stays for a moment, as its picture does. */
-export function Verdict({ job }: { job: Job<Answer> }) {
-  const answer = job.status === "starting" ? job.latest : job.value;
-  const nouns = has(problem.value, "graph") ? (["vertex", "vertices"] as const) : (["cell", "cells"] as const);
+/** A search for the best tour that goes on takes this many times as long. */
+const LONGER = 5;
+
+interface Props {
+  finding: Finding & { answer: Answer };
+  isHidden: boolean;
+}
+
+/** Whether there is a tour, or how good the best one is. */
+export function Verdict({ finding: { problem, question, answer }, isHidden }: Props) {
+  if (answer.status === "impossible") {
+    return (
+      <Outcome tone="no" title="No tour exists">
+        <Reason argument={answer} />
+        <Evidence answer={answer} />
+      </Outcome>
+    );
+  }
+  if (isHidden) {
+    return (
+      <Outcome tone="yes" title="It has a solution">
+        <p>That stays hidden, so as not to spoil your game.</p>
+        <Button onClick={() => changeSettings({ solution: "" })}>Show the solution</Button>
+      </Outcome>
+    );
+  }
+  if (answer.record && question.kind === "best") {
+    return <Record answer={answer} record={answer.record} seconds={question.seconds} />;
+  }
+  const length = has(problem, "graph")
+    ? plural(answer.tour.length, "vertex", "vertices")
+    : plural(answer.tour.length, "cell");
   return (
-    <section class="verdict" role="status" aria-label="Answer" aria-busy={job.status === "starting"}>
-      <Progress job={job} activity="Searching" />
-      {answer?.status === "found" && (
-        <Outcome tone="yes" title={`A tour of ${plural(answer.tour.length, nouns[0], nouns[1])}`}>
-          <Evidence answer={answer} />
-          <Another tour={answer.tour} isCurrent={job.status === "done"} />
-        </Outcome>
-      )}
-      {answer?.status === "impossible" && (
-        <Outcome tone="no" title="No tour exists">
-          <Evidence answer={answer} />
-        </Outcome>
-      )}
-    </section>
+    <Outcome tone="yes" title={`A tour of ${length}`}>
+      <p>{has(problem, "closed") && "It ends one move from where it began. "}Every move has been checked.</p>
+      <Another tour={answer.tour} asked={{ problem, seed: question.kind === "tour" ? question.seed : 0 }} />
+      <Evidence answer={answer} />
+    </Outcome>
   );
 }
 
-/** A new seed may give the same tour, which would look as if nothing had happened. */
-function Another({ tour, isCurrent }: { tour: string[]; isCurrent: boolean }) {
-  const [before, setBefore] = useState<{ problem: Statement; seed: number; tour: string[] }>();
-  const isNextSearch = isCurrent && before?.problem === problem.value && before.seed + 1 === seed.value;
+function Record({ answer, record, seconds }: { answer: Answer; record: Claim; seconds: number }) {
+  return (
+    <Outcome tone={record.isOptimal ? "yes" : "unknown"} title={asSentence(record.value).slice(0, -1)}>
+      <p>
+        {record.isOptimal
+          ? `This is the best there is: none has ${record.beyond}.`
+          : `This is the best that was found in ${seconds} s. A better one may exist, but none has ${record.beyond}.`}
+      </p>
+      {!record.isOptimal && (
+        <Button onClick={() => changeSettings({ seconds: String(LONGER * seconds) })}>
+          Search for {LONGER * seconds} s
+        </Button>
+      )}
+      <Evidence answer={answer} />
+    </Outcome>
+  );
+}
+
+/** Who gave the answer, and what vouches for it. */
+function Evidence({ answer }: { answer: Answer }) {
+  const record = answer.status === "found" ? answer.record : null;
+  const support = [
+    answer.status === "found" || answer.isChecked
+      ? "It has passed the checker."
+      : "It is the word of a finished search.",
+    answer.isCrossChecked && "A second engine agrees.",
+    record && (record.isChecked ? "So has its bound." : "Its bound is the word of a search."),
+    answer.status === "impossible" && !answer.isReadable && answer.reason,
+  ];
+  return (
+    <Disclosure summary="How it was found">
+      <p class="muted">
+        Engine: <code>{answer.engine}</code>. {support.filter(Boolean).join(" ")}
+      </p>
+    </Disclosure>
+  );
+}
+
+/** A new seed may give the same tour, which would look as if nothing had happened. Back returns to the one before. */
+function Another({ tour, asked }: { tour: string[]; asked: { problem: Statement; seed: number } }) {
+  const [before, setBefore] = useState<typeof asked & { tour: string[] }>();
+  const isNextSearch = before?.problem === asked.problem && before.seed + 1 === asked.seed;
   const isRepeated = isNextSearch && isSameTour(before.tour, tour, has(problem.value, "closed"));
   const lookAgain = () => {
-    setBefore({ problem: problem.value, seed: seed.value, tour });
-    nextSeed();
+    setBefore({ ...asked, tour });
+    changeSettings({ seed: String(seed.value + 1) }, "push");
   };
   return (
     <>
-      {isRepeated && <p>This search found the same tour. A count shows whether it is the only one.</p>}
-      <button onClick={lookAgain}>Look for another</button>
+      {isRepeated && <p>This search found the same tour. Count shows whether it is the only one.</p>}
+      <Button onClick={lookAgain}>Look for another</Button>
     </>
   );
 }

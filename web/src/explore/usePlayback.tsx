@@ -2,50 +2,59 @@ import { useEffect, useState } from "preact/hooks";
 
 import { Piece, Trail } from "../board/marks";
 import { ask } from "../library/ask";
-import type { Statement } from "../library/protocol";
+import type { Description, Statement } from "../library/protocol";
 import { useJob } from "../library/useJob";
 import { isLinePuzzle, pieceOf } from "../problem/traits";
+import { Button } from "../ui/actions";
+import { useTrail } from "./useTrail";
 
-const MOST_PLAYED_CELLS = 10_000;
+export const MOST_PLAYED_CELLS = 10_000;
 const MOVE_MS = 320;
 /** A long tour is played faster, and then several moves at a time. */
 const LONGEST_PLAY_MS = 30_000;
 const FRAME_MS = 40;
 
-/** Plays a tour out on the blank board. There is no scene until the user asks, and none after the last move. */
-export function usePlayback(problem: Statement, tour: string[] | undefined) {
+/**
+ * Plays a tour out on the blank board. There is no scene until the user asks, and none after the last move.
+ * `withTour` waits for the tour of a problem that has just been changed.
+ */
+export function usePlayback(
+  problem: Statement,
+  description: Description,
+  tour: string[] | undefined,
+  withTour: (use: (tour?: string[]) => void) => void,
+) {
   const [state, setState] = useState({ tour, step: 0, isPlaying: false });
   const length = tour?.length ?? 0;
   const isBegun = tour !== undefined && state.tour === tour && state.step > 0;
   const [step, isPlaying] = isBegun ? [state.step, state.isPlaying] : [length, false];
 
-  const { value: stage } = useJob(
-    isBegun
-      ? (signal) => {
-          const entries = tour.map((cell, index) => [cell, index + 1] as const);
-          return Promise.all([ask("draw", { problem }, signal), ask("play", { problem, entries }, signal)]);
-        }
-      : undefined,
-    [tour],
-  );
+  const { value: picture } = useJob(isBegun ? (signal) => ask("draw", { problem }, signal) : undefined, [tour]);
+  const trail = useTrail(problem, description, isBegun ? tour : undefined);
+  const isReady = picture && trail;
 
   useEffect(() => {
-    if (!isPlaying || !stage) return;
+    if (!isPlaying || !isReady) return;
     const moveMs = Math.min(MOVE_MS, LONGEST_PLAY_MS / length);
     const stride = Math.ceil(FRAME_MS / moveMs);
     const advance = () => setState({ tour, step: Math.min(length, step + stride), isPlaying: step < length });
     const timer = setTimeout(advance, stride * moveMs);
     return () => clearTimeout(timer);
-  }, [state, isPlaying, stage]);
+  }, [state, isPlaying, isReady]);
 
+  const watch = (from = 1) =>
+    withTour((now) => setState({ tour: now, step: now === tour ? from : 1, isPlaying: true }));
   const controls = length > 1 && length <= MOST_PLAYED_CELLS && (
     <div class="playback">
-      <button onClick={() => setState({ tour, step: step === length ? 1 : step, isPlaying: !isPlaying })}>
+      <Button
+        class="watch"
+        onClick={() => (isPlaying ? setState({ ...state, isPlaying: false }) : watch(step === length ? 1 : step))}
+      >
         <svg viewBox="0 0 12 12" aria-hidden="true">
           <path d={isPlaying ? "M2 1h3v10H2zM7 1h3v10H7z" : "M2 1l9 5-9 5z"} />
         </svg>
         {isPlaying ? "Pause" : "Watch"}
-      </button>
+      </Button>
       <input
         type="range"
         aria-label="Step"
@@ -57,11 +66,10 @@ export function usePlayback(problem: Statement, tour: string[] | undefined) {
       />
     </div>
   );
-  if (!stage || (step === length && !isPlaying)) return { controls };
+  if (!isReady || (step === length && !isPlaying)) return { controls, watch };
 
-  const [picture, position] = stage;
   const [cell, isKnight] = [tour?.[step - 1], pieceOf(problem) === "knight"];
-  const numbers = position.numbers
+  const numbers = trail
     .filter(({ number, isGiven }) => number <= step || isGiven)
     .map((placed) => (placed.number < step ? placed : { ...placed, track: null }));
   const marks = (
@@ -75,5 +83,5 @@ export function usePlayback(problem: Statement, tour: string[] | undefined) {
       <Piece picture={picture} cell={cell} isKnight={isKnight} />
     </>
   );
-  return { controls, scene: { picture, marks } };
+  return { controls, watch, scene: { picture, marks } };
 }

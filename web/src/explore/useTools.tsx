@@ -1,8 +1,12 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useSignal } from "@preact/signals";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 
+import { editProblem } from "../address/changes";
 import { has, wholeNumber } from "../address/statement";
-import { editProblem, problem } from "../address/store";
-import { clearAll, clearCell, toggleAtCell, toggleAtMove } from "../problem/marks";
+import { problem } from "../address/store";
+import { Digits } from "../board/digits";
+import { clearAll, clearCell, markAt, toggleAtCell, toggleAtMove } from "../problem/marks";
+import { Button } from "../ui/actions";
 import { Segments, TextField } from "../ui/fields";
 
 const TOOLS = {
@@ -13,6 +17,7 @@ const TOOLS = {
   via: ["Waypoint", "Pick cells for the tour to meet in that order."],
   wall: ["Wall", "Pick two cells to forbid the move between them."],
   link: ["Link", "Pick two cells to demand the move between them."],
+  optional: ["Optional", "Pick cells that the tour may leave out."],
 } as const;
 
 type Tool = keyof typeof TOOLS;
@@ -26,22 +31,25 @@ export function useTools(cells: number) {
   const [pending, setPending] = useState<string>();
   useLayoutEffect(() => setPending(undefined), [tool, problem.value]);
 
+  const [cursor, digits] = [useSignal<string>(), useMemo(() => new Digits(cells), [cells])];
+
   const onPick = (cell: string) => {
+    digits.end();
     if (tool === "wall" || tool === "link") {
       setPending(pending === undefined ? cell : undefined);
       if (pending !== undefined && pending !== cell) void editProblem((now) => toggleAtMove(now, tool, pending, cell));
     } else {
-      void editProblem((now) => toggleAtCell(now, [tool, tool === "clue" ? `${cell}=${number}` : cell], cell, cells));
+      void editProblem((now) => toggleAtCell(now, markAt(tool, cell, number), cell, cells));
     }
   };
   const onErase = (cell: string) => void editProblem((now) => clearCell(now, cell));
-  const onNumber = (typed: number) => {
+  const onDigit = (digit: number, cell: string) => {
     setTool("clue");
-    setNumber(typed);
+    setNumber(digits.add(digit, cell).number);
   };
 
   const bar = (
-    <div class="tools">
+    <div class="tools marking">
       <Segments
         label="What a click places"
         choices={offered.map((name) => [name, TOOLS[name][0]])}
@@ -58,14 +66,14 @@ export function useTools(cells: number) {
           />
         )}
         <p class="muted">{pending === undefined ? TOOLS[tool][1] : `From ${pending} to…`}</p>
-        <button
+        <Button
           disabled={clearAll(problem.value).length === problem.value.length}
           onClick={() => void editProblem(clearAll)}
         >
           Clear all
-        </button>
+        </Button>
       </div>
     </div>
   );
-  return { bar, pending, keys: { onPick, onErase, onNumber } };
+  return { bar, pending, keys: { cursor, onPick, onErase, onDigit } };
 }

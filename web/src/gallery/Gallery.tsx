@@ -1,7 +1,8 @@
 import { useEffect, useRef } from "preact/hooks";
 
 import cards from "../../generated/gallery.json";
-import { linkTo } from "../address/address";
+import { go, memory } from "../address/store";
+import { Link } from "../ui/actions";
 import { typeset } from "../ui/words";
 import type { Card } from "./card";
 
@@ -11,8 +12,13 @@ const SHELVES = [
   { kind: "impossible", mode: "explore", title: "Impossible, and why" },
 ] as const;
 
+/** The history keeps which card was opened, so that Back returns to it. The card's problem starts with no memory. */
+function leaveBy({ title }: Card) {
+  go({}, "replace", { card: title });
+  return { card: undefined, moves: undefined, sheet: undefined };
+}
+
 export function Gallery() {
-  // The history keeps which card was opened, so that Back returns to it.
   const opened = useRef<HTMLAnchorElement>(null);
   useEffect(() => opened.current?.focus(), []);
   return (
@@ -29,15 +35,15 @@ export function Gallery() {
               .filter((card) => card.kind === kind)
               .map((card) => (
                 <li key={card.title}>
-                  <a
-                    href={linkTo(mode, card.problem)}
-                    ref={card.title === history.state ? opened : undefined}
-                    onClick={() => history.replaceState(card.title, "")}
+                  <Link
+                    to={() => ({ mode, problem: card.problem, settings: [] })}
+                    element={card.title === memory.value.card ? opened : undefined}
+                    memory={() => leaveBy(card)}
                   >
                     <img src={`data:image/svg+xml,${encodeURIComponent(card.svg)}`} alt="" />
                     <strong>{card.title}</strong>
                     <span class="muted">{typeset(card.summary)}</span>
-                  </a>
+                  </Link>
                 </li>
               ))}
           </ul>

@@ -1,11 +1,13 @@
 // Hands each request to a worker of its own, so that the page never waits and any request can be stopped.
 //
 // WebAssembly cannot be interrupted, so to stop a request is to end its worker. The module is compiled only
-// once, which makes a new worker cheap.
+// once, and the worker's script is part of the page's. So a new worker is cheap, and needs no connection.
 
-import moduleUrl from "../../generated/knightsat_web_bg.wasm?url";
 import { Failure } from "./failure";
+import { compiledModule } from "./module";
 import type { Errand, Operation, Receipt, Reply, Requests, Result } from "./protocol";
+import { inThePagesWords } from "./wording";
+import LibraryWorker from "./worker?worker&inline";
 
 const MOST_IDLE_WORKERS = 3;
 /** A worker's memory never shrinks, so one that has grown past this is not kept. */
@@ -17,7 +19,6 @@ const GRACE_MS = 100;
 const megabytes = Math.min(1024, Math.round(((navigator as { deviceMemory?: number }).deviceMemory ?? 4) * 256));
 
 const idle: Worker[] = [];
-let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** Rejects with a `Failure`. After the signal, the promise is not settled at all unless a reply was nearly there. */
 export async function ask<O extends Operation>(
@@ -26,7 +27,7 @@ export async function ask<O extends Operation>(
   signal?: AbortSignal,
 ): Promise<Reply<O>> {
   // A worker starts up while the module loads.
-  const worker = idle.pop() ?? new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  const worker = idle.pop() ?? new LibraryWorker();
   const end = () => worker.terminate();
   let timer: ReturnType<typeof setTimeout> | undefined;
   const stop = () => (timer = setTimeout(end, GRACE_MS));
@@ -51,7 +52,6 @@ function send(worker: Worker, request: string): Promise<Receipt> {
       reject(failure);
     };
     const failToLoad = () => {
-      compiled = undefined;
       fail(new Failure("fault", "the solver could not be loaded. It needs a connection, and WebAssembly"));
     };
     worker.onmessage = ({ data }: MessageEvent<Receipt>) => resolve(data);
@@ -60,16 +60,10 @@ function send(worker: Worker, request: string): Promise<Receipt> {
       if (event instanceof ErrorEvent) fail(crash(event.message));
       else failToLoad();
     };
-    (compiled ??= compile()).then((module) => {
+    compiledModule().then((module) => {
       worker.postMessage({ module, request, megabytes } satisfies Errand);
     }, failToLoad);
   });
-}
-
-/** Compiling as a stream would need a server that knows the type of the file. */
-async function compile(): Promise<WebAssembly.Module> {
-  const response = await fetch(moduleUrl);
-  return WebAssembly.compile(await response.arrayBuffer());
 }
 
 function crash(detail: string): Failure {
@@ -78,6 +72,6 @@ function crash(detail: string): Failure {
 }
 
 function unwrap<T>(result: Result<T>): T {
-  if ("Err" in result) throw new Failure(result.Err.kind, result.Err.message);
+  if ("Err" in result) throw new Failure(result.Err.kind, inThePagesWords(result.Err.message));
   return result.Ok;
 }

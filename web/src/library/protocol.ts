@@ -16,28 +16,36 @@ export interface Requests {
     piece?: string;
     free?: string;
     holeMark?: string;
-    hex?: boolean;
+    shape?: string;
     waypoints?: boolean;
     files?: [name: string, text: string][];
   };
   describe: { problem: Statement };
-  draw: { problem: Statement; answer?: string; style?: Style; purpose?: "screen" | "file" | "thumbnail" };
-  solve: { problem: Statement; seed?: number };
-  count: { problem: Statement; upToSymmetry: boolean };
+  draw: { problem: Statement; tour?: string[]; style?: Style; purpose?: "screen" | "file" | "thumbnail" };
+  trace: { problem: Statement; tour: string[] };
+  solve: { problem: Statement; seed?: number } & Partial<Goal>;
   encode: { problem: Statement; encoding: "step" | "edge" };
+  count: { problem: Statement; upToSymmetry: boolean; by?: string; each?: string };
+  explain: { problem: Statement };
   play: { problem: Statement; entries: readonly Entry[]; next?: number };
-  generate: { problem: Statement } & Design;
+  advise: { problem: Statement; entries: readonly Entry[]; kind: GameKind; wantsHint: boolean };
+  generate: { problem: Statement; except: Statement[]; limit: number; seed: number } & Design;
+  lay: { puzzles: Statement[]; title?: string; paper: string };
 }
 
 interface Replies {
   read: { problem: Statement; note: string };
   describe: Description;
   draw: Picture;
+  trace: (string | null)[];
   solve: Answer;
-  count: { count: string; engine: string };
   encode: string;
+  count: Total;
+  explain: Explanation;
   play: Position;
-  generate: { puzzles: Statement[]; sheet: string; key: string; shortfall: string | null };
+  advise: Advice;
+  generate: { puzzles: Statement[]; shortfall: string | null };
+  lay: { sheet: string; key: string };
 }
 
 export type Operation = keyof Requests;
@@ -52,7 +60,7 @@ export interface Description {
   instruction: string;
   cells: number;
   hasOptionalCells: boolean;
-  given: number[];
+  given: Entry[];
 }
 
 export type Place = readonly [name: string, x: number, y: number, isHole: boolean];
@@ -66,10 +74,72 @@ export interface Picture {
   cells: Place[];
 }
 
+/** What the best tour is best at, and the seconds that it may take. */
+export interface Goal {
+  seeksBest: boolean;
+  goal: string;
+  minimise: string;
+  maximise: string;
+  timeLimit: number;
+}
+
 export type Answer = { engine: string; isCrossChecked: boolean; json: string } & (
-  | { status: "found"; tour: string[] }
-  | { status: "impossible"; reason: string; isChecked: boolean; picture: Picture; legend: string | null; file: string }
+  { status: "found"; tour: string[]; record: Claim | null } | ({ status: "impossible" } & Argument)
 );
+
+/** How good the best tour is: it is "a tour with 45 turns", and none has "fewer than 45 turns". */
+export interface Claim {
+  value: string;
+  beyond: string;
+  isOptimal: boolean;
+  isChecked: boolean;
+}
+
+/** Why there is no tour. */
+export interface Argument {
+  reason: string;
+  isChecked: boolean;
+  /** Whether the reason tells more than that a search has failed. */
+  isReadable: boolean;
+  picture: Picture;
+  legend: [sample: string, meaning: string][];
+  /** The picture with its caption. */
+  file: string;
+}
+
+export interface Total {
+  count: string;
+  engine: string;
+  rows: [valueOrPlace: string, count: string][];
+  /** The heat map, and the same with its caption. */
+  picture: Picture | null;
+  file: string | null;
+  json: string;
+}
+
+export type Explanation = { summary: string; file: string; json: string } & (
+  | { status: "unique"; steps: Step[]; spare: string[] }
+  | { status: "many"; tours: [string[], string[]]; cells: string[] }
+  | { status: "impossible"; conflict: string; cells: string[]; suspects: string[] }
+);
+
+/** A deduction gives its cell a number, or draws or rules out the track between its two. Other words point at cells. */
+export interface Step {
+  text: string;
+  cells: string[];
+  number: number | null;
+  track: string | null;
+  isRuledOut: boolean;
+  grounds: string[];
+}
+
+/** The player fills in numbers anywhere, draws a line through waypoints, or moves a piece. */
+export type GameKind = "numbers" | "line" | "piece";
+
+/** After the steps of a hint, the number may go in any of the cells. */
+export type Advice =
+  | { status: "open"; steps: Step[]; cells: string[]; number: number }
+  | { status: "lost"; wrong: Entry[]; isAlwaysWrong: boolean; argument: Argument | null };
 
 export interface PlacedNumber {
   cell: string;
@@ -77,13 +147,13 @@ export interface PlacedNumber {
   isGiven: boolean;
   /** SVG path data for the move on to the following number. */
   track: string | null;
+  /** How it plainly breaks the rules. */
+  fault?: string | null;
 }
 
 export interface Position {
   numbers: PlacedNumber[];
   choices: string[] | null;
-  /** The problem of finishing the game. */
-  rest: Statement;
   isSolved: boolean;
   /** What is wrong with a full board. */
   fault: string | null;
@@ -91,12 +161,10 @@ export interface Position {
 
 export interface Design {
   difficulty: string;
-  pattern: string;
   waypoints: boolean;
-  limit: number;
-  seed: number;
-  paper: string;
-  heading: string;
+  pattern?: string;
+  walls: number;
+  links: number;
 }
 
 /** A message to a worker. */

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 
 import { Failure } from "./failure";
 
@@ -15,6 +15,8 @@ export type Job<T> = State<T> & {
   latest: T | undefined;
   stop: () => void;
   restart: () => void;
+  /** Uses the value for the inputs as they are now, once it is shown. Nothing is done if the job ends without one. */
+  whenDone: (use: (value: T) => void) => void;
 };
 
 /** Runs the work whenever an input changes, and stops the run before. With no work, the job is idle. */
@@ -42,8 +44,17 @@ export function useJob<T>(work: ((signal: AbortSignal) => Promise<T>) | undefine
     return () => run.abort();
   }, [run]);
 
+  const state: State<T> = (known.run === run ? known.state : undefined) ?? { status: work ? "starting" : "idle" };
+  const [order, setOrder] = useState<{ use: (value: T) => void }>();
+  useEffect(() => {
+    if (!order || state.status === "starting" || state.status === "slow") return;
+    setOrder(undefined);
+    if (state.status === "done") order.use(state.value);
+  }, [order, state.status, run]);
+
   return {
-    ...((known.run === run ? known.state : undefined) ?? { status: work ? "starting" : "idle" }),
+    ...state,
+    whenDone: (use) => setOrder({ use }),
     latest: known.latest,
     stop: () => {
       note({ status: "stopped" });

@@ -1,58 +1,86 @@
 import { useEffect } from "preact/hooks";
 
-import { wholeNumber } from "../address/statement";
-import { TextField } from "../ui/fields";
+import { attempt } from "../address/changes";
+import { Button } from "../ui/actions";
+import { Segments } from "../ui/fields";
 import type { Game } from "./game";
+import { Gesture, canRedo, canUndo, entries, notes, redo, undo } from "./history";
+import { NumberGame } from "./numberGame";
+import { PathGame } from "./pathGame";
 
-/** Undo and its kin, and in a puzzle the number to place. */
+const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 0];
+
+function onKeyDown(event: KeyboardEvent) {
+  const isTyping = event.target instanceof HTMLElement && event.target.matches("textarea, input:not([type=radio])");
+  if (isTyping || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+  event.preventDefault();
+  void attempt(event.shiftKey ? redo : undo);
+}
+
+/** Undo and its kin. */
 export function Controls({ game }: { game: Game }) {
   useEffect(() => {
-    const onKeyDown = (event: KeyboardEvent) => {
-      const isTyping = event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement;
-      if (isTyping || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
-      event.preventDefault();
-      if (event.shiftKey) game.redo();
-      else game.undo();
-    };
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
-  }, [game]);
+  }, []);
 
-  const [next, entries] = [game.next.value, game.entries.value];
-  const selected = entries.find(([, number]) => number === game.anchor.value);
+  const written = [...entries.value, ...notes.value];
+  const [cell, number] = [game.cursor.value ?? "", game.numberAt(game.cursor.value) ?? Infinity];
   return (
-    <div class="tools">
+    <div class="tools row">
+      <Button disabled={!canUndo.value} onClick={undo}>
+        Undo
+      </Button>
+      <Button disabled={!canRedo.value} onClick={redo}>
+        Redo
+      </Button>
+      {game instanceof PathGame ? (
+        <Button disabled={entries.value.every(([, own]) => own <= number)} onClick={() => game.goBackTo(number)}>
+          Go back here
+        </Button>
+      ) : (
+        <Button disabled={written.every(([own]) => own !== cell)} onClick={() => game.erase(cell)}>
+          Erase
+        </Button>
+      )}
+      <Button
+        class="last"
+        disabled={written.length === 0}
+        onClick={() => new Gesture().write({ entries: [], notes: [] })}
+      >
+        Start over
+      </Button>
+    </div>
+  );
+}
+
+/** For a device with no keyboard. A key leaves the focus on the board, so that one with a keyboard can go on typing. */
+export function Keypad({ game }: { game: NumberGame }) {
+  const cell = game.cursor.value;
+  return (
+    <div class="tools" onMouseDown={(event) => event.preventDefault()}>
+      <div class="keypad" role="group" aria-label="Digits">
+        {DIGITS.map((digit) => (
+          <Button key={digit} disabled={cell === undefined} onClick={() => game.type(digit, cell ?? "")}>
+            {digit}
+          </Button>
+        ))}
+      </div>
       <div class="row">
-        <button disabled={!game.canUndo.value} onClick={() => game.undo()}>
-          Undo
-        </button>
-        <button disabled={!game.canRedo.value} onClick={() => game.redo()}>
-          Redo
-        </button>
-        {game.isPuzzle && (
-          <button disabled={!selected} onClick={() => selected && game.erase(selected[0])}>
-            Erase
-          </button>
-        )}
-        <button disabled={entries.length === 0} onClick={() => game.rewind(0)}>
-          Start over
-        </button>
-        {game.isPuzzle && next !== undefined && (
-          <div class="row last">
-            <TextField
-              label="Next number"
-              most={game.description.cells}
-              value={String(next)}
-              onChange={(text) => game.choose(wholeNumber(text, next), Number(text) < next ? -1 : 1)}
-            />
-            <button aria-label="Lower number" onClick={() => game.choose(next - 1, -1)}>
-              −
-            </button>
-            <button aria-label="Higher number" onClick={() => game.choose(next + 1)}>
-              +
-            </button>
-          </div>
-        )}
+        <Button isPressed={game.isPencilling.value} onClick={() => game.togglePencil()}>
+          Pencil marks
+        </Button>
+        <div class="last">
+          <Segments
+            label="Clicks and strokes"
+            choices={[
+              ["1", "Count up"],
+              ["-1", "Count down"],
+            ]}
+            value={String(game.direction.value)}
+            onChange={(way) => attempt(() => game.turn(way === "1" ? 1 : -1))}
+          />
+        </div>
       </div>
     </div>
   );

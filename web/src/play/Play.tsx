@@ -1,87 +1,122 @@
 import { useMemo } from "preact/hooks";
 
-import { valuesOf } from "../address/statement";
+import { attempt } from "../address/changes";
+import { has, valuesOf } from "../address/statement";
 import { problem as stated } from "../address/store";
 import { Board } from "../board/Board";
-import { Dot, Frame, Piece, Trail } from "../board/marks";
+import { Dot, Frame, Frames, Notes, Piece, Steps, Trail } from "../board/marks";
 import { ask } from "../library/ask";
-import type { Description } from "../library/protocol";
+import type { Description, Picture } from "../library/protocol";
 import { useJob } from "../library/useJob";
-import { hasShortMoves, isLinePuzzle, pieceOf } from "../problem/traits";
+import { hasShortMoves, pieceOf } from "../problem/traits";
 import { Heading } from "../ui/Heading";
-import { ModeLink } from "../ui/ModeLink";
 import { Progress } from "../ui/Progress";
-import { Controls } from "./Controls";
-import { Standing } from "./Standing";
-import { Game } from "./game";
 import { useAdvice } from "./useAdvice";
+import { Controls, Keypad } from "./Controls";
+import { useNextGame } from "./useNextGame";
+import { Standing } from "./Standing";
+import { entries, notes } from "./history";
+import { NumberGame } from "./numberGame";
+import { PathGame } from "./pathGame";
 
 /** Lets the user solve the problem. */
 export function Play({ description }: { description: Description }) {
   const problem = stated.value;
-  const game = useMemo(() => new Game(problem, description), [problem, description]);
-  const [entries, next] = [game.entries.value, game.next.value];
+  const game = useMemo(() => new (has(problem, "clue") ? NumberGame : PathGame)(problem, description), [description]);
+  const [placed, next] = [entries.value, game.next.value];
   const blank = useJob((signal) => ask("draw", { problem }, signal), [problem]);
-  const position = useJob((signal) => game.position(entries, next, signal), [game, entries, next]);
-  const advice = useAdvice(game);
+  const position = useJob((signal) => game.position(placed, next, signal), [game, placed, next]);
+  const [advice, another] = [useAdvice(game), useNextGame(problem)];
 
   const picture = advice.reason ?? blank.value;
-  const { numbers = [], choices } = position.latest ?? {};
-  const at = numbers.find(({ number }) => number === game.anchor.value)?.cell;
-  const isKnight = !game.isPuzzle && pieceOf(problem) === "knight";
+  const { numbers = [], choices, isSolved } = position.latest ?? {};
   const waypoints = valuesOf(problem, "via");
+  const pencilled = notes.value.filter(([cell]) => game.numberAt(cell) === undefined);
+  const wrong = [...advice.wrong.map(([cell]) => cell), ...numbers.flatMap(({ cell, fault }) => (fault ? cell : []))];
 
   const describe = (cell: string) => {
-    const placed = numbers.find((number) => number.cell === cell);
-    const waypoint = waypoints.includes(cell) ? `, waypoint ${waypoints.indexOf(cell) + 1}` : "";
-    if (placed) return `${placed.isGiven ? "given " : ""}${placed.number}${waypoint}`;
-    return `free${choices?.includes(cell) ? ", a move away" : ""}${waypoint}`;
+    const number = numbers.find((each) => each.cell === cell);
+    const marks = pencilled.flatMap(([own, note]) => (own === cell ? note : []));
+    return [
+      number ? `${number.isGiven ? "given " : ""}${number.number}` : "free",
+      wrong.includes(cell) && "wrong",
+      choices?.includes(cell) && "a move away",
+      waypoints.includes(cell) && `waypoint ${waypoints.indexOf(cell) + 1}`,
+      marks.length > 0 && `pencilled ${marks.join(" ")}`,
+    ]
+      .filter(Boolean)
+      .join(", ");
+  };
+
+  const marks = (picture: Picture) => {
+    const at = isSolved && game.kind !== "piece" ? undefined : game.cells.value.get(game.anchor.value ?? 0);
+    const isKnight = game.kind === "piece" && pieceOf(problem) === "knight";
+    const hinted = advice.steps.flatMap(({ cells, number }) => (number === null ? [] : cells));
+    const isWrittenOn = (cell: string) =>
+      has(problem, "graph") || waypoints.includes(cell) || pencilled.some(([own]) => own === cell);
+    return (
+      <>
+        <Frame picture={picture} cell={game.cursor.value === at ? undefined : game.cursor.value} kind="focused" />
+        <Frames picture={picture} cells={wrong} kind="wrong" />
+        <Steps picture={picture} steps={advice.steps} />
+        <Notes picture={picture} notes={pencilled.filter(([cell]) => !hinted.includes(cell))} />
+        <Trail
+          picture={picture}
+          numbers={numbers}
+          isNumbered={game.kind !== "line"}
+          covered={isKnight ? at : undefined}
+        />
+        {choices
+          ?.filter((cell) => !hinted.includes(cell))
+          .map((cell) => (
+            <Dot key={cell} picture={picture} cell={cell} isRing={isWrittenOn(cell)} />
+          ))}
+        <Piece picture={picture} cell={at} isKnight={isKnight} />
+      </>
+    );
+  };
+
+  const strokes = {
+    hasDiagonals: pieceOf(problem) === "king",
+    onBegin: (cell: string) => void attempt(() => game.beginStroke(cell)),
+    onEnter: (cell: string) => void attempt(() => game.continueStroke(cell)),
   };
 
   return (
-    <main class="workspace">
-      <Heading title="Your move">{description.instruction}</Heading>
-      <Standing game={game} job={position} />
+    <main class="workspace play">
+      <Heading title="Your move">
+        <p>{description.instruction}</p>
+      </Heading>
+      <Standing game={game} job={position}>
+        {another.button}
+      </Standing>
       <div class="stage">
-        <Controls game={game} />
         {picture ? (
           <Board
             picture={picture}
             isBusy={position.status === "starting"}
             describe={describe}
-            onPick={(cell) => game.pick(cell)}
-            onErase={(cell) => game.erase(cell)}
-            onNumber={(number) => game.choose(number)}
-            onDrag={hasShortMoves(problem) ? (cell) => game.drag(cell) : undefined}
+            cursor={game.cursor}
+            onPick={(cell) => void attempt(() => game.pick(cell))}
+            onErase={(cell) => void attempt(() => game.erase(cell))}
+            onDigit={
+              game instanceof NumberGame ? (digit, cell) => void attempt(() => game.type(digit, cell)) : undefined
+            }
+            strokes={hasShortMoves(problem) ? strokes : undefined}
           >
-            {!advice.reason && (
-              <>
-                <Trail
-                  picture={picture}
-                  numbers={numbers}
-                  isNumbered={!isLinePuzzle(problem)}
-                  covered={isKnight ? at : undefined}
-                />
-                {choices?.map((cell) => (
-                  <Dot key={cell} picture={picture} cell={cell} />
-                ))}
-                <Piece picture={picture} cell={at} isKnight={isKnight} />
-                <Frame picture={picture} cell={advice.hint} kind="hint" />
-              </>
-            )}
+            {advice.reason ? <Frames picture={picture} cells={wrong} kind="wrong" /> : marks(picture)}
           </Board>
         ) : (
           <div class="board-frame empty">
             <Progress job={blank} activity="Drawing" />
           </div>
         )}
+        {game instanceof NumberGame && <Keypad game={game} />}
+        <Controls game={game} />
       </div>
       <div class="side">
         {advice.panel}
-        <p class="muted">
-          For another game, change the board in <ModeLink mode="explore" />, make a puzzle in <ModeLink mode="set" /> or
-          pick one from the <ModeLink mode="gallery" />.
-        </p>
+        {another.panel}
       </div>
     </main>
   );

@@ -1,90 +1,114 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { ask } from "../library/ask";
-import type { Entry } from "../library/protocol";
+import type { Advice, Entry } from "../library/protocol";
 import { useJob } from "../library/useJob";
-import { Evidence } from "../ui/Evidence";
 import { Outcome } from "../ui/Outcome";
 import { Progress } from "../ui/Progress";
-import { plural } from "../ui/words";
+import { Reason } from "../ui/Reason";
+import { Button } from "../ui/actions";
+import { listed, plural } from "../ui/words";
 import type { Game } from "./game";
+import { entries as written } from "./history";
+import { PathGame } from "./pathGame";
 
-async function finish(game: Game, entries: readonly Entry[], signal: AbortSignal) {
-  const { rest } = await game.position(entries, undefined, signal);
-  return ask("solve", { problem: rest }, signal);
-}
+/** More wrong numbers than this are only marked. */
+const MOST_NAMED = 6;
 
-/** The most of a lost game's first entries that can be finished, or -1. No later entry undoes a mistake. */
-async function soundLength(game: Game, entries: readonly Entry[], signal: AbortSignal): Promise<number> {
-  let [sound, lost] = [-1, entries.length];
-  while (lost - sound > 1) {
-    const middle = Math.floor((sound + lost) / 2);
-    const answer = await finish(game, entries.slice(0, middle), signal);
-    if (answer.status === "found") sound = middle;
-    else lost = middle;
-  }
-  return sound;
-}
+const isAmong = (list: readonly Entry[]) => (entry: Entry) => list.some((other) => String(other) === String(entry));
 
-/** Answers whether the game can be finished, with a next move or the reason why not. It lasts until the next entry. */
+/** Answers whether the game can be finished, with a hint or the mistakes. That lasts until the next entry. */
 export function useAdvice(game: Game) {
-  const entries = game.entries.value;
-  const [question, setQuestion] = useState<{ entries: typeof entries; wants: "verdict" | "move" | "mistake" }>();
-  const wants = question?.entries === entries ? question.wants : undefined;
+  const [entries, { problem, kind }] = [written.value, game];
+  const [question, setQuestion] = useState<{ entries: typeof entries; hints: number }>();
+  const hints = question?.entries === entries ? question.hints : undefined;
+  const wantsHint = Boolean(hints);
+  const job = useJob(
+    hints === undefined ? undefined : (signal) => ask("advise", { problem, entries, kind, wantsHint }, signal),
+    [entries, wantsHint],
+  );
+  const advice = job.value;
 
-  const verdict = useJob(wants && ((signal) => finish(game, entries, signal)), [entries]);
-  const answer = verdict.value;
-  const mistake = useJob(wants === "mistake" ? (signal) => soundLength(game, entries, signal) : undefined, [entries]);
+  // A number that is wrong whatever the others are stays marked while they change.
+  const [known, setKnown] = useState<Entry[]>([]);
+  useLayoutEffect(() => {
+    if (advice?.status === "lost" && advice.isAlwaysWrong) setKnown(advice.wrong);
+  }, [advice]);
+  const wrong = entries.filter(isAmong(advice?.status === "lost" ? advice.wrong : known));
 
-  const asking = (wanted: NonNullable<typeof wants>) => () => {
-    setQuestion({ entries, wants: wanted });
-    if (verdict.status === "stopped" || verdict.status === "failed") verdict.restart();
+  const steps = advice?.status === "open" ? advice.steps.slice(0, hints) : [];
+  const asking = (more: number) => () => {
+    setQuestion({ entries: written.value, hints: more && steps.length + 1 });
+    if (job.status === "stopped" || job.status === "failed") job.restart();
+  };
+  // The buttons of an answer go away with it, so they hand the focus back.
+  const hintButton = useRef<HTMLButtonElement>(null);
+  const andReturn = (action: () => void) => () => {
+    hintButton.current?.focus({ preventScroll: true });
+    action();
   };
 
-  const next = game.next.value;
-  const hint = wants === "move" && answer?.status === "found" && next ? answer.tour[next - 1] : undefined;
-  const [sound, wrong] = [mistake.value, entries[mistake.value ?? -1]];
-
+  const isWhole = advice?.status === "open" && steps.length === advice.steps.length;
   const panel = (
-    <section class="panel" aria-labelledby="advice">
-      <h2 id="advice">Need help?</h2>
+    <section class="panel" aria-label="Help">
       <div class="row">
-        <button onClick={asking("verdict")}>Can it be finished?</button>
-        <button onClick={asking("move")} disabled={next === undefined}>
-          Show a move
-        </button>
+        <Button element={hintButton} onClick={asking(1)}>
+          {steps.length > 0 && !isWhole ? "Next hint" : "Hint"}
+        </Button>
+        <Button onClick={asking(0)}>Am I right so far?</Button>
       </div>
       <div role="status" aria-label="Advice">
-        <Progress job={verdict} activity="Looking ahead" />
-        {answer?.status === "found" && (
-          <Outcome tone="yes" title="It can be finished">
-            {hint !== undefined && (
+        <Progress job={job} activity="Looking ahead" />
+        {advice?.status === "open" && (
+          <Outcome tone="yes" title={steps.length > 0 ? "A hint" : "It can be finished"}>
+            {steps.length > 0 && <p>{steps.at(-1)?.text}</p>}
+            {isWhole && (
               <div class="row">
-                <p>{game.isPuzzle ? `${next ?? ""} can go at ${hint}.` : `Go to ${hint}.`}</p>
-                <button onClick={() => game.pick(hint)}>Play {hint}</button>
-              </div>
-            )}
-            <Evidence answer={answer} />
-          </Outcome>
-        )}
-        {answer?.status === "impossible" && (
-          <Outcome tone="no" title="It cannot be finished">
-            <Evidence answer={answer} />
-            {entries.length > 0 && mistake.status === "idle" && (
-              <button onClick={asking("mistake")}>Where did it go wrong?</button>
-            )}
-            {sound === -1 && <p>It was no fault of yours: the problem has no tour.</p>}
-            {sound !== undefined && wrong && (
-              <div class="row">
-                <p>{`It went wrong with ${wrong[1]} at ${wrong[0]}.`}</p>
-                <button onClick={() => game.rewind(sound)}>Take back {plural(entries.length - sound, "move")}</button>
+                {advice.cells.slice(0, MOST_NAMED).map((cell) => (
+                  <Button key={cell} onClick={andReturn(() => game.enter([cell, advice.number]))}>
+                    {kind === "numbers" ? `Put ${advice.number} at ${cell}` : `Play ${cell}`}
+                  </Button>
+                ))}
               </div>
             )}
           </Outcome>
         )}
-        <Progress job={mistake} activity="Looking back" />
+        {advice?.status === "lost" && <Mistakes game={game} advice={advice} andReturn={andReturn} />}
       </div>
     </section>
   );
-  return { panel, hint, reason: answer?.status === "impossible" && answer.isChecked ? answer.picture : undefined };
+  return { panel, steps, wrong, reason: advice?.status === "lost" ? advice.argument?.picture : undefined };
+}
+
+interface MistakesProps {
+  game: Game;
+  advice: Advice & { status: "lost" };
+  andReturn: (action: () => void) => () => void;
+}
+
+function Mistakes({ game, advice: { wrong, argument }, andReturn }: MistakesProps) {
+  const [first] = wrong;
+  const names = wrong.map(([cell, number]) => (game.kind === "line" ? `the move to ${cell}` : `${number} at ${cell}`));
+  const later = written.value.filter(([, number]) => number >= (first?.[1] ?? 0)).length;
+  return (
+    <Outcome tone="no" title="It cannot be finished">
+      {!first && <p>That is no fault of yours: the problem has no tour.</p>}
+      {first && (
+        <p>
+          {wrong.length > MOST_NAMED
+            ? `${wrong.length} numbers are wrong, and are marked red.`
+            : `It went wrong with ${listed(names, "conjunction")}.`}
+        </p>
+      )}
+      {argument && <Reason argument={argument} />}
+      {first &&
+        (game instanceof PathGame ? (
+          <Button onClick={andReturn(() => game.erase(first[0]))}>Take back {plural(later, "move")}</Button>
+        ) : (
+          <Button onClick={andReturn(() => game.keep((entry) => !isAmong(wrong)(entry)))}>
+            Erase {wrong.length === 1 ? "it" : "them"}
+          </Button>
+        ))}
+    </Outcome>
+  );
 }

@@ -38,24 +38,8 @@ export const MAGIC: Choices = [
   ["diagonals", "With diagonals"],
 ];
 
-export const INPUTS: Choices = [
-  ["", "Detect"],
-  ["grid", "grid"],
-  ["model", "model"],
-  ["edges", "edges"],
-  ["arcs", "arcs"],
-  ["adjacency", "adjacency"],
-  ["matrix", "matrix"],
-  ["json", "json"],
-  ["graphml", "graphml"],
-  ["graph6", "graph6"],
-  ["dot", "dot"],
-  ["dimacs", "dimacs"],
-  ["tsplib", "tsplib"],
-];
-
-export const HEADINGS: Choices = [
-  ["", "Detect"],
-  ["yes", "yes"],
-  ["no", "no"],
+export const DIFFICULTIES: Choices = [
+  ["easy", "Easy"],
+  ["medium", "Medium"],
+  ["hard", "Hard"],
 ];

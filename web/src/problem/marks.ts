@@ -1,24 +1,39 @@
 // The options that concern single cells and moves, and how a click changes them.
 
-import { has, splitClue, without } from "../address/statement";
+import { has, splitClue } from "../address/statement";
 import type { Statement } from "../library/protocol";
 
-export const MARKS = ["hole", "start", "end", "clue", "begin", "via", "wall", "link"];
+export const MARKS = ["hole", "start", "end", "clue", "begin", "via", "wall", "link", "optional"];
 
 type Option = Statement[number];
+
+/** The optional cells are a list in which a name with spaces or signs stands in quotes. */
+function asWord(cell: string): string {
+  return /^[\p{L}\d,]+$/u.test(cell) ? cell : `"${cell.replace(/["\\]/g, "\\$&")}"`;
+}
+
+/** The problem with an option for each optional cell or rectangle, so that one can go alone. */
+export function withSingleMarks(problem: Statement): Statement {
+  const words = (list: string) => list.match(/(?:"(?:\\.|[^"\\])*"|\S)+/g) ?? [];
+  return problem.flatMap(([option, value]): Statement => {
+    return option === "optional" ? words(value).map((word) => [option, word]) : [[option, value]];
+  });
+}
 
 export function isAt([option, value]: Option, cell: string): boolean {
   if (option === "clue") return splitClue(value)[0] === cell;
   if (option === "wall" || option === "link") return value.startsWith(`${cell}-`) || value.endsWith(`-${cell}`);
-  return MARKS.includes(option) && value === cell;
+  return MARKS.includes(option) && value === (option === "optional" ? asWord(cell) : cell);
 }
 
 export function clearCell(problem: Statement, cell: string): Statement {
-  return problem.filter((mark) => !isAt(mark, cell));
+  const marks = withSingleMarks(problem);
+  return marks.some((mark) => isAt(mark, cell)) ? marks.filter((mark) => !isAt(mark, cell)) : problem;
 }
 
+/** That all cells are optional is a rule, and no mark. */
 export function clearAll(problem: Statement): Statement {
-  return without(problem, ...MARKS);
+  return problem.filter(([option, value]) => !MARKS.includes(option) || value === "*");
 }
 
 /** The number that a mark gives to its cell, on a board with that many cells. */
@@ -26,10 +41,15 @@ function numberOf([option, value]: Option, cells: number): number | undefined {
   return option === "clue" ? splitClue(value)[1] : option === "start" ? 1 : option === "end" ? cells : undefined;
 }
 
-/** Removes a mark of that kind from the cell, or else adds this one in place of those that it would contradict. */
-export function toggleAtCell(problem: Statement, mark: Option, cell: string, cells: number): Statement {
-  const [kind] = mark;
-  const rest = problem.filter((other) => !(other[0] === kind && isAt(other, cell)));
+/** The mark of a kind at a cell. Only a clue uses the number. */
+export function markAt(kind: string, cell: string, number: number): Option {
+  return [kind, kind === "clue" ? `${cell}=${number}` : kind === "optional" ? asWord(cell) : cell];
+}
+
+/** Removes this very mark from its cell, or else adds it in place of those that it would contradict. */
+export function toggleAtCell(stated: Statement, mark: Option, cell: string, cells: number): Statement {
+  const [problem, [kind, value]] = [withSingleMarks(stated), mark];
+  const rest = problem.filter((other) => other[0] !== kind || other[1] !== value);
   if (rest.length < problem.length) return rest;
   const number = numberOf(mark, cells);
   const contradicts = (other: Option) => {

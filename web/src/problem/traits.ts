@@ -13,6 +13,11 @@ export function hasShortMoves(problem: Statement): boolean {
   return valueOf(problem, "shape") === "hex" || ["king", "wazir"].includes(pieceOf(problem) ?? "");
 }
 
+/** Whether it has numbers or waypoints to start from, so that a player would not want to see its tour. */
+export function isPuzzle(problem: Statement): boolean {
+  return has(problem, "clue") || has(problem, "via");
+}
+
 /** Whether the answer is a line through waypoints, as in Zip, and not a number in each cell. */
 export function isLinePuzzle(problem: Statement): boolean {
   return valuesOf(problem, "via").length > 1 && !has(problem, "clue") && !has(problem, "magic");

@@ -1,28 +1,56 @@
-import { linkTo } from "../address/address";
-import { valueOf } from "../address/statement";
-import { changeSettings, nextSeed, settings } from "../address/store";
-import { ask } from "../library/ask";
+import { useEffect, useLayoutEffect } from "preact/hooks";
+
+import { act } from "../address/changes";
+import { only } from "../address/statement";
+import { changeSettings, go, randomSeed, setting, settings } from "../address/store";
 import { asSentence } from "../library/failure";
+import type { Statement } from "../library/protocol";
 import { useJob } from "../library/useJob";
 import { ProblemForm } from "../problem/ProblemForm";
+import { sheetInMind } from "../ui/ModeLink";
 import { Outcome } from "../ui/Outcome";
 import { Progress } from "../ui/Progress";
+import { Button, Link } from "../ui/actions";
 import { download } from "../ui/download";
-import { Checkbox } from "../ui/fields";
+import { type Choices, Segments } from "../ui/fields";
 import { plural } from "../ui/words";
 import { DesignForm } from "./DesignForm";
 import { Pages } from "./Pages";
-import { blankProblem, designOf } from "./design";
+import { fulfil, orderOf } from "./order";
 
-/** Makes puzzles after every change. The same address always gives the same ones. */
+const PARTS: Choices = [
+  ["", "Puzzles and key"],
+  ["no", "Puzzles"],
+  ["only", "Key only"],
+];
+
+const otherPuzzles = (how: "push" | "replace") => changeSettings({ seed: String(randomSeed()), replace: "" }, how);
+
+/** Makes puzzles after every change. */
 export function SetPuzzles() {
-  const [problem, design] = [blankProblem.value, designOf()];
-  const job = useJob(
-    async (signal) => ({ design, ...(await ask("generate", { problem, ...design }, signal)) }),
-    [problem, JSON.stringify(design)],
-  );
+  // An address with no seed gets a new one, so each visit has other puzzles, and a reload the same.
+  const hasSeed = setting("seed") !== undefined;
+  useLayoutEffect(() => {
+    if (!hasSeed) otherPuzzles("replace");
+  }, [hasSeed]);
+
+  const order = orderOf();
+  const job = useJob((signal) => fulfil(order, signal), [JSON.stringify(order)]);
   const made = job.status === "starting" ? job.latest : job.value;
-  const hasKey = valueOf(settings.value, "key") !== "no";
+  const part = setting("key") ?? "";
+
+  const printSheets = () => job.whenDone(() => print());
+  useEffect(() => {
+    // The browser's own shortcut would not wait for a heading that is still in its field.
+    const onKeyDown = (event: KeyboardEvent) => {
+      if (!(event.ctrlKey || event.metaKey) || event.key !== "p") return;
+      event.preventDefault();
+      if (event.target instanceof HTMLElement) event.target.blur();
+      void act(printSheets);
+    };
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, []);
 
   return (
     <main class="workspace set">
@@ -33,46 +61,69 @@ export function SetPuzzles() {
       <section class="verdict" role="status" aria-label="Puzzles made" aria-busy={job.status === "starting"}>
         <Progress job={job} activity="Making puzzles" />
         {made && (
-          <Outcome tone="yes" title={plural(made.puzzles.length, `${made.design.difficulty} puzzle`)}>
-            {made.shortfall !== null && <p>{asSentence(made.shortfall)}</p>}
+          <Outcome tone="yes" title={plural(made.puzzles.length, `${made.difficulty} puzzle`)}>
+            {made.shortfall && <p>{asSentence(made.shortfall)}</p>}
+            <Segments label="What to print" choices={PARTS} value={part} onChange={(key) => changeSettings({ key })} />
             <div class="row">
-              <button class="primary" onClick={() => print()}>
+              <Button class="primary" onClick={printSheets}>
                 Print
-              </button>
-              <button onClick={nextSeed}>Make others</button>
-              <Checkbox
-                label="With the key"
-                value={hasKey}
-                onChange={(isWanted) => changeSettings({ key: isWanted ? "" : "no" })}
-              />
+              </Button>
+              <Button onClick={() => otherPuzzles("push")}>Make others</Button>
             </div>
           </Outcome>
         )}
       </section>
-      <div class={`stage sheets ${made?.design.paper.toLowerCase() ?? ""}`}>
-        {made ? <Pages worksheet={made.sheet} name="puzzles" /> : <div class="sheet empty" />}
-        {made && hasKey && <Pages worksheet={made.key} name="key" />}
+      <div class={`stage sheets ${made?.paper.toLowerCase() ?? ""}`}>
+        {!made && <div class="sheet empty" />}
+        {made && part !== "only" && <Pages worksheet={made.sheet} name="puzzles" />}
+        {made && part !== "no" && <Pages worksheet={made.key} name="key" />}
       </div>
       <div class="side">
-        <DesignForm design={design} />
+        <DesignForm />
         <ProblemForm />
-        {made && (
+        {job.latest && (
           <section class="panel" aria-labelledby="uses">
-            <h2 id="uses">Play or save</h2>
-            <div class="row chips">
-              {made.puzzles.map((puzzle, index) => (
-                <a key={index} class="button" href={linkTo("play", puzzle)} aria-label={`Play puzzle ${index + 1}`}>
-                  {index + 1}
-                </a>
-              ))}
-            </div>
+            <h2 id="uses">Play, replace or save</h2>
+            <EachPuzzle puzzles={job.latest.puzzles} />
             <div class="row">
-              <button onClick={() => download("puzzles.svg", made.sheet)}>Puzzles as SVG</button>
-              <button onClick={() => download("key.svg", made.key)}>Key as SVG</button>
+              <Button onClick={() => job.whenDone(({ sheet }) => download("puzzles.svg", sheet))}>
+                Puzzles as SVG
+              </Button>
+              <Button onClick={() => job.whenDone(({ key }) => download("key.svg", key))}>Key as SVG</Button>
             </div>
           </section>
         )}
       </div>
     </main>
+  );
+}
+
+function EachPuzzle({ puzzles }: { puzzles: Statement[] }) {
+  const replace = (number: number) => go({ settings: [...settings.value, ["replace", String(number)]] }, "push");
+  return (
+    <>
+      <div class="row chips">
+        <span>Play</span>
+        {puzzles.map((problem, index) => (
+          <Link
+            key={index}
+            class="button"
+            label={`Play puzzle ${index + 1}`}
+            to={() => ({ mode: "play", problem, settings: only(settings.value, "difficulty") })}
+            memory={sheetInMind}
+          >
+            {index + 1}
+          </Link>
+        ))}
+      </div>
+      <div class="row chips">
+        <span>Replace</span>
+        {puzzles.map((_, index) => (
+          <Button key={index} label={`Replace puzzle ${index + 1}`} onClick={() => replace(index + 1)}>
+            {index + 1}
+          </Button>
+        ))}
+      </div>
+    </>
   );
 }

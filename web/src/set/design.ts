@@ -1,51 +1,56 @@
 // What kind of puzzles the address asks for.
 
 import { has, valueOf, wholeNumber, without } from "../address/statement";
-import { problem, seed, settings, stable } from "../address/store";
+import { problem, setting, stable } from "../address/store";
 import type { Design, Statement } from "../library/protocol";
 import { pieceOf } from "../problem/traits";
 
 export const MOST_PUZZLES = 60;
 
 /** The board and its rules. A puzzle's numbers go, since they would leave only that puzzle to make. */
-export const blankProblem = stable(() => {
-  const ends = has(problem.value, "via") ? ["start", "end"] : [];
-  return without(problem.value, "title", "clue", "begin", "via", ...ends);
-});
+export function blankOf(stated: Statement): Statement {
+  return without(stated, "title", "clue", "begin", "via", ...(has(stated, "via") ? ["start", "end"] : []));
+}
+
+export const blankProblem = stable(() => blankOf(problem.value));
 
 export function designOf(): Design {
-  const setting = (option: string) => valueOf(settings.value, option);
-  const waypoints = (setting("zip") ?? (has(problem.value, "via") ? "yes" : "no")) === "yes";
   return {
     difficulty: setting("difficulty") ?? "medium",
-    pattern: setting("pattern") ?? "",
-    waypoints,
-    limit: Math.min(MOST_PUZZLES, Math.max(1, wholeNumber(setting("limit"), 6))),
-    seed: seed.value,
-    paper: setting("paper") ?? "a4",
-    heading: setting("heading") ?? usualHeading(problem.value, waypoints),
+    pattern: setting("pattern"),
+    waypoints: (setting("zip") ?? (has(problem.value, "via") ? "yes" : "no")) === "yes",
+    walls: wholeNumber(setting("walls"), 0),
+    links: wholeNumber(setting("links"), 0),
   };
+}
+
+export function puzzleCount(): number {
+  return Math.min(MOST_PUZZLES, Math.max(1, wholeNumber(setting("limit"), 6)));
 }
 
 export interface Kind {
   name: string;
   problem: Statement;
-  isZip?: boolean;
+  isZip: boolean;
 }
 
-const board = (size: string, ...moves: Statement): Statement => [["size", size], ...moves];
+const kind = (name: string, size: string, ...moves: Statement): Kind => ({
+  name,
+  problem: [["size", size], ...moves],
+  isZip: name === "Zip",
+});
 
 export const KINDS: Kind[] = [
-  { name: "Knight", problem: board("6x6") },
-  { name: "Hidato", problem: board("7x7", ["piece", "king"]) },
-  { name: "Numbrix", problem: board("7x7", ["piece", "wazir"]) },
-  { name: "Honeycomb", problem: board("6x6", ["shape", "hex"]) },
-  { name: "Zip", problem: board("6x6", ["piece", "wazir"]), isZip: true },
+  kind("Knight", "6x6"),
+  kind("Hidato", "7x7", ["piece", "king"]),
+  kind("Numbrix", "7x7", ["piece", "wazir"]),
+  kind("Honeycomb", "6x6", ["shape", "hex"]),
+  kind("Zip", "6x6", ["piece", "wazir"]),
 ];
 
 /** The name of the kind that has these moves. The library has headings of its own for the knight and for the rest. */
-function usualHeading(stated: Statement, waypoints: boolean): string {
-  const moves = (of: Statement) => pieceOf(of) ?? valueOf(of, "shape");
-  const kind = KINDS.find(({ problem, isZip = false }) => moves(problem) === moves(stated) && isZip === waypoints);
-  return kind && moves(stated) !== "knight" ? kind.name : "";
+export function usualHeading(): string | undefined {
+  const [moves, { waypoints }] = [(of: Statement) => pieceOf(of) ?? valueOf(of, "shape"), designOf()];
+  const usual = KINDS.find((each) => moves(each.problem) === moves(problem.value) && each.isZip === waypoints);
+  return moves(problem.value) === "knight" ? undefined : usual?.name;
 }

@@ -25,7 +25,7 @@ export function Outcome({ tone, title, children }: Props) {
         </svg>
         {title}
       </h2>
-      {children}
+      <div class="body">{children}</div>
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import type { Job } from "../library/useJob";
@@ -6,8 +7,15 @@ import { Outcome } from "./Outcome";
 
 const TITLES = { input: "That does not work", limit: "Unknown", fault: "Something went wrong" };
 
+interface Props {
+  job: Job<unknown>;
+  activity: string;
+  /** What to read while waiting. */
+  children?: ComponentChildren;
+}
+
 /** All that a job can show but its value: that it is running, was stopped, or has failed. */
-export function Progress({ job, activity }: { job: Job<unknown>; activity: string }) {
+export function Progress({ job, activity, children }: Props) {
   const again = <button onClick={job.restart}>Try again</button>;
   switch (job.status) {
     case "slow":
@@ -17,6 +25,7 @@ export function Progress({ job, activity }: { job: Job<unknown>; activity: strin
             <button onClick={job.stop}>Stop</button>
             <Stopwatch />
           </div>
+          {children && <p class="muted">{children}</p>}
         </Outcome>
       );
     case "stopped":

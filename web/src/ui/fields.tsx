@@ -1,6 +1,7 @@
 // Labelled controls. Each shows what the user entered until the change is settled, and then the true value.
+// A change that is refused gives `false`.
 
-import { useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useState } from "preact/hooks";
 
 interface Field<T> {
   label: string;
@@ -11,20 +12,23 @@ interface Field<T> {
 
 export type Choices = readonly (readonly [value: string, label: string])[];
 
-function useDraft<T>({ value, onChange }: Field<T>) {
+function useDraft<T>({ value, onChange }: Field<T>, keepsRefused = false) {
   const [draft, setDraft] = useState<T>();
   const commit = (entered: T) => {
     setDraft(entered);
-    void Promise.resolve(onChange(entered)).then(() => setDraft((now) => (now === entered ? undefined : now)));
+    void Promise.resolve(onChange(entered)).then((isAccepted) => {
+      if (isAccepted !== false || !keepsRefused) setDraft((now) => (now === entered ? undefined : now));
+    });
   };
+  useLayoutEffect(() => setDraft(undefined), [value]);
   return { shown: draft ?? value, setDraft, commit };
 }
 
-/** With `most`, it takes a whole number from 1. */
-export function TextField(field: Field<string> & { most?: number; placeholder?: string }) {
-  const { shown, setDraft, commit } = useDraft(field);
+/** With `most`, it takes a whole number, by default from 1. Any other text that is refused stays, to be corrected. */
+export function TextField(field: Field<string> & { least?: number; most?: number; placeholder?: string }) {
+  const { shown, setDraft, commit } = useDraft(field, !field.most);
   const kind = field.most
-    ? ({ type: "number", inputMode: "numeric", min: 1, max: field.most } as const)
+    ? ({ type: "number", inputMode: "numeric", min: field.least ?? 1, max: field.most } as const)
     : ({ type: "text", autocapitalize: "off", spellcheck: false } as const);
   return (
     <label class="field">

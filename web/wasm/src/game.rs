@@ -1,6 +1,7 @@
 //! A half-played game: the problem's numbers and the player's.
 //!
-//! Moving a piece and filling in a puzzle are one game here, in which cells get numbers.
+//! Moving a piece and filling in a puzzle are one game here, in which cells get numbers. A number may break the rules,
+//! as it may on paper.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -10,13 +11,16 @@ use serde::{Deserialize, Serialize};
 use crate::{
     failure::{Failure, Result},
     pictures::{on_screen, printer},
-    problems::{Statement, drawable},
+    problems::{Statement, names},
 };
+
+/// A cell with its number from 1.
+pub type Entry = (Cell, usize);
 
 #[derive(Deserialize)]
 pub struct Play {
     problem: Statement,
-    /// The player's cells, each with its number from 1.
+    /// The player's cells and numbers.
     entries: Vec<(String, usize)>,
     /// The number that the player wants to place next.
     next: Option<usize>,
@@ -29,8 +33,6 @@ pub struct Position {
     numbers: Vec<Number>,
     /// The free cells that are a move from the placed neighbours of the next number, if it has any.
     choices: Option<Vec<String>>,
-    /// The problem of finishing the game.
-    rest: Statement,
     /// Whether the checker accepts the numbers as a tour, which may leave optional cells out.
     is_solved: bool,
     /// The checker's objection to a full board.
@@ -45,85 +47,115 @@ struct Number {
     is_given: bool,
     /// The move on to the following number, if that is placed.
     track: Option<String>,
+    /// How a number of the player's plainly breaks the rules.
+    fault: Option<String>,
+}
+
+/// Reads the player's entries, each of which needs a free cell of its own.
+pub fn entries(statement: &Statement, problem: &Problem, stated: &[(String, usize)]) -> Result<Vec<Entry>> {
+    let (builder, mut taken) =
+        (statement.builder()?, HashSet::<Cell>::from_iter(problem.given_numbers().map(|given| given.0)));
+    let read = |(name, number): &(String, usize)| match builder.parse_cell(name)? {
+        cell if !problem.has_cell(cell) => Err(Failure::Input(format!("{name} is a hole, or no cell of this problem"))),
+        cell if !taken.insert(cell) => Err(Failure::Input(format!("{name} already has a number"))),
+        cell => Ok((cell, *number)),
+    };
+    stated.iter().map(read).collect()
 }
 
 impl Play {
     pub fn run(self) -> Result<Position> {
-        let (problem, mut builder) = (self.problem.build()?, self.problem.builder()?);
-        let given: HashSet<_> = problem.given_numbers().map(|(_, number)| number).collect();
-        for (name, number) in &self.entries {
-            let cell = builder.parse_cell(name)?;
-            if !problem.has_cell(cell) {
-                return Err(Failure::Input(format!("{name} is a hole, or no cell of this problem")));
-            }
-            builder = builder.clue(cell, *number);
-        }
-        let rest = drawable(builder.build()?)?;
-        let game =
-            Game { problem: &problem, cells: rest.given_numbers().map(|(cell, number)| (number, cell)).collect() };
-        game.refuse_false_moves(&given)?;
+        let problem = &self.problem.build()?;
+        let game = Game::new(problem, &entries(&self.problem, problem, &self.entries)?);
+        let given: HashSet<_> = problem.given_numbers().map(|(cell, _)| cell).collect();
 
-        let verdict = game.is_one_path().then(|| verify(&problem, game.cells.values().copied()));
+        let verdict = game.is_one_path().then(|| verify(problem, game.entries().map(|(cell, _)| cell)));
         let (is_solved, is_full) = (matches!(verdict, Some(Ok(()))), game.cells.len() == problem.cell_count());
         // On a closed tour, 1 follows the last.
         let closing = (problem.is_closed() && (is_solved || is_full)).then_some(game.cells.len());
-        let after = |number| game.cells.get(&if closing == Some(number) { 1 } else { number + 1 });
+        let after = |number: usize| game.at(if closing == Some(number) { 1 } else { number.saturating_add(1) });
 
-        let printer = printer(&problem, on_screen())?;
+        let printer = printer(problem, on_screen())?;
         let chart = printer.problem_chart()?;
-        let numbers = game.cells.iter().map(|(&number, &cell)| Number {
+        let numbers = game.entries().map(|(cell, number)| Number {
             cell: problem.name(cell),
             number,
-            is_given: given.contains(&number),
-            track: after(number).and_then(|&next| chart.track(cell, next)),
+            is_given: given.contains(&cell),
+            track: after(number).find_map(|next| chart.track(cell, next)),
+            fault: game.fault((cell, number)).filter(|_| !given.contains(&cell)),
         });
         Ok(Position {
             numbers: numbers.collect(),
             choices: self.next.and_then(|next| game.choices(next, &chart)),
-            rest: Statement::of(&rest)?,
             is_solved,
             fault: verdict.and_then(Result::err).filter(|_| is_full).map(|fault| fault.to_string()),
         })
     }
 }
 
-struct Game<'p> {
+pub struct Game<'p> {
     problem: &'p Problem,
-    /// By their numbers.
-    cells: BTreeMap<usize, Cell>,
+    /// The cells with each number.
+    cells: BTreeMap<usize, Vec<Cell>>,
 }
 
-impl Game<'_> {
-    /// Whether the numbers run from 1 without a gap.
-    fn is_one_path(&self) -> bool {
-        self.cells.last_key_value().is_some_and(|(&last, _)| last == self.cells.len())
+impl<'p> Game<'p> {
+    pub fn new(problem: &'p Problem, entries: &[Entry]) -> Self {
+        let mut cells = BTreeMap::<_, Vec<_>>::new();
+        for (cell, number) in problem.given_numbers().chain(entries.iter().copied()) {
+            cells.entry(number).or_default().push(cell);
+        }
+        Self { problem, cells }
     }
 
-    /// Two given numbers that are no move apart make the problem impossible, which is not the player's fault.
-    /// Nor is a tour refused while it has yet to close: the checker says that at the end.
-    fn refuse_false_moves(&self, given: &HashSet<usize>) -> Result<()> {
-        for (&number, &from) in &self.cells {
-            if let Some(&to) = self.cells.get(&(number + 1))
-                && !self.problem.has_move(from, to)
-                && !(given.contains(&number) && given.contains(&(number + 1)))
-            {
-                let [from, to] = [from, to].map(|cell| self.problem.name(cell));
-                return Err(Failure::Input(format!("no move leads from {number} at {from} to {} at {to}", number + 1)));
-            }
+    fn entries(&self) -> impl Iterator<Item = Entry> {
+        self.cells.iter().flat_map(|(&number, cells)| cells.iter().map(move |&cell| (cell, number)))
+    }
+
+    fn at(&self, number: usize) -> impl Iterator<Item = Cell> {
+        self.cells.get(&number).into_iter().flatten().copied()
+    }
+
+    /// The cells from 1 up to the first missing number.
+    pub fn path(&self) -> Vec<Cell> {
+        (1..).map_while(|number| self.at(number).next()).collect()
+    }
+
+    fn is_one_path(&self) -> bool {
+        !self.cells.is_empty() && self.path().len() == self.entries().count()
+    }
+
+    /// A tour that has yet to close is no fault: the checker says that at the end.
+    fn fault(&self, (cell, number): Entry) -> Option<String> {
+        let (problem, last) = (self.problem, self.problem.cell_count());
+        if !(1..=last).contains(&number) {
+            return Some(format!("the numbers run from 1 to {last}"));
         }
-        Ok(())
+        if let Some(other) = self.at(number).find(|&other| other != cell) {
+            return Some(format!("{number} is at both {} and {}", problem.name(cell), problem.name(other)));
+        }
+        // A neighbour that is placed twice is at fault itself.
+        let only = |number| self.cells.get(&number).filter(|cells| cells.len() == 1).map(|cells| cells[0]);
+        [number - 1, number].into_iter().find_map(|lower| {
+            let (from, to) = only(lower).zip(only(lower + 1)).filter(|&(from, to)| !problem.has_move(from, to))?;
+            Some(format!(
+                "no move leads from {lower} at {} to {} at {}",
+                problem.name(from),
+                lower + 1,
+                problem.name(to)
+            ))
+        })
     }
 
     fn choices(&self, number: usize, chart: &Chart) -> Option<Vec<String>> {
-        let (before, after) =
-            (self.cells.get(&number.checked_sub(1)?).copied(), self.cells.get(&number.checked_add(1)?));
-        before.or(after.copied())?;
-        let taken: HashSet<_> = self.cells.values().collect();
+        let (before, after) = (self.at(number.checked_sub(1)?).next(), self.at(number.checked_add(1)?).next());
+        before.or(after)?;
+        let taken: HashSet<_> = self.entries().map(|(cell, _)| cell).collect();
         let fits = |&cell: &Cell| {
             !taken.contains(&cell)
                 && before.is_none_or(|before| self.problem.has_move(before, cell))
-                && after.is_none_or(|&after| self.problem.has_move(cell, after))
+                && after.is_none_or(|after| self.problem.has_move(cell, after))
         };
-        Some(chart.centres().map(|(cell, _)| cell).filter(fits).map(|cell| self.problem.name(cell)).collect())
+        Some(names(self.problem, chart.centres().map(|(cell, _)| cell).filter(fits)))
     }
 }

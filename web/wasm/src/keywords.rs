@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::failure::Result;
 
-/// Keywords in JavaScript's spelling, such as `holeMark`. An empty text is a field that was left blank.
+/// Keywords in JavaScript's spelling, such as `holeMark`.
 #[derive(Default, Deserialize)]
 pub struct Keywords(BTreeMap<String, Value>);
 
@@ -24,7 +24,6 @@ impl Keywords {
             let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
             (name.chars().flat_map(hyphenate).collect::<String>(), knightsat::keywords::Value::Text(text))
         };
-        let fields = self.with("memoryLimit", format!("{megabytes}M")).0.into_iter();
-        Ok(Settings::new(task, fields.filter(|(_, value)| value != "").map(spell))?)
+        Ok(Settings::new(task, self.with("memoryLimit", format!("{megabytes}M")).0.into_iter().map(spell))?)
     }
 }

@@ -1,18 +1,20 @@
 //! Pictures, with the places of their cells.
 
+use std::collections::HashMap;
+
 use knightsat::{
-    Format, Look, Options, Printer, Problem,
+    Cell, Format, Look, Options, Printer, Problem,
     pictures::{Chart, Style},
 };
 use serde::{Deserialize, Serialize};
 
 use crate::{failure::Result, problems::Statement, written};
 
-/// Draws a problem: blank, or with an answer in JSON, which is checked again.
+/// Draws a problem: blank, or with a tour that was found for it.
 #[derive(Deserialize)]
 pub struct Draw {
     problem: Statement,
-    answer: Option<String>,
+    tour: Option<Vec<String>>,
     style: Option<StyleName>,
     #[serde(default)]
     purpose: Purpose,
@@ -59,13 +61,32 @@ impl Draw {
             Some(StyleName::Numbers) => look.style(Style::Numbers),
         };
         let printer = printer(&problem, look)?.limits(options);
-        Ok(match self.answer {
-            Some(answer) => {
-                let svg = written(|out| printer.draw_stored(options, answer.as_bytes(), out))?;
-                Picture::new(&problem, svg, &printer.answer_chart()?)
+        Ok(match self.tour {
+            Some(tour) => {
+                let chart = printer.answer_chart()?;
+                let svg = written(|out| printer.draw_path(&cells_named(&tour, &problem, &chart), out))?;
+                Picture::new(&problem, svg, &chart)
             }
             None => Picture::new(&problem, written(|out| printer.problem(out))?, &printer.problem_chart()?),
         })
+    }
+}
+
+/// The line of each move of a tour on the blank picture, as SVG path data.
+#[derive(Deserialize)]
+pub struct Trace {
+    problem: Statement,
+    tour: Vec<String>,
+}
+
+impl Trace {
+    pub fn run(self) -> Result<Vec<Option<String>>> {
+        let problem = self.problem.build()?;
+        let printer = printer(&problem, on_screen())?;
+        let chart = printer.problem_chart()?;
+        let mut cells = cells_named(&self.tour, &problem, &chart);
+        cells.extend(cells.first().copied().filter(|_| problem.is_closed()));
+        Ok(cells.windows(2).map(|made| chart.track(made[0], made[1])).collect())
     }
 }
 
@@ -74,6 +95,12 @@ impl Picture {
         let cells = chart.centres().map(|(cell, [x, y])| (problem.name(cell), x, y, !problem.has_cell(cell))).collect();
         Self { svg, origin: chart.origin(), cell_size: chart.cell_size(), outline: chart.outline(), cells }
     }
+}
+
+/// The cells of a tour that the page was given. A name as it is shown may lack a line break, and so not parse.
+fn cells_named(names: &[String], problem: &Problem, chart: &Chart) -> Vec<Cell> {
+    let cells: HashMap<_, _> = chart.centres().map(|(cell, _)| (problem.name(cell), cell)).collect();
+    names.iter().filter_map(|name| cells.get(name).copied()).collect()
 }
 
 /// How the page shows a board: with files and ranks, and no text. A vertex stays where the user clicked it.

@@ -1,6 +1,6 @@
 //! Problems: from the page's statements, and from pasted text.
 
-use knightsat::{Format, Printer, Problem, ProblemBuilder};
+use knightsat::{Cell, Format, Printer, Problem, ProblemBuilder};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Options with their values, as [`Problem::of_statement`] takes them.
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize, Serialize, PartialEq)]
 pub struct Statement(Vec<(String, String)>);
 
 impl Statement {
@@ -28,7 +28,7 @@ impl Statement {
 }
 
 /// The page shows every problem, and names its cells as chess squares.
-pub fn drawable(problem: Problem) -> Result<Problem> {
+fn drawable(problem: Problem) -> Result<Problem> {
     match Printer::new(&problem, Format::Svg) {
         Ok(_) => Ok(problem.chess_names(true)),
         Err(_) => Err(Failure::Input(format!(
@@ -37,12 +37,15 @@ pub fn drawable(problem: Problem) -> Result<Problem> {
     }
 }
 
+pub fn names(problem: &Problem, cells: impl IntoIterator<Item = Cell>) -> Vec<String> {
+    cells.into_iter().map(|cell| problem.name(cell)).collect()
+}
+
 /// Reads a model, a grid or a graph.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Read {
     text: String,
-    hex: bool,
     #[serde(flatten)]
     keywords: Keywords,
     /// The names and texts of the files that a model may name.
@@ -58,7 +61,7 @@ pub struct Reading {
 
 impl Read {
     pub fn run(self, megabytes: u32) -> Result<Reading> {
-        let settings = self.keywords.with("shape", if self.hex { "hex" } else { "" }).settings(None, megabytes)?;
+        let settings = self.keywords.settings(None, megabytes)?;
         let reader =
             self.files.into_iter().fold(settings.reader.clone(), |reader, (name, text)| reader.attach(name, text));
         let builder = reader.parse(&self.text)?;
@@ -81,8 +84,8 @@ pub struct Description {
     instruction: String,
     cells: usize,
     has_optional_cells: bool,
-    /// The numbers that it gives to cells.
-    given: Vec<usize>,
+    /// The cells that it gives a number, each with that number.
+    given: Vec<(String, usize)>,
 }
 
 impl Describe {
@@ -93,7 +96,7 @@ impl Describe {
             instruction: problem.instruction(),
             cells: problem.cell_count(),
             has_optional_cells: problem.has_optional_cells(),
-            given: problem.given_numbers().map(|(_, number)| number).collect(),
+            given: problem.given_numbers().map(|(cell, number)| (problem.name(cell), number)).collect(),
         })
     }
 }

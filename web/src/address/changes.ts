@@ -1,0 +1,50 @@
+// What the user does takes effect in the order in which it was done, although a change waits for the library's consent.
+
+import { Failure } from "../library/failure";
+import type { Statement } from "../library/protocol";
+import { withFittingMarks } from "../problem/fitting";
+import { plural } from "../ui/words";
+import { has, isSame, without } from "./statement";
+import { go, notice, problem, settings } from "./store";
+
+let latest = Promise.resolve(true);
+let waiting = 0;
+
+/** Makes a change after those before it, and tells whether it worked. One that fails leaves a notice. */
+export function attempt(change: () => unknown): Promise<boolean> {
+  const fail = (error: unknown) => {
+    notice.value = { text: Failure.of(error).message, isError: true };
+    return false;
+  };
+  waiting += 1;
+  latest = latest
+    .then(change)
+    .then(() => true, fail)
+    .finally(() => (waiting -= 1));
+  return latest;
+}
+
+/** Acts on what the user has just entered, or not at all if that is refused. */
+export function act(action: () => unknown): Promise<boolean> {
+  const isAccepted = waiting === 0 || latest;
+  return attempt(async () => (await isAccepted) && action()).then((hasWorked) => hasWorked && isAccepted);
+}
+
+/**
+ * Changes the problem if the library accepts the result. Its title and a game on it no longer apply.
+ * Marks of the `spare` kinds are given up where they no longer fit.
+ */
+export function editProblem(edit: (problem: Statement) => Statement, spare: string[] = []): Promise<boolean> {
+  return attempt(async () => {
+    const edited = without(edit(problem.value), "title");
+    if (isSame(edited, without(problem.value, "title"))) return;
+    const fitted = await withFittingMarks(edited, spare);
+    const marks = edited.length - fitted.length;
+    const lost = [marks > 0 && plural(marks, "mark"), has(settings.value, "put") && "Your game"].filter(Boolean);
+    go({ problem: fitted, settings: without(settings.value, "put", "note", "seed", "replace", "seconds") }, "push");
+    if (lost.length > 0) {
+      const subject = lost.join(" and ").replace("and Your", "and your");
+      notice.value = { text: `${subject} had to go. Back undoes this change.`, isError: false };
+    }
+  });
+}
