@@ -161,14 +161,18 @@ impl Report {
 pub struct Best {
     problem: Problem,
     pub best: Arc<knightsat::Best>,
-#[pyo3(get)]
-shortfall: Option<String>,
+    #[pyo3(get)]
+    shortfall: Option<String>,
 }
 
 impl Best {
     pub fn new(problem: &Problem, best: knightsat::Best, shortfall: Option<knightsat::Error>) -> Self {
-Self { problem: problem.clone(), best: best.into(), shortfall: shortfall.map(|shortfall| shortfall.to_string()) }
-}
+        Self {
+            problem: problem.clone(),
+            best: best.into(),
+            shortfall: shortfall.map(|shortfall| shortfall.to_string()),
+        }
+    }
 }
 
 #[pymethods]
@@ -205,10 +209,14 @@ impl Best {
     }
 
     #[getter]
-    fn bound(&self) -> Option<i64> { Some(self.best.record()?.bound()) }
+    fn bound(&self) -> Option<i64> {
+        Some(self.best.record()?.bound())
+    }
 
-#[getter]
-fn proven_bound(&self) -> Option<i64> { self.best.record()?.proven_bound() }
+    #[getter]
+    fn proven_bound(&self) -> Option<i64> {
+        self.best.record()?.proven_bound()
+    }
 
     #[getter]
     fn bound_kind(&self) -> Option<String> {

@@ -32,7 +32,14 @@ impl Explanation {
             Fact::Drawn(a, b) => (vec![a, b], None, Some(true)),
             Fact::RuledOut(a, b) => (vec![a, b], None, Some(false)),
         };
-        (self.named(cells), number, is_drawn, step.technique().to_string(), step.to_string(), self.named(step.grounds()))
+        (
+            self.named(cells),
+            number,
+            is_drawn,
+            step.technique().to_string(),
+            step.to_string(),
+            self.named(step.grounds()),
+        )
     }
 }
 

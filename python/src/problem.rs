@@ -95,9 +95,9 @@ impl Problem {
 
     fn best(&self, py: Python<'_>, settings: Settings) -> PyResult<Best> {
         self.run(py, &settings.clone(), move |problem, options| match settings.0.best(problem, options)? {
-(_, Some(failure @ Error::Io { .. })) => Err(failure),
-(best, shortfall) => Ok(Best::new(problem, best, shortfall)),
-})
+            (_, Some(failure @ Error::Io { .. })) => Err(failure),
+            (best, shortfall) => Ok(Best::new(problem, best, shortfall)),
+        })
     }
 
     fn generate(&self, py: Python<'_>, settings: Settings, limit: usize) -> PyResult<Vec<Puzzle>> {
