@@ -6,6 +6,7 @@ from typing_extensions import Self
 __all__ = [
     "VERSION",
     "Best",
+    "Count",
     "Explanation",
     "Listing",
     "Printer",
@@ -19,6 +20,7 @@ __all__ = [
     "format_of_file",
     "keywords",
     "run_program",
+    "to_pdf",
     "worksheet",
 ]
 
