@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
 
 from . import _native
 from ._evidence import Reason, Tour
-from ._output import Shown
-from ._problem import Problem
+from ._problem import OfProblem, Problem
 
 
-class Outcome(Shown):
-    """A tour, a reason or a limit. It is true if it has a tour, and `str` gives what the command prints."""
+class Outcome(OfProblem):
+    """A tour, a reason or a limit. It is true if it has a tour."""
+
+    _inner: _native.Report | _native.Best
 
     def __init__(self, problem: Problem, inner: _native.Report | _native.Best) -> None:
         self.problem = problem
@@ -38,12 +37,6 @@ class Outcome(Shown):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {' '.join(self.text('none').splitlines())}>"
-
-    def __str__(self) -> str:
-        return self.text().rstrip("\n")
-
-    def _write(self, format: str, look: Mapping[str, Any]) -> str:
-        return self.problem._show(self._inner, format, look)
 
 
 class Answer(Outcome):

@@ -7,8 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from . import _native
-from ._output import Shown
-from ._problem import Problem
+from ._problem import OfProblem, Problem
 
 
 def number(digits: str) -> int:
@@ -16,7 +15,7 @@ def number(digits: str) -> int:
     return int(Decimal(digits))
 
 
-class Counts(Shown, Mapping[Any, int]):
+class Counts(OfProblem, Mapping[Any, int]):
     """A split count. It maps each value, move or cell to its number of tours, and `str` gives what the command prints.
 
     A move is a pair of cells: in a directed graph in its direction, and elsewhere in one order only.
@@ -50,9 +49,3 @@ class Counts(Shown, Mapping[Any, int]):
 
     def __repr__(self) -> str:
         return f"Counts({self._rows!r})"
-
-    def __str__(self) -> str:
-        return self.text().rstrip("\n")
-
-    def _write(self, format: str, look: Mapping[str, Any]) -> str:
-        return self.problem._show(self._inner, format, look)

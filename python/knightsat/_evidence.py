@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import Any
 
 from . import _native
 from ._keywords import Cell
-from ._output import Shown
-from ._problem import Problem
+from ._problem import OfProblem, Problem
 
 
-class Tour(list[Cell], Shown):
+class Tour(list[Cell], OfProblem):
     """A list of cells, in the order of the visits. A closed tour does not repeat its first.
 
     Optional cells that it leaves out are not in the list.
@@ -28,6 +26,8 @@ class Tour(list[Cell], Shown):
     Attributes:
         problem: The problem that it solves.
     """
+
+    _inner: _native.Tour
 
     def __init__(self, problem: Problem, inner: _native.Tour) -> None:
         super().__init__(problem._cells.each(inner.cells))
@@ -54,14 +54,14 @@ class Tour(list[Cell], Shown):
         """With `mark_symmetry`: whether a symmetry of the problem maps it to itself."""
         return self._inner.is_symmetric
 
+    def __str__(self) -> str:
+        return repr(self)
+
     def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
         return list, (list(self),)
 
-    def _write(self, format: str, look: Mapping[str, Any]) -> str:
-        return self.problem._show(self._inner, format, look)
 
-
-class Reason(Shown):
+class Reason(OfProblem):
     """Why no tour exists. `str` gives the argument in words.
 
     >>> reason = solve("3x3").reason
@@ -82,6 +82,8 @@ class Reason(Shown):
         outside_claim: Whether it is only the word of an outside solver.
     """
 
+    _inner: _native.Reason
+
     def __init__(self, problem: Problem, inner: _native.Reason) -> None:
         cells = problem._cells
         self.problem = problem
@@ -98,6 +100,3 @@ class Reason(Shown):
 
     def __str__(self) -> str:
         return self._inner.text
-
-    def _write(self, format: str, look: Mapping[str, Any]) -> str:
-        return self.problem._show(self._inner, format, look)

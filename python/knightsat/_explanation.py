@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from . import _native
 from . import _values as values
 from ._evidence import Tour
 from ._keywords import Cell, OfExplain
-from ._output import Shown
-from ._problem import Problem, job, own_keywords
+from ._problem import OfProblem, Problem, job, own_keywords
 from ._settings import documented
 from ._sources import Source
 
@@ -45,7 +43,7 @@ class Step:
         return self.text
 
 
-class Explanation(Shown):
+class Explanation(OfProblem):
     """The answer of `explain`. `str` gives what the command prints. Options are spelled as on the command line.
 
     Attributes:
@@ -81,12 +79,6 @@ class Explanation(Shown):
 
     def __repr__(self) -> str:
         return f"<Explanation: {self.status}>"
-
-    def __str__(self) -> str:
-        return self.text().rstrip("\n")
-
-    def _write(self, format: str, look: Mapping[str, Any]) -> str:
-        return self.problem._show(self._inner, format, look)
 
 
 @documented("explain", own_keywords(OfExplain))

@@ -128,6 +128,19 @@ class Problem(Shown):
         return _native.Printer(self._inner, shown({**self._look, **look}, format=format))
 
 
+class OfProblem(Shown):
+    """What a job says of a problem, whose printer writes it. `str` gives what the command prints."""
+
+    problem: Problem
+    _inner: _native._Subject
+
+    def __str__(self) -> str:
+        return self.text().rstrip("\n")
+
+    def _write(self, format: str, look: Mapping[str, Any]) -> str:
+        return self.problem._show(self._inner, format, look)
+
+
 def problems(source: str | os.PathLike[str] | IO[Any], **keywords: Unpack[Keywords]) -> list[Problem]:
     r"""Reads a file or a text of one or more grids, such as the command `generate` prints.
 
