@@ -55,7 +55,7 @@ class Keywords(Look, total=False):
     optional: str | Cell | Iterable[Cell] | None
     title: str | None
     input: str | None
-    heading: bool | None
+    heading: bool | str | None
     free: str | int | None
     hole_mark: str | int | None
 

@@ -110,7 +110,7 @@ def _piece(keyword: str, value: Any) -> str:
 
 _SPELLINGS: dict[str, Callable[[str, Any], Words]] = {
     "switch": _truth,
-    "yes_or_no": _truth,
+    "yes_or_no": lambda keyword, value: value if isinstance(value, str) else _truth(keyword, value),
     "name": values.word,
     "text": values.text,
     "sum": values.text,

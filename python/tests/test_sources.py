@@ -74,6 +74,11 @@ def test_marks_settle_a_doubt() -> None:
     assert count(ring, free=1, hole_mark=0, closed=True) == 1
 
 
+@pytest.mark.parametrize(("heading", "vertices"), [(True, 3), ("yes", 3), (False, 5), ("no", 5)])
+def test_a_heading_is_stated_by_a_truth_value_or_as_a_message_advises(heading: bool | str, vertices: int) -> None:
+    assert Problem("x,y\na,b\nb,c\n", input="edges", heading=heading).cell_count == vertices
+
+
 def test_a_list_may_be_a_graph() -> None:
     assert solve([("b", "c"), ("a", "b")], input="arcs").tour == ["a", "b", "c"]
     assert count(np.ones((4, 4)) - np.eye(4), input="matrix", closed=True) == 3
