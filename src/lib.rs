@@ -1,9 +1,9 @@
 //! Finds, counts and disproves knight's tours and their relatives: other leapers, boards with
-//! holes, clue puzzles, Pylons and graphs.
+//! holes or seams, clue puzzles, rules of your own, Pylons and graphs.
 //!
 //! State a [`Problem`], then [`solve`] it, [`count`] its tours, list its [`tours`] or [`sample`] them,
 //! [`generate`] puzzles for it, or [`explain`] one.
-//! [`best`] seeks the longest path, or the tour with the fewest turns or crossings.
+//! [`best`] seeks the longest path, or the tour with the least or the most of a [sum](ProblemBuilder::require).
 //! The engines are untrusted: a small checker accepts each tour and each readable reason before you see it.
 //!
 //! A [`Reader`] takes problems from text, a [`Printer`] writes and draws answers, a [`Worksheet`]

@@ -40,7 +40,7 @@ impl Settings {
     }
 }
 
-/// A keyword's name, its key in a model, its kind, whether it is repeated, and its help.
+/// A keyword's name, its key in a model, its alias, its kind, whether it is repeated, and its help.
 type Row = (&'static str, Option<&'static str>, Option<&'static str>, &'static str, bool, String);
 
 /// The keywords of a task, or of any.

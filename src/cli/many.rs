@@ -1,4 +1,4 @@
-//! `solve` and `count` on a file of many graphs or grids, or on a range of sizes.
+//! An answer for each problem in a file of many graphs or grids, or in a range of sizes.
 
 use std::io::Write;
 

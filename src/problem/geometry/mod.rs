@@ -7,7 +7,6 @@ mod board;
 mod cell;
 mod chess;
 mod crossings;
-
 mod images;
 mod layout;
 mod lines;
@@ -38,6 +37,9 @@ pub(crate) use solid::Solid;
 pub use symmetry::Symmetry;
 pub(crate) use turns::Angle;
 
+use super::Adjacency;
+use crate::runtime::plural;
+
 /// Two cells that are a move apart.
 pub(crate) type Move = (Site, Site);
 
@@ -52,9 +54,6 @@ pub(crate) fn undirected(moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
     moves.into_iter().map(ordered).sorted().dedup().collect()
 }
 
-use super::Adjacency;
-use crate::runtime::plural;
-
 #[derive(Clone, Debug)]
 pub(crate) struct Geometry {
     layout: Layout,
@@ -62,7 +61,7 @@ pub(crate) struct Geometry {
     /// Only as long as the last hole needs, so a full board takes no memory.
     holes: FixedBitSet,
     /// The moves that are taken away. They are sorted, each with its lower site first.
-    walls: Vec<(Site, Site)>,
+    walls: Vec<Move>,
     cell_count: usize,
     /// Where to draw each vertex of a graph, with y upwards. It is empty if that is not given.
     positions: Arc<[Position]>,
@@ -93,7 +92,7 @@ impl Geometry {
         &self.positions
     }
 
-    pub(super) fn with_walls(self, walls: Vec<(Site, Site)>) -> Self {
+    pub(super) fn with_walls(self, walls: Vec<Move>) -> Self {
         Self { walls, ..self }
     }
 
@@ -129,7 +128,7 @@ impl Geometry {
         self.holes.ones().map(|site| site as Site)
     }
 
-    pub fn walls(&self) -> &[(Site, Site)] {
+    pub fn walls(&self) -> &[Move] {
         &self.walls
     }
 

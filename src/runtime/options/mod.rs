@@ -48,7 +48,7 @@ pub enum AtMostOne {
 pub enum ProofFormat {
     /// A CNF with DRAT and LRAT proofs, which a SAT solver has to find.
     Drat,
-    /// An OPB formula with a pseudo-Boolean proof for VeriPB, compiled from a cut, a shortage or weights.
+    /// An OPB formula with a pseudo-Boolean proof for VeriPB, compiled from a reason or found by branch and cut.
     Pb,
 }
 
@@ -84,7 +84,7 @@ pub(crate) enum SplitBy {
     Each(Each),
 }
 
-/// Settings for [`solve`](crate::solve), [`count`](crate::count) and [`tours`](crate::tours).
+/// How a job such as [`solve`](crate::solve) or [`count`](crate::count) goes about a problem, and its limits.
 ///
 /// ```
 /// use std::time::Duration;
