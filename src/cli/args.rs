@@ -16,13 +16,21 @@ Examples:
   knightsat solve 100x100 --closed -o t.svg    a large closed tour, as a picture
   knightsat solve puzzle.txt --piece king      a Hidato puzzle
   knightsat count 6x6 --closed                 the exact number of tours
+  knightsat best 8x8 --closed --goal turns     the tour with the fewest turns
+  knightsat generate 7x7 --piece king          a new Hidato
+  knightsat explain puzzle.txt --piece king    a puzzle's solution, step by step
 
 Exit codes: 0 answered, 1 answer rejected, 2 bad input, 3 gave up at a limit, 4 internal fault";
 
 pub(super) fn program() -> Command {
     let path = |name: &'static str, help| Arg::new(name).required(true).value_parser(value_parser!(PathBuf)).help(help);
     let of_a_problem = |task: Task, about, examples| {
-        let help = "A size such as 8x8 or 4x4x4, sizes such as 6x5..40, or a file with a model, a grid or a graph (- for standard input)";
+        let help = match task {
+            Task::Solve | Task::Count | Task::Best => {
+                "A size such as 8x8 or 4x4x4, sizes such as 6x5..40, or a file with a model, a grid or a graph (- for standard input)"
+            }
+            _ => "A size such as 8x8 or 4x4x4, or a file with a model, a grid or a graph (- for standard input)",
+        };
         command(&task.to_string(), about, examples).arg(path("PROBLEM", help)).args(options(task))
     };
     let contests = [
