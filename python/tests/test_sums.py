@@ -79,7 +79,7 @@ def test_a_count_is_split_by_a_sum_or_by_each_move() -> None:
     assert moves == {move: knightsat.count("5x6", closed=True, link=move) for move in moves}
     assert len(moves) == 62
     assert 'class="scale"' in moves.svg()
-    assert knightsat.count([("a", "b"), ("b", "c")], each="end") == {"a": 1, "b": 0, "c": 1}
+    assert knightsat.count([("a", "b"), ("b", "c")], input="edges", each="end") == {"a": 1, "b": 0, "c": 1}
     with pytest.raises(ValueError, match="exclude each other"):
         knightsat.count("5x6", by="turn(*)", each="move")  # type: ignore[call-overload]
 
