@@ -230,6 +230,9 @@ impl Best {
     }
 }
 
+/// A value, or the one or two cells of any other key, with the digits of its count.
+type Row<'py> = (Bound<'py, PyAny>, String);
+
 #[pyclass(frozen, module = "knightsat._native")]
 pub struct Count {
     problem: Problem,
@@ -255,9 +258,9 @@ impl Count {
         Some(&self.count.cross_check().stop()?.detail)
     }
 
-    /// If it is split: each value, or the one or two cells of each other key, with the digits of its count.
+    /// `None` unless it is split.
     #[getter]
-    fn rows<'py>(&self, py: Python<'py>) -> PyResult<Option<Vec<(Bound<'py, PyAny>, String)>>> {
+    fn rows<'py>(&self, py: Python<'py>) -> PyResult<Option<Vec<Row<'py>>>> {
         let cells = |cells: &[_]| cells::list(py, &self.problem, cells.iter().copied()).map(Bound::into_any);
         let key = |key| match key {
             Key::Value(value) => value.into_bound_py_any(py),
