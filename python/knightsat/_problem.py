@@ -36,6 +36,7 @@ class Problem(Shown):
     - a grid as a nested list, a numpy array, a pandas table or a list of strings: a number is a clue; `0`, `None`,
       `"."` and `True` are free cells; `-1`, `"#"` and `False` are holes
     - a networkx graph, which is drawn at the `pos`, or the `x` and `y`, of its nodes
+    - a dict from each vertex to its neighbours, or of `nodes` and `edges`, which is read as a file of its text is
     - another problem, or a puzzle, to which the keywords add
 
     A cell is `(row, col)` from 0 at the top left, a chess square such as `"d4"`, or a graph's own node.

@@ -1,4 +1,4 @@
-"""Hands a size, a path, a text, a nested list or a networkx graph to the library."""
+"""Hands a size, a path, a text, a nested list, a dict or a networkx graph to the library."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class Graph(Protocol):
 
 Source: TypeAlias = int | str | os.PathLike[str] | Iterable[Any] | Graph
 
-_EXPECTED = "a size, a path, a nested list, a networkx graph or a Problem"
+_EXPECTED = "a size, a path, a nested list, a dict, a networkx graph or a Problem"
 
 
 def state(source: Any, keywords: Mapping[str, Any]) -> tuple[_native.Statement, Cells]:
@@ -45,6 +45,10 @@ def state(source: Any, keywords: Mapping[str, Any]) -> tuple[_native.Statement, 
         statement, cells = _of_graph(source.nodes, source.edges(), bool(source.is_directed()))
         positions = _positions(source.nodes)
         return statement.with_positions(positions) if positions else statement, cells
+    if values.is_mapping(source):
+        # The library reads it as it prints, so one rule says if it is directed. A long array prints only in part.
+        whole = {key: values.plain(value) for key, value in source.items()}
+        source, keywords = f"{whole!r}\n", {"input": "json", **keywords}
     if values.is_whole(source) or values.are_whole(source):
         source = str(source) if values.is_whole(source) else values.joined(source, "x")
     if not isinstance(source, str | os.PathLike) and not hasattr(source, "read"):

@@ -26,7 +26,7 @@ from knightsat._keywords import Keywords
         (None, "expected a size"),
         (8.5, "expected a size"),
         (True, "expected a size"),
-        ({1: [2]}, "expected a size"),
+        ({"a1": 1}, "maps each vertex to its neighbours"),
         ({"...", ".#."}, "in order"),
         ([], "no rows"),
         ([[]], "empty"),

@@ -84,6 +84,14 @@ def test_a_list_may_be_a_graph() -> None:
     assert count(np.ones((4, 4)) - np.eye(4), input="matrix", closed=True) == 3
 
 
+def test_a_dict_is_a_graph() -> None:
+    assert count({1: [2, 3], 2: {1, 3}, 3: (1, 2)}, closed=True) == 1
+    assert Problem({0: np.arange(1, 2000), 1: []}, input="arcs").cell_count == 2000
+    assert solve({"a": ["b"], "b": [], "c": ["a"]}, input="arcs").tour == ["c", "a", "b"]
+    links = [{"source": "y", "target": "x"}]
+    assert solve({"directed": True, "nodes": [{"id": "x"}, {"id": "y"}], "edges": links}).tour == ["y", "x"]
+
+
 def test_a_graph_in_a_file_keeps_its_names() -> None:
     assert solve("digraph { Oslo -> 7 -> Lima }\n", via=["Oslo", 7]).tour == ["Oslo", 7, "Lima"]
     assert solve("10 0\n0 5\n", input="arcs", start=10, link=(0, 5)).tour == [10, 0, 5]
