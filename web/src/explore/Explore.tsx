@@ -2,7 +2,6 @@ import { has, valuesOf } from "../address/statement";
 import { changeSettings, problem as stated, setting } from "../address/store";
 import { Board } from "../board/Board";
 import { Frame } from "../board/marks";
-import { ask } from "../library/ask";
 import type { Description, Statement } from "../library/protocol";
 import { useJob } from "../library/useJob";
 import { ProblemForm } from "../problem/ProblemForm";
@@ -16,37 +15,26 @@ import { typeset } from "../ui/words";
 import { Counted } from "./Counted";
 import { QuestionForm } from "./QuestionForm";
 import { Saves } from "./Saves";
-import { Verdict } from "./Verdict";
-import { type Finding, find, questionOf } from "./question";
+import { Secret, Verdict } from "./Verdict";
+import { find, keptSecret, questionOf, tourOf } from "./question";
 import { useExplained } from "./useExplained";
+import { usePicture } from "./usePicture";
 import { MOST_PLAYED_CELLS, usePlayback } from "./usePlayback";
 import { useTools } from "./useTools";
 
-/** A larger tour is always a line. */
-const MOST_NUMBERED_CELLS = 2000;
 const ACTIVITIES = { tour: "Searching", best: "Searching", count: "Counting", explain: "Explaining" };
 
 /** Answers the question again after every change. */
 export function Explore({ description }: { description: Description }) {
   const [problem, question] = [stated.value, questionOf()];
-  const search = useJob((signal) => find(problem, question, signal), [problem, JSON.stringify(question)]);
+  const isHidden = setting("solution") === "hidden" && isPuzzle(problem);
+  const search = useJob(
+    (signal) => find(problem, question, signal).then((found) => (isHidden ? keptSecret(found) : found)),
+    [problem, JSON.stringify(question), isHidden],
+  );
   // The finding before stays for a moment, as its picture does.
   const finding = search.status === "starting" ? search.latest : search.value;
-
-  const isHidden = setting("solution") === "hidden" && isPuzzle(problem);
-  const hasStyles = description.cells <= MOST_NUMBERED_CELLS;
-  const style = (["line", "numbers"] as const).find((name) => hasStyles && name === setting("style"));
-  const tourOf = (found?: Finding) => (found?.answer?.status === "found" && !isHidden ? found.answer.tour : undefined);
-  const drawingOf = (found?: Finding) => ({ problem: found?.problem ?? problem, tour: tourOf(found), style });
-  const { answer, total } = search.value ?? {};
-  const ownPicture = answer?.status === "impossible" ? answer.picture : total?.picture;
-  // The blank board is drawn only if the answer keeps the user waiting.
-  const drawn = useJob(
-    search.status === "starting"
-      ? undefined
-      : async (signal) => ownPicture ?? ask("draw", drawingOf(search.value), signal),
-    [problem, search.value, style, isHidden],
-  );
+  const { job: drawn, drawingOf, style, hasStyles } = usePicture(problem, description, search);
 
   const tour = tourOf(search.value);
   const tools = useTools(description.cells);
@@ -79,7 +67,8 @@ export function Explore({ description }: { description: Description }) {
         <Progress job={search} activity={ACTIVITIES[question.kind]}>
           {question.kind === "count" && "A knight's board 6 cells wide takes moments, and one 8 wide a minute or more."}
         </Progress>
-        {finding?.answer && <Verdict finding={finding} isHidden={isHidden} />}
+        {finding?.answer && <Verdict finding={finding} />}
+        {finding?.isSecret && !finding.explanation && <Secret />}
         {finding?.total && finding.question.kind === "count" && (
           <Counted total={finding.total} question={finding.question} />
         )}

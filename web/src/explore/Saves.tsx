@@ -36,13 +36,13 @@ export function Saves({ search, drawingOf, tour }: Props) {
   const picture = saving("knightsat.svg", (finding) => async (signal) => {
     const { answer, total, explanation } = finding;
     const own = answer?.status === "impossible" ? answer.file : (total ?? explanation)?.file;
-    return own ?? (await ask("draw", { ...drawingOf(finding), purpose: "file" }, signal)).svg;
+    return own && !finding.isSecret ? own : (await ask("draw", { ...drawingOf(finding), purpose: "file" }, signal)).svg;
   });
   const json = saving(
     "knightsat.json",
     ({ answer, total, explanation }) =>
       () =>
-        (answer ?? total ?? explanation).json,
+        (answer ?? total ?? explanation)?.json ?? "",
   );
   const cnf = (encoding: "step" | "edge") => () => {
     const request = { problem: problem.value, encoding };
@@ -57,7 +57,7 @@ export function Saves({ search, drawingOf, tour }: Props) {
         <Button class="last" disabled={hasNoAnswer} onClick={picture}>
           SVG
         </Button>
-        <Button disabled={hasNoAnswer} onClick={json}>
+        <Button disabled={hasNoAnswer || search.latest?.isSecret} onClick={json}>
           JSON
         </Button>
       </div>

@@ -14,26 +14,23 @@ import type { Finding } from "./question";
 /** A search for the best tour that goes on takes this many times as long. */
 const LONGER = 5;
 
-interface Props {
-  finding: Finding & { answer: Answer };
-  isHidden: boolean;
+/** It stands in place of an answer that would give a player's puzzle away. */
+export function Secret() {
+  return (
+    <Outcome tone="yes" title="It has a solution">
+      <p>That stays hidden, so as not to spoil your game.</p>
+      <Button onClick={() => changeSettings({ solution: "" })}>Show the solution</Button>
+    </Outcome>
+  );
 }
 
 /** Whether there is a tour, or how good the best one is. */
-export function Verdict({ finding: { problem, question, answer }, isHidden }: Props) {
+export function Verdict({ finding: { problem, question, answer } }: { finding: Finding & { answer: Answer } }) {
   if (answer.status === "impossible") {
     return (
       <Outcome tone="no" title="No tour exists">
         <Reason argument={answer} />
         <Evidence answer={answer} />
-      </Outcome>
-    );
-  }
-  if (isHidden) {
-    return (
-      <Outcome tone="yes" title="It has a solution">
-        <p>That stays hidden, so as not to spoil your game.</p>
-        <Button onClick={() => changeSettings({ solution: "" })}>Show the solution</Button>
       </Outcome>
     );
   }

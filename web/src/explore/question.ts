@@ -14,12 +14,18 @@ export type Question =
   | { kind: "count"; by: string; sum: string; upToSymmetry: boolean }
   | { kind: "explain" };
 
-/** It names its problem and its question, since it is shown for a moment after they have changed. */
-export type Finding = { problem: Statement; question: Question } & (
+/**
+ * It names its problem and its question, since it is shown for a moment after they have changed.
+ * One that `isSecret` has a solution that is not to be seen yet.
+ */
+export type Finding = { problem: Statement; question: Question; isSecret?: boolean } & (
   | { answer: Answer; total?: undefined; explanation?: undefined }
   | { answer?: undefined; total: Total; explanation?: undefined }
   | { answer?: undefined; total?: undefined; explanation: Explanation }
+  | { answer?: undefined; total?: undefined; explanation?: undefined }
 );
+
+export const tourOf = (found?: Finding) => (found?.answer?.status === "found" ? found.answer.tour : undefined);
 
 export const goalIsSum = (goal: string) => goal === "minimise" || goal === "maximise";
 
@@ -43,6 +49,14 @@ export function questionOf(): Question {
     default:
       return { kind: "tour", seed: seed.value };
   }
+}
+
+/** Leaves out what would show a solution at a glance. A walk-through stays, since it shows only the steps asked for. */
+export function keptSecret(finding: Finding): Finding {
+  const { problem, question, total, explanation } = finding;
+  if (explanation?.status === "unique") return { ...finding, isSecret: true };
+  const showsSolution = tourOf(finding) ?? total?.picture ?? explanation?.status === "many";
+  return showsSolution && total?.count !== "0" ? { problem, question, isSecret: true } : finding;
 }
 
 export async function find(problem: Statement, question: Question, signal: AbortSignal): Promise<Finding> {
