@@ -36,7 +36,10 @@ test("Set, then Play, then Set returns to the same sheet", async ({ page, visito
   await visitor.open("set?size=5x5&piece=king&difficulty=easy&walls=1&heading=Class%204");
   const key = await visitor.save("Key as SVG");
   await visitor.follow("Play puzzle 2");
+  await expect(page).toHaveURL(/#play/);
+  const first = page.url();
   await visitor.button("Next puzzle").click();
+  await expect(page).not.toHaveURL(first);
   await page.reload();
   await visitor.follow("Explore");
   await visitor.follow("Set");
@@ -125,4 +128,42 @@ test("a link without the key stays without it", async ({ page, visitor }) => {
   await page.reload();
   await expect(page.locator(".sheet.puzzles")).toBeVisible();
   await expect(page.locator(".sheet.key")).toHaveCount(0);
+});
+
+test("each puzzle of a sheet is taken up where it was left", async ({ page, visitor }) => {
+  await visitor.open("set?size=5x5&piece=king&limit=2&seed=1");
+  const games = [];
+  for (const link of ["Play puzzle 1", "Play puzzle 2"]) {
+    await visitor.follow(link);
+    await visitor.button("Hint").click();
+    await visitor.button(/^Put \d+ at/).click();
+    await expect(page).toHaveURL(/put=/);
+    games.push(page.url());
+    await visitor.follow("Set");
+  }
+  await visitor.follow("Play puzzle 1");
+  await expect(page).toHaveURL(games[0] ?? "");
+});
+
+test("a puzzle is played at the size that was just typed", async ({ page, visitor }) => {
+  await visitor.open("set?size=5x5&piece=king&limit=1");
+  await visitor.type("Rows", "4");
+  await visitor.follow("Play puzzle 1");
+  await expect(page).toHaveURL(/#play\?size=4x5&piece=king&clue=/);
+});
+
+test("a kind keeps the size and the clues, and tells of a mark that has to go", async ({ page, visitor }) => {
+  await visitor.open("set?size=6x6&piece=wazir&limit=1");
+  await visitor.button("Hidato").click();
+  await expect(page).toHaveURL(/size=6x6&piece=king&/);
+  await visitor.open("set?size=4x4&piece=king&clue=a1=1&link=a1-b2&limit=1");
+  await visitor.button("Numbrix").click();
+  await expect(visitor.notice).toContainText("1 mark had to go");
+  await expect(page).toHaveURL(/size=4x4&clue=a1=1&piece=wazir&/);
+});
+
+test("the seed of a tour does not choose the puzzles", async ({ page, visitor }) => {
+  await visitor.open("explore?size=4x4&piece=king&limit=1&seed=1");
+  await visitor.follow("Set");
+  await expect(page).toHaveURL(/#set.*&seed=(?!1$)/);
 });

@@ -4,10 +4,12 @@ import type { Statement } from "../library/protocol";
 import { without } from "./statement";
 
 const MODES = ["explore", "play", "set", "gallery"] as const;
+/** What a player has written: numbers, and pencil marks. */
+export const WRITING = ["put", "note"];
 /** These belong to the page. The library reads all other options, and refuses those that it does not know. */
 const SETTINGS = [
   ...["seed", "style", "solution", "ask", "goal", "sum", "seconds", "by", "classes"],
-  ...["put", "note"],
+  ...WRITING,
   ...["difficulty", "limit", "pattern", "walls", "links", "zip", "replace", "paper", "heading", "key"],
 ];
 

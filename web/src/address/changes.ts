@@ -4,8 +4,9 @@ import { Failure } from "../library/failure";
 import type { Statement } from "../library/protocol";
 import { withFittingMarks } from "../problem/fitting";
 import { plural } from "../ui/words";
-import { has, isSame, without } from "./statement";
-import { go, notice, problem, settings } from "./store";
+import { WRITING } from "./address";
+import { isSame, only, withValues, without } from "./statement";
+import { changeSettings, go, notice, problem, settings } from "./store";
 
 let latest = Promise.resolve(true);
 let waiting = 0;
@@ -32,19 +33,24 @@ export function act(action: () => unknown): Promise<boolean> {
 
 /**
  * Changes the problem if the library accepts the result. Its title and a game on it no longer apply.
- * Marks of the `spare` kinds are given up where they no longer fit.
+ * Marks of the `spare` kinds are given up where they no longer fit. Some settings may get `values` in the same step.
  */
-export function editProblem(edit: (problem: Statement) => Statement, spare: string[] = []): Promise<boolean> {
+export function editProblem(
+  edit: (problem: Statement) => Statement,
+  spare: string[] = [],
+  values: Record<string, string> = {},
+): Promise<boolean> {
   return attempt(async () => {
     const edited = without(edit(problem.value), "title");
-    if (isSame(edited, without(problem.value, "title"))) return;
-    const fitted = await withFittingMarks(edited, spare);
-    const marks = edited.length - fitted.length;
-    const lost = [marks > 0 && plural(marks, "mark"), has(settings.value, "put") && "Your game"].filter(Boolean);
-    go({ problem: fitted, settings: without(settings.value, "put", "note", "seed", "replace", "seconds") }, "push");
-    if (lost.length > 0) {
-      const subject = lost.join(" and ").replace("and Your", "and your");
-      notice.value = { text: `${subject} had to go. Back undoes this change.`, isError: false };
+    if (isSame(edited, without(problem.value, "title"))) {
+      if (!isSame(withValues(settings.value, values), settings.value)) changeSettings(values, "push");
+      return;
     }
+    const fitted = await withFittingMarks(edited, spare);
+    const [marks, hadGame] = [edited.length - fitted.length, only(settings.value, ...WRITING).length > 0];
+    const kept = without(settings.value, ...WRITING, "seed", "replace", "seconds");
+    go({ problem: fitted, settings: withValues(kept, values) }, "push");
+    const lost = [hadGame && "Your game", marks > 0 && plural(marks, "mark")].filter(Boolean).join(" and ");
+    if (lost) notice.value = { text: `${lost} had to go. Back undoes this change.`, isError: false };
   });
 }

@@ -24,6 +24,8 @@ export interface Memory {
   moves?: { done: Splice[]; undone: Splice[] };
   /** The puzzles that were last in view in Set. */
   sheet?: Address;
+  /** The games that were left for another mode, the latest last. */
+  games?: { problem: Statement; settings: Statement; moves: Memory["moves"] }[];
   /** The title of the gallery's card that was opened. */
   card?: string;
 }
@@ -59,7 +61,10 @@ addEventListener("popstate", () => {
   });
 });
 
-/** The browser's Back button undoes a change that is pushed. Another problem keeps only the memory that is given. */
+/**
+ * The browser's Back button undoes a change that is pushed. Another problem keeps only the memory that is given,
+ * but the board of a sheet has no bearing on the games.
+ */
 export function go(change: Partial<Address>, how: "push" | "replace", remembered: Memory = {}) {
   const [hash, before] = [formatAddress({ ...address.value, ...change }), problem.value];
   if (hash.length > LONGEST_ADDRESS) {
@@ -67,7 +72,8 @@ export function go(change: Partial<Address>, how: "push" | "replace", remembered
   }
   batch(() => {
     address.value = parseAddress(hash);
-    memory.value = { ...(problem.value === before && memory.value), ...remembered };
+    const games = address.value.mode === "set" && { games: memory.value.games };
+    memory.value = { ...(problem.value === before ? memory.value : games), ...remembered };
     notice.value = undefined;
   });
   store(hash, how);

@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 
 import cards from "../../generated/gallery.json";
+import type { Address } from "../address/address";
 import { go, memory } from "../address/store";
 import { Link } from "../ui/actions";
 import { typeset } from "../ui/words";
@@ -13,9 +14,9 @@ const SHELVES = [
 ] as const;
 
 /** The history keeps which card was opened, so that Back returns to it. The card's problem starts with no memory. */
-function leaveBy({ title }: Card) {
+function open({ title }: Card, to: Address) {
   go({}, "replace", { card: title });
-  return { card: undefined, moves: undefined, sheet: undefined };
+  go(to, "push", { card: undefined, moves: undefined, sheet: undefined, games: undefined });
 }
 
 export function Gallery() {
@@ -38,7 +39,7 @@ export function Gallery() {
                   <Link
                     to={() => ({ mode, problem: card.problem, settings: [] })}
                     element={card.title === memory.value.card ? opened : undefined}
-                    memory={() => leaveBy(card)}
+                    onFollow={(to) => open(card, to)}
                   >
                     <img src={`data:image/svg+xml,${encodeURIComponent(card.svg)}`} alt="" />
                     <strong>{card.title}</strong>

@@ -2,12 +2,12 @@
 
 import { computed } from "@preact/signals";
 
+import { WRITING } from "../address/address";
 import { only, splitClue, without } from "../address/statement";
 import { type Memory, type Splice, go, memory, settings, stable } from "../address/store";
 import type { Entry, Statement } from "../library/protocol";
 
 const MOST_UNDONE = 1000;
-const OPTIONS = ["put", "note"];
 
 /** The player's numbers in the order in which they were placed, and the pencil marks. */
 export interface Writing {
@@ -15,7 +15,7 @@ export interface Writing {
   notes: readonly Entry[];
 }
 
-const stated = stable(() => only(settings.value, ...OPTIONS));
+const stated = stable(() => only(settings.value, ...WRITING));
 const moves = computed(() => memory.value.moves ?? { done: [], undone: [] });
 
 function listOf(option: string) {
@@ -70,7 +70,7 @@ export function redo() {
 }
 
 function show(options: Statement, moves: Memory["moves"]) {
-  go({ settings: [...without(settings.value, ...OPTIONS), ...options] }, "replace", { moves });
+  go({ settings: [...without(settings.value, ...WRITING), ...options] }, "replace", { moves });
 }
 
 function spliceBetween(old: Statement, now: Statement): Splice {

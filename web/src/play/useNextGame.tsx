@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 
+import { inMind } from "../address/modes";
 import { has, only, valueOf, valuesOf, without } from "../address/statement";
-import { changeSettings, go, memory, randomSeed, settings } from "../address/store";
+import { changeSettings, go, randomSeed, settings } from "../address/store";
 import { ask } from "../library/ask";
 import { Failure } from "../library/failure";
 import type { Statement } from "../library/protocol";
@@ -45,8 +46,7 @@ export function useNextGame(problem: Statement) {
     const board = boardOf(problem, kind, size);
     const next = isEmpty ? board : await puzzleOn(board, signal);
     signal.throwIfAborted();
-    const remembered = { sheet: memory.value.sheet, moves: undefined };
-    go({ problem: next, settings: only(settings.value, "difficulty") }, "push", remembered);
+    go({ problem: next, settings: only(settings.value, "difficulty") }, "push", { ...inMind(), moves: undefined });
   };
   const job = useJob(order && start, [order]);
 

@@ -1,27 +1,28 @@
 import { CHESSBOARD } from "../address/address";
-import { act } from "../address/changes";
-import { has, isSame, valueOf, withValues, without } from "../address/statement";
-import { changeSettings, go, setting, settings } from "../address/store";
+import { act, editProblem } from "../address/changes";
+import { has, isSame, valueOf, withValues } from "../address/statement";
+import { changeSettings, problem, seed, setting } from "../address/store";
+import type { Statement } from "../library/protocol";
 import { CONTROLS } from "../library/wording";
 import { DIFFICULTIES, SYMMETRIES } from "../problem/choices";
-import { withFittingMarks } from "../problem/fitting";
+import { MARKS } from "../problem/marks";
 import { Button } from "../ui/actions";
 import { Checkbox, Segments, Select, TextField } from "../ui/fields";
-import { KINDS, type Kind, MOST_PUZZLES, blankProblem, designOf, puzzleCount, usualHeading } from "./design";
+import { KINDS, type Kind, MOST_PUZZLES, designOf, puzzleCount, usualHeading } from "./design";
 
 const MOST_WALLS = 99;
 
 const set = (option: string) => (value: string) => act(() => changeSettings({ [option]: value }));
 
-/** A board that the user has shaped stays, and only its moves change. */
-async function choose(kind: Kind) {
-  const board = blankProblem.value;
-  const isUntouched = [CHESSBOARD, ...KINDS.map((each) => each.problem)].some((usual) => isSame(usual, board));
-  const shape = valueOf(kind.problem, "shape") ?? valueOf(board, "shape")?.replace("hex", "") ?? "";
-  const moved = withValues(board, { piece: valueOf(kind.problem, "piece") ?? "", shape });
-  const chosen = isUntouched || has(board, "graph") ? kind.problem : await withFittingMarks(moved, ["wall", "link"]);
-  const kept = without(settings.value, "put", "note", "replace");
-  go({ problem: chosen, settings: withValues(kept, { zip: kind.isZip && "yes" }) }, "push");
+/** Only the moves change, unless there is no board that the user has chosen. */
+function choose(kind: Kind) {
+  const moved = (board: Statement) => {
+    if (isSame(board, CHESSBOARD) || has(board, "graph")) return kind.problem;
+    const shape = valueOf(kind.problem, "shape") ?? valueOf(board, "shape")?.replace("hex", "") ?? "";
+    return withValues(board, { piece: valueOf(kind.problem, "piece") ?? "", shape });
+  };
+  const zip = kind.isZip ? "yes" : has(problem.value, "via") ? "no" : "";
+  void editProblem(moved, MARKS, { zip, seed: String(seed.value) });
 }
 
 export function DesignForm() {

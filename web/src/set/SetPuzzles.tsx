@@ -1,13 +1,13 @@
 import { useEffect, useLayoutEffect } from "preact/hooks";
 
 import { act } from "../address/changes";
+import { travel, withGame } from "../address/modes";
 import { only } from "../address/statement";
 import { changeSettings, go, randomSeed, setting, settings } from "../address/store";
 import { asSentence } from "../library/failure";
 import type { Statement } from "../library/protocol";
-import { useJob } from "../library/useJob";
+import { type Job, useJob } from "../library/useJob";
 import { ProblemForm } from "../problem/ProblemForm";
-import { sheetInMind } from "../ui/ModeLink";
 import { Outcome } from "../ui/Outcome";
 import { Progress } from "../ui/Progress";
 import { Button, Link } from "../ui/actions";
@@ -16,7 +16,7 @@ import { type Choices, Segments } from "../ui/fields";
 import { plural } from "../ui/words";
 import { DesignForm } from "./DesignForm";
 import { Pages } from "./Pages";
-import { fulfil, orderOf } from "./order";
+import { type Sheet, fulfil, orderOf } from "./order";
 
 const PARTS: Choices = [
   ["", "Puzzles and key"],
@@ -84,7 +84,7 @@ export function SetPuzzles() {
         {job.latest && (
           <section class="panel" aria-labelledby="uses">
             <h2 id="uses">Play, replace or save</h2>
-            <EachPuzzle puzzles={job.latest.puzzles} />
+            <EachPuzzle job={job} />
             <div class="row">
               <Button onClick={() => job.whenDone(({ sheet }) => download("puzzles.svg", sheet))}>
                 Puzzles as SVG
@@ -98,7 +98,12 @@ export function SetPuzzles() {
   );
 }
 
-function EachPuzzle({ puzzles }: { puzzles: Statement[] }) {
+function EachPuzzle({ job }: { job: Job<Sheet> }) {
+  const puzzles = job.latest?.puzzles ?? [];
+  const gameOf = (problem: Statement) =>
+    withGame({ mode: "play", problem, settings: only(settings.value, "difficulty") });
+  // What was just typed may have ordered other puzzles.
+  const play = (index: number) => job.whenDone((sheet) => sheet.puzzles[index] && travel(gameOf(sheet.puzzles[index])));
   const replace = (number: number) => go({ settings: [...settings.value, ["replace", String(number)]] }, "push");
   return (
     <>
@@ -109,8 +114,8 @@ function EachPuzzle({ puzzles }: { puzzles: Statement[] }) {
             key={index}
             class="button"
             label={`Play puzzle ${index + 1}`}
-            to={() => ({ mode: "play", problem, settings: only(settings.value, "difficulty") })}
-            memory={sheetInMind}
+            to={() => gameOf(problem)}
+            onFollow={() => play(index)}
           >
             {index + 1}
           </Link>

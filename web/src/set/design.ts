@@ -1,7 +1,7 @@
 // What kind of puzzles the address asks for.
 
 import { has, valueOf, wholeNumber, without } from "../address/statement";
-import { problem, setting, stable } from "../address/store";
+import { problem, setting } from "../address/store";
 import type { Design, Statement } from "../library/protocol";
 import { pieceOf } from "../problem/traits";
 
@@ -11,8 +11,6 @@ export const MOST_PUZZLES = 60;
 export function blankOf(stated: Statement): Statement {
   return without(stated, "title", "clue", "begin", "via", ...(has(stated, "via") ? ["start", "end"] : []));
 }
-
-export const blankProblem = stable(() => blankOf(problem.value));
 
 export function designOf(): Design {
   return {

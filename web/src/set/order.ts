@@ -1,17 +1,17 @@
 // Makes the sheet that the address asks for. The same address always gives the same one.
 
 import { valuesOf, wholeNumber } from "../address/statement";
-import { seed, setting, settings } from "../address/store";
+import { problem, seed, setting, settings } from "../address/store";
 import { ask } from "../library/ask";
 import type { Reply, Requests } from "../library/protocol";
-import { blankProblem, designOf, puzzleCount, usualHeading } from "./design";
+import { blankOf, designOf, puzzleCount, usualHeading } from "./design";
 
 /** Puzzles that replace others come from a seed of their own, so that their number does not change the rest. */
 const SPARE_SEEDS = 1_000_000_007;
 
 export function orderOf() {
   return {
-    request: { problem: blankProblem.value, ...designOf(), except: [], limit: puzzleCount(), seed: seed.value },
+    request: { problem: blankOf(problem.value), ...designOf(), except: [], limit: puzzleCount(), seed: seed.value },
     /** The numbers of the puzzles that were replaced, in turn. */
     replaced: valuesOf(settings.value, "replace").map((number) => wholeNumber(number, 0)),
     title: setting("heading") ?? usualHeading(),

@@ -4,7 +4,7 @@ import type { ComponentChildren, Ref } from "preact";
 
 import { type Address, formatAddress } from "../address/address";
 import { act } from "../address/changes";
-import { type Memory, go } from "../address/store";
+import { go } from "../address/store";
 
 /** The control that a click is about to press, if the user is still in a field. */
 function pressedWhileTyping({ target }: Event) {
@@ -48,17 +48,17 @@ export function Button({ onClick, disabled, isPressed, label, element, ...rest }
 interface LinkProps extends Control {
   /** It is asked again when the link is followed. */
   to: () => Address;
-  /** What to remember there. It is asked just before the link is followed. */
-  memory?: () => Memory;
+  /** How to get there, if there is more to it than the new address. */
+  onFollow?: (to: Address) => void;
   isCurrent?: boolean;
   element?: Ref<HTMLAnchorElement>;
 }
 
-export function Link({ to, memory, isCurrent, label, element, ...rest }: LinkProps) {
+export function Link({ to, onFollow = (there) => go(there, "push"), isCurrent, label, element, ...rest }: LinkProps) {
   const follow = (event: MouseEvent) => {
     if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    void act(() => go(to(), "push", memory?.()));
+    void act(() => onFollow(to()));
   };
   return (
     <a
