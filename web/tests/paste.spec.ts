@@ -104,6 +104,12 @@ test("a file may be UTF-8 or UTF-16, and can be chosen again", async ({ page, vi
   await expect(page.getByRole("dialog")).toContainText("save it as UTF-8");
 });
 
+test("an empty text is not read", async ({ visitor }) => {
+  await visitor.open("explore?size=5x5");
+  await visitor.paste("");
+  await expect(visitor.button("Solve it")).toBeDisabled();
+});
+
 test("a text with a fault or a doubt stays, and the advice names controls that settle it", async ({
   page,
   visitor,

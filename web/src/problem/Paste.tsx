@@ -122,11 +122,15 @@ export function Paste() {
           <Progress job={reading} activity="Reading" />
         </div>
         <div class="row">
-          <Button class="primary" onClick={() => setOrder({ purpose: "solve" })}>
+          <Button class="primary" disabled={!text} onClick={() => setOrder({ purpose: "solve" })}>
             Solve it
           </Button>
-          <Button onClick={() => setOrder({ purpose: "explain" })}>Explain it</Button>
-          <Button onClick={() => setOrder({ purpose: "play" })}>Play it</Button>
+          <Button disabled={!text} onClick={() => setOrder({ purpose: "explain" })}>
+            Explain it
+          </Button>
+          <Button disabled={!text} onClick={() => setOrder({ purpose: "play" })}>
+            Play it
+          </Button>
           {last && (
             <Button disabled={text !== ""} onClick={bringBack}>
               Last text
