@@ -43,6 +43,15 @@ test("Undo does not bring back another game", async ({ visitor }) => {
   await visitor.expectEntries("e5=1 c4=2");
 });
 
+test("Undo takes Start over back, even after a visit to Explore", async ({ visitor }) => {
+  await visitor.open("play?size=5x5&put=a1=1");
+  await visitor.button("Start over").click();
+  await visitor.follow("Explore");
+  await visitor.follow("Play");
+  await visitor.button("Undo").click();
+  await visitor.expectEntries("a1=1");
+});
+
 test("a false move is refused", async ({ visitor }) => {
   await visitor.open("play?size=5x5&hole=c2&start=a1");
   await visitor.click("a2");
@@ -85,11 +94,12 @@ test("a problem with no tour is not the player's fault", async ({ visitor }) => 
 });
 
 test("a path is drawn in one stroke, and the checker has the last word", async ({ visitor }) => {
-  await visitor.open(ZIP);
-  await visitor.stroke("a3 b3 c3 c2 b2 a2 a1 b1");
+  await visitor.open(`${ZIP}&link=a2-b2`);
+  await visitor.stroke("a3 a2 a1 b1 b2 b3 c3 c2");
   await expect(visitor.status("Game")).toContainText("Not quite");
   await visitor.button("Undo").click();
   await visitor.expectEntries("");
+  await visitor.open(ZIP);
   await visitor.stroke("a3 b3 a3 a2 a1 b1 b2 b3 c3 c2");
   await expect(visitor.status("Game")).toContainText("Solved!");
 });
@@ -106,6 +116,12 @@ test("the mark of a possible move never hides a waypoint's number", async ({ pag
   await visitor.open(`${ZIP}&put=a2=2`);
   await expect(page.locator(".choice")).toHaveCount(2);
   await expect(page.locator(".choice.ring")).toHaveCSS("fill", "none");
+});
+
+test("a link is grey, as the instruction says", async ({ page, visitor }) => {
+  await visitor.open(`${ZIP}&link=b1-b2`);
+  await expect(page.locator(".heading")).toContainText("grey line");
+  await expect(page.locator(".links")).toHaveCSS("stroke", "rgb(118, 118, 118)");
 });
 
 test("the hints for a Zip are drawn until one reaches the end of the line", async ({ page, visitor }) => {

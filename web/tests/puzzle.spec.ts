@@ -116,3 +116,65 @@ test("Explore does not give a player's puzzle away", async ({ page, visitor }) =
   await visitor.follow("Play");
   await expect(visitor.status("Game")).toContainText("8 of 16");
 });
+
+test("no question in Explore and no file gives a player's puzzle away", async ({ page, visitor }) => {
+  await visitor.open(`${HIDATO}&by=move`);
+  await visitor.follow("Explore");
+  await expect(visitor.button("JSON")).toBeDisabled();
+  await visitor.choose("Count");
+  await expect(page).toHaveURL(/ask=count/);
+  await visitor.settle();
+  await expect(visitor.status("Answer")).toContainText("That stays hidden");
+  const blank = await visitor.save("SVG");
+  await visitor.choose("Explain");
+  await expect(visitor.status("Answer")).toContainText("One solution");
+  expect(await visitor.save("SVG")).toBe(blank);
+  await visitor.choose("Count");
+  await visitor.button("Show the solution").click();
+  await expect(visitor.status("Answer")).toContainText("1 tour");
+  expect(await visitor.save("SVG")).not.toBe(blank);
+});
+
+test("the picked cell takes digits after a button, and they do not join across an Undo", async ({ visitor }) => {
+  await visitor.open(HIDATO);
+  await visitor.click("a1");
+  await visitor.button("Hint").click();
+  await visitor.press("1", "Control+z", "3");
+  await visitor.expectEntries("a1=3");
+  await visitor.press("Backspace");
+  await visitor.expectEntries("");
+});
+
+test("a stroke with the pencil places no number", async ({ visitor }) => {
+  await visitor.open(RING);
+  await visitor.button("Pencil marks").click();
+  await visitor.stroke("a3 c3");
+  await visitor.press("3");
+  await visitor.expectAddress(`${RING}&note=c3=3`);
+});
+
+test("on a phone, a hint's words and its board are in view together", async ({ page, visitor }) => {
+  await page.setViewportSize({ width: 375, height: 667 });
+  await visitor.open(HIDATO);
+  await visitor.button("Hint").evaluate((button: HTMLElement) => button.click());
+  await expect(visitor.button(/^Put \d+ at/)).toBeInViewport({ ratio: 1 });
+  await expect(page.getByRole("application")).toBeInViewport({ ratio: 1 });
+});
+
+test("a game outlasts each visit to Set, and whatever is done there", async ({ page, visitor }) => {
+  await visitor.open(`${HIDATO}&limit=1`);
+  for (const [cell, entries] of [
+    ["a1", "a1=2"],
+    ["b1", "a1=2 b1=2"],
+  ] as const) {
+    await visitor.click(cell);
+    await visitor.press("2");
+    await visitor.follow("Set");
+    await visitor.button("Numbrix").click();
+    await expect(page).toHaveURL(/piece=wazir/);
+    await visitor.follow("Play");
+    await visitor.expectEntries(entries);
+  }
+  await visitor.button("Undo").click();
+  await visitor.expectEntries("a1=2");
+});

@@ -11,6 +11,9 @@ const DIRECTIONS: Partial<Record<string, Pair>> = {
   ArrowDown: [0, 1],
 };
 
+export const isDigit = (key: string) => /^\d$/.test(key);
+export const isErasure = (key: string) => key === "Delete" || key === "Backspace";
+
 export interface Keys {
   /** The cell that was last picked, or reached by the arrow keys. */
   cursor: Signal<string | undefined>;
@@ -40,8 +43,8 @@ export function useKeyboard(picture: Picture, { cursor, onPick, onErase, onDigit
     const direction = DIRECTIONS[key];
     if (direction) move(cell, [x, y], direction);
     else if (key === "Enter" || key === " ") onPick(cell);
-    else if (key === "Delete" || key === "Backspace") onErase(cell);
-    else if (onDigit && /^\d$/.test(key)) onDigit(Number(key), cell);
+    else if (isErasure(key)) onErase(cell);
+    else if (onDigit && isDigit(key)) onDigit(Number(key), cell);
     else return;
     event.preventDefault();
   };

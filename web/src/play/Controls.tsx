@@ -1,5 +1,3 @@
-import { useEffect } from "preact/hooks";
-
 import { attempt } from "../address/changes";
 import { Button } from "../ui/actions";
 import { Segments } from "../ui/fields";
@@ -10,20 +8,8 @@ import { PathGame } from "./pathGame";
 
 const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 0];
 
-function onKeyDown(event: KeyboardEvent) {
-  const isTyping = event.target instanceof HTMLElement && event.target.matches("textarea, input:not([type=radio])");
-  if (isTyping || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
-  event.preventDefault();
-  void attempt(event.shiftKey ? redo : undo);
-}
-
 /** Undo and its kin. */
 export function Controls({ game }: { game: Game }) {
-  useEffect(() => {
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
-  }, []);
-
   const written = [...entries.value, ...notes.value];
   const [cell, number] = [game.cursor.value ?? "", game.numberAt(game.cursor.value) ?? Infinity];
   return (
@@ -58,7 +44,7 @@ export function Controls({ game }: { game: Game }) {
 export function Keypad({ game }: { game: NumberGame }) {
   const cell = game.cursor.value;
   return (
-    <div class="tools" onMouseDown={(event) => event.preventDefault()}>
+    <div class="tools typing" onMouseDown={(event) => event.preventDefault()}>
       <div class="keypad" role="group" aria-label="Digits">
         {DIGITS.map((digit) => (
           <Button key={digit} disabled={cell === undefined} onClick={() => game.type(digit, cell ?? "")}>

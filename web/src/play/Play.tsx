@@ -11,13 +11,14 @@ import { useJob } from "../library/useJob";
 import { hasShortMoves, pieceOf } from "../problem/traits";
 import { Heading } from "../ui/Heading";
 import { Progress } from "../ui/Progress";
-import { useAdvice } from "./useAdvice";
 import { Controls, Keypad } from "./Controls";
-import { useNextGame } from "./useNextGame";
 import { Standing } from "./Standing";
 import { entries, notes } from "./history";
 import { NumberGame } from "./numberGame";
 import { PathGame } from "./pathGame";
+import { useAdvice } from "./useAdvice";
+import { useNextGame } from "./useNextGame";
+import { useShortcuts } from "./useShortcuts";
 
 /** Lets the user solve the problem. */
 export function Play({ description }: { description: Description }) {
@@ -27,6 +28,7 @@ export function Play({ description }: { description: Description }) {
   const blank = useJob((signal) => ask("draw", { problem }, signal), [problem]);
   const position = useJob((signal) => game.position(placed, next, signal), [game, placed, next]);
   const [advice, another] = [useAdvice(game), useNextGame(problem)];
+  useShortcuts(game);
 
   const picture = advice.reason ?? blank.value;
   const { numbers = [], choices, isSolved } = position.latest ?? {};
@@ -76,6 +78,7 @@ export function Play({ description }: { description: Description }) {
     );
   };
 
+  const isPencilling = game instanceof NumberGame && game.isPencilling.value;
   const strokes = {
     hasDiagonals: pieceOf(problem) === "king",
     onBegin: (cell: string) => void attempt(() => game.beginStroke(cell)),
@@ -102,7 +105,7 @@ export function Play({ description }: { description: Description }) {
             onDigit={
               game instanceof NumberGame ? (digit, cell) => void attempt(() => game.type(digit, cell)) : undefined
             }
-            strokes={hasShortMoves(problem) ? strokes : undefined}
+            strokes={hasShortMoves(problem) && !isPencilling ? strokes : undefined}
           >
             {advice.reason ? <Frames picture={picture} cells={wrong} kind="wrong" /> : marks(picture)}
           </Board>

@@ -55,7 +55,8 @@ export function Standing({ game, job, children }: { game: Game; job: Job<Positio
 }
 
 function numberPrompt({ next, anchor, isPencilling }: NumberGame, { choices }: Position): string {
-  if (isPencilling.value) return "Pick a cell, and type the numbers that might go there. Type one again to remove it.";
+  if (isPencilling.value)
+    return "Pick a cell, and type what might go there, with Space or a tap between two numbers. Type one again to remove it.";
   if (next.value === undefined) return "Pick a cell and type its number. Or pick a number, and count on from it.";
   if (choices?.length === 0)
     return `No free cell fits ${next.value} after ${anchor.value ?? ""}. Erase or undo something.`;

@@ -46,6 +46,12 @@ export abstract class Game {
     new Gesture().write({ entries: entries.value.filter(stays) });
   }
 
+  /** Whether the number belongs on the board, and is not among these. */
+  protected isMissing(number: number, placed = entries.value): boolean {
+    const { cells, given } = this.description;
+    return number >= 1 && number <= cells && [...placed, ...given].every(([, own]) => own !== number);
+  }
+
   /**
    * The entries that take a stroke on to a free cell. A stroke that cuts a corner misses a cell, which is filled in
    * if only one fits.
@@ -57,18 +63,14 @@ export abstract class Game {
     direction: number,
   ): Promise<Entry[]> {
     const { choices } = await this.position(placed, number);
-    if (choices?.includes(cell) ?? true) return [[cell, number]];
-    const [after, ways]: [number, Entry[][]] = [number + direction, []];
-    const isFree =
-      after >= 1 && after <= this.description.cells && !this.description.given.some(([, own]) => own === after);
-    for (const corner of isFree && !placed.some(([, own]) => own === after) ? (choices ?? []) : []) {
+    if (!choices || choices.includes(cell)) return [[cell, number]];
+    const after = number + direction;
+    if (!this.isMissing(after, placed)) return [];
+    const corners: Entry[] = [];
+    for (const corner of choices) {
       const beyond = await this.position([...placed, [corner, number]], after);
-      if (beyond.choices?.includes(cell))
-        ways.push([
-          [corner, number],
-          [cell, after],
-        ]);
+      if (beyond.choices?.includes(cell)) corners.push([corner, number]);
     }
-    return ways.length === 1 ? ways.flat() : [];
+    return corners.length === 1 ? [...corners, [cell, after]] : [];
   }
 }

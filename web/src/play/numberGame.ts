@@ -7,6 +7,11 @@ import { Gesture, entries, notes } from "./history";
 
 const notAt = (cell: string) => (entry: Entry) => entry[0] !== cell;
 
+function toggled(list: readonly Entry[], entry: Entry): Entry[] {
+  const others = list.filter((other) => String(other) !== String(entry));
+  return others.length < list.length ? others : [...others, entry];
+}
+
 /** A puzzle is filled in. The player types a cell's number, or picks a number and counts on from it by clicks. */
 export class NumberGame extends Game {
   readonly kind = "numbers";
@@ -56,19 +61,16 @@ export class NumberGame extends Game {
   /** Writes the number that is being typed in the cell, or with the pencil adds or removes it there. */
   type(digit: number, cell: string) {
     if (this.description.given.some(([own]) => own === cell)) return;
+    if (!this.gesture.isLatest) this.endTyping();
     const { number, isContinued } = this.digits.add(digit, cell);
-    const corrects = this.target === cell && this.gesture.isLatest;
     if (number === 0) return;
-    if (!corrects || (!isContinued && this.count.value === undefined)) this.gesture = new Gesture();
+    // A further digit corrects the number before it, and a first digit the number that a click has just counted.
+    const corrects = this.target === cell && (isContinued || this.count.value !== undefined);
+    if (!corrects) this.gesture = new Gesture();
     [this.target, this.count.value] = [cell, undefined];
     const { before } = this.gesture;
-    if (this.isPencilling.value) {
-      const others = before.notes.filter((note) => notAt(cell)(note) || note[1] !== number);
-      this.gesture.write({
-        ...before,
-        notes: others.length < before.notes.length ? others : [...others, [cell, number]],
-      });
-    } else this.gesture.write({ entries: [...before.entries.filter(notAt(cell)), [cell, number]] });
+    if (this.isPencilling.value) this.gesture.write({ notes: toggled(before.notes, [cell, number]) });
+    else this.gesture.write({ entries: [...before.entries.filter(notAt(cell)), [cell, number]] });
   }
 
   enter(entry: Entry) {
@@ -128,9 +130,5 @@ export class NumberGame extends Game {
   private endTyping() {
     this.digits.end();
     this.target = undefined;
-  }
-
-  private isMissing(number: number): boolean {
-    return number >= 1 && number <= this.description.cells && !this.cells.value.has(number);
   }
 }

@@ -48,9 +48,15 @@ export function useAdvice(game: Game) {
     action();
   };
 
+  // On a phone an answer appears below the board, and may be out of the window.
+  const section = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (advice) section.current?.scrollIntoView({ block: "nearest" });
+  }, [advice, hints]);
+
   const isWhole = advice?.status === "open" && steps.length === advice.steps.length;
   const panel = (
-    <section class="panel" aria-label="Help">
+    <section class="panel help" aria-label="Help" ref={section}>
       <div class="row">
         <Button element={hintButton} onClick={asking(1)}>
           {steps.length > 0 && !isWhole ? "Next hint" : "Hint"}
