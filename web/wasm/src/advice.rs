@@ -46,6 +46,10 @@ pub enum Advice {
     Lost { wrong: Vec<(String, usize)>, is_always_wrong: bool, argument: Option<Box<Argument>> },
 }
 
+impl Advice {
+    const NO_HINT: Self = Self::Open { steps: Vec::new(), cells: Vec::new(), number: 0 };
+}
+
 struct Adviser<'a> {
     statement: &'a Statement,
     problem: &'a Problem,
@@ -64,7 +68,7 @@ impl Advise {
             Some((rest, Outcome::Found(tour))) if self.wants_hint => {
                 adviser.hint(&entries, &rest, &tour.cells().collect::<Vec<_>>())
             }
-            Some((_, Outcome::Found(_))) => Ok(Advice::Open { steps: Vec::new(), cells: Vec::new(), number: 0 }),
+            Some((_, Outcome::Found(_))) => Ok(Advice::NO_HINT),
             Some((rest, Outcome::Impossible(reason))) if kind == Kind::Piece => {
                 adviser.mistakes(&entries, Some(Argument::new(&rest, &reason)?))
             }
@@ -94,42 +98,53 @@ impl Adviser<'_> {
         }
     }
 
+    /// The safe moves of a piece. Otherwise the steps up to one that the player can enter, or else a word from the tour.
     fn hint(&self, entries: &[Entry], rest: &Problem, tour: &[Cell]) -> Result<Advice> {
         let (problem, printer) = (self.problem, printer(self.problem, on_screen())?);
-        let (chart, path) = (printer.problem_chart()?, Game::new(problem, entries).path());
-        let Some(&next) = tour.get(path.len()) else {
-            return Ok(Advice::Open { steps: Vec::new(), cells: Vec::new(), number: 0 });
-        };
-        let (mut steps, mut cells, mut number) = (Vec::new(), vec![next], path.len() + 1);
+        let path = Game::new(problem, entries).path();
+        let Some(&next) = tour.get(path.len()) else { return Ok(Advice::NO_HINT) };
+        let number = path.len() + 1;
+
         // A line grows only at its end, so its hint runs on until it gets there.
         let detail = if self.kind == Kind::Line { Detail::default().spare(false) } else { Detail::HINT };
         let explanation = explain(rest, detail, self.options)?;
-        let mut opinion = match explanation.verdict() {
-            _ if path.is_empty() && self.kind != Kind::Numbers => Some(format!("Start at {}.", problem.name(next))),
-            _ if self.kind == Kind::Numbers => {
-                Some(format!("There is more than one solution. In one, {number} is at {}.", problem.name(next)))
-            }
-            _ => Some(format!("Go on to {}.", problem.name(next))),
-        };
         if let Some(safe) = explanation.safe_moves().filter(|_| self.kind == Kind::Piece) {
-            (cells, opinion) = (safe, Some(printer.summary(&explanation)?));
-        } else if let Verdict::Unique(way) = explanation.verdict() {
+            let cells = names(problem, safe);
+            let steps = vec![Step::about(printer.summary(&explanation)?, cells.clone())];
+            return Ok(Advice::Open { steps, cells, number });
+        }
+
+        let mut steps = Vec::new();
+        if let Verdict::Unique(way) = explanation.verdict() {
+            let chart = printer.problem_chart()?;
             for step in way.steps() {
                 steps.push(Step::of(step, problem, &chart));
-                match step.fact() {
-                    Fact::Number(cell, own) if self.kind == Kind::Numbers || own == number => {
-                        (cells, number) = (vec![cell], own)
-                    }
-                    Fact::Drawn(a, b)
-                        if [(a, b), (b, a)].iter().any(|made| (Some(&made.0), made.1) == (path.last(), next)) => {}
-                    _ => continue,
+                if let Some((cell, number)) = self.entry_of(step.fact(), &path, next) {
+                    return Ok(Advice::Open { steps, cells: vec![problem.name(cell)], number });
                 }
-                opinion = None;
-                break;
             }
         }
-        steps.extend(opinion.map(|text| Step::about(text, names(problem, cells.iter().copied()))));
-        Ok(Advice::Open { steps, cells: names(problem, cells), number })
+
+        let name = problem.name(next);
+        let text = match self.kind {
+            Kind::Numbers => format!("There is more than one solution. In one, {number} is at {name}."),
+            _ if path.is_empty() => format!("Start at {name}."),
+            _ => format!("Go on to {name}."),
+        };
+        steps.push(Step::about(text, vec![name.clone()]));
+        Ok(Advice::Open { steps, cells: vec![name], number })
+    }
+
+    /// What a fact lets the player enter, who has come along the path and must go on to `next`.
+    fn entry_of(&self, fact: Fact, path: &[Cell], next: Cell) -> Option<Entry> {
+        let leads_on = |from, to| path.last() == Some(&from) && to == next;
+        match fact {
+            Fact::Number(cell, number) if self.kind == Kind::Numbers || number == path.len() + 1 => {
+                Some((cell, number))
+            }
+            Fact::Drawn(a, b) if leads_on(a, b) || leads_on(b, a) => Some((next, path.len() + 1)),
+            _ => None,
+        }
     }
 
     /// Where the given numbers leave one solution, every entry that differs. Otherwise the first that lost the game.
