@@ -118,6 +118,14 @@ test("the mark of a possible move never hides a waypoint's number", async ({ pag
   await expect(page.locator(".choice.ring")).toHaveCSS("fill", "none");
 });
 
+test("a waypoint cannot be reached before its turn", async ({ visitor }) => {
+  await visitor.open(`${ZIP}&put=b3=2`);
+  await expect(visitor.status("Game")).toContainText("Draw on from the end of the line, to b2.");
+  await visitor.click("c3");
+  await expect(visitor.notice).toContainText("Waypoint 2 must come before waypoint 3.");
+  await visitor.expectEntries("b3=2");
+});
+
 test("a link is grey, as the instruction says", async ({ page, visitor }) => {
   await visitor.open(`${ZIP}&link=b1-b2`);
   await expect(page.locator(".heading")).toContainText("grey line");

@@ -69,6 +69,11 @@ impl Play {
         let game = Game::new(problem, &entries(&self.problem, problem, &self.entries)?);
         let given: HashSet<_> = problem.given_numbers().map(|(cell, _)| cell).collect();
 
+        // A closed tour may begin between any two waypoints, so only the checker judges their order.
+        let waypoints = if problem.is_closed() { Vec::new() } else { self.problem.waypoints()? };
+        let path = game.path();
+        let too_early = |entry| skipped_waypoint(&waypoints, &path, entry);
+
         let verdict = game.is_one_path().then(|| verify(problem, game.entries().map(|(cell, _)| cell)));
         let (is_solved, is_full) = (matches!(verdict, Some(Ok(()))), game.cells.len() == problem.cell_count());
         // On a closed tour, 1 follows the last.
@@ -82,15 +87,26 @@ impl Play {
             number,
             is_given: given.contains(&cell),
             track: after(number).find_map(|next| chart.track(cell, next)),
-            fault: game.fault((cell, number)).filter(|_| !given.contains(&cell)),
+            fault: game.fault((cell, number)).or_else(|| too_early((cell, number))).filter(|_| !given.contains(&cell)),
+        });
+        let choices = self.next.and_then(|next| {
+            let cells = game.choices(next, &chart)?;
+            Some(names(problem, cells.into_iter().filter(|&cell| too_early((cell, next)).is_none())))
         });
         Ok(Position {
             numbers: numbers.collect(),
-            choices: self.next.and_then(|next| game.choices(next, &chart)),
+            choices,
             is_solved,
             fault: verdict.and_then(Result::err).filter(|_| is_full).map(|fault| fault.to_string()),
         })
     }
+}
+
+/// The fault of an entry on the path, or at its end, that reaches a waypoint ahead of the one before it.
+fn skipped_waypoint(waypoints: &[Cell], path: &[Cell], (cell, number): Entry) -> Option<String> {
+    let index = waypoints.iter().position(|&waypoint| waypoint == cell)?;
+    let (earlier, so_far) = (waypoints.get(index.checked_sub(1)?)?, path.get(..number.checked_sub(1)?)?);
+    (!so_far.contains(earlier)).then(|| format!("waypoint {index} must come before waypoint {}", index + 1))
 }
 
 pub struct Game<'p> {
@@ -147,7 +163,7 @@ impl<'p> Game<'p> {
         })
     }
 
-    fn choices(&self, number: usize, chart: &Chart) -> Option<Vec<String>> {
+    fn choices(&self, number: usize, chart: &Chart) -> Option<Vec<Cell>> {
         let (before, after) = (self.at(number.checked_sub(1)?).next(), self.at(number.checked_add(1)?).next());
         before.or(after)?;
         let taken: HashSet<_> = self.entries().map(|(cell, _)| cell).collect();
@@ -156,6 +172,6 @@ impl<'p> Game<'p> {
                 && before.is_none_or(|before| self.problem.has_move(before, cell))
                 && after.is_none_or(|after| self.problem.has_move(cell, after))
         };
-        Some(names(self.problem, chart.centres().map(|(cell, _)| cell).filter(fits)))
+        Some(chart.centres().map(|(cell, _)| cell).filter(fits).collect())
     }
 }

@@ -25,6 +25,11 @@ impl Statement {
     pub fn build(&self) -> Result<Problem> {
         drawable(self.builder()?.build()?)
     }
+
+    pub fn waypoints(&self) -> Result<Vec<Cell>> {
+        let builder = self.builder()?;
+        self.0.iter().filter(|(option, _)| option == "via").map(|(_, name)| Ok(builder.parse_cell(name)?)).collect()
+    }
 }
 
 /// The page shows every problem, and names its cells as chess squares.
