@@ -47,6 +47,7 @@ pub(super) fn parse_as(input: Input, text: &str, options: Options) -> Result<Pro
             adjacency::parse(text, Some(is_directed), options)
         }
         Input::Edges | Input::Arcs => edge_list::parse(text, is_directed, options),
+        Input::Adjacency if literal::has_keys(text) => json::parse(text, None, budget),
         Input::Adjacency => adjacency::parse(text, None, options),
         Input::Json if !literal::has_keys(text) && matrix::detect(text, options)?.is_some() => {
             matrix::parse(text, options)

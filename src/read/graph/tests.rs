@@ -308,3 +308,9 @@ fn a_short_text_for_a_huge_graph_meets_the_memory_limit() {
         assert!(matches!(reader.parse(&text), Err(Error::GaveUp { .. })));
     }
 }
+
+#[test]
+fn a_mapping_may_be_named_as_adjacency_lists() {
+    let builder = Reader::default().input(Input::Adjacency).parse(r#"{"a": ["b"], "b": ["a"]}"#).unwrap();
+    assert_eq!(arcs(builder), (2, vec![("a".into(), "b".into()), ("b".into(), "a".into())]));
+}
