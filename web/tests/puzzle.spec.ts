@@ -105,6 +105,12 @@ test("pencil marks are added and removed, and outlast a reload", async ({ page, 
   await visitor.expectAddress(HIDATO);
 });
 
+test("Explore hides the tour of a puzzle that has only requirements", async ({ visitor }) => {
+  await visitor.open("play?size=4x4&piece=wazir&closed&optional=*&require=turn(a1 c3)=2");
+  await visitor.follow("Explore");
+  await expect(visitor.status("Answer")).toContainText("It has a solution");
+});
+
 test("Explore does not give a player's puzzle away", async ({ page, visitor }) => {
   await visitor.open(`${HIDATO}&put=b4=8`);
   await visitor.follow("Explore");

@@ -1,7 +1,7 @@
 // Going from one mode to another loses neither a sheet of puzzles, which may be on paper by now, nor a game.
 
 import type { Statement } from "../library/protocol";
-import { isPuzzle } from "../problem/traits";
+import { hasSecret, isPuzzle } from "../problem/traits";
 import { type Address, type Mode, WRITING } from "./address";
 import { isSame, only, withValues, without } from "./statement";
 import { type Memory, address, go, memory } from "./store";
@@ -25,7 +25,7 @@ export function destination(mode: Mode): Address {
   if (mode === "set" && sheet) return sheet;
   const lastGame = here.mode === "set" && mode === "play" && games?.at(-1);
   if (lastGame) return { mode, problem: lastGame.problem, settings: lastGame.settings };
-  const keepsSecret = here.mode === "play" && mode !== "play" && isPuzzle(here.problem);
+  const keepsSecret = here.mode === "play" && mode !== "play" && hasSecret(here.problem);
   const settings = keepsSecret ? withValues(here.settings, { solution: "hidden", ask: "" }) : here.settings;
   // A tour's seed would give each visitor to Set the same puzzles.
   if (mode === "set") return { ...here, mode, settings: without(settings, "seed", ...WRITING) };

@@ -6,7 +6,7 @@ import type { Description, Statement } from "../library/protocol";
 import { useJob } from "../library/useJob";
 import { ProblemForm } from "../problem/ProblemForm";
 import { isAt } from "../problem/marks";
-import { isPuzzle, pieceOf } from "../problem/traits";
+import { hasSecret, pieceOf } from "../problem/traits";
 import { Heading } from "../ui/Heading";
 import { Progress } from "../ui/Progress";
 import { Button } from "../ui/actions";
@@ -27,7 +27,7 @@ const ACTIVITIES = { tour: "Searching", best: "Searching", count: "Counting", ex
 /** Answers the question again after every change. */
 export function Explore({ description }: { description: Description }) {
   const [problem, question] = [stated.value, questionOf()];
-  const isHidden = setting("solution") === "hidden" && isPuzzle(problem);
+  const isHidden = setting("solution") === "hidden" && hasSecret(problem);
   const search = useJob(
     (signal) => find(problem, question, signal).then((found) => (isHidden ? keptSecret(found) : found)),
     [problem, JSON.stringify(question), isHidden],

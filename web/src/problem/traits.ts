@@ -13,9 +13,14 @@ export function hasShortMoves(problem: Statement): boolean {
   return valueOf(problem, "shape") === "hex" || ["king", "wazir"].includes(pieceOf(problem) ?? "");
 }
 
-/** Whether it has numbers or waypoints to start from, so that a player would not want to see its tour. */
+/** Whether it has numbers or waypoints to start from. */
 export function isPuzzle(problem: Statement): boolean {
   return has(problem, "clue") || has(problem, "via");
+}
+
+/** Whether anything on it is meant to be worked out, so that a player would not want to see its tour. */
+export function hasSecret(problem: Statement): boolean {
+  return isPuzzle(problem) || ["wall", "link", "require"].some((option) => has(problem, option));
 }
 
 /** Whether the answer is a line through waypoints, as in Zip, and not a number in each cell. */
