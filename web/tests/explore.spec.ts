@@ -127,8 +127,9 @@ test("optional cells and requirements have controls", async ({ page, visitor }) 
   await expect(visitor.status("Answer")).toContainText("A tour of 5 cells");
   await visitor.enter("Requirement 1", "visits(*) = 5");
   await expect(visitor.notice).toContainText("visits");
-  await expect(page.getByLabel("Requirement 1")).toHaveValue("visits(*) = 5");
-  await visitor.enter("Requirement 1", "");
+  await expect(page.getByLabel("Requirement 1: not in force")).toHaveValue("visits(*) = 5");
+  await page.getByLabel("Requirement 1").clear();
+  await visitor.press("Enter");
   await visitor.expectAddress("explore?size=3x3&closed&optional=*&piece=king");
 });
 

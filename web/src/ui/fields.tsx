@@ -14,27 +14,33 @@ export type Choices = readonly (readonly [value: string, label: string])[];
 
 function useDraft<T>({ value, onChange }: Field<T>, keepsRefused = false) {
   const [draft, setDraft] = useState<T>();
+  const [refused, setRefused] = useState<T>();
   const commit = (entered: T) => {
     setDraft(entered);
     void Promise.resolve(onChange(entered)).then((isAccepted) => {
-      if (isAccepted !== false || !keepsRefused) setDraft((now) => (now === entered ? undefined : now));
+      if (isAccepted === false && keepsRefused) setRefused(entered);
+      else setDraft((now) => (now === entered ? undefined : now));
     });
   };
   useLayoutEffect(() => setDraft(undefined), [value]);
-  return { shown: draft ?? value, setDraft, commit };
+  return { shown: draft ?? value, isRefused: draft !== undefined && draft === refused, setDraft, commit };
 }
 
 /** With `most`, it takes a whole number, by default from 1. Any other text that is refused stays, to be corrected. */
 export function TextField(field: Field<string> & { least?: number; most?: number; placeholder?: string }) {
-  const { shown, setDraft, commit } = useDraft(field, !field.most);
+  const { shown, isRefused, setDraft, commit } = useDraft(field, !field.most);
   const kind = field.most
     ? ({ type: "number", inputMode: "numeric", min: field.least ?? 1, max: field.most } as const)
     : ({ type: "text", autocapitalize: "off", spellcheck: false } as const);
   return (
     <label class="field">
-      <span>{field.label}</span>
+      <span>
+        {field.label}
+        {isRefused && <span class="fault">: not in force</span>}
+      </span>
       <input
         {...kind}
+        aria-invalid={isRefused}
         value={shown}
         placeholder={field.placeholder}
         disabled={field.disabled}
