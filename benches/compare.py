@@ -7,6 +7,7 @@ import argparse
 import json
 import shlex
 import statistics
+import tempfile
 from pathlib import Path
 
 from boards import corner_zip, grid, magic_puzzle, zip_puzzle
@@ -134,6 +135,23 @@ def making() -> None:
         row(f"`{case}`", statistics.median(times), max(times))
 
 
+def explaining() -> None:
+    heading("`explain` of `generate …`", "Median of 5 seeds, seconds", "Slowest")
+    for case in (
+        *(
+            f"10x10 {kind} --difficulty hard"
+            for kind in ("--piece king", "--piece wazir", "--shape hex", "--piece knight")
+        ),
+        "10x10 --piece wazir --waypoints",
+    ):
+        with tempfile.TemporaryDirectory() as folder:
+            models = [Path(folder, f"{seed}.toml") for seed in range(5)]
+            for seed, model in enumerate(models):
+                bare_seconds(PROGRAM, "generate", *case.split(), "--seed", seed, "-o", model)
+            times = [bare_seconds(PROGRAM, "explain", model) for model in models]
+        row(f"`{case}`", statistics.median(times), max(times))
+
+
 def extreme_angles() -> None:
     heading("Closed 8×8", "Value", "Seconds", "CP-SAT, seconds")
     for names, senses in (
@@ -175,7 +193,8 @@ def files(paths: list[Path]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "benchmark", choices=("solve", "scale", "rules", "count", "walks", "generate", "best", "angles", "files")
+        "benchmark",
+        choices=("solve", "scale", "rules", "count", "walks", "generate", "explain", "best", "angles", "files"),
     )
     parser.add_argument("paths", nargs="*", type=Path, help="for files: graphs or grids, 10 s each")
     parser.add_argument("--chessboard", action="store_true", help="for count: also closed 8x8")
@@ -193,6 +212,8 @@ def main() -> None:
             walking()
         case "generate":
             making()
+        case "explain":
+            explaining()
         case "angles":
             extreme_angles()
         case "best":
