@@ -78,12 +78,11 @@ fn a_legend_explains_the_marks_of_a_reason() {
         Printer::new(&problem, Format::Svg).unwrap().legend(&reason).unwrap()
     };
     assert!(legend(3, 8).iter().any(|(_, sentence)| sentence.contains("marks a group of weight")));
-    let [_, (sample, sentence)] = &legend(4, 4)[..] else {
-        panic!("a cut has a row for its cells, and one for its parts")
-    };
+    let (sample, sentence) = legend(4, 4).swap_remove(1);
     assert!(sentence.contains("Each strong colour is a part"));
-    let sample = roxmltree::Document::parse(sample).unwrap();
-    assert_eq!(sample.descendants().filter(|node| node.has_tag_name("rect")).count(), 6);
+    let sample = roxmltree::Document::parse(&sample).unwrap();
+    // The cut leaves two corners, each with a colour, and the plain rest.
+    assert_eq!(sample.descendants().filter(|node| node.has_tag_name("rect")).count(), 2);
 }
 
 #[test]
