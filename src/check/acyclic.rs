@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::{Program, Variable};
 use crate::{
-    problem::{Objective, Problem, Site},
+    problem::{Objective, Problem, Site, ordered},
     runtime::{Budget, Result},
 };
 
@@ -96,8 +96,7 @@ fn cheapest_path(
             _ => {}
         }
         for before in listeners.drain(..).filter(|&before| leads(before, site)) {
-            let cost =
-                weight(Variable::Move((before.min(site), before.max(site)))) + weight(Variable::Arc((before, site)));
+            let cost = weight(Variable::Move(ordered((before, site)))) + weight(Variable::Arc((before, site)));
             let way = cells[site as usize].after(Some(before)).map(|way| through(site, way, cost));
             let Onward { best, unknown, awaited, .. } = &mut cells[before as usize];
             (*best, *unknown, *awaited) =

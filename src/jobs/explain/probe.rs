@@ -50,10 +50,7 @@ const SEARCHES: Portfolio = &[
         |job| by_steps(job, Effort(job.effort(PROBE_SAT))),
     )),
     Entry::if_it_fits(Entry::when(|job| !job.counts_steps(), |job| by_edges(job, Effort(job.effort(PROBE_SAT))))),
-    Entry::if_it_fits(Entry::when(
-        |job| job.constraints.has_any(&[Kind::Conflicts, Kind::Sums]),
-        |job| by_annealing(job, job.effort(BRIEF_ANNEALING)),
-    )),
+    Entry::if_it_fits(Entry::when(Job::has_side_constraints, |job| by_annealing(job, job.effort(BRIEF_ANNEALING)))),
     Entry::if_it_fits(Entry::when(|job| job.turn > 0 && !job.counts_steps(), by_weights)),
     Entry::if_it_fits(Entry::when(|job| job.turn > 0, |job| by_sweep(job, job.effort(FIRST_SWEEP)))),
 ];
