@@ -28,8 +28,6 @@ export abstract class Game {
 
   abstract pick(cell: string): Promise<void>;
   abstract erase(cell: string): void;
-  /** Takes a hint. */
-  abstract enter(entry: Entry): void;
   abstract beginStroke(cell: string): Promise<void>;
   abstract continueStroke(cell: string): Promise<void>;
 
@@ -39,6 +37,11 @@ export abstract class Game {
 
   numberAt(cell: string | undefined): number | undefined {
     return [...entries.value, ...this.description.given].find(([own]) => own === cell)?.[1];
+  }
+
+  /** Adds a number, such as a hint's, as a move of its own. */
+  enter(entry: Entry) {
+    new Gesture().write({ entries: [...entries.value, entry] });
   }
 
   /** Keeps some of the player's numbers, as a move of its own. */

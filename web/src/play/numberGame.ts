@@ -73,9 +73,9 @@ export class NumberGame extends Game {
     else this.gesture.write({ entries: [...before.entries.filter(notAt(cell)), [cell, number]] });
   }
 
-  enter(entry: Entry) {
+  override enter(entry: Entry) {
     this.endTyping();
-    new Gesture().write({ entries: [...entries.value, entry] });
+    super.enter(entry);
   }
 
   /** Removes the cell's number, or if it has none its pencil marks. */

@@ -1,7 +1,6 @@
 import { computed } from "@preact/signals";
 
 import { Failure } from "../library/failure";
-import type { Entry } from "../library/protocol";
 import { isLinePuzzle } from "../problem/traits";
 import { Game } from "./game";
 import { Gesture, entries } from "./history";
@@ -29,10 +28,6 @@ export class PathGame extends Game {
       if (fault) throw new Failure("input", fault);
       this.enter([cell, next]);
     } else if (number === this.anchor.value - 1 && next !== undefined) this.goBackTo(number);
-  }
-
-  enter(entry: Entry) {
-    new Gesture().write({ entries: [...entries.value, entry] });
   }
 
   /** A path cannot have a gap, so the later moves go too. */
