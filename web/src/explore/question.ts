@@ -5,7 +5,7 @@ import { problem, seed, setting } from "../address/store";
 import { ask } from "../library/ask";
 import type { Answer, Explanation, Statement, Total } from "../library/protocol";
 
-export const FIRST_SECONDS = 3;
+const FIRST_SECONDS = 3;
 const USUAL_SUM = "right(*)";
 
 export type Question =

@@ -20,8 +20,7 @@ const FURTHER_RULES = ["shape", "symmetry", "magic", "uncrossed", "optional", "r
 const set = (option: string) => (value: string | boolean) => editProblem((now) => withValues(now, { [option]: value }));
 
 /** Other moves may leave walls and links with no meaning. */
-export const setMoves = (values: Record<string, string>) =>
-  editProblem((now) => withValues(now, values), ["wall", "link"]);
+const setMoves = (values: Record<string, string>) => editProblem((now) => withValues(now, values), ["wall", "link"]);
 
 /** The size and the piece, and a click further the shape and the other rules. */
 export function ProblemForm({ summary }: { summary?: string }) {
