@@ -108,6 +108,23 @@ export class Visitor {
     await Promise.any(ends);
   }
 
+  /** Does something before any worker can answer, as a quick user does on a slow device. */
+  async aheadOfTheSolver(action: () => Promise<unknown>) {
+    const release = await this.page.evaluateHandle(() => {
+      const post = Reflect.get(Worker.prototype, "postMessage") as (this: Worker, message: unknown) => void;
+      const held: (() => void)[] = [];
+      Worker.prototype.postMessage = function (message: unknown) {
+        held.push(() => post.call(this, message));
+      };
+      return () => {
+        Worker.prototype.postMessage = post;
+        for (const send of held) send();
+      };
+    });
+    await action();
+    await release.evaluate((release) => release());
+  }
+
   save(button: string): Promise<string> {
     return this.saved(() => this.button(button).click());
   }

@@ -24,12 +24,17 @@ interface Props extends Keys {
 export function Board({ picture, isBusy, describe, strokes, children, ...keys }: Props) {
   const element = useMemo(() => parseSvg(picture.svg), [picture]);
   const { width, height } = element.viewBox.baseVal;
-  const onPick = (cell: string) => {
+  const withCursor = (use: (cell: string) => void) => (cell: string) => {
     keys.cursor.value = cell;
-    keys.onPick(cell);
+    use(cell);
   };
+  const onPick = withCursor(keys.onPick);
   const { place: cursor, onKeyDown } = useKeyboard(picture, { ...keys, onPick });
-  const { hovered, handlers } = usePointer(picture, onPick, strokes);
+  const { hovered, handlers } = usePointer(
+    picture,
+    onPick,
+    strokes && { ...strokes, onEnter: withCursor(strokes.onEnter) },
+  );
 
   const [wantedZoom, setZoom] = useState(1);
   const mostZoom =

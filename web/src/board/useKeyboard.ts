@@ -15,7 +15,10 @@ export const isDigit = (key: string) => /^\d$/.test(key);
 export const isErasure = (key: string) => key === "Delete" || key === "Backspace";
 
 export interface Keys {
-  /** The cell that was last picked, or reached by the arrow keys. */
+  /**
+   * The cell that was last picked, or reached by a stroke or the arrow keys. Only the board moves it, and at once:
+   * a move is judged later, when the user may have gone on.
+   */
   cursor: Signal<string | undefined>;
   onPick: (cell: string) => void;
   onErase: (cell: string) => void;

@@ -98,7 +98,7 @@ export class NumberGame extends Game {
   async beginStroke(cell: string) {
     const number = this.numberAt(cell);
     this.endTyping();
-    [this.gesture, this.cursor.value] = [new Gesture(), cell];
+    this.gesture = new Gesture();
     if (number === undefined) await this.continueStroke(cell);
     else if (number !== this.count.value?.from || this.next.value === undefined) this.countFrom(number);
   }
@@ -111,7 +111,7 @@ export class NumberGame extends Game {
       this.place(await this.leadingTo(cell, entries.value, next, direction));
     else if (last && number === last[1] - direction) {
       this.gesture.write({ entries: entries.value.slice(0, -1) });
-      [this.count.value, this.cursor.value] = [{ from: number, direction }, cell];
+      this.count.value = { from: number, direction };
     }
   }
 
@@ -119,7 +119,7 @@ export class NumberGame extends Game {
     const last = added.at(-1);
     if (!last) return;
     this.gesture.write({ entries: [...entries.value, ...added] });
-    [this.count.value, this.cursor.value] = [{ from: last[1], direction: this.direction.value }, last[0]];
+    this.count.value = { from: last[1], direction: this.direction.value };
   }
 
   private countFrom(from: number) {
