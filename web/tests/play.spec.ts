@@ -1,5 +1,7 @@
 // Games in which a piece moves or a line grows.
 
+import { parseOptions } from "../src/address/address";
+import { isSame } from "../src/address/statement";
 import { expect, test } from "./visitor";
 
 const ZIP = "play?size=3x3&piece=wazir&start=a3&end=c1&via=a3&via=a1&via=c3&via=c1";
@@ -41,6 +43,12 @@ test("Undo does not bring back another game", async ({ visitor }) => {
   await visitor.press("Control+z");
   await visitor.click("c4");
   await visitor.expectEntries("e5=1 c4=2");
+});
+
+test("waypoints in another order make another game, and other options do not", () => {
+  const zip = parseOptions("size=3x3&via=a3&via=c1");
+  expect(isSame(zip, parseOptions("via=a3&size=3x3&via=c1"))).toBe(true);
+  expect(isSame(zip, parseOptions("size=3x3&via=c1&via=a3"))).toBe(false);
 });
 
 test("Undo takes Start over back, even after a visit to Explore", async ({ visitor }) => {

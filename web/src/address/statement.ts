@@ -22,10 +22,11 @@ export function only(statement: Statement, ...options: string[]): Statement {
   return statement.filter(([option]) => options.includes(option));
 }
 
-/** Whether they have the same options, in any order. */
+/** Whether they have the same options. Only the order of the waypoints has a meaning. */
 export function isSame(one: Statement, other: Statement): boolean {
-  const sorted = (statement: Statement) => JSON.stringify(statement.map((option) => option.join("=")).sort());
-  return sorted(one) === sorted(other);
+  const meaning = (statement: Statement) =>
+    JSON.stringify([statement.map((option) => option.join("=")).sort(), valuesOf(statement, "via")]);
+  return meaning(one) === meaning(other);
 }
 
 /** Gives each option one value. `true` sets a flag, and `false` or an empty text removes the option. */
