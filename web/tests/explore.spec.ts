@@ -187,6 +187,12 @@ test("a search that finds the same tour, in either direction, says so", async ({
     await visitor.expectAddress(`explore?size=3x3&hole=b2&closed&seed=${seed}`);
     await expect(visitor.status("Answer")).toContainText("the same tour");
   }
+  // A slow search takes the verdict's place for a while.
+  await visitor.aheadOfTheSolver(async () => {
+    await visitor.button("Look for another").click();
+    await expect(visitor.status("Answer")).toContainText("Searching");
+  });
+  await expect(visitor.status("Answer")).toContainText("the same tour");
 });
 
 test("a closed tour of 100×100 is saved as JSON", async ({ visitor }) => {

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { signal } from "@preact/signals";
 
 import { has } from "../address/statement";
 import { changeSettings, problem, seed } from "../address/store";
@@ -87,14 +87,18 @@ function Evidence({ answer }: { answer: Answer }) {
   );
 }
 
+/** The tour in view when another was last asked for. It outlasts the verdict, which a slow search hides. */
+const replaced = signal<{ problem: Statement; tour: string[]; nextSeed: number } | undefined>(undefined);
+
 /** A new seed may give the same tour, which would look as if nothing had happened. Back returns to the one before. */
 function Another({ tour, asked }: { tour: string[]; asked: { problem: Statement; seed: number } }) {
-  const [before, setBefore] = useState<typeof asked & { tour: string[] }>();
-  const isNextSearch = before?.problem === asked.problem && before.seed + 1 === asked.seed;
+  const before = replaced.value;
+  const isNextSearch = before?.problem === asked.problem && before.nextSeed === asked.seed;
   const isRepeated = isNextSearch && isSameTour(before.tour, tour, has(problem.value, "closed"));
   const lookAgain = () => {
-    setBefore({ ...asked, tour });
-    changeSettings({ seed: String(seed.value + 1) }, "push");
+    const nextSeed = seed.value + 1;
+    replaced.value = { problem: asked.problem, tour, nextSeed };
+    changeSettings({ seed: String(nextSeed) }, "push");
   };
   return (
     <>
