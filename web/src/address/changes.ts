@@ -1,5 +1,7 @@
 // What the user does takes effect in the order in which it was done, although a change waits for the library's consent.
 
+import { computed, signal } from "@preact/signals";
+
 import { Failure } from "../library/failure";
 import type { Statement } from "../library/protocol";
 import { withFittingMarks } from "../problem/fitting";
@@ -9,7 +11,10 @@ import { isSame, only, withValues, without } from "./statement";
 import { changeSettings, go, notice, problem, settings } from "./store";
 
 let latest = Promise.resolve(true);
-let waiting = 0;
+const waiting = signal(0);
+
+/** Whether something that the user did has yet to take effect. */
+export const isChanging = computed(() => waiting.value > 0);
 
 /** Makes a change after those before it, and tells whether it worked. One that fails leaves a notice. */
 export function attempt(change: () => unknown): Promise<boolean> {
@@ -17,17 +22,17 @@ export function attempt(change: () => unknown): Promise<boolean> {
     notice.value = { text: Failure.of(error).message, isError: true };
     return false;
   };
-  waiting += 1;
+  waiting.value += 1;
   latest = latest
     .then(change)
     .then(() => true, fail)
-    .finally(() => (waiting -= 1));
+    .finally(() => (waiting.value -= 1));
   return latest;
 }
 
 /** Acts on what the user has just entered, or not at all if that is refused. */
 export function act(action: () => unknown): Promise<boolean> {
-  const isAccepted = waiting === 0 || latest;
+  const isAccepted = !isChanging.value || latest;
   return attempt(async () => (await isAccepted) && action()).then((hasWorked) => hasWorked && isAccepted);
 }
 

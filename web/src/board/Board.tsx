@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
+import { isChanging } from "../address/changes";
 import type { Picture } from "../library/protocol";
 import { Svg, parseSvg } from "../ui/svg";
 import { Frame } from "./marks";
@@ -47,7 +48,7 @@ export function Board({ picture, isBusy, describe, strokes, children, ...keys }:
   }, [cursor?.[0]]);
 
   return (
-    <figure class="board-frame" aria-busy={isBusy} ref={frame}>
+    <figure class="board-frame" aria-busy={isBusy || isChanging.value} ref={frame}>
       <div
         class="viewport"
         role="application"
