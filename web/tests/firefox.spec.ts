@@ -4,6 +4,7 @@ import { expect, test } from "@playwright/test";
 import { type Browser, type Page, launch } from "puppeteer-core";
 
 import { firefoxPath } from "../scripts/browser.js";
+import { findSquare } from "./visitor";
 
 test.describe.configure({ mode: "default" });
 
@@ -34,18 +35,7 @@ async function type(label: string, text: string) {
   await page.keyboard.type(text);
 }
 
-/** Finds a square by the file and the rank that are written beside the board. */
-function centreOf(square: string) {
-  return page.$$eval(
-    ".labels text",
-    (labels, name): [number, number] => {
-      const box = (text?: string) => labels.find((label) => label.textContent.trim() === text)?.getBoundingClientRect();
-      const [file = new DOMRect(), rank = new DOMRect()] = [box(name[0]), box(name[1])];
-      return [file.x + file.width / 2, rank.y + rank.height / 2];
-    },
-    square,
-  );
-}
+const centreOf = (square: string) => page.evaluate(findSquare, square);
 
 test("Explore solves, counts what was just typed, and draws a reason", async () => {
   await open("explore?size=5x6&closed");

@@ -4,6 +4,18 @@ import { readFile } from "node:fs/promises";
 
 import { type Page, test as base, expect } from "@playwright/test";
 
+/**
+ * Finds a square as a person does, by the file and the rank that are written beside the board. It runs in the page,
+ * so that no new picture can come between the two.
+ */
+export function findSquare(square: string): [number, number] {
+  const labels = [...document.querySelectorAll("[role=application] .labels text")];
+  const box = (text: string) => labels.find((label) => label.textContent.trim() === text)?.getBoundingClientRect();
+  const [file, rank] = [box(square.slice(0, 1)), box(square.slice(1))];
+  if (!file || !rank) throw new Error(`the board has no square ${square}`);
+  return [file.x + file.width / 2, rank.y + rank.height / 2];
+}
+
 export class Visitor {
   constructor(readonly page: Page) {}
 
@@ -66,15 +78,10 @@ export class Visitor {
     await this.page.getByRole("radio", { name, exact: true }).check();
   }
 
-  /** Finds a square as a person does, by the file and the rank that are written beside the board. */
   async centreOf(square: string): Promise<[number, number]> {
     await this.settle();
-    const board = this.page.getByRole("application");
-    await board.scrollIntoViewIfNeeded();
-    const label = (text: string) => board.locator(".labels").getByText(text, { exact: true }).boundingBox();
-    const [file, rank] = [await label(square.slice(0, 1)), await label(square.slice(1))];
-    if (!file || !rank) throw new Error(`the board has no square ${square}`);
-    return [file.x + file.width / 2, rank.y + rank.height / 2];
+    await this.page.getByRole("application").scrollIntoViewIfNeeded();
+    return this.page.evaluate(findSquare, square);
   }
 
   async click(...squares: string[]) {
