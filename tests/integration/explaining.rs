@@ -272,6 +272,14 @@ fn a_mistyped_clue_leaves_a_minimal_conflict() {
 }
 
 #[test]
+fn a_conflict_that_leaves_most_cells_free_is_proved_minimal() {
+    let clues = "0,1=1 0,2=7 1,0=2 1,3=6 1,5=39 2,0=51 2,2=45 2,5=15 2,7=36 3,3=43 3,6=13 4,0=48 4,4=17 4,6=64 \
+        5,5=29 5,6=31 6,2=21 7,1=57 7,3=20";
+    let told = as_json(&format!("explain 8x8 --piece king --clue {}", clues.split(' ').join(" --clue ")));
+    assert_eq!((&told["status"], &told["minimal"]), (&"impossible".into(), &true.into()));
+}
+
+#[test]
 fn a_conflict_may_be_of_any_rules() {
     for (rules, expected) in [
         ("--wall 0,0-0,1 --wall 1,1-1,2 --closed", &["--wall 0,0-0,1"][..]),

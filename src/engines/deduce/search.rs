@@ -2,7 +2,8 @@
 //!
 //! After each guess it applies the medium rules, the easy rules for lines, and a [`Matching`]. It guesses where the
 //! ways are few and the failures many, and restarts now and then with what it has learnt of those (Boussemart's
-//! dom/wdeg). Otherwise a fault in one corner would be found again for each way to fill another.
+//! dom/wdeg). Otherwise a fault in one corner would be found again for each way to fill another. A failure counts
+//! against the guess, and more against the cell that it left without a step, which may lie far from it.
 
 use itertools::Itertools;
 
@@ -19,6 +20,8 @@ use crate::{
 
 /// The guesses that may fail before the first restart. Each later run has half as many again.
 const FIRST_RUN: usize = 20;
+/// A cell that is left without a step counts as this many failures.
+const WIPE_OUT_WEIGHT: u64 = 2;
 
 type Found = Attempt<Option<Vec<Vertex>>>;
 
@@ -28,7 +31,7 @@ pub(crate) struct Search<'a, F> {
     /// Whether a numbering meets the rules that the search does not know.
     obeys: F,
     guesses_left: usize,
-    /// One more than the guesses that have failed at once: by step, and by cell.
+    /// One more than the failures so far: by step, and by cell.
     failures: [Vec<u64>; 2],
     budget: &'a Budget,
 }
@@ -89,7 +92,7 @@ impl<'a, F: Fn(&[Vertex]) -> bool> Search<'a, F> {
             self.budget.note(Work::Node, (cells * (5 + cells / 24)) as u64);
             if !case.settle(self.budget)? {
                 if let Some(guess) = case.guess.filter(|_| self.circuit.is_some()) {
-                    guess.into_iter().zip(&mut self.failures).for_each(|(at, failures)| failures[at] += 1);
+                    self.blame(guess, &case.candidates);
                     failed += 1;
                 }
                 continue;
@@ -117,6 +120,15 @@ impl<'a, F: Fn(&[Vertex]) -> bool> Search<'a, F> {
             waiting.extend([case, guessed]);
         }
         Ok(Attempt::Answered(None))
+    }
+
+    fn blame(&mut self, [step, cell]: [usize; 2], failed: &Candidates) {
+        let [by_step, by_cell] = &mut self.failures;
+        by_step[step] += 1;
+        by_cell[cell] += 1;
+        for wiped_out in failed.open_cells().filter(|&cell| failed.steps(cell).next().is_none()) {
+            by_cell[wiped_out as usize] += WIPE_OUT_WEIGHT;
+        }
     }
 
     /// A rival is mostly like the board's tour, so of the ways to place a step or a cell, that one comes first.
