@@ -34,7 +34,9 @@ fn a_version_1_model_keeps_all_its_rules() {
 
 #[test]
 fn version_2_proofs_verify_with_the_choices_that_they_record() {
-    for (problem, folder) in [("3x3", "proof-step"), ("3x5", "proof-edge-retuned")] {
+    for (problem, folder) in
+        [("3x3", "proof-step"), ("3x5", "proof-edge-retuned"), ("3x4 --clue 1,1=3", "proof-puzzle")]
+    {
         assert!(output(&format!("verify {problem} tests/fixtures/v2/{folder}")).starts_with("Valid"), "{folder}");
     }
 }

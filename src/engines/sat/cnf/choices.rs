@@ -15,6 +15,9 @@ pub(crate) struct Choices {
     pub crowded: u64,
     /// It has none either if one cell in this many has a clue, since a cell then has few steps to try.
     pub cells_a_clue: usize,
+    /// Whether a puzzle's used moves also pass steps on. Folders that do not say were made without that.
+    #[serde(default)]
+    pub moves_pass_steps: bool,
     /// A cut with more edges than this says only that one is used. To say two takes quadratically many literals.
     pub narrow_cut: usize,
     /// Contraction skips a vertex with more neighbours than this, since each pair of them adds clauses.
@@ -26,7 +29,7 @@ pub(crate) struct Choices {
 /// The best values that are known.
 impl Default for Choices {
     fn default() -> Self {
-        Self::OF_VERSION_1
+        Self { moves_pass_steps: true, ..Self::OF_VERSION_1 }
     }
 }
 
@@ -37,6 +40,7 @@ impl Choices {
         few_for_two: 9,
         crowded: 16,
         cells_a_clue: 4,
+        moves_pass_steps: false,
         narrow_cut: 12,
         most_contracted_neighbours: 16,
         most_contracted_pairs: 200_000,

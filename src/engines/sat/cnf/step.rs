@@ -14,6 +14,7 @@
 //! - Rule 3 is also stated backwards, so that a choice propagates both ways.
 //! - Rule 4: a variable for each move says that the tour uses it, and each cell is on exactly two
 //!   used moves. With it the solver sees a stranded cell at once, without trying each step for it.
+//!   In a puzzle, a used move also passes a step on: if one of its cells has k, the other has k ± 1.
 //!
 //! `step_length` has what changes where cells may be skipped, and `step_order` has waypoints and magic sums.
 
@@ -175,11 +176,29 @@ impl<'g> StepEncoding<'g> {
         let moves = &*self.graph.moves;
         let is_used = MoveVariables::new(moves, &mut self.formula).with_visits(visits, &mut self.formula);
         self.imply_by_steps(|from, to| is_used.between(from, to), budget)?;
+        if passes_steps(&self.graph.problem, &self.graph.constraints, &self.formula.choices) {
+            self.pass_steps(&is_used, budget)?;
+        }
         for cell in moves.vertices() {
             let ways = [is_used.around(cell), &self.ends_at(cell)].concat();
             exactly_two(&mut self.formula, &ways, is_used.visits.skips(cell));
         }
         Ok(is_used)
+    }
+
+    /// Adds that a used move from a cell with step k leads to one with step k - 1 or k + 1.
+    fn pass_steps(&mut self, is_used: &MoveVariables, budget: &Budget) -> Result<()> {
+        let beside = self.consecutive_steps().flat_map(|(step, next)| [(step, next), (next, step)]).into_group_map();
+        for (step, cells) in self.steps.iter().enumerate() {
+            budget.check()?;
+            for &(cell, is_here) in cells {
+                for (other, is_used) in is_used.edges_at(cell) {
+                    let is_beside = beside[&step].iter().filter_map(|&next| variable(&self.steps[next], other));
+                    self.formula.add([-is_here, -is_used].into_iter().chain(is_beside));
+                }
+            }
+        }
+        Ok(())
     }
 
     /// A variable for each arc of the moves, which says that the tour takes it.
@@ -305,10 +324,20 @@ fn states_moves(problem: &Problem, constraints: &Constraints, choices: &Choices)
         || !constraints.are_within(&[Kind::Steps, Kind::Arcs, Kind::Order, Kind::StepSums])
 }
 
+/// Whether rule 4 passes steps on. That pays between clues, and needs a tour whose last step is known.
+fn passes_steps(problem: &Problem, constraints: &Constraints, choices: &Choices) -> bool {
+    let is_full = !constraints.has(Kind::Skips) && problem.cell_count() > 2;
+    choices.moves_pass_steps && has_inner_pins(problem, constraints) && is_full
+}
+
 /// About how many literals the encoding has, given how many variables state a step.
 fn size(problem: &Problem, constraints: &Constraints, statements: u64, style: AtMostOne) -> u64 {
     let cells = problem.cell_count() as u64;
     let exactly_one = exactly_one_size(statements / cells, style).saturating_mul(2 * cells);
-    let literals_a_move = if states_moves(problem, constraints, &Choices::default()) { 5 } else { 1 };
+    let literals_a_move = match [states_moves, passes_steps].map(|has| has(problem, constraints, &Choices::default())) {
+        [false, _] => 1,
+        [true, false] => 5,
+        [true, true] => 9,
+    };
     exactly_one.saturating_add(statements.saturating_mul(literals_a_move * moves_a_cell(problem)))
 }
