@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{by_sat, job::Job, list::search::Search, tuning::SECOND_SOLUTION_EFFORT};
+use super::{by_sat, job::Job, list::search::Search, tuning::*};
 use crate::{
     check,
     engines::{
@@ -58,7 +58,8 @@ pub(super) fn among_candidates(job: &mut Job, tour: &[Site], moved: Option<usize
         sites != tour && check::tour(&job.problem, &sites).is_ok()
     };
     let candidates = Candidates::of_pins(&board, &graph, budget)?;
-    let mut search = deduce::Search::new(Some(&circuit), SECOND_SOLUTION_EFFORT / graph.len(), is_another, budget);
+    let guesses = MOST_SECOND_SOLUTION_GUESSES.min(SECOND_SOLUTION_EFFORT / graph.len());
+    let mut search = deduce::Search::new(Some(&circuit), guesses, is_another, budget);
     let found = match moved {
         Some(step) => search.rival(candidates, &[step])?,
         None => search.tour(candidates)?,

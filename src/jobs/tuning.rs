@@ -250,6 +250,8 @@ pub(super) const STRICT_TRY_CELLS: usize = 1000;
 pub(super) const MOST_CANDIDATE_CELLS: usize = 2500;
 /// Its guesses times the cells, in search of a second solution. After that SAT takes over.
 pub(super) const SECOND_SOLUTION_EFFORT: usize = 300_000;
+/// On a small board SAT is quick, so it takes over after this many guesses at the latest.
+pub(super) const MOST_SECOND_SOLUTION_GUESSES: usize = 1000;
 /// In the first turn, to see whether a conflict needs one of its givens: the guesses among candidates, the moves
 /// that rerouting looks at for each cell, the nodes of backtracking, and SAT's effort.
 pub(super) const PROBE_GUESSES: u64 = 300;
