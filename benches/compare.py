@@ -5,13 +5,14 @@ Needs GNU time, and for `solve`, `rules`, `angles` and `count`: pip install orto
 
 import argparse
 import json
+import random
 import shlex
 import statistics
 import tempfile
 from pathlib import Path
 
 from boards import corner_zip, grid, magic_puzzle, zip_puzzle
-from timing import PEER_LIMIT, PROGRAM, bare_seconds, heading, ours, peer, row
+from timing import PEER_LIMIT, PROGRAM, bare_seconds, heading, ours, peer, row, run
 
 
 def solving() -> None:
@@ -152,6 +153,27 @@ def explaining() -> None:
         row(f"`{case}`", statistics.median(times), max(times))
 
 
+def mistyping() -> None:
+    heading("Hard puzzles with a clue mistyped", "Conflicts", "Proved minimal", "Median, seconds", "Slowest")
+    # A clue keeps its colour where the piece alternates colours, or the slip would be seen at once.
+    for side, piece, slip, seeds in ((8, "king", 1, 50), (10, "king", 1, 25), (8, "knight", 2, 20)):
+        board, conflicts = (f"{side}x{side}", "--piece", piece), []
+        for seed in range(seeds):
+            made = run(PROGRAM, "generate", *board, "--difficulty", "hard", "--seed", seed, "--format", "json")
+            clues = {f"{cell[0]},{cell[1]}": number for cell, number in json.loads(made.output)["clues"]}
+            free = set(range(1, side * side + 1)) - set(clues.values())
+            slips = [
+                {cell: number + by} for cell, number in clues.items() for by in (slip, -slip) if number + by in free
+            ]
+            for wrong in random.Random(seed).sample(slips, 4):
+                options = (f"--clue={cell}={number}" for cell, number in (clues | wrong).items())
+                result = run(PROGRAM, "explain", *board, *options, "--format", "json")
+                if (answer := json.loads(result.output))["status"] == "impossible":
+                    conflicts.append((answer["minimal"], result.seconds))
+        minimal, times = zip(*conflicts, strict=True)
+        row(f"`{shlex.join(board)}`", len(times), sum(minimal), statistics.median(times), max(times))
+
+
 def extreme_angles() -> None:
     heading("Closed 8×8", "Value", "Seconds", "CP-SAT, seconds")
     for names, senses in (
@@ -214,6 +236,7 @@ def main() -> None:
             making()
         case "explain":
             explaining()
+            mistyping()
         case "angles":
             extreme_angles()
         case "best":
