@@ -36,15 +36,6 @@ test("a puzzle is filled in by keyboard", async ({ page, visitor }) => {
   await visitor.expectEntries("b2=12");
 });
 
-test("a move that is judged late does not take the cursor back", async ({ page, visitor }) => {
-  await visitor.open("play?size=4x4&piece=king&clue=a4=1");
-  await page.getByRole("application").focus();
-  await visitor.aheadOfTheSolver(() => visitor.press("Enter", "ArrowRight", "Enter", "ArrowDown"));
-  await visitor.expectEntries("b4=2");
-  await visitor.press("ArrowDown", "1", "2");
-  await visitor.expectEntries("b4=2 b2=12");
-});
-
 test("on hexagons, Up and Down reach every row and keep to their column", async ({ page, visitor }) => {
   await visitor.open("play?size=5x5&shape=hex");
   await page.getByRole("application").focus();

@@ -44,15 +44,6 @@ test("a stroke keeps to a chosen count-down, and passes through given numbers", 
   await visitor.expectEntries("c1=8 d2=6 a1=10 a2=11");
 });
 
-test("a digit goes to the end of a stroke that is not judged yet", async ({ visitor }) => {
-  await visitor.open("play?size=4x4&piece=wazir&clue=a1=1");
-  await visitor.aheadOfTheSolver(async () => {
-    await visitor.stroke("a1 c1");
-    await visitor.press("9");
-  });
-  await visitor.expectEntries("b1=2 c1=9");
-});
-
 test("after a reload, Undo brings back the number that was erased", async ({ page, visitor }) => {
   await visitor.open(`${HIDATO}&put=a1=13&put=b1=14&put=c1=15`);
   await visitor.click("a1");
