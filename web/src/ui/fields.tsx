@@ -1,7 +1,7 @@
 // Labelled controls. Each shows what the user entered until the change is settled, and then the true value.
 // A change that is refused gives `false`.
 
-import { useId, useLayoutEffect, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 interface Field<T> {
   label: string;
@@ -15,20 +15,30 @@ export type Choices = readonly (readonly [value: string, label: string])[];
 function useDraft<T>({ value, onChange }: Field<T>, keepsRefused = false) {
   const [draft, setDraft] = useState<T>();
   const [refused, setRefused] = useState<T>();
+  // The value may change late, when the user is already typing the next one.
+  const isTyping = useRef(false);
+  const type = (typed: T) => {
+    isTyping.current = true;
+    setDraft(typed);
+  };
+  const endTyping = () => (isTyping.current = false);
   const commit = (entered: T) => {
+    endTyping();
     setDraft(entered);
     void Promise.resolve(onChange(entered)).then((isAccepted) => {
       if (isAccepted === false && keepsRefused) setRefused(entered);
       else setDraft((now) => (now === entered ? undefined : now));
     });
   };
-  useLayoutEffect(() => setDraft(undefined), [value]);
-  return { shown: draft ?? value, isRefused: draft !== undefined && draft === refused, setDraft, commit };
+  useLayoutEffect(() => {
+    if (!isTyping.current) setDraft(undefined);
+  }, [value]);
+  return { shown: draft ?? value, isRefused: draft !== undefined && draft === refused, type, endTyping, commit };
 }
 
 /** With `most`, it takes a whole number, by default from 1. Any other text that is refused stays, to be corrected. */
 export function TextField(field: Field<string> & { least?: number; most?: number; placeholder?: string }) {
-  const { shown, isRefused, setDraft, commit } = useDraft(field, !field.most);
+  const { shown, isRefused, type, endTyping, commit } = useDraft(field, !field.most);
   const kind = field.most
     ? ({ type: "number", inputMode: "numeric", min: field.least ?? 1, max: field.most } as const)
     : ({ type: "text", autocapitalize: "off", spellcheck: false } as const);
@@ -44,7 +54,8 @@ export function TextField(field: Field<string> & { least?: number; most?: number
         value={shown}
         placeholder={field.placeholder}
         disabled={field.disabled}
-        onInput={(event) => setDraft(event.currentTarget.value)}
+        onInput={(event) => type(event.currentTarget.value)}
+        onBlur={endTyping}
         onChange={(event) => commit(event.currentTarget.value)}
       />
     </label>
