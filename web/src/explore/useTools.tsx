@@ -2,10 +2,10 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 
 import { editProblem } from "../address/changes";
-import { has, wholeNumber } from "../address/statement";
+import { has, wholeNumber, without } from "../address/statement";
 import { problem } from "../address/store";
 import { Digits } from "../board/digits";
-import { clearAll, clearCell, markAt, toggleAtCell, toggleAtMove } from "../problem/marks";
+import { MARKS, clearAll, clearCell, markAt, toggleAtCell, toggleAtMove } from "../problem/marks";
 import { Button } from "../ui/actions";
 import { Segments, TextField } from "../ui/fields";
 
@@ -29,7 +29,8 @@ export function useTools(cells: number) {
   const tool = offered.includes(wanted) ? wanted : "start";
   const [number, setNumber] = useState(1);
   const [pending, setPending] = useState<string>();
-  useLayoutEffect(() => setPending(undefined), [tool, problem.value]);
+  // The mark before it may arrive late, so only another board drops it.
+  useLayoutEffect(() => setPending(undefined), [tool, JSON.stringify(without(problem.value, "title", ...MARKS))]);
 
   const [cursor, digits] = [useSignal<string>(), useMemo(() => new Digits(cells), [cells])];
 
