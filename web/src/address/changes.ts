@@ -16,14 +16,29 @@ const waiting = signal(0);
 /** Whether something that the user did has yet to take effect. */
 export const isChanging = computed(() => waiting.value > 0);
 
-/** Makes a change after those before it, and tells whether it worked. One that fails leaves a notice. */
+class Abandoned extends Error {}
+
+/** How often the user has gone Back, Forward or to another address. */
+let journeys = 0;
+addEventListener("popstate", () => (journeys += 1));
+
+/** A change waits through this, so that it is dropped if the user leaves the address that it was meant for. */
+export function unlessLeft<T>(work: Promise<T>): Promise<T> {
+  const before = journeys;
+  return work.finally(() => {
+    if (journeys !== before) throw new Abandoned();
+  });
+}
+
+/** Makes a change after those before it. One that is refused leaves a notice, and gives `false`. */
 export function attempt(change: () => unknown): Promise<boolean> {
   const fail = (error: unknown) => {
+    if (error instanceof Abandoned) return true;
     notice.value = { text: Failure.of(error).message, isError: true };
     return false;
   };
   waiting.value += 1;
-  latest = latest
+  latest = unlessLeft(latest)
     .then(change)
     .then(() => true, fail)
     .finally(() => (waiting.value -= 1));
@@ -51,7 +66,7 @@ export function editProblem(
       if (!isSame(withValues(settings.value, values), settings.value)) changeSettings(values, "push");
       return;
     }
-    const fitted = await withFittingMarks(edited, spare);
+    const fitted = await unlessLeft(withFittingMarks(edited, spare));
     const [marks, hadGame] = [edited.length - fitted.length, only(settings.value, ...WRITING).length > 0];
     const kept = without(settings.value, ...WRITING, "seed", "replace", "seconds");
     go({ problem: fitted, settings: withValues(kept, values) }, "push");

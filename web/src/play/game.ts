@@ -2,6 +2,7 @@
 
 import { type ReadonlySignal, computed, signal } from "@preact/signals";
 
+import { unlessLeft } from "../address/changes";
 import { ask } from "../library/ask";
 import type { Description, Entry, GameKind, Statement } from "../library/protocol";
 import { Gesture, entries } from "./history";
@@ -49,6 +50,11 @@ export abstract class Game {
     new Gesture().write({ entries: entries.value.filter(stays) });
   }
 
+  /** The position that a move would make, for the move to wait on. */
+  protected judged(placed: readonly Entry[], next?: number) {
+    return unlessLeft(this.position(placed, next));
+  }
+
   /** Whether the number belongs on the board, and is not among these. */
   protected isMissing(number: number, placed = entries.value): boolean {
     const { cells, given } = this.description;
@@ -65,13 +71,13 @@ export abstract class Game {
     number: number,
     direction: number,
   ): Promise<Entry[]> {
-    const { choices } = await this.position(placed, number);
+    const { choices } = await this.judged(placed, number);
     if (!choices || choices.includes(cell)) return [[cell, number]];
     const after = number + direction;
     if (!this.isMissing(after, placed)) return [];
     const corners: Entry[] = [];
     for (const corner of choices) {
-      const beyond = await this.position([...placed, [corner, number]], after);
+      const beyond = await this.judged([...placed, [corner, number]], after);
       if (beyond.choices?.includes(cell)) corners.push([corner, number]);
     }
     return corners.length === 1 ? [...corners, [cell, after]] : [];

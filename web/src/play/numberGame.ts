@@ -51,7 +51,7 @@ export class NumberGame extends Game {
       else this.countFrom(number);
       return;
     }
-    if (next !== undefined && (await this.position(entries.value, next)).choices?.includes(cell)) {
+    if (next !== undefined && (await this.judged(entries.value, next)).choices?.includes(cell)) {
       [this.gesture, this.target] = [new Gesture(), cell];
       this.place([[cell, next]]);
     } else this.count.value = undefined;

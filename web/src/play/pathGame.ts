@@ -23,7 +23,7 @@ export class PathGame extends Game {
   async pick(cell: string) {
     const [number, next] = [this.numberAt(cell), this.next.value];
     if (number === undefined && next !== undefined) {
-      const { numbers } = await this.position([...entries.value, [cell, next]]);
+      const { numbers } = await this.judged([...entries.value, [cell, next]]);
       const fault = numbers.find((placed) => placed.cell === cell)?.fault;
       if (fault) throw new Failure("input", fault);
       this.enter([cell, next]);
