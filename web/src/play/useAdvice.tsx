@@ -41,11 +41,12 @@ export function useAdvice(game: Game) {
     setQuestion({ entries: written.value, hints: more && steps.length + 1 });
     if (job.status === "stopped" || job.status === "failed") job.restart();
   };
-  // The buttons of an answer go away with it, so they hand the focus back.
+  // The buttons of an answer go away with it, so they hand the focus back. A move may be judged between the press
+  // and the action, and the answer then no longer holds.
   const hintButton = useRef<HTMLButtonElement>(null);
   const andReturn = (action: () => void) => () => {
     hintButton.current?.focus({ preventScroll: true });
-    action();
+    if (written.value === entries) action();
   };
 
   // On a phone an answer appears below the board, and may be out of the window.
