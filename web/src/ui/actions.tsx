@@ -1,6 +1,7 @@
 // Buttons and links, which act on what the user has just typed.
 
 import type { ComponentChildren, Ref } from "preact";
+import { useRef } from "preact/hooks";
 
 import { type Address, formatAddress } from "../address/address";
 import { act } from "../address/changes";
@@ -31,8 +32,10 @@ interface ButtonProps extends Control {
   element?: Ref<HTMLButtonElement>;
 }
 
-/** It keeps the focus when it is disabled. */
+/** It keeps the focus when it is disabled. A change that was waiting when it was pressed may yet enable it. */
 export function Button({ onClick, disabled, isPressed, label, element, ...rest }: ButtonProps) {
+  const isDisabled = useRef(disabled);
+  isDisabled.current = disabled;
   return (
     <button
       {...rest}
@@ -40,7 +43,7 @@ export function Button({ onClick, disabled, isPressed, label, element, ...rest }
       aria-label={label}
       aria-disabled={disabled}
       aria-pressed={isPressed}
-      onClick={() => disabled === true || void act(onClick)}
+      onClick={() => void act(() => isDisabled.current === true || onClick())}
     />
   );
 }
