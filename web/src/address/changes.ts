@@ -12,6 +12,8 @@ import { changeSettings, go, notice, problem, settings } from "./store";
 
 let latest = Promise.resolve(true);
 const waiting = signal(0);
+/** The last edit of the problem, while it waits. */
+let editing: Promise<boolean> | undefined;
 
 /** Whether something that the user did has yet to take effect. */
 export const isChanging = computed(() => waiting.value > 0);
@@ -47,7 +49,7 @@ export function attempt(change: () => unknown): Promise<boolean> {
 
 /** Acts on what the user has just entered, or not at all if that is refused. */
 export function act(action: () => unknown): Promise<boolean> {
-  const isAccepted = !isChanging.value || latest;
+  const isAccepted = editing ?? true;
   return attempt(async () => (await isAccepted) && action()).then((hasWorked) => hasWorked && isAccepted);
 }
 
@@ -60,7 +62,7 @@ export function editProblem(
   spare: string[] = [],
   values: Record<string, string> = {},
 ): Promise<boolean> {
-  return attempt(async () => {
+  const own = attempt(async () => {
     const edited = without(edit(problem.value), "title");
     if (isSame(edited, without(problem.value, "title"))) {
       if (!isSame(withValues(settings.value, values), settings.value)) changeSettings(values, "push");
@@ -72,5 +74,8 @@ export function editProblem(
     go({ problem: fitted, settings: withValues(kept, values) }, "push");
     const lost = [hadGame && "Your game", marks > 0 && plural(marks, "mark")].filter(Boolean).join(" and ");
     if (lost) notice.value = { text: `${lost} had to go. Back undoes this change.`, isError: false };
+  }).finally(() => {
+    if (editing === own) editing = undefined;
   });
+  return (editing = own);
 }
