@@ -7,12 +7,12 @@ export class Digits {
 
   constructor(private readonly most: number) {}
 
-  /** A digit that would make the number too large begins a new one. */
-  add(digit: number, cell: string): { number: number; isContinued: boolean } {
+  /** A digit that would make the number too large begins a new one. It was typed `at` that time, in milliseconds. */
+  add(digit: number, cell: string, at: number): { number: number; isContinued: boolean } {
     const { last } = this;
-    const joined = last?.cell === cell && performance.now() - last.at < TYPING_MS ? 10 * last.number + digit : Infinity;
+    const joined = last?.cell === cell && at - last.at < TYPING_MS ? 10 * last.number + digit : Infinity;
     const isContinued = joined <= this.most;
-    this.last = { cell, number: isContinued ? joined : digit, at: performance.now() };
+    this.last = { cell, number: isContinued ? joined : digit, at };
     return { number: this.last.number, isContinued };
   }
 

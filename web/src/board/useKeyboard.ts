@@ -22,7 +22,7 @@ export interface Keys {
   cursor: Signal<string | undefined>;
   onPick: (cell: string) => void;
   onErase: (cell: string) => void;
-  onDigit?: (digit: number, cell: string) => void;
+  onDigit?: (digit: number, cell: string, at: number) => void;
 }
 
 /** The arrow keys move the cursor. Enter or Space picks its cell, Delete clears it, and digits are typed there. */
@@ -47,7 +47,7 @@ export function useKeyboard(picture: Picture, { cursor, onPick, onErase, onDigit
     if (direction) move(cell, [x, y], direction);
     else if (key === "Enter" || key === " ") onPick(cell);
     else if (isErasure(key)) onErase(cell);
-    else if (onDigit && isDigit(key)) onDigit(Number(key), cell);
+    else if (onDigit && isDigit(key)) onDigit(Number(key), cell, event.timeStamp);
     else return;
     event.preventDefault();
   };

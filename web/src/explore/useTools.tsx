@@ -44,9 +44,9 @@ export function useTools(cells: number) {
     }
   };
   const onErase = (cell: string) => void editProblem((now) => clearCell(now, cell));
-  const onDigit = (digit: number, cell: string) => {
+  const onDigit = (digit: number, cell: string, at: number) => {
     setTool("clue");
-    setNumber(digits.add(digit, cell).number);
+    setNumber(digits.add(digit, cell, at).number);
   };
 
   const bar = (

@@ -47,7 +47,11 @@ export function Keypad({ game }: { game: NumberGame }) {
     <div class="tools typing" onMouseDown={(event) => event.preventDefault()}>
       <div class="keypad" role="group" aria-label="Digits">
         {DIGITS.map((digit) => (
-          <Button key={digit} disabled={cell === undefined} onClick={() => game.type(digit, cell ?? "")}>
+          <Button
+            key={digit}
+            disabled={cell === undefined}
+            onClick={({ timeStamp }) => cell !== undefined && game.type(digit, cell, timeStamp)}
+          >
             {digit}
           </Button>
         ))}

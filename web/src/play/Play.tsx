@@ -102,9 +102,7 @@ export function Play({ description }: { description: Description }) {
             cursor={game.cursor}
             onPick={(cell) => void attempt(() => game.pick(cell))}
             onErase={(cell) => void attempt(() => game.erase(cell))}
-            onDigit={
-              game instanceof NumberGame ? (digit, cell) => void attempt(() => game.type(digit, cell)) : undefined
-            }
+            onDigit={game instanceof NumberGame ? (...typed) => void attempt(() => game.type(...typed)) : undefined}
             strokes={hasShortMoves(problem) && !isPencilling ? strokes : undefined}
           >
             {advice.reason ? <Frames picture={picture} cells={wrong} kind="wrong" /> : marks(picture)}

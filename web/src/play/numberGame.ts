@@ -58,10 +58,10 @@ export class NumberGame extends Game {
   }
 
   /** Writes the number that is being typed in the cell, or with the pencil adds or removes it there. */
-  type(digit: number, cell: string) {
+  type(digit: number, cell: string, at: number) {
     if (this.description.given.some(([own]) => own === cell)) return;
     if (!this.gesture.isLatest) this.endTyping();
-    const { number, isContinued } = this.digits.add(digit, cell);
+    const { number, isContinued } = this.digits.add(digit, cell, at);
     if (number === 0) return;
     // A further digit corrects the number before it, and a first digit the number that a click has just counted.
     const corrects = this.target === cell && (isContinued || this.count.value !== undefined);

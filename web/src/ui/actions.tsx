@@ -26,7 +26,7 @@ interface Control {
 
 interface ButtonProps extends Control {
   /** It must read the state when it runs, which may be after a change. */
-  onClick: () => unknown;
+  onClick: (event: MouseEvent) => unknown;
   disabled?: boolean;
   isPressed?: boolean;
   element?: Ref<HTMLButtonElement>;
@@ -43,7 +43,7 @@ export function Button({ onClick, disabled, isPressed, label, element, ...rest }
       aria-label={label}
       aria-disabled={disabled}
       aria-pressed={isPressed}
-      onClick={() => void act(() => isDisabled.current === true || onClick())}
+      onClick={(event) => void act(() => isDisabled.current === true || onClick(event))}
     />
   );
 }
