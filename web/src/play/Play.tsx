@@ -5,7 +5,6 @@ import { has, valuesOf } from "../address/statement";
 import { problem as stated } from "../address/store";
 import { Board } from "../board/Board";
 import { Dot, Frame, Frames, Notes, Piece, Steps, Trail } from "../board/marks";
-import { ask } from "../library/ask";
 import type { Description, Picture } from "../library/protocol";
 import { useJob } from "../library/useJob";
 import { hasShortMoves, pieceOf } from "../problem/traits";
@@ -25,7 +24,7 @@ export function Play({ description }: { description: Description }) {
   const problem = stated.value;
   const game = useMemo(() => new (has(problem, "clue") ? NumberGame : PathGame)(problem, description), [description]);
   const [placed, next] = [entries.value, game.next.value];
-  const blank = useJob((signal) => ask("draw", { problem }, signal), [problem]);
+  const blank = useJob((signal) => game.draw(signal), [game]);
   const position = useJob((signal) => game.position(placed, next, signal), [game, placed, next]);
   const [advice, another] = [useAdvice(game), useNextGame(problem)];
   useShortcuts(game);

@@ -21,6 +21,7 @@ export abstract class Game {
     () => new Map([...entries.value, ...this.description.given].map(([cell, number]) => [number, cell])),
   );
   protected gesture = new Gesture();
+  protected holes = new Set<string>();
 
   constructor(
     readonly problem: Statement,
@@ -31,6 +32,13 @@ export abstract class Game {
   abstract erase(cell: string): void;
   abstract beginStroke(cell: string): Promise<void>;
   abstract continueStroke(cell: string): Promise<void>;
+
+  /** The blank board, from which the game also learns where the holes are. */
+  async draw(signal: AbortSignal) {
+    const picture = await ask("draw", { problem: this.problem }, signal);
+    this.holes = new Set(picture.cells.flatMap(([cell, , , isHole]) => (isHole ? cell : [])));
+    return picture;
+  }
 
   position(placed: readonly Entry[], next?: number, signal?: AbortSignal) {
     return ask("play", { problem: this.problem, entries: placed, next }, signal);

@@ -59,7 +59,7 @@ export class NumberGame extends Game {
 
   /** Writes the number that is being typed in the cell, or with the pencil adds or removes it there. */
   type(digit: number, cell: string, at: number) {
-    if (this.description.given.some(([own]) => own === cell)) return;
+    if (this.holes.has(cell) || this.description.given.some(([own]) => own === cell)) return;
     if (!this.gesture.isLatest) this.endTyping();
     const { number, isContinued } = this.digits.add(digit, cell, at);
     if (number === 0) return;
