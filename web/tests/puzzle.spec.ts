@@ -44,6 +44,13 @@ test("a stroke keeps to a chosen count-down, and passes through given numbers", 
   await visitor.expectEntries("c1=8 d2=6 a1=10 a2=11");
 });
 
+test("a hole takes no number", async ({ visitor }) => {
+  await visitor.open(RING);
+  await visitor.click("b2");
+  await visitor.press("5", "ArrowUp", "2");
+  await visitor.expectEntries("b3=2");
+});
+
 test("after a reload, Undo brings back the number that was erased", async ({ page, visitor }) => {
   await visitor.open(`${HIDATO}&put=a1=13&put=b1=14&put=c1=15`);
   await visitor.click("a1");

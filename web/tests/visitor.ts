@@ -17,6 +17,8 @@ export function findSquare(square: string): [number, number] {
 }
 
 export class Visitor {
+  private isAhead = false;
+
   constructor(readonly page: Page) {}
 
   async open(address: string) {
@@ -79,7 +81,7 @@ export class Visitor {
   }
 
   async centreOf(square: string): Promise<[number, number]> {
-    await this.settle();
+    if (!this.isAhead) await this.settle();
     await this.page.getByRole("application").scrollIntoViewIfNeeded();
     return this.page.evaluate(findSquare, square);
   }
@@ -117,6 +119,7 @@ export class Visitor {
 
   /** Does something before any worker can answer, as a quick user does on a slow device. */
   async aheadOfTheSolver(action: () => Promise<unknown>) {
+    await this.settle();
     const release = await this.page.evaluateHandle(() => {
       const post = Reflect.get(Worker.prototype, "postMessage") as (this: Worker, message: unknown) => void;
       const held: (() => void)[] = [];
@@ -128,8 +131,11 @@ export class Visitor {
         for (const send of held) send();
       };
     });
+    this.isAhead = true;
     await action();
+    this.isAhead = false;
     await release.evaluate((release) => release());
+    await this.settle();
   }
 
   save(button: string): Promise<string> {
