@@ -132,7 +132,7 @@ fn with_cnf<T>(
     let (by_steps, style) = (engine(problem, options)? == Engine::SatStep, options.at_most_one);
     let constraints = Constraints::of(problem, budget)?;
     if by_steps {
-        StepEncoding::afford(problem, &constraints, style, budget)?;
+        StepEncoding::afford(problem, &constraints, style, &Choices::default(), budget)?;
     }
     let graph = Graph::new(problem, constraints, budget)?;
     let circuit = (!by_steps).then(|| Circuit::of(&graph));

@@ -53,13 +53,13 @@ pub(crate) struct StepEncoding<'g> {
 impl<'g> StepEncoding<'g> {
     pub fn new(graph: &'g Graph, style: AtMostOne, choices: Choices, budget: &Budget) -> Result<Self> {
         let (problem, constraints) = (&graph.problem, &*graph.constraints);
-        Self::afford(problem, constraints, style, budget)?;
-        let afford = |statements| Formula::afford(size(problem, constraints, statements, style), budget);
+        Self::afford(problem, constraints, style, &choices, budget)?;
+        let afford = |statements| Formula::afford(size(problem, constraints, statements, style, &choices), budget);
         let candidates = reach::candidates(graph, budget, afford)?;
         let statements = candidates.iter().map(|cells| cells.len() as u64).sum();
         afford(statements)?;
         // The work is noted before it is done, so that a rival in a race need not wait for it.
-        budget.note(Work::Literal, size(problem, constraints, statements, style));
+        budget.note(Work::Literal, size(problem, constraints, statements, style, &choices));
 
         let mut formula = Formula::new(choices);
         let mut name = |cells: Vec<Vertex>| cells.into_iter().map(|cell| (cell, formula.new_variable())).collect();
@@ -115,10 +115,16 @@ impl<'g> StepEncoding<'g> {
     }
 
     /// Refuses an encoding that is sure to be too large, before anything is built for it.
-    pub fn afford(problem: &Problem, constraints: &Constraints, style: AtMostOne, budget: &Budget) -> Result<()> {
+    pub fn afford(
+        problem: &Problem,
+        constraints: &Constraints,
+        style: AtMostOne,
+        choices: &Choices,
+        budget: &Budget,
+    ) -> Result<()> {
         let cells = problem.cell_count() as u64;
         let statements = if has_inner_pins(problem, constraints) { cells } else { cells * cells / 3 };
-        Formula::afford(size(problem, constraints, statements, style), budget)
+        Formula::afford(size(problem, constraints, statements, style, choices), budget)
     }
 
     /// How many variables would state a step. Counting stops at `most`, so it is quick on any board.
@@ -331,10 +337,10 @@ fn passes_steps(problem: &Problem, constraints: &Constraints, choices: &Choices)
 }
 
 /// About how many literals the encoding has, given how many variables state a step.
-fn size(problem: &Problem, constraints: &Constraints, statements: u64, style: AtMostOne) -> u64 {
+fn size(problem: &Problem, constraints: &Constraints, statements: u64, style: AtMostOne, choices: &Choices) -> u64 {
     let cells = problem.cell_count() as u64;
     let exactly_one = exactly_one_size(statements / cells, style).saturating_mul(2 * cells);
-    let literals_a_move = match [states_moves, passes_steps].map(|has| has(problem, constraints, &Choices::default())) {
+    let literals_a_move = match [states_moves, passes_steps].map(|has| has(problem, constraints, choices)) {
         [false, _] => 1,
         [true, false] => 5,
         [true, true] => 9,
