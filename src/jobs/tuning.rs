@@ -116,6 +116,8 @@ pub(super) const FEW_STATEMENTS: u64 = 5000;
 pub(super) const FEW_STATEMENTS_PER_CELL: u64 = 10;
 /// What SAT may spend on a small CNF before the race.
 pub(super) const FIRST_PUZZLE_SAT: u64 = 500_000;
+/// In the race, it is run so many more times with other seeds, each with the effort of the next turn.
+pub(super) const PUZZLE_RESTARTS: u32 = 4;
 /// With a large CNF, backtracking first gets this many nodes for each cell. That is enough if it meets few dead
 /// ends.
 pub(super) const STRAIGHT_NODES_PER_CELL: u64 = 20;

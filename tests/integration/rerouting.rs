@@ -91,3 +91,14 @@ fn sat_has_the_last_word_where_rerouting_fails() {
     assert!(matches!(solve(&problem, &rerouting()), Ok(Outcome::Unknown(Stop { limit: Limit::Stuck, .. }))));
     assert!(!has_tour(&problem, &Options::default()));
 }
+
+#[test]
+fn a_refutation_does_not_hang_on_the_luck_of_one_seed() {
+    // With the first seed, one run of SAT takes hundreds of times the work that others need.
+    let cells = [(0, 5), (0, 6), (0, 7), (1, 1), (2, 0), (2, 2), (2, 6), (3, 2), (3, 7), (4, 5), (5, 5)];
+    let clues = cells.into_iter().zip([60, 59, 57, 11, 13, 9, 52, 64, 47, 36, 37]);
+    let problem = clues.fold(board(8, 8, "king"), |board, (cell, number)| board.clue(cell, number)).build().unwrap();
+    for threads in [1, 2] {
+        assert!(!has_tour(&problem, &Options::default().threads(threads)));
+    }
+}

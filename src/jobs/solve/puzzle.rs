@@ -2,11 +2,12 @@
 //!
 //! Many clues leave a small CNF and few tours, which suits the step encoding. Few clues leave a large
 //! CNF and many tours, which suits local search. Only SAT can show that there is no tour. So a small
-//! CNF gets a brief try, and after that the two race.
+//! CNF gets a brief try, and after that the two race. Once local search has given up, SAT takes its place too, with
+//! other seeds: the time of one run has a heavy tail, which restarts cut off.
 
 use super::{
     attempts::{Decision, Portfolio, by_backtracking, by_steps},
-    race::race,
+    race::{in_turns, race},
 };
 use crate::{
     engines::{
@@ -17,7 +18,8 @@ use crate::{
     runtime::{Engine, answered},
 };
 
-const BY_LOCAL_SEARCH: Portfolio = &[Entry::always(by_rerouting)];
+const BY_LOCAL_SEARCH: Portfolio = &[Entry::always(by_rerouting), Entry::when(Job::suits_steps, by_restarts)];
+const RESTART: Portfolio = &[Entry::always(|job| by_steps(job, Effort(job.effort(FIRST_PUZZLE_SAT))))];
 const BY_FULL_SEARCH: Portfolio = &[
     Entry::when(|job| !job.suits_steps(), |job| by_backtracking(job, BRIEF_SEARCH)),
     Entry::always(|job| by_steps(job, Effort::UNBOUNDED)),
@@ -40,6 +42,12 @@ pub(super) fn by_a_brief_try(job: &mut Job) -> Decision {
 
 pub(super) fn by_a_race(job: &mut Job) -> Decision {
     race(job, [BY_LOCAL_SEARCH, BY_FULL_SEARCH])
+}
+
+fn by_restarts(job: &mut Job) -> Decision {
+    // The other runner has the seed of this turn.
+    job.next_turn();
+    in_turns(job, RESTART, |job| job.turn <= PUZZLE_RESTARTS)
 }
 
 /// It must give up in the end, since there may be no tour.
