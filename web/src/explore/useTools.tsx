@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 
 import { editProblem } from "../address/changes";
 import { has, wholeNumber, without } from "../address/statement";
-import { problem } from "../address/store";
+import { problem, stable } from "../address/store";
 import { Digits } from "../board/digits";
 import { MARKS, clearAll, clearCell, markAt, toggleAtCell, toggleAtMove } from "../problem/marks";
 import { Button } from "../ui/actions";
@@ -22,6 +22,8 @@ const TOOLS = {
 
 type Tool = keyof typeof TOOLS;
 
+const unmarked = stable(() => without(problem.value, "title", ...MARKS));
+
 /** The tools that mark cells: their bar, what they do on the board, and the first cell of a half-placed mark. */
 export function useTools(cells: number) {
   const offered = (Object.keys(TOOLS) as Tool[]).filter((name) => name !== "hole" || !has(problem.value, "graph"));
@@ -30,7 +32,7 @@ export function useTools(cells: number) {
   const [number, setNumber] = useState(1);
   const [pending, setPending] = useState<string>();
   // The mark before it may arrive late, so only another board drops it.
-  useLayoutEffect(() => setPending(undefined), [tool, JSON.stringify(without(problem.value, "title", ...MARKS))]);
+  useLayoutEffect(() => setPending(undefined), [tool, unmarked.value]);
 
   const [cursor, digits] = [useSignal<string>(), useMemo(() => new Digits(cells), [cells])];
 
